@@ -1,0 +1,23 @@
+/* A function that can fail returns false or NULL and says why in its caller's Error. */
+#ifndef DROVER_BASE_ERROR_H
+#define DROVER_BASE_ERROR_H
+
+#include "drover/base/common.h"
+
+/* The values are the program's exit statuses. */
+typedef enum { ERROR_NONE, ERROR_RUNNING, ERROR_INPUT } ErrorKind;
+
+typedef struct {
+    ErrorKind kind;
+    char text[768]; /* one line of valid UTF-8 with no control characters, whatever it quotes */
+} Error;
+
+/* Each of these returns false, so that a caller can `return error_input(error, ...)`. */
+PRINTF_LIKE(2, 3) bool error_input(Error *error, const char *format, ...);
+PRINTF_LIKE(2, 3) bool error_running(Error *error, const char *format, ...);
+bool error_no_memory(Error *error, const char *purpose); /* "out of memory for PURPOSE" */
+
+/* Puts "PLACE: " before the text. */
+PRINTF_LIKE(2, 3) bool error_locate(Error *error, const char *format, ...);
+
+#endif

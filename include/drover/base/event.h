@@ -1,0 +1,43 @@
+/* What the user did, once the terminal's bytes are decoded. */
+#ifndef DROVER_BASE_EVENT_H
+#define DROVER_BASE_EVENT_H
+
+#include "drover/base/common.h"
+
+/* A key is its ASCII code, or one of these. */
+enum {
+    INPUT_TAB = '\t',
+    INPUT_CTRL_L = 0x0c,
+    INPUT_ENTER = '\r',
+    INPUT_CTRL_Z = 0x1a,
+    INPUT_ESCAPE = 0x1b,
+    INPUT_BACKSPACE = 0x7f,
+    INPUT_LEFT = 0x100,
+    INPUT_RIGHT,
+    INPUT_UP,
+    INPUT_DOWN,
+    INPUT_HOME,
+    INPUT_END,
+    INPUT_PAGE_UP,
+    INPUT_PAGE_DOWN,
+    INPUT_OTHER,        /* a key with no name here, such as F5 or an accented letter */
+    INPUT_SHIFT = 0x200 /* added to an arrow key */
+};
+
+typedef enum {
+    EVENT_KEY,
+    EVENT_MOVE,
+    EVENT_PRESS,   /* of the left button */
+    EVENT_RELEASE, /* likewise */
+    EVENT_WHEEL_UP,
+    EVENT_WHEEL_DOWN
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    int key;
+    int column, row; /* of the pointer, from 0 */
+    bool held;       /* the left button is down; a move without it makes up for a lost release */
+} Event;
+
+#endif

@@ -1,0 +1,63 @@
+/* A parameter is one row, which feeds --set, scene files, --params, the tuning panel and shell
+ * completions. The row says where in its owner's struct the value lives. */
+#ifndef DROVER_BASE_PARAM_H
+#define DROVER_BASE_PARAM_H
+
+#include "drover/base/error.h"
+
+typedef enum { PARAM_REAL, PARAM_WHOLE, PARAM_CHOICE } ParamType;
+typedef enum { STORED_FLOAT, STORED_DOUBLE, STORED_INT } ParamStorage;
+
+typedef struct {
+    const char *name;
+    ParamType type;
+    ParamStorage storage;
+    size_t offset;
+    double min, max, initial;
+    double step;                /* of one key press; 0 if the value is fixed once a run starts */
+    const char *unit;           /* "" if it has none */
+    const char *help;           /* at most 44 characters, so that --params fits 80 columns */
+    const char *const *choices; /* PARAM_CHOICE: the words for 0 to max */
+} Param;
+
+typedef struct {
+    const Param *rows;
+    int count;
+} ParamTable;
+
+// clang-format off
+#define PARAM_MEMBER(Owner, member) \
+    _Generic(((Owner *)0)->member, float: STORED_FLOAT, double: STORED_DOUBLE, default: STORED_INT), \
+    offsetof(Owner, member)
+
+/* The rest are: min, max, initial, step, unit, help. */
+#define REAL_PARAM(name, Owner, member, ...) \
+    {name, PARAM_REAL, PARAM_MEMBER(Owner, member), __VA_ARGS__, NULL}
+#define WHOLE_PARAM(name, Owner, member, ...) \
+    {name, PARAM_WHOLE, PARAM_MEMBER(Owner, member), __VA_ARGS__, NULL}
+#define CHOICE_PARAM(name, Owner, member, words, initial, step, help) \
+    {name, PARAM_CHOICE, PARAM_MEMBER(Owner, member), 0, LENGTH(words) - 1, initial, step, "", help, words}
+#define PARAM_TABLE(rows) {rows, LENGTH(rows)}
+// clang-format on
+
+/* A value as text. It is a struct so that it can be returned, and used as an argument. */
+typedef struct {
+    char text[96];
+} ParamText;
+
+double param_get(const Param *param, const void *owner);
+void param_put(const Param *param, void *owner, double value); /* clamps to the range */
+void param_put_defaults(ParamTable table, void *owner);
+const Param *param_find(ParamTable table, const char *name); /* NULL if there is none */
+
+/* Reads a number or a choice, and refuses what is malformed or out of range. */
+bool param_parse(const Param *param, const char *text, double *value, Error *error);
+
+/* The shortest text that param_parse reads back as the same stored value. */
+ParamText param_format(const Param *param, double value);
+ParamText param_range(const Param *param); /* "0 to 1", or "fence, wrap or open" */
+
+/* `value` moved by so many steps and kept in range. Choices go round. */
+double param_stepped(const Param *param, double value, int steps);
+
+#endif

@@ -1,0 +1,27 @@
+/* UTF-8, and finding the name that somebody meant. Nothing here depends on the locale. */
+#ifndef DROVER_BASE_TEXT_H
+#define DROVER_BASE_TEXT_H
+
+#include "drover/base/common.h"
+
+enum { UTF8_MAX = 4, UTF8_INVALID = 0xfffd };
+
+/* Reads one character and moves past it. A malformed byte is one UTF8_INVALID. */
+uint32_t utf8_next(const char **text);
+
+/* Writes one character, unterminated, and returns its length. */
+int utf8_put(char out[UTF8_MAX], uint32_t character);
+
+/* Copies as much as fits, with '?' for each malformed byte and each character that a terminal
+ * might act on. */
+void text_copy_safe(char *out, size_t size, const char *text);
+
+/* Offer every known name; `best` is then the nearest to `typed`, or NULL if none is close. */
+typedef struct {
+    const char *typed, *best;
+    int distance;
+} Suggestion;
+
+void suggestion_offer(Suggestion *suggestion, const char *name);
+
+#endif

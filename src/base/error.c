@@ -1,0 +1,47 @@
+#include "drover/base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "drover/base/text.h"
+
+PRINTF_LIKE(3, 0)
+static void describe(Error *error, ErrorKind kind, const char *format, va_list arguments) {
+    char raw[sizeof error->text];
+    vsnprintf(raw, sizeof raw, format, arguments);
+    text_copy_safe(error->text, sizeof error->text, raw);
+    error->kind = kind;
+}
+
+bool error_input(Error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    describe(error, ERROR_INPUT, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_running(Error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    describe(error, ERROR_RUNNING, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_no_memory(Error *error, const char *purpose) {
+    return error_running(error, "out of memory for %s", purpose);
+}
+
+bool error_locate(Error *error, const char *format, ...) {
+    char place[sizeof error->text / 2]; /* a long path must leave room for the cause */
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(place, sizeof place, format, arguments);
+    va_end(arguments);
+
+    const ErrorKind kind = error->kind;
+    error_input(error, "%s: %s", place, error->text);
+    error->kind = kind;
+    return false;
+}

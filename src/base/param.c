@@ -1,0 +1,103 @@
+#include "drover/base/param.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "drover/base/number.h"
+#include "drover/base/text.h"
+
+double param_get(const Param *param, const void *owner) {
+    const void *member = (const char *)owner + param->offset;
+    switch (param->storage) {
+    case STORED_FLOAT: return *(const float *)member;
+    case STORED_DOUBLE: return *(const double *)member;
+    case STORED_INT: break;
+    }
+    return *(const int *)member;
+}
+
+void param_put(const Param *param, void *owner, double value) {
+    void *member = (char *)owner + param->offset;
+    value = clamp_double(param->type == PARAM_REAL ? value : round(value), param->min, param->max);
+    switch (param->storage) {
+    case STORED_FLOAT: *(float *)member = (float)value; break;
+    case STORED_DOUBLE: *(double *)member = value; break;
+    case STORED_INT: *(int *)member = (int)value; break;
+    }
+}
+
+void param_put_defaults(ParamTable table, void *owner) {
+    for (int i = 0; i < table.count; i++) param_put(&table.rows[i], owner, table.rows[i].initial);
+}
+
+const Param *param_find(ParamTable table, const char *name) {
+    for (int i = 0; i < table.count; i++)
+        if (strcmp(table.rows[i].name, name) == 0) return &table.rows[i];
+    return NULL;
+}
+
+static bool parse_choice(const Param *param, const char *text, double *value, Error *error) {
+    Suggestion suggestion = {.typed = text};
+    for (int i = 0; i <= (int)param->max; i++) {
+        *value = i;
+        if (strcasecmp(text, param->choices[i]) == 0) return true;
+        suggestion_offer(&suggestion, param->choices[i]);
+    }
+    error_input(error, "%s must be %s, not '%.40s'", param->name, param_range(param).text, text);
+    if (suggestion.best) error_input(error, "%s; did you mean '%s'?", error->text, suggestion.best);
+    return false;
+}
+
+bool param_parse(const Param *param, const char *text, double *value, Error *error) {
+    if (param->type == PARAM_CHOICE) return parse_choice(param, text, value, error);
+    const char *kind = param->type == PARAM_WHOLE ? "a whole number" : "a number";
+    if (!number_parse(text, value, error))
+        return error_input(error, "%s; %s must be %s from %s", error->text, param->name, kind,
+                           param_range(param).text);
+    const bool fractional = param->type == PARAM_WHOLE && *value != floor(*value);
+    if (fractional || *value < param->min || *value > param->max)
+        return error_input(error, "%s must be %s from %s, not %.40s", param->name, kind,
+                           param_range(param).text, text);
+    return true;
+}
+
+ParamText param_format(const Param *param, double value) {
+    ParamText out;
+    if (param->type == PARAM_CHOICE)
+        snprintf(out.text, sizeof out.text, "%s", param->choices[(int)value]);
+    else
+        number_format(out.text, sizeof out.text, value, param->storage == STORED_FLOAT);
+    return out;
+}
+
+ParamText param_range(const Param *param) {
+    ParamText out = {""};
+    if (param->type != PARAM_CHOICE) {
+        snprintf(out.text, sizeof out.text, "%.40s to %.40s", param_format(param, param->min).text,
+                 param_format(param, param->max).text);
+        return out;
+    }
+    const int last = (int)param->max;
+    for (int i = 0; i <= last; i++) {
+        const size_t used = strlen(out.text);
+        const char *joint = i == 0 ? "" : i == last ? " or " : ", ";
+        snprintf(out.text + used, sizeof out.text - used, "%s%s", joint, param->choices[i]);
+    }
+    return out;
+}
+
+double param_stepped(const Param *param, double value, int steps) {
+    if (param->type == PARAM_CHOICE) {
+        const int count = (int)param->max + 1;
+        return (((int)value + steps) % count + count) % count;
+    }
+    /* Going through decimal text keeps 0.1 + 0.2 from becoming 0.30000000000000004. */
+    const double moved = value + steps * param->step;
+    char text[32];
+    snprintf(text, sizeof text, "%.*g", param->storage == STORED_FLOAT ? 6 : 12, moved);
+    const double tidy = fabs(moved) < param->step * 1e-3 ? 0 : strtod(text, NULL);
+    return clamp_double(tidy, param->min, param->max);
+}

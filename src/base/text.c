@@ -1,0 +1,84 @@
+#include "drover/base/text.h"
+
+#include <string.h>
+
+enum { NAME_MAX_LENGTH = 40 };
+
+uint32_t utf8_next(const char **text) {
+    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)(*text)++;
+    if (bytes[0] < 0x80) return bytes[0];
+    if (bytes[0] < 0xc0 || bytes[0] > 0xf4) return UTF8_INVALID;
+
+    const int extra = bytes[0] >= 0xf0 ? 3 : bytes[0] >= 0xe0 ? 2 : 1;
+    uint32_t character = bytes[0] & (0x3fu >> extra);
+    for (int i = 1; i <= extra; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) return UTF8_INVALID;
+        character = character << 6 | (bytes[i] & 0x3fu);
+    }
+    const bool surrogate = character >= 0xd800 && character <= 0xdfff;
+    if (character < smallest[extra] || character > 0x10ffff || surrogate) return UTF8_INVALID;
+    *text += extra;
+    return character;
+}
+
+int utf8_put(char out[UTF8_MAX], uint32_t character) {
+    static const uint32_t lead[] = {0, 0xc0, 0xe0, 0xf0};
+    const int extra = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
+    for (int i = extra; i > 0; i--, character >>= 6) out[i] = (char)(0x80 | (character & 0x3f));
+    out[0] = (char)(lead[extra] | character);
+    return extra + 1;
+}
+
+static bool is_safe(uint32_t character) {
+    const bool control = character < ' ' || (character >= 0x7f && character < 0xa0);
+    const bool reorders = (character >= 0x2028 && character <= 0x202e) ||
+                          (character >= 0x2066 && character <= 0x2069);
+    return !control && !reorders && character != UTF8_INVALID;
+}
+
+void text_copy_safe(char *out, size_t size, const char *text) {
+    size_t used = 0;
+    while (*text) {
+        const uint32_t character = utf8_next(&text);
+        char bytes[UTF8_MAX];
+        const size_t length = (size_t)utf8_put(bytes, is_safe(character) ? character : '?');
+        if (used + length >= size) break;
+        memcpy(out + used, bytes, length);
+        used += length;
+    }
+    out[used] = '\0';
+}
+
+static bool same_letter(char a, char b) {
+    return a == b || (a >= 'A' && a <= 'Z' && a - 'A' + 'a' == b);
+}
+
+/* Insertions, deletions, changes and swaps of neighbours, each counting one. */
+static int edit_distance(const char *typed, int typed_length, const char *name, int name_length) {
+    int cost[NAME_MAX_LENGTH + 1][NAME_MAX_LENGTH + 1] = {{0}};
+    for (int i = 0; i <= typed_length; i++) cost[i][0] = i;
+    for (int j = 0; j <= name_length; j++) cost[0][j] = j;
+    for (int i = 1; i <= typed_length; i++) {
+        for (int j = 1; j <= name_length; j++) {
+            cost[i][j] = min_int(cost[i - 1][j - 1] + !same_letter(typed[i - 1], name[j - 1]),
+                                 min_int(cost[i - 1][j], cost[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && typed[i - 1] == name[j - 2] && typed[i - 2] == name[j - 1])
+                cost[i][j] = min_int(cost[i][j], cost[i - 2][j - 2] + 1);
+        }
+    }
+    return cost[typed_length][name_length];
+}
+
+void suggestion_offer(Suggestion *suggestion, const char *name) {
+    const int typed_length = (int)strnlen(suggestion->typed, NAME_MAX_LENGTH);
+    const int name_length = (int)strnlen(name, NAME_MAX_LENGTH);
+    const int tolerated = max_int(typed_length, name_length) / 3 + 1;
+    int distance = edit_distance(suggestion->typed, typed_length, name, name_length);
+    if (typed_length >= 3 && strstr(name, suggestion->typed))
+        distance = min_int(distance, tolerated);
+    if (distance > tolerated || distance >= name_length) return;
+    if (suggestion->best && distance >= suggestion->distance) return;
+    suggestion->best = name;
+    suggestion->distance = distance;
+}
