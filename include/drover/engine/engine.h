@@ -1,0 +1,67 @@
+/* The engine game: keep the temperature high, for power, by setting the fuel flow. Engines 1 to 4
+ * are from shoofle's article "Dynamic Systems in Games". Temperatures are in degrees. */
+#ifndef DROVER_ENGINE_ENGINE_H
+#define DROVER_ENGINE_ENGINE_H
+
+#include "drover/base/param.h"
+
+enum { ENGINE_KINDS = 5 };
+
+#define ENGINE_STEP_SECONDS 0.03
+#define ENGINE_GRAPH_TOP 15.0   /* the gauge and the potential run from 0 to here */
+#define ENGINE_FUEL_MARGIN 0.05 /* the dotted curves are for this much less and more fuel */
+
+typedef struct {
+    int number; /* 1 to ENGINE_KINDS */
+    double fuel;
+    double temperature; /* at the start */
+    double ignition_threshold, damage_threshold;
+    double wear_rate; /* 0 for no wear, and no end to the round */
+    double ambient, reaction, cooling;
+} EngineRules;
+
+typedef struct {
+    const char *name;     /* such as "the well" */
+    const char *equation; /* ASCII, at most 76 characters, and likewise: */
+    const char *lesson;
+    int coarse_steps; /* fine steps of fuel in a coarse one */
+} EngineKind;
+
+typedef enum {
+    ROUND_READY, /* until the engine is first lit */
+    ROUND_RUNNING,
+    ROUND_FINISHED,
+    ROUND_WRECKED
+} RoundPhase;
+
+/* A plain value: it owns nothing and may be copied. */
+typedef struct {
+    EngineRules rules; /* may be changed between steps, all but the number */
+    uint64_t seed, steps;
+    bool endless; /* the round has no time limit, though wear can still end it */
+    double temperature;
+    double energy; /* the score */
+    double wear;   /* 0 to 1 */
+    RoundPhase phase;
+    uint64_t round_steps;
+    double load, next_load; /* engine 5's, from 0 to 1; they differ while a change is announced */
+} Engine;
+
+const EngineKind *engine_kind(int number);
+
+/* Rows of EngineRules. The range, step and default of `fuel` depend on the engine. */
+ParamTable engine_params(int number);
+
+Engine engine_start(const EngineRules *rules, uint64_t seed);
+void engine_step(Engine *engine);
+void engine_ignite(Engine *engine);
+
+bool engine_is_lit(const Engine *engine);
+double engine_power(const Engine *engine);          /* 0 unlit, 1 at the damage threshold */
+double engine_seconds_left(const Engine *engine);   /* of the round; negative if it has no limit */
+double engine_load_change_in(const Engine *engine); /* seconds; negative if none is announced */
+
+/* Degrees a second, were the engine at this temperature and fuel under its present load. */
+double engine_rate(const Engine *engine, double temperature, double fuel);
+
+#endif

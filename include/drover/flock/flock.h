@@ -1,0 +1,73 @@
+/* Agents on a field, stepped by a model. A run depends on its seed, rules and shapes and on the
+ * calls made here: never on threads, vector width or compiler, nor on being measured or explained.
+ */
+#ifndef DROVER_FLOCK_FLOCK_H
+#define DROVER_FLOCK_FLOCK_H
+
+#include "drover/flock/ground.h"
+#include "drover/flock/rules.h"
+
+typedef struct Flock Flock;
+
+/* These change the speed of a run, never its result. */
+typedef struct {
+    int threads; /* 0 for one a core */
+    bool no_simd;
+} Effort;
+
+typedef struct {
+    const Model *model;
+    const Rules *rules;   /* copied */
+    const Shapes *shapes; /* must outlive the flock */
+    uint64_t seed;
+    Effort effort;
+} FlockPlan;
+
+/* Arrays of fields, in an order that changes with every step. The ids are 0 to count - 1. */
+typedef struct {
+    int count;
+    float *x, *y, *vx, *vy;
+    uint32_t *id;
+    float *fright;   /* 0 to 1; NULL in a model without it */
+    uint8_t *penned; /* NULL in a model without it */
+} Agents;
+
+/* The dog or a hawk. */
+typedef struct {
+    Vec2 position, velocity;
+} Hunter;
+
+Flock *flock_create(const FlockPlan *plan, Error *error);
+void flock_destroy(Flock *flock);
+
+/* `dog` is NULL while it is away. Allocates nothing. */
+void flock_step(Flock *flock, const Hunter *dog);
+
+/* These two leave the flock as it was if they fail. A new count adds agents anywhere on free
+ * ground, or removes the newest. Parameters whose row has no step must not change. */
+bool flock_retune(Flock *flock, const Rules *rules, Error *error);
+bool flock_spawn(Flock *flock, Vec2 near, Error *error);
+
+const Model *flock_model(const Flock *flock);
+const Rules *flock_rules(const Flock *flock); /* its count follows flock_spawn */
+const Shapes *flock_shapes(const Flock *flock);
+const Ground *flock_ground(const Flock *flock);
+const Agents *flock_agents(const Flock *flock);
+uint64_t flock_seed(const Flock *flock);
+uint64_t flock_steps(const Flock *flock);
+int flock_penned(const Flock *flock);
+int flock_hawks(const Flock *flock, const Hunter **hawks); /* returns how many */
+
+/* How many flocks share the field. An agent belongs to number id % flock_kinds(). */
+int flock_kinds(const Flock *flock);
+
+/* The fastest that an agent goes under the present rules. */
+float flock_top_speed(const Flock *flock);
+
+/* The shortest way from one point to another, across the edges if they wrap. */
+Vec2 flock_offset(const Flock *flock, Vec2 from, Vec2 to);
+
+/* The agent's place in the arrays, or -1. Takes time in proportion to the count. */
+int flock_index_of(const Flock *flock, uint32_t id);
+
+#endif

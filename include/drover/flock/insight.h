@@ -1,0 +1,29 @@
+/* Why one agent will move as it does in the next step, as told by the model's own steering code. */
+#ifndef DROVER_FLOCK_INSIGHT_H
+#define DROVER_FLOCK_INSIGHT_H
+
+#include "drover/flock/flock.h"
+
+enum { INSIGHT_PULLS_MAX = 10, INSIGHT_MATES_MAX = 256, INSIGHT_ZONES_MAX = 2 };
+
+typedef struct {
+    const char *rule; /* one word of at most 10 letters, such as "cohesion" */
+    Vec2 pull;        /* weighted, so that one agent's pulls can be compared */
+} Pull;
+
+typedef struct {
+    Vec2 position, velocity;
+    float sight;                    /* how far it sees just now */
+    float view;                     /* how wide, in radians: 2 pi is all round */
+    float zones[INSIGHT_ZONES_MAX]; /* inner radii where its rules change; 0 if unused */
+    int attended;                   /* how many flockmates count */
+    int mate_count;                 /* how many of them are listed */
+    Vec2 mates[INSIGHT_MATES_MAX];  /* as offsets from it */
+    int pull_count;
+    Pull pulls[INSIGHT_PULLS_MAX]; /* the same rules in the same order each step; idle ones are 0 */
+} Insight;
+
+/* False if there is no such agent. `dog` is NULL while it is away. */
+bool insight_gather(const Flock *flock, uint32_t id, const Hunter *dog, Insight *insight);
+
+#endif

@@ -1,0 +1,27 @@
+/* The only way to change a game. Keys, the mouse and scripts all make these. */
+#ifndef DROVER_GAME_COMMAND_H
+#define DROVER_GAME_COMMAND_H
+
+#include "drover/base/vec2.h"
+
+typedef enum {
+    COMMAND_DOG,     /* the pointer is at `vector` */
+    COMMAND_STEER,   /* run along `vector`, whose length is the share of top speed */
+    COMMAND_DISMISS, /* send the dog away */
+    COMMAND_SPAWN,   /* add an agent at `vector` */
+    COMMAND_AUTO,    /* the automatic dog: on if `value` is not 0 */
+    COMMAND_TEND,    /* the automatic stoker, likewise */
+    COMMAND_IGNITE,
+    COMMAND_SET,    /* the parameter `name` becomes `value` */
+    COMMAND_SCREEN, /* look at the Screen `value` */
+    COMMAND_RESTART /* whichever game is on screen */
+} CommandKind;
+
+typedef struct {
+    CommandKind kind;
+    Vec2 vector;
+    const char *name; /* from a parameter's row, so it lasts for ever */
+    double value;
+} Command;
+
+#endif

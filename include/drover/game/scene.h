@@ -1,0 +1,74 @@
+/* Everything that a scene file can say. The built-in scenes are scene files too. */
+#ifndef DROVER_GAME_SCENE_H
+#define DROVER_GAME_SCENE_H
+
+#include <stdio.h>
+
+#include "drover/engine/engine.h"
+#include "drover/flock/rules.h"
+#include "drover/flock/shapes.h"
+
+typedef enum { SCREEN_FIELD, SCREEN_ENGINE } Screen;
+
+typedef enum {
+    PALETTE_MOOD, /* calm, frightened or penned */
+    PALETTE_HEADING,
+    PALETTE_SPEED,
+    PALETTE_FLOCK,
+    PALETTE_AGENT,
+    PALETTE_COUNT
+} Palette;
+
+enum { SCENE_NAME_SIZE = 64, SCENE_LINE_SIZE = 256, SCENE_SETTINGS_MAX = 64 };
+
+typedef struct {
+    char name[SCENE_NAME_SIZE];  /* a built-in's name, or the file's without folder and suffix */
+    char about[SCENE_LINE_SIZE]; /* a line for the menu and --list */
+    char hint[SCENE_LINE_SIZE];  /* shown over the field at the start */
+    bool stock;                  /* a built-in scene, with nothing overridden */
+    const Model *model;
+    Rules rules;
+    Shapes shapes;
+    EngineRules engine;
+    Screen screen;   /* the one it opens on */
+    int steam;       /* not 0: the engine drives the dog, and both run at once */
+    float par;       /* seconds; 0 for none */
+    Palette palette; /* the look that it opens with, as are the next two */
+    int dots;        /* not 0: braille dots, where the terminal has them */
+    int trails;
+} Scene;
+
+typedef enum { SETTING_FIELD, SETTING_ENGINE, SETTING_SCENE } SettingGroup;
+
+/* A parameter, and which part of a Scene holds it. */
+typedef struct {
+    const Param *param;
+    SettingGroup group;
+} Setting;
+
+typedef struct {
+    const char *name;            /* a built-in scene, a path, or "-" for standard input */
+    const char *const *settings; /* NAME=VALUE lines that override it */
+    int setting_count;
+} SceneRequest;
+
+/* On failure there is nothing to free. */
+bool scene_load(Scene *scene, const SceneRequest *request, Error *error);
+bool scene_copy(Scene *copy, const Scene *scene, Error *error);
+void scene_free(Scene *scene);
+
+/* Writes a file that loads as exactly this scene. The caller checks the stream for errors. */
+void scene_print(const Scene *scene, FILE *out);
+
+/* The parameters of this scene's model, its engine and itself; returns how many. */
+int scene_settings(const Scene *scene, Setting settings[SCENE_SETTINGS_MAX]);
+bool scene_find_setting(const Scene *scene, const char *name, Setting *setting, Error *error);
+double scene_get(const Scene *scene, Setting setting);
+
+/* Clamps to the range. Choosing another engine also puts the fuel at that engine's default. */
+void scene_put(Scene *scene, Setting setting, double value);
+
+/* The built-in scenes in the order of the menu; NULL past the last. */
+const char *scene_builtin_name(int index);
+
+#endif

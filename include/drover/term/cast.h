@@ -1,0 +1,18 @@
+/* Recordings in asciicast v2. Each frame is written whole, so an interrupted file still plays. */
+#ifndef DROVER_TERM_CAST_H
+#define DROVER_TERM_CAST_H
+
+#include "drover/canvas/canvas.h"
+
+typedef struct Cast Cast;
+
+/* Needs no terminal. */
+Cast *cast_open(const char *path, int width, int height, ColorDepth depth, Error *error);
+
+/* Records what has changed since the last frame, its size included. */
+bool cast_frame(Cast *cast, const Canvas *canvas, double seconds, Error *error);
+
+/* Frees the cast whether or not it fails. */
+bool cast_close(Cast *cast, Error *error);
+
+#endif

@@ -1,0 +1,48 @@
+/* The screens: events in, commands to the game, cells out. It knows no terminal, and its times
+ * are the caller's, in seconds, so tests can drive it on a clock of their own. */
+#ifndef DROVER_UI_UI_H
+#define DROVER_UI_UI_H
+
+#include "drover/base/event.h"
+#include "drover/canvas/canvas.h"
+
+typedef struct Game Game;
+typedef struct Ui Ui;
+
+typedef enum { GLYPHS_AUTO, GLYPHS_ASCII, GLYPHS_ARROWS, GLYPHS_BRAILLE } GlyphSet;
+
+typedef struct {
+    GlyphSet glyphs;
+    bool mouse; /* hints may speak of it */
+    bool screensaver;
+    bool live; /* somebody is playing: results count, and there is a frame rate to show */
+} UiOptions;
+
+/* How the picture is getting through. */
+typedef struct {
+    double fps;      /* pictures sent in the last second or so */
+    double mean_fps; /* since the start, pauses apart */
+    bool limited;    /* the link, not the program, is what holds it back */
+} LinkReport;
+
+/* The game must outlive the ui. */
+Ui *ui_create(Game *game, const UiOptions *options, Error *error);
+void ui_destroy(Ui *ui);
+
+void ui_handle(Ui *ui, const Event *event, double now);
+
+/* Steps the game up to `now`. It gives up after about a tenth of a second, so that keys are
+ * answered; the game then runs slow, and the status line says so. */
+void ui_advance(Ui *ui, double now);
+
+/* Forgets the time that has passed since the last ui_advance, as after Ctrl-Z. */
+void ui_resume(Ui *ui, double now);
+
+/* Draws the whole canvas, whatever its size. */
+void ui_draw(Ui *ui, Canvas *canvas, const LinkReport *link);
+
+/* True if the picture will not change until the next event. */
+bool ui_is_still(const Ui *ui);
+bool ui_has_quit(const Ui *ui);
+
+#endif

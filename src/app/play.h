@@ -1,0 +1,21 @@
+/* The interactive loop. */
+#ifndef DROVER_APP_PLAY_H
+#define DROVER_APP_PLAY_H
+
+#include "drover/ui/ui.h"
+
+typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
+
+typedef struct {
+    GlyphSet glyphs;
+    ColorChoice color;
+    bool mouse;
+    double fps;         /* at most; 0 for the default */
+    double bandwidth;   /* bytes a second at most; 0 for the default */
+    const char *record; /* the path of an asciicast to write, or NULL */
+} PlayOptions;
+
+/* Runs until the user quits. The terminal is as it was found on return, failure or not. */
+bool play(Ui *ui, const PlayOptions *options, Error *error);
+
+#endif
