@@ -5,11 +5,14 @@
 
 #include "drover/base/param.h"
 
-enum { ENGINE_KINDS = 5 };
+enum { ENGINE_KINDS = 5, ENGINE_WORKHORSE = 5 /* the default, and the only one with a load */ };
 
 #define ENGINE_STEP_SECONDS 0.03
-#define ENGINE_GRAPH_TOP 15.0   /* the gauge and the potential run from 0 to here */
-#define ENGINE_FUEL_MARGIN 0.05 /* the dotted curves are for this much less and more fuel */
+#define ENGINE_ROUND_SECONDS 120.0
+#define ENGINE_WARNING_SECONDS 1.5 /* a change of load is announced so long before */
+#define ENGINE_CEILING 1e6         /* engines 1 and 2 would grow without bound */
+#define ENGINE_GRAPH_TOP 15.0      /* the gauge and the potential run from 0 to here */
+#define ENGINE_FUEL_MARGIN 0.05    /* the dotted curves are for this much less and more fuel */
 
 typedef struct {
     int number; /* 1 to ENGINE_KINDS */
@@ -30,8 +33,8 @@ typedef struct {
 typedef enum {
     ROUND_READY, /* until the engine is first lit */
     ROUND_RUNNING,
-    ROUND_FINISHED,
-    ROUND_WRECKED
+    ROUND_FINISHED, /* the engine runs on, but energy and wear stay as they were */
+    ROUND_WRECKED   /* it burns nothing more, and cools */
 } RoundPhase;
 
 /* A plain value: it owns nothing and may be copied. */
@@ -40,11 +43,13 @@ typedef struct {
     uint64_t seed, steps;
     bool endless; /* the round has no time limit, though wear can still end it */
     double temperature;
-    double energy; /* the score */
+    double energy; /* the score, in degree-seconds */
     double wear;   /* 0 to 1 */
     RoundPhase phase;
     uint64_t round_steps;
     double load, next_load; /* engine 5's, from 0 to 1; they differ while a change is announced */
+    int load_steps_left;    /* until the next change */
+    unsigned loads_dealt;   /* a bit for each level of load that has had its turn */
 } Engine;
 
 const EngineKind *engine_kind(int number);
@@ -54,14 +59,17 @@ ParamTable engine_params(int number);
 
 Engine engine_start(const EngineRules *rules, uint64_t seed);
 void engine_step(Engine *engine);
+
+/* Adds five degrees. An engine that is already lit backfires, which wears it. */
 void engine_ignite(Engine *engine);
 
 bool engine_is_lit(const Engine *engine);
-double engine_power(const Engine *engine);          /* 0 unlit, 1 at the damage threshold */
+double engine_power(const Engine *engine);          /* 0 unlit, 1 at the damage threshold; to 1.5 */
 double engine_seconds_left(const Engine *engine);   /* of the round; negative if it has no limit */
 double engine_load_change_in(const Engine *engine); /* seconds; negative if none is announced */
 
-/* Degrees a second, were the engine at this temperature and fuel under its present load. */
+/* Degrees a second, were the engine at this temperature and fuel under its present load. It is
+ * always finite, and fuel below 0 counts as none. */
 double engine_rate(const Engine *engine, double temperature, double fuel);
 
 #endif

@@ -1,0 +1,127 @@
+/* A round of the engine game: the step, the changing load, energy and wear. */
+#include "drover/engine/engine.h"
+
+#include <math.h>
+
+#include "drover/base/random.h"
+
+#define IGNITE_DEGREES 5.0
+#define POWER_MAX 1.5
+
+/* Shares of the engine's life, at a wear-rate of 1. Heat beyond the threshold is worth a little
+ * more energy, so wear is something to spend with care, but a whole life buys under 3% of a round.
+ */
+#define WEAR_A_SECOND 0.02
+#define WEAR_A_DEGREE_SECOND 0.03
+#define WEAR_A_BACKFIRE 0.2
+
+#define LOAD_SHORTEST_SECONDS 5.0
+#define LOAD_LONGEST_SECONDS 9.0
+
+enum { LOAD_LEVELS = 6, LOAD_FIRST_LEVEL = 2, ALL_LOADS = (1 << LOAD_LEVELS) - 1 };
+
+static int steps_in(double seconds) {
+    return (int)lround(seconds / ENGINE_STEP_SECONDS);
+}
+
+static double load_of_level(int level) {
+    return (double)level / (LOAD_LEVELS - 1);
+}
+
+/* Levels are dealt like cards, each once before any comes again. Were they drawn afresh, some
+ * seeds would give a round so steady that a fixed fuel setting did well. */
+static double deal_load(Engine *engine, Random *random) {
+    int level = random_below(random, LOAD_LEVELS);
+    while (engine->loads_dealt & 1u << level) level = random_below(random, LOAD_LEVELS);
+    engine->loads_dealt |= 1u << level;
+    if (engine->loads_dealt == ALL_LOADS) engine->loads_dealt = 1u << level;
+    return load_of_level(level);
+}
+
+/* Keyed by the round's own clock, so a seed gives the same loads however late it is lit. */
+static void step_load(Engine *engine) {
+    Random random = random_stream(engine->seed, RANDOM_LOAD, engine->round_steps, 0);
+    if (engine->load_steps_left == 0)
+        engine->load_steps_left =
+            steps_in(random_between(&random, LOAD_SHORTEST_SECONDS, LOAD_LONGEST_SECONDS));
+    engine->load_steps_left--;
+    if (engine->load_steps_left == steps_in(ENGINE_WARNING_SECONDS))
+        engine->next_load = deal_load(engine, &random);
+    if (engine->load_steps_left == 0) engine->load = engine->next_load;
+}
+
+static void end_round(Engine *engine, RoundPhase how) {
+    engine->phase = how;
+    engine->next_load = engine->load;
+}
+
+static void add_wear(Engine *engine, double share) {
+    engine->wear = fmin(engine->wear + engine->rules.wear_rate * share, 1);
+    if (engine->wear == 1) end_round(engine, ROUND_WRECKED);
+}
+
+static void start_round_if_lit(Engine *engine) {
+    if (engine->phase == ROUND_READY && engine_is_lit(engine)) engine->phase = ROUND_RUNNING;
+}
+
+static void step_round(Engine *engine) {
+    const EngineRules *rules = &engine->rules;
+    engine->round_steps++;
+    engine->energy += engine_power(engine) * rules->damage_threshold * ENGINE_STEP_SECONDS;
+    if (rules->number == ENGINE_WORKHORSE) step_load(engine);
+    if (engine_seconds_left(engine) == 0) end_round(engine, ROUND_FINISHED);
+
+    const double excess = engine->temperature - rules->damage_threshold;
+    if (excess > 0)
+        add_wear(engine, (WEAR_A_SECOND + WEAR_A_DEGREE_SECOND * excess) * ENGINE_STEP_SECONDS);
+}
+
+Engine engine_start(const EngineRules *rules, uint64_t seed) {
+    Engine engine = {.rules = *rules, .seed = seed, .temperature = rules->temperature};
+    if (rules->number == ENGINE_WORKHORSE) {
+        engine.load = engine.next_load = load_of_level(LOAD_FIRST_LEVEL);
+        engine.loads_dealt = 1u << LOAD_FIRST_LEVEL;
+    }
+    start_round_if_lit(&engine);
+    return engine;
+}
+
+static void add_heat(Engine *engine, double degrees) {
+    engine->temperature = clamp_double(engine->temperature + degrees, 0, ENGINE_CEILING);
+}
+
+void engine_step(Engine *engine) {
+    add_heat(engine,
+             ENGINE_STEP_SECONDS * engine_rate(engine, engine->temperature, engine->rules.fuel));
+    engine->steps++;
+    start_round_if_lit(engine);
+    if (engine->phase == ROUND_RUNNING) step_round(engine);
+}
+
+void engine_ignite(Engine *engine) {
+    if (engine->phase == ROUND_WRECKED) return;
+    if (engine->phase == ROUND_RUNNING && engine_is_lit(engine)) add_wear(engine, WEAR_A_BACKFIRE);
+    add_heat(engine, IGNITE_DEGREES);
+    start_round_if_lit(engine);
+}
+
+bool engine_is_lit(const Engine *engine) {
+    return engine->phase != ROUND_WRECKED &&
+           engine->temperature >= engine->rules.ignition_threshold;
+}
+
+double engine_power(const Engine *engine) {
+    if (!engine_is_lit(engine)) return 0;
+    return fmin(engine->temperature / engine->rules.damage_threshold, POWER_MAX);
+}
+
+double engine_seconds_left(const Engine *engine) {
+    if (engine->phase == ROUND_FINISHED) return 0;
+    if (engine->endless || engine->rules.wear_rate == 0) return -1;
+    const double steps_left = steps_in(ENGINE_ROUND_SECONDS) - (double)engine->round_steps;
+    return fmax(steps_left, 0) * ENGINE_STEP_SECONDS;
+}
+
+double engine_load_change_in(const Engine *engine) {
+    return engine->next_load == engine->load ? -1 : engine->load_steps_left * ENGINE_STEP_SECONDS;
+}

@@ -1,0 +1,57 @@
+#include <math.h>
+
+#include "drover/engine/potential.h"
+#include "engines.h"
+#include "support/check.h"
+
+enum { SAMPLES = 151 };
+
+TEST(the_potential_is_the_integral_worked_by_hand) {
+    Engine engine = unwearing_engine(1, 0.8, 0, 0);
+    engine.rules.ignition_threshold = 2.03; /* a jump between two samples */
+    double heights[SAMPLES];
+    potential_sample(&engine, 0.8, heights, SAMPLES);
+    for (int i = 0; i < SAMPLES; i++) {
+        const double t = i / 10.0, burnt = fmax(t * t - 2.03 * 2.03, 0);
+        CHECK_NEAR(heights[i], 0.25 * t * t - 0.4 * burnt, 1e-9);
+    }
+}
+
+TEST(the_potential_is_finite_and_the_same_however_it_is_sampled) {
+    for (int number = 1; number <= ENGINE_KINDS; number++) {
+        const Engine engine = unwearing_engine(number, 0, 0, 0);
+        for (int percent = -5; percent <= 105; percent += 5) {
+            double fine[SAMPLES], coarse[4];
+            potential_sample(&engine, percent / 100.0, fine, LENGTH(fine));
+            potential_sample(&engine, percent / 100.0, coarse, LENGTH(coarse));
+            CHECK(fine[0] == 0 && isfinite(fine[SAMPLES - 1]));
+            CHECK_NEAR(coarse[1], fine[50], 1e-5);
+        }
+    }
+}
+
+TEST(valleys_and_peaks_are_where_the_equations_put_them) {
+    static const struct {
+        int number, count;
+        double fuel;
+        Balance last;
+    } cases[] = {
+        {1, 2, 0.8, {2, false}}, {1, 1, 0.5, {0, true}},        {2, 2, 0.1, {5, false}},
+        {3, 2, 0.3, {5, false}}, {5, 3, 0.5, {10 / 1.4, true}}, {5, 1, 0.1, {0, true}},
+    };
+    for (int i = 0; i < LENGTH(cases); i++) {
+        const Engine engine = unwearing_engine(cases[i].number, cases[i].fuel, 0, 0);
+        Balance balances[BALANCES_MAX];
+        CHECK_EQUAL(potential_balances(&engine, balances), cases[i].count);
+        CHECK_NEAR(balances[cases[i].count - 1].temperature, cases[i].last.temperature, 1e-6);
+        CHECK_EQUAL(balances[cases[i].count - 1].stable, cases[i].last.stable);
+    }
+}
+
+TEST(the_well_lies_between_two_peaks) {
+    const Engine engine = unwearing_engine(4, 0.8, 0, 0);
+    Balance balances[BALANCES_MAX];
+    CHECK(potential_balances(&engine, balances) >= 4);
+    CHECK(!balances[1].stable && balances[2].stable && !balances[3].stable);
+    CHECK_NEAR(balances[2].temperature, 9.92121029, 1e-6);
+}

@@ -1,0 +1,104 @@
+#include <math.h>
+
+#include "drover/engine/stoker.h"
+#include "engines.h"
+#include "support/check.h"
+
+static Stoker *new_stoker(void) {
+    Error error;
+    Stoker *stoker = stoker_create(&error);
+    CHECK(stoker);
+    return stoker;
+}
+
+/* Returns the share of the steps that ended in the band. */
+static double tend(Engine *engine, int steps) {
+    Stoker *stoker = new_stoker();
+    int in_band = 0;
+    for (int i = 0; i < steps; i++) {
+        stoker_tend(stoker, engine);
+        engine_step(engine);
+        in_band += is_in_band(engine);
+    }
+    stoker_destroy(stoker);
+    return (double)in_band / steps;
+}
+
+static void check_band_is_held(uint64_t first_seed, uint64_t seeds) {
+    for (uint64_t seed = first_seed; seed < first_seed + seeds; seed++) {
+        Engine engine = unwearing_engine(ENGINE_WORKHORSE, 0.5, 5, seed);
+        CHECK_BETWEEN(tend(&engine, ROUND_STEPS), 0.8, 1);
+    }
+}
+
+TEST(the_stoker_holds_the_workhorse_in_the_band) {
+    check_band_is_held(0, 10);
+}
+
+SLOW_TEST(the_stoker_holds_the_band_on_many_seeds) {
+    check_band_is_held(1000, 300);
+}
+
+static Engine tended_round(int number) {
+    const EngineRules rules = usual_rules(number);
+    Engine engine = engine_start(&rules, 3);
+    tend(&engine, ROUND_STEPS + 100);
+    return engine;
+}
+
+TEST(the_stoker_lights_every_engine_and_finishes_the_round) {
+    for (int number = 1; number <= ENGINE_KINDS; number++) {
+        const Engine engine = tended_round(number);
+        CHECK_EQUAL(engine.phase, ROUND_FINISHED);
+        CHECK_BETWEEN(engine.energy, 1000, 1200);
+    }
+}
+
+TEST(mashing_ignite_is_no_way_to_win) {
+    static const int periods[] = {1, 3, 7, 15, 33, 66, 100, 200}; /* steps between presses */
+    for (int number = 1; number <= ENGINE_KINDS; number++) {
+        const double tended = tended_round(number).energy;
+        EngineRules rules = usual_rules(number);
+        for (int trial = 0; trial < 21 * LENGTH(periods); trial++) {
+            const int twentieths = trial / LENGTH(periods),
+                      period = periods[trial % LENGTH(periods)];
+            rules.fuel = param_find(engine_params(number), "fuel")->max * twentieths / 20;
+            Engine engine = engine_start(&rules, 3);
+            while (engine.phase < ROUND_FINISHED) {
+                engine_ignite(&engine);
+                run_engine(&engine, period);
+            }
+            CHECK_BETWEEN(engine.energy, 0, 0.5 * tended);
+        }
+    }
+}
+
+TEST(the_stoker_presses_only_the_players_keys_five_times_a_second) {
+    for (int number = 1; number <= ENGINE_KINDS; number++) {
+        const double fine = param_find(engine_params(number), "fuel")->step;
+        Engine engine = unwearing_engine(number, usual_rules(number).fuel, 0, 5);
+        Stoker *stoker = new_stoker();
+        for (int step = 0, last_press = -100; step < ROUND_STEPS; step++, engine_step(&engine)) {
+            const Engine before = engine;
+            stoker_tend(stoker, &engine);
+            const long moved = lround(fabs(engine.rules.fuel - before.rules.fuel) / fine);
+            const bool ignited = engine.temperature != before.temperature;
+            if (!moved && !ignited) continue;
+            CHECK(ignited ? moved == 0 : moved <= engine_kind(number)->coarse_steps);
+            CHECK((step - last_press) * ENGINE_STEP_SECONDS >= 0.2);
+            last_press = step;
+        }
+        stoker_destroy(stoker);
+    }
+}
+
+TEST(the_stoker_takes_three_tenths_of_a_second_to_react) {
+    Engine engine = unwearing_engine(1, 0.5, 9.3, 0); /* at rest just where it aims */
+    Stoker *stoker = new_stoker();
+    for (; engine.rules.fuel == 0.5 && engine.steps < 200; engine_step(&engine)) {
+        if (engine.steps == 100) engine.temperature = 5;
+        stoker_tend(stoker, &engine);
+    }
+    CHECK_EQUAL(engine.steps - 1, 110);
+    stoker_destroy(stoker);
+}
