@@ -1,16 +1,18 @@
 /* The solid things on a field: posts, walls and the pen's walls, indexed so that a query costs the
- * same however many stand elsewhere. The field's edges are not its business. Queries change
- * nothing, so threads may share one. */
+ * same however many stand elsewhere. A wall is a thin solid, a five-hundredth of the field's
+ * shorter side across. Solids hold off the field too. Queries change nothing, so threads may share
+ * one Ground. */
 #ifndef DROVER_FLOCK_GROUND_H
 #define DROVER_FLOCK_GROUND_H
 
 #include "drover/base/error.h"
+#include "drover/flock/rules.h"
 #include "drover/flock/shapes.h"
 
 typedef struct Ground Ground;
 
 typedef struct {
-    float distance; /* to the solid's surface */
+    float distance; /* to the solid's surface; negative inside it */
     Vec2 away;      /* the unit normal there */
 } Contact;
 
@@ -31,17 +33,24 @@ bool ground_is_empty(const Ground *ground);
 /* On the field, and neither in a solid nor in the pen. */
 bool ground_is_free(const Ground *ground, Vec2 point);
 
-/* The free point nearest to `point`. False if the field has none. */
+/* The free point nearest to `point`; where solids overlap, to within a 256th of the field. False,
+ * at once, if the field has no free patch of that size. */
 bool ground_nearest_free(const Ground *ground, Vec2 point, Vec2 *found);
 
 /* The nearest solid within `reach` of `point`, if there is one. */
 bool ground_nearest(const Ground *ground, Vec2 point, float reach, Contact *contact);
 
-/* The first solid that a disc of radius `margin` would touch, going from `from` to `to`. */
+/* The first solid that a disc of radius `margin` would touch, going from `from` to `to`. The
+ * contact's distance is how far the disc gets. One that it touches already counts, at distance 0,
+ * only if the move closes on it. */
 bool ground_look(const Ground *ground, Vec2 from, Vec2 to, float margin, Contact *contact);
 
 /* Where a move ends: at `to`, or sliding along what is in the way. It crosses nothing at any
- * speed. */
+ * speed. From inside a solid, the only way is out. */
 Vec2 ground_move(const Ground *ground, Vec2 from, Vec2 to);
+
+/* ground_move within the field's edges: along a fence, or in again at the far side. Clamping or
+ * wrapping after ground_move is not enough, since that could carry a point over a wall. */
+Vec2 ground_travel(const Ground *ground, Edges edges, Vec2 from, Vec2 to);
 
 #endif

@@ -1,0 +1,127 @@
+/* What the ground's files share: its solids, and the tree of boxes that finds them. */
+#ifndef FLOCK_GROUND_TREE_H
+#define FLOCK_GROUND_TREE_H
+
+#include "drover/flock/ground.h"
+
+/* The geometry is done in doubles, so that the only rounding that matters is the last, to float. */
+typedef struct {
+    double x, y;
+} Point;
+
+/* Every solid is a capsule: all within `radius` of a segment. A post's segment has no length. */
+typedef struct {
+    Point start, along; /* `along` is a unit vector */
+    double length, radius;
+    double skin; /* moves stop this far short, which is many times a float's rounding here */
+} Solid;
+
+typedef struct {
+    float left, top, right, bottom;
+} Box;
+
+/* A leaf holds `count` solids from `first`. A branch has count 0, and children `first` and
+ * `first + 1`. */
+typedef struct {
+    Box box;
+    int first, count;
+} Node;
+
+struct Ground {
+    Vec2 size;
+    Solid *solids;
+    Node *nodes;
+    int solid_count;
+    bool has_pen, has_refuge;
+    Pen pen;
+    Vec2 refuge; /* some free point */
+};
+
+enum { TREE_DEPTH_MAX = 64 };
+
+/* A visit to the solids near a box, which may shrink on the way. */
+typedef struct {
+    const Ground *ground;
+    Box box;
+    const Solid *next, *end;
+    int waiting, stack[TREE_DEPTH_MAX + 1];
+} Walk;
+
+/* Reorders the solids. There must be room for twice as many nodes. */
+void ground_build_tree(Ground *ground);
+
+/* Looks over the whole field for a free point. */
+bool ground_find_refuge(const Ground *ground, Vec2 *refuge);
+
+/* Whether `point` is at least `depth` inside some solid. */
+bool ground_buries(const Ground *ground, Vec2 point, float depth);
+
+static inline Point point_of(Vec2 v) {
+    return (Point){v.x, v.y};
+}
+
+static inline double point_dot(Point a, Point b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline double point_cross(Point a, Point b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+static inline Point point_add_scaled(Point a, Point b, double factor) {
+    return (Point){a.x + b.x * factor, a.y + b.y * factor};
+}
+
+static inline Point point_sub(Point a, Point b) {
+    return (Point){a.x - b.x, a.y - b.y};
+}
+
+/* From the nearest point of the solid's segment to `point`. */
+static inline Point solid_offset(const Solid *solid, Point point) {
+    const Point offset = point_sub(point, solid->start);
+    const double along = clamp_double(point_dot(offset, solid->along), 0, solid->length);
+    return point_add_scaled(offset, solid->along, -along);
+}
+
+static inline Vec2 solid_normal(const Solid *solid, Point point) {
+    const Point offset = solid_offset(solid, point);
+    const double length = sqrt(point_dot(offset, offset));
+    if (length > 0) return vec2((float)(offset.x / length), (float)(offset.y / length));
+    return vec2((float)-solid->along.y, (float)solid->along.x);
+}
+
+static inline Box box_around(Vec2 a, Vec2 b, float margin) {
+    return (Box){(a.x < b.x ? a.x : b.x) - margin, (a.y < b.y ? a.y : b.y) - margin,
+                 (a.x > b.x ? a.x : b.x) + margin, (a.y > b.y ? a.y : b.y) + margin};
+}
+
+static inline bool boxes_meet(Box a, Box b) {
+    return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+}
+
+static inline void walk_begin(Walk *walk, const Ground *ground, Box box) {
+    walk->ground = ground;
+    walk->box = box;
+    walk->next = walk->end = NULL;
+    walk->waiting = ground->solid_count > 0;
+    walk->stack[0] = 0;
+}
+
+/* NULL after the last. */
+static inline const Solid *walk_next(Walk *walk) {
+    while (walk->next == walk->end) {
+        if (walk->waiting == 0) return NULL;
+        const Node *node = &walk->ground->nodes[walk->stack[--walk->waiting]];
+        if (!boxes_meet(node->box, walk->box)) continue;
+        if (node->count > 0) {
+            walk->next = &walk->ground->solids[node->first];
+            walk->end = walk->next + node->count;
+        } else {
+            walk->stack[walk->waiting++] = node->first + 1;
+            walk->stack[walk->waiting++] = node->first;
+        }
+    }
+    return walk->next++;
+}
+
+#endif

@@ -1,0 +1,33 @@
+#include "drover/flock/ground.h"
+
+/* Clockwise from the top left, so that corners `side` and `side + 1` are the ends of that side. */
+static Vec2 corner(const Pen *pen, int number) {
+    number %= 4;
+    return vec2(number == 1 || number == 2 ? pen->left + pen->width : pen->left,
+                number >= 2 ? pen->top + pen->height : pen->top);
+}
+
+void pen_walls(const Pen *pen, Wall walls[PEN_WALLS]) {
+    const int side = (int)pen->gate_side;
+    for (int i = 0; i < 3; i++)
+        walls[i] = (Wall){corner(pen, side + i + 1), corner(pen, side + i + 2)};
+    const Vec2 half_gate = vec2_scale(vec2_across(pen_outward(pen)), pen->gate_width / 2);
+    walls[3] = (Wall){corner(pen, side), vec2_sub(pen_gate(pen), half_gate)};
+    walls[4] = (Wall){vec2_add(pen_gate(pen), half_gate), corner(pen, side + 1)};
+}
+
+bool pen_contains(const Pen *pen, Vec2 point) {
+    return point.x > pen->left && point.x < pen->left + pen->width && point.y > pen->top &&
+           point.y < pen->top + pen->height;
+}
+
+Vec2 pen_gate(const Pen *pen) {
+    const int side = (int)pen->gate_side;
+    return vec2_scale(vec2_add(corner(pen, side), corner(pen, side + 1)), 0.5f);
+}
+
+Vec2 pen_outward(const Pen *pen) {
+    static const Vec2 outward[] = {
+        [SIDE_TOP] = {0, -1}, [SIDE_RIGHT] = {1, 0}, [SIDE_BOTTOM] = {0, 1}, [SIDE_LEFT] = {-1, 0}};
+    return outward[pen->gate_side];
+}
