@@ -28,8 +28,9 @@ typedef struct {
     int count;
     float *x, *y, *vx, *vy;
     uint32_t *id;
-    float *fright;   /* 0 to 1; NULL in a model without it */
-    uint8_t *penned; /* NULL in a model without it */
+    float *fright;      /* 0 to 1; NULL in a model without it */
+    uint8_t *penned;    /* NULL in a model without it */
+    uint32_t *waypoint; /* the one that it is making for; NULL if it follows none */
 } Agents;
 
 /* The dog or a hawk. */
