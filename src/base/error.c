@@ -33,6 +33,11 @@ bool error_no_memory(Error *error, const char *purpose) {
     return error_running(error, "out of memory for %s", purpose);
 }
 
+bool error_suggest(Error *error, const char *nearest, const char *advice) {
+    if (nearest) return error_input(error, "%s; did you mean '%s'?", error->text, nearest);
+    return error_input(error, "%s; %s", error->text, advice);
+}
+
 bool error_locate(Error *error, const char *format, ...) {
     char place[sizeof error->text / 2]; /* a long path must leave room for the cause */
     va_list arguments;

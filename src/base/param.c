@@ -1,5 +1,6 @@
 #include "drover/base/param.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,18 +48,36 @@ static bool parse_choice(const Param *param, const char *text, double *value, Er
         suggestion_offer(&suggestion, param->choices[i]);
     }
     error_input(error, "%s must be %s, not '%.40s'", param->name, param_range(param).text, text);
-    if (suggestion.best) error_input(error, "%s; did you mean '%s'?", error->text, suggestion.best);
-    return false;
+    return suggestion.best && error_suggest(error, suggestion.best, NULL);
+}
+
+/* Compared as stored, so that an end of the range, once printed, reads back. */
+static bool is_in_range(const Param *param, double value) {
+    if (param->storage != STORED_FLOAT) return value >= param->min && value <= param->max;
+    return fabs(value) <= FLT_MAX && (float)value >= (float)param->min &&
+           (float)value <= (float)param->max;
+}
+
+/* Half the world writes a thousand as 1.000, and nobody writes a count of one that way. */
+static bool may_be_thousands(const char *text) {
+    const char *point = strchr(text, '.');
+    return point && text[0] != '0' && strcmp(point, ".000") == 0;
 }
 
 bool param_parse(const Param *param, const char *text, double *value, Error *error) {
     if (param->type == PARAM_CHOICE) return parse_choice(param, text, value, error);
     const char *kind = param->type == PARAM_WHOLE ? "a whole number" : "a number";
+    if (!*text)
+        return error_input(error, "%s has no value; it must be %s from %s", param->name, kind,
+                           param_range(param).text);
     if (!number_parse(text, value, error))
         return error_input(error, "%s; %s must be %s from %s", error->text, param->name, kind,
                            param_range(param).text);
+    if (param->type == PARAM_WHOLE && may_be_thousands(text))
+        return error_input(error, "'%.40s' is ambiguous: write %s in digits alone", text,
+                           param->name);
     const bool fractional = param->type == PARAM_WHOLE && *value != floor(*value);
-    if (fractional || *value < param->min || *value > param->max)
+    if (fractional || !is_in_range(param, *value))
         return error_input(error, "%s must be %s from %s, not %.40s", param->name, kind,
                            param_range(param).text, text);
     return true;

@@ -17,6 +17,9 @@ PRINTF_LIKE(2, 3) bool error_input(Error *error, const char *format, ...);
 PRINTF_LIKE(2, 3) bool error_running(Error *error, const char *format, ...);
 bool error_no_memory(Error *error, const char *purpose); /* "out of memory for PURPOSE" */
 
+/* Adds "; did you mean 'NEAREST'?" after the text, or "; ADVICE" if `nearest` is NULL. */
+bool error_suggest(Error *error, const char *nearest, const char *advice);
+
 /* Puts "PLACE: " before the text. */
 PRINTF_LIKE(2, 3) bool error_locate(Error *error, const char *format, ...);
 

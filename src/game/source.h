@@ -1,0 +1,34 @@
+/* The text of a scene, a script or the score file, made the same however it was saved. */
+#ifndef DROVER_GAME_SOURCE_H
+#define DROVER_GAME_SOURCE_H
+
+#include "drover/base/error.h"
+
+enum {
+    SOURCE_MEBIBYTES_MAX = 8,
+    SOURCE_LINE_MAX = 4096 /* characters */
+};
+
+typedef struct {
+    const char *name; /* for messages; not owned */
+    bool is_option;   /* `name` is the argument of --set, and there are no line numbers */
+    char *text;       /* UTF-8, with \n between lines and plain spaces, hyphens and quotes */
+} Source;
+
+/* `path` may be "-". On failure there is nothing to free, though it does no harm. */
+bool source_read(Source *source, const char *path, Error *error);
+bool source_from_bytes(Source *source, const char *name, const void *bytes, size_t size,
+                       Error *error);
+bool source_from_option(Source *source, const char *setting, Error *error);
+void source_free(Source *source);
+
+/* `line` is a copy that the visitor may cut up. `number` counts from 1. */
+typedef bool LineVisitor(void *context, char *line, int number, Error *error);
+
+/* Visits each line that is neither blank nor a comment. Stops at a failure, and locates it. */
+bool source_each_line(const Source *source, LineVisitor *visit, void *context, Error *error);
+
+/* Puts "FILE:LINE: " before the error, and returns false. */
+bool source_locate(const Source *source, int line, Error *error);
+
+#endif

@@ -1,0 +1,113 @@
+#include "words.h"
+
+#include <string.h>
+
+#define QUOTES "\"'"
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static char *lower(char *text) {
+    for (char *at = text; *at; at++)
+        if (*at >= 'A' && *at <= 'Z') *at += 'a' - 'A';
+    return text;
+}
+
+static char *trim(char *text) {
+    text += strspn(text, " ");
+    size_t length = strlen(text);
+    while (length > 0 && text[length - 1] == ' ') length--;
+    text[length] = '\0';
+    return text;
+}
+
+static char *drop_comment(char *text) {
+    text[strcspn(text, "#")] = '\0';
+    return trim(text);
+}
+
+/* The quote that ends the value, or NULL if it is not one quoted whole, as `'Tis so` is not. */
+static char *closing_quote(char *value) {
+    if (!*value || !strchr(QUOTES, *value)) return NULL;
+    char *at = strchr(value + 1, *value);
+    while (at && at[1] == *value) at = strchr(at + 2, *value);
+    if (!at) return NULL;
+    const char next = at[1 + strspn(at + 1, " ")];
+    return next == '\0' || next == '#' ? at : NULL;
+}
+
+static char *unquote(char *value) {
+    const char *end = closing_quote(value);
+    if (!end) return drop_comment(value);
+    const char quote = *value;
+    char *out = value;
+    for (const char *at = value + 1; at < end; at += *at == quote ? 2 : 1) *out++ = *at;
+    *out = '\0';
+    return trim(value);
+}
+
+bool words_assignment(char *line, Assignment *assignment, Error *error) {
+    char *sign = line + strcspn(line, "=#");
+    if (*sign != '=' || sign == line)
+        return error_input(error, "expected NAME = VALUE, not '%.40s'", drop_comment(line));
+    *sign = '\0';
+    *assignment = (Assignment){lower(trim(line)), unquote(trim(sign + 1))};
+    return true;
+}
+
+bool words_split(char *text, Words *words, Error *error) {
+    static const char separators[] = " ," QUOTES;
+    *words = (Words){0};
+    char *at = lower(drop_comment(text));
+    bool joined = false;
+    for (at += strspn(at, " " QUOTES); *at; words->count++) {
+        if (*at == ',') return error_input(error, "a value is missing before a comma");
+        if (words->count < WORDS_MAX) {
+            words->word[words->count] = at;
+            words->joined[words->count] = joined;
+        }
+        char *end = at + strcspn(at, separators);
+        joined = end[0] == ',' && is_digit(end[-1]) && is_digit(end[1]);
+        at = end + strspn(end, " " QUOTES);
+        if (*at == ',') at += 1 + strspn(at + 1, " " QUOTES);
+        *end = '\0';
+    }
+    return true;
+}
+
+/* Two numbers with a space or more between them. */
+static bool has_spaced_numbers(const Words *words, int first_x, int kept) {
+    for (int i = first_x + 1; i < kept; i++)
+        if (!words->joined[i] && is_digit(words->word[i][0]) && is_digit(words->word[i - 1][0]))
+            return true;
+    return false;
+}
+
+/* With the right number of words, 240,180,22 and 100,450 400,450 can be read in one way only. But
+ * 240 180,5 and 1,000 look more like a number with a comma in it, and another one forgotten. */
+static int doubtful_comma(const Words *words, int count, int first_x) {
+    const int kept = min_int(words->count, WORDS_MAX);
+    const bool spaced = has_spaced_numbers(words, first_x, kept);
+    for (int i = 1; i < kept; i++) {
+        if (!words->joined[i]) continue;
+        const bool makes_a_point = (i - first_x) % 2 == 1;
+        const bool leading_zero = words->word[i][0] == '0' && is_digit(words->word[i][1]);
+        if (i <= first_x || leading_zero || (spaced && (words->count > count || !makes_a_point)))
+            return i;
+    }
+    return 0;
+}
+
+bool words_expect(const Words *words, int count, int first_x, const char *form, Error *error) {
+    const int comma = doubtful_comma(words, count, first_x);
+    if (comma)
+        return error_input(
+            error,
+            "'%.20s,%.20s' is ambiguous: write decimals with a point, thousands with "
+            "no separator, and a space between numbers",
+            words->word[comma - 1], words->word[comma]);
+    if (words->count == count) return true;
+    return error_input(error, "too %s values: expected %s", words->count < count ? "few" : "many",
+                       form);
+}

@@ -1,0 +1,31 @@
+/* The parts of one line of a Source. These functions cut up the text that they are given, and
+ * their results point into it. */
+#ifndef DROVER_GAME_WORDS_H
+#define DROVER_GAME_WORDS_H
+
+#include "drover/base/error.h"
+
+enum { WORDS_MAX = 8 };
+
+typedef struct {
+    char *name;  /* in lower case */
+    char *value; /* without its quotes or a comment; may be empty */
+} Assignment;
+
+typedef struct {
+    int count; /* may pass WORDS_MAX; the rest are not kept */
+    char *word[WORDS_MAX];
+    bool joined[WORDS_MAX]; /* a bare comma between digits comes before it, as in 1,200 */
+} Words;
+
+/* NAME = VALUE. Within a quoted value, # is plain text and a doubled quote is one. */
+bool words_assignment(char *line, Assignment *assignment, Error *error);
+
+/* Splits at spaces, commas and quotes, up to any comment. The words are in lower case. */
+bool words_split(char *text, Words *words, Error *error);
+
+/* Refuses any number of words but `count`, and commas that might be part of a number. Word
+ * `first_x` is where coordinates begin. `form` is the right way to write it, for the message. */
+bool words_expect(const Words *words, int count, int first_x, const char *form, Error *error);
+
+#endif
