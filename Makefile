@@ -26,7 +26,10 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 SOURCES := $(sort $(wildcard src/*/*.c))
-SCENES := $(sort $(wildcard src/scenes/*.scene))
+scenes = $(foreach pattern,$(1),$(sort $(wildcard src/scenes/$(pattern).scene)))
+MENU := $(call scenes,pasture level-? level-?? steam engine flock murmuration obstacles path \
+	beasts vicsek swarm mill school shepherd bench)
+SCENES := $(MENU) $(filter-out $(MENU),$(call scenes,*))
 LIBRARY := $(BUILD)/libdrover.a
 SUPPORT := $(BUILD)/libsupport.a
 SUITES := $(foreach s,unit screen e2e,$(if $(wildcard tests/$(s)/*.c),$(BUILD)/check-$(s)))
@@ -52,7 +55,7 @@ clean:
 $(BUILD)/drover: $(BUILD)/src/main.o $(LIBRARY)
 	$(LINK) -o $@ $^ $(CURSES_LIBS) -lm $(LDLIBS)
 
-$(LIBRARY): $(call objects,$(SOURCES))
+$(LIBRARY): $(call objects,$(SOURCES)) $(BUILD)/builtins.o
 $(SUPPORT): $(call objects,$(wildcard tests/support/*.c))
 $(LIBRARY) $(SUPPORT):
 	@rm -f $@
@@ -62,6 +65,14 @@ $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	@echo "  CC  $<"
 	@$(COMPILE) $(FILE_FLAGS) -c -o $@ $<
+
+# The folder is a prerequisite so that removing a scene is noticed.
+$(BUILD)/builtins.c: src/scenes/embed.sh src/scenes $(SCENES) Makefile
+	@mkdir -p $(@D)
+	@sh $< $(SCENES) >$@
+
+$(BUILD)/builtins.o: $(BUILD)/builtins.c src/game/builtin.h
+	@$(COMPILE) -Isrc -c -o $@ $<
 
 $(BUILD)/src/term/%.o: FILE_FLAGS = $(CURSES_CFLAGS)
 $(BUILD)/tests/%.o: FILE_FLAGS = -Isrc -Itests

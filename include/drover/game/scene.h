@@ -19,7 +19,12 @@ typedef enum {
     PALETTE_COUNT
 } Palette;
 
-enum { SCENE_NAME_SIZE = 64, SCENE_LINE_SIZE = 256, SCENE_SETTINGS_MAX = 64 };
+enum {
+    SCENE_NAME_SIZE = 64,
+    SCENE_LINE_SIZE = 256,
+    SCENE_SETTINGS_MAX = 64,
+    SCENE_SHAPES_MAX = 100000
+};
 
 typedef struct {
     char name[SCENE_NAME_SIZE];  /* a built-in's name, or the file's without folder and suffix */
@@ -51,6 +56,9 @@ typedef struct {
     const char *const *settings; /* NAME=VALUE lines that override it */
     int setting_count;
 } SceneRequest;
+
+/* A scene with no name, no shapes and every default. It holds nothing to free. */
+Scene scene_default(const Model *model, int engine);
 
 /* On failure there is nothing to free. */
 bool scene_load(Scene *scene, const SceneRequest *request, Error *error);

@@ -1,0 +1,16 @@
+/* The scene files of src/scenes, which the build turns into C with embed.sh. */
+#ifndef DROVER_GAME_BUILTIN_H
+#define DROVER_GAME_BUILTIN_H
+
+#include <stddef.h>
+
+typedef struct {
+    const char *name;
+    const unsigned char *bytes;
+    size_t size;
+} Builtin;
+
+/* In the order of the menu. The last has no name. */
+extern const Builtin builtins[];
+
+#endif

@@ -1,0 +1,125 @@
+/* A scene as a value: its parameters by name, and copying it. */
+#include "drover/game/scene.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "builtin.h"
+#include "drover/base/text.h"
+
+static const char *const screens[] = {"field", "engine"};
+static const char *const switches[] = {"off", "on"};
+static const char *const palettes[PALETTE_COUNT] = {"mood", "heading", "speed", "flock", "agent"};
+
+static const Param scene_rows[] = {
+    CHOICE_PARAM("screen", Scene, screen, screens, SCREEN_FIELD, 0, "the screen it opens on"),
+    CHOICE_PARAM("steam", Scene, steam, switches, 0, 0, "the engine drives the dog"),
+    REAL_PARAM("par", Scene, par, 0, 86400, 0, 0, "s", "a good time to win in; 0 for none"),
+    CHOICE_PARAM("palette", Scene, palette, palettes, PALETTE_HEADING, 0,
+                 "what colours show at the start"),
+    CHOICE_PARAM("dots", Scene, dots, switches, 0, 0, "start in braille dots"),
+    CHOICE_PARAM("trails", Scene, trails, switches, 0, 0, "start with trails"),
+};
+
+/* The names that are not parameters, offered as suggestions. */
+static const char *const other_names[] = {"model", "base", "about",    "hint", "pen",
+                                          "dog",   "post", "waypoint", "wall"};
+
+static ParamTable group_params(const Scene *scene, SettingGroup group) {
+    if (group == SETTING_FIELD) return scene->model->params;
+    if (group == SETTING_ENGINE) return engine_params(scene->engine.number);
+    return (ParamTable)PARAM_TABLE(scene_rows);
+}
+
+static size_t group_offset(SettingGroup group) {
+    if (group == SETTING_FIELD) return offsetof(Scene, rules);
+    return group == SETTING_ENGINE ? offsetof(Scene, engine) : 0;
+}
+
+Scene scene_default(const Model *model, int engine) {
+    Scene scene = {.model = model, .engine.number = engine};
+    for (SettingGroup group = SETTING_FIELD; group <= SETTING_SCENE; group++)
+        param_put_defaults(group_params(&scene, group), (char *)&scene + group_offset(group));
+    scene.engine.number = engine;
+    if (strcmp(model->name, "sheep") == 0 || strcmp(model->name, "strombom") == 0)
+        scene.palette = PALETTE_MOOD;
+    return scene;
+}
+
+int scene_settings(const Scene *scene, Setting settings[SCENE_SETTINGS_MAX]) {
+    int count = 0;
+    for (SettingGroup group = SETTING_FIELD; group <= SETTING_SCENE; group++) {
+        const ParamTable table = group_params(scene, group);
+        assert(count + table.count <= SCENE_SETTINGS_MAX);
+        for (int i = 0; i < table.count; i++) settings[count++] = (Setting){&table.rows[i], group};
+    }
+    return count;
+}
+
+static bool refuse_name(const Scene *scene, const char *name, Error *error) {
+    for (int i = 0; model_at(i); i++)
+        if (param_find(model_at(i)->params, name))
+            return error_input(error, "the %s model has no '%s', as the %s model has; see --params",
+                               scene->model->name, name, model_at(i)->name);
+
+    Setting settings[SCENE_SETTINGS_MAX];
+    const int count = scene_settings(scene, settings);
+    Suggestion suggestion = {.typed = name};
+    for (int i = 0; i < count; i++) suggestion_offer(&suggestion, settings[i].param->name);
+    for (int i = 0; i < LENGTH(other_names); i++) suggestion_offer(&suggestion, other_names[i]);
+    if (suggestion.best && strcmp(name, suggestion.best) == 0)
+        return error_input(error, "'%s' is fixed once a run starts", name);
+    error_input(error, "unknown name '%.40s'", name);
+    return error_suggest(error, suggestion.best, "see --params");
+}
+
+bool scene_find_setting(const Scene *scene, const char *name, Setting *setting, Error *error) {
+    for (SettingGroup group = SETTING_FIELD; group <= SETTING_SCENE; group++) {
+        *setting = (Setting){param_find(group_params(scene, group), name), group};
+        if (setting->param) return true;
+    }
+    return refuse_name(scene, name, error);
+}
+
+double scene_get(const Scene *scene, Setting setting) {
+    return param_get(setting.param, (const char *)scene + group_offset(setting.group));
+}
+
+void scene_put(Scene *scene, Setting setting, double value) {
+    const int engine = scene->engine.number;
+    param_put(setting.param, (char *)scene + group_offset(setting.group), value);
+    if (scene->engine.number != engine)
+        scene->engine.fuel = param_find(engine_params(scene->engine.number), "fuel")->initial;
+}
+
+/* Never NULL for an empty array, so that NULL means only that memory ran out. */
+static void *duplicate(const void *items, int count, size_t size) {
+    void *copy = calloc((size_t)count + 1, size);
+    if (copy && count > 0) memcpy(copy, items, (size_t)count * size);
+    return copy;
+}
+
+bool scene_copy(Scene *copy, const Scene *scene, Error *error) {
+    *copy = *scene;
+    Shapes *shapes = &copy->shapes;
+    shapes->posts = duplicate(shapes->posts, shapes->post_count, sizeof(Post));
+    shapes->walls = duplicate(shapes->walls, shapes->wall_count, sizeof(Wall));
+    shapes->waypoints = duplicate(shapes->waypoints, shapes->waypoint_count, sizeof(Vec2));
+    if (shapes->posts && shapes->walls && shapes->waypoints) return true;
+    scene_free(copy);
+    return error_no_memory(error, "the scene's shapes");
+}
+
+void scene_free(Scene *scene) {
+    free(scene->shapes.posts);
+    free(scene->shapes.walls);
+    free(scene->shapes.waypoints);
+    scene->shapes = (Shapes){0};
+}
+
+const char *scene_builtin_name(int index) {
+    for (int i = 0; i < index; i++)
+        if (!builtins[i].name) return NULL;
+    return builtins[index].name;
+}

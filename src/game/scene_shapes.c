@@ -1,0 +1,174 @@
+#include "scene_shapes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "drover/flock/ground.h"
+#include "words.h"
+
+enum { VALUES_MAX = 6 };
+
+#define LENGTH_MIN 1e-6
+
+// clang-format off
+#define PLACE(name) {name, PARAM_REAL, STORED_FLOAT, .min = -COORDINATE_MAX, .max = COORDINATE_MAX}
+#define SIZE(name) {name, PARAM_REAL, STORED_FLOAT, .min = LENGTH_MIN, .max = COORDINATE_MAX}
+// clang-format on
+
+static const char *const sides[] = {"top", "right", "bottom", "left"};
+
+static const struct {
+    const char *name, *form;
+    int count;
+    Param values[VALUES_MAX];
+} forms[SHAPE_KINDS] = {
+    {"pen",
+     "pen = LEFT TOP WIDTH HEIGHT SIDE GATE",
+     6,
+     {PLACE("the pen's left"),
+      PLACE("the pen's top"),
+      SIZE("the pen's width"),
+      SIZE("the pen's height"),
+      {"the gate's side", PARAM_CHOICE, .max = SIDE_LEFT, .choices = sides},
+      SIZE("the gate's width")}},
+    {"dog", "dog = X Y", 2, {PLACE("x"), PLACE("y")}},
+    {"post", "post = X Y RADIUS", 3, {PLACE("x"), PLACE("y"), SIZE("the post's radius")}},
+    {"wall", "wall = X1 Y1 X2 Y2", 4, {PLACE("x1"), PLACE("y1"), PLACE("x2"), PLACE("y2")}},
+    {"waypoint", "waypoint = X Y", 2, {PLACE("x"), PLACE("y")}},
+};
+
+bool shape_find(const char *name, ShapeKind *kind) {
+    for (*kind = 0; *kind < SHAPE_KINDS; ++*kind)
+        if (strcmp(name, forms[*kind].name) == 0) return true;
+    return false;
+}
+
+bool shapes_reserve(Shapes *shapes, const int counts[SHAPE_KINDS], Error *error) {
+    shapes->posts = calloc((size_t)counts[SHAPE_POST] + 1, sizeof(Post));
+    shapes->walls = calloc((size_t)counts[SHAPE_WALL] + 1, sizeof(Wall));
+    shapes->waypoints = calloc((size_t)counts[SHAPE_WAYPOINT] + 1, sizeof(Vec2));
+    if (shapes->posts && shapes->walls && shapes->waypoints) return true;
+    return error_no_memory(error, "the scene's shapes");
+}
+
+static bool read_values(ShapeKind kind, char *text, float values[VALUES_MAX], Error *error) {
+    Words words;
+    if (!words_split(text, &words, error)) return false;
+    if (!words_expect(&words, forms[kind].count, 0, forms[kind].form, error)) return false;
+    for (int i = 0; i < words.count; i++) {
+        double value = 0;
+        if (!param_parse(&forms[kind].values[i], words.word[i], &value, error)) return false;
+        values[i] = (float)value + 0.0f; /* -1e-99 must not become -0 */
+    }
+    return true;
+}
+
+static bool check_on_field(const Rules *rules, const char *what, Vec2 point, Error *error) {
+    /* A pen that ends on the edge may pass it by the rounding of a sum. */
+    const float slack = 1 + 1e-6f;
+    if (point.x >= 0 && point.y >= 0 && point.x <= rules->width * slack &&
+        point.y <= rules->height * slack)
+        return true;
+    return error_input(error,
+                       "the %s is off the field: it reaches %g %g, and the field is %g by %g", what,
+                       point.x, point.y, rules->width, rules->height);
+}
+
+/* An open field has no edge to be beyond. */
+static bool check_in_reach(const Rules *rules, const char *what, Vec2 point, Error *error) {
+    return rules->edges == EDGES_OPEN || check_on_field(rules, what, point, error);
+}
+
+static bool same_pen(const Pen *a, const Pen *b) {
+    return a->left == b->left && a->top == b->top && a->width == b->width &&
+           a->height == b->height && a->gate_side == b->gate_side && a->gate_width == b->gate_width;
+}
+
+static bool add_pen(Scene *scene, Pen pen, Error *error) {
+    if (scene->shapes.has_pen && !same_pen(&pen, &scene->shapes.pen))
+        return error_input(error, "a second pen: a field has only one");
+    const bool across = pen.gate_side == SIDE_TOP || pen.gate_side == SIDE_BOTTOM;
+    const float wall = across ? pen.width : pen.height;
+    if (pen.gate_width > wall)
+        return error_input(error,
+                           "the gate is wider than its wall: it is %g, and the %s wall is %g",
+                           pen.gate_width, sides[pen.gate_side], wall);
+    scene->shapes.pen = pen;
+    scene->shapes.has_pen = true;
+    const Vec2 far_corner = vec2(pen.left + pen.width, pen.top + pen.height);
+    return check_on_field(&scene->rules, "pen", vec2(pen.left, pen.top), error) &&
+           check_on_field(&scene->rules, "pen", far_corner, error);
+}
+
+static bool add_dog(Scene *scene, Vec2 dog, Error *error) {
+    if (scene->shapes.has_dog && (dog.x != scene->shapes.dog.x || dog.y != scene->shapes.dog.y))
+        return error_input(error, "a second dog: a field has only one");
+    scene->shapes.dog = dog;
+    scene->shapes.has_dog = true;
+    return check_in_reach(&scene->rules, "dog", dog, error);
+}
+
+bool shape_add(Scene *scene, ShapeKind kind, char *value, float *area, Error *error) {
+    float v[VALUES_MAX] = {0};
+    if (!read_values(kind, value, v, error)) return false;
+    Shapes *shapes = &scene->shapes;
+    const Vec2 point = vec2(v[0], v[1]);
+    *area = 0;
+    switch (kind) {
+    case SHAPE_PEN:
+        *area = v[2] * v[3];
+        return add_pen(scene, (Pen){v[0], v[1], v[2], v[3], (Side)v[4], v[5]}, error);
+    case SHAPE_DOG: return add_dog(scene, point, error);
+    case SHAPE_POST:
+        *area = PI * v[2] * v[2];
+        shapes->posts[shapes->post_count++] = (Post){point, v[2]};
+        return true;
+    case SHAPE_WALL:
+        shapes->walls[shapes->wall_count++] = (Wall){point, vec2(v[2], v[3])};
+        return true;
+    default:
+        shapes->waypoints[shapes->waypoint_count++] = point;
+        return check_in_reach(&scene->rules, "waypoint", point, error);
+    }
+}
+
+bool shapes_leave_free_ground(const Scene *scene, Error *error) {
+    const Vec2 size = vec2(scene->rules.width, scene->rules.height);
+    Ground *ground = ground_create(&scene->shapes, size, error);
+    if (!ground) return false;
+    Vec2 found;
+    const bool any = ground_nearest_free(ground, vec2_scale(size, 0.5f), &found);
+    ground_destroy(ground);
+    return any || error_input(error, "the shapes leave no free ground on the %g by %g field",
+                              size.x, size.y);
+}
+
+static void print_shape(ShapeKind kind, const float *values, FILE *out) {
+    fprintf(out, "%s =", forms[kind].name);
+    for (int i = 0; i < forms[kind].count; i++)
+        fprintf(out, " %s", param_format(&forms[kind].values[i], values[i]).text);
+    fputc('\n', out);
+}
+
+void shapes_print(const Shapes *shapes, FILE *out) {
+    const Pen pen = shapes->pen;
+    const float pen_values[VALUES_MAX] = {
+        pen.left, pen.top, pen.width, pen.height, (float)pen.gate_side, pen.gate_width};
+    if (shapes->has_pen) print_shape(SHAPE_PEN, pen_values, out);
+    if (shapes->has_dog)
+        print_shape(SHAPE_DOG, (float[VALUES_MAX]){shapes->dog.x, shapes->dog.y}, out);
+    for (int i = 0; i < shapes->post_count; i++) {
+        const Post post = shapes->posts[i];
+        print_shape(SHAPE_POST, (float[VALUES_MAX]){post.center.x, post.center.y, post.radius},
+                    out);
+    }
+    for (int i = 0; i < shapes->wall_count; i++) {
+        const Wall wall = shapes->walls[i];
+        print_shape(SHAPE_WALL, (float[VALUES_MAX]){wall.from.x, wall.from.y, wall.to.x, wall.to.y},
+                    out);
+    }
+    for (int i = 0; i < shapes->waypoint_count; i++) {
+        const Vec2 point = shapes->waypoints[i];
+        print_shape(SHAPE_WAYPOINT, (float[VALUES_MAX]){point.x, point.y}, out);
+    }
+}
