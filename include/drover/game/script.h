@@ -5,9 +5,12 @@
 #include "drover/game/command.h"
 #include "drover/game/scene.h"
 
+enum { SCRIPT_CUES_MAX = 500000 };
+
 typedef struct {
     double time; /* simulated seconds */
     Command command;
+    int line; /* of the file */
 } Cue;
 
 /* All zeros is an empty script. */
@@ -19,5 +22,8 @@ typedef struct {
 /* Checks every line against the scene that it will play in. `path` may be "-". */
 bool script_load(Script *script, const char *path, const Scene *scene, Error *error);
 void script_free(Script *script);
+
+/* How each command is written, such as "TIME dog X Y"; NULL past the last. */
+const char *script_form(int index);
 
 #endif

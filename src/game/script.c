@@ -1,0 +1,173 @@
+#include "drover/game/script.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "drover/base/number.h"
+#include "scene_shapes.h"
+#include "source.h"
+#include "words.h"
+
+enum { FIRST_ARGUMENT = 2 /* after the time and the verb */, FIRST_CAPACITY = 64 };
+
+#define TIME_MAX 1e9
+
+typedef struct {
+    const char *name, *form;
+    CommandKind kind;
+    int arguments;
+} Verb;
+
+static const Verb verbs[] = {
+    {"dog", "TIME dog X Y", COMMAND_DOG, 2},
+    {"steer", "TIME steer DX DY", COMMAND_STEER, 2},
+    {"dismiss", "TIME dismiss", COMMAND_DISMISS, 0},
+    {"spawn", "TIME spawn X Y", COMMAND_SPAWN, 2},
+    {"auto", "TIME auto on|off", COMMAND_AUTO, 1},
+    {"tend", "TIME tend on|off", COMMAND_TEND, 1},
+    {"ignite", "TIME ignite", COMMAND_IGNITE, 0},
+    {"set", "TIME set NAME VALUE", COMMAND_SET, 2},
+    {"screen", "TIME screen field|engine", COMMAND_SCREEN, 1},
+    {"restart", "TIME restart", COMMAND_RESTART, 0},
+};
+
+static const char *const switches[] = {"off", "on"};
+static const Param time_row = {"the time", PARAM_REAL, STORED_DOUBLE, .max = TIME_MAX};
+static const Param coordinate_row = {"a coordinate", PARAM_REAL, STORED_FLOAT,
+                                     .min = -COORDINATE_MAX, .max = COORDINATE_MAX};
+
+typedef struct {
+    Script *script;
+    int capacity;
+    const Scene *scene;
+} Loader;
+
+const char *script_form(int index) {
+    return index < LENGTH(verbs) ? verbs[index].form : NULL;
+}
+
+static const Verb *find_verb(const char *name, Error *error) {
+    const char *names[LENGTH(verbs)];
+    for (int i = 0; i < LENGTH(verbs); i++) names[i] = verbs[i].name;
+    const Param choice = {"the command", PARAM_CHOICE, .max = LENGTH(verbs) - 1, .choices = names};
+    double index = 0;
+    return param_parse(&choice, name, &index, error) ? &verbs[(int)index] : NULL;
+}
+
+static bool read_vector(char *const *arguments, Command *command, Error *error) {
+    double x = 0, y = 0;
+    if (!param_parse(&coordinate_row, arguments[0], &x, error) ||
+        !param_parse(&coordinate_row, arguments[1], &y, error))
+        return false;
+    command->vector = vec2((float)x, (float)y);
+    if (command->kind == COMMAND_STEER) command->vector = vec2_limit(command->vector, 1);
+    return true;
+}
+
+static bool read_set(const Scene *scene, char *const *arguments, Command *command, Error *error) {
+    Setting setting;
+    if (!scene_find_setting(scene, arguments[0], &setting, error)) return false;
+    command->name = setting.param->name;
+    if (setting.param->step == 0)
+        return error_input(error, "'%s' is fixed once a run starts: give it with --set",
+                           command->name);
+    /* The range of the fuel is not known until the cues are in order. */
+    if (strcmp(command->name, "fuel") == 0)
+        return number_parse(arguments[1], &command->value, error);
+    return param_parse(setting.param, arguments[1], &command->value, error);
+}
+
+static bool read_arguments(const Scene *scene, const Verb *verb, char *const *arguments,
+                           Command *command, Error *error) {
+    const Param on_or_off = {verb->name, PARAM_CHOICE, .max = 1, .choices = switches};
+    Setting screen;
+    switch (verb->kind) {
+    case COMMAND_DOG:
+    case COMMAND_STEER:
+    case COMMAND_SPAWN: return read_vector(arguments, command, error);
+    case COMMAND_AUTO:
+    case COMMAND_TEND: return param_parse(&on_or_off, arguments[0], &command->value, error);
+    case COMMAND_SET: return read_set(scene, arguments, command, error);
+    case COMMAND_SCREEN:
+        return scene_find_setting(scene, "screen", &screen, error) &&
+               param_parse(screen.param, arguments[0], &command->value, error);
+    default: return true;
+    }
+}
+
+static bool read_cue(const Scene *scene, char *line, Cue *cue, Error *error) {
+    char *sign = strchr(line, '=');
+    if (sign) *sign = ' '; /* `set fuel = 0.4` is as a scene file would have it */
+    Words words;
+    if (!words_split(line, &words, error)) return false;
+    if (words.count < FIRST_ARGUMENT || words.joined[1])
+        return words_expect(&words, FIRST_ARGUMENT, FIRST_ARGUMENT,
+                            "TIME COMMAND, such as 2.5 dog 400 300", error);
+    if (!param_parse(&time_row, words.word[0], &cue->time, error)) return false;
+
+    const Verb *verb = find_verb(words.word[1], error);
+    if (!verb) return false;
+    cue->command.kind = verb->kind;
+    const int count = FIRST_ARGUMENT + verb->arguments;
+    const int first_x = verb->kind == COMMAND_SET ? count : FIRST_ARGUMENT;
+    return words_expect(&words, count, first_x, verb->form, error) &&
+           read_arguments(scene, verb, words.word + FIRST_ARGUMENT, &cue->command, error);
+}
+
+static bool add_line(void *context, char *line, int number, Error *error) {
+    Loader *loader = context;
+    Script *script = loader->script;
+    if (script->count == SCRIPT_CUES_MAX)
+        return error_input(error, "too many commands: the limit is %d", SCRIPT_CUES_MAX);
+    if (script->count == loader->capacity) {
+        loader->capacity = max_int(2 * loader->capacity, FIRST_CAPACITY);
+        Cue *cues = realloc(script->cues, (size_t)loader->capacity * sizeof *cues);
+        if (!cues) return error_no_memory(error, "the script");
+        script->cues = cues;
+    }
+    Cue *cue = &script->cues[script->count++];
+    *cue = (Cue){.line = number};
+    return read_cue(loader->scene, line, cue, error);
+}
+
+static int compare_cues(const void *first, const void *second) {
+    const Cue *a = first, *b = second;
+    if (a->time != b->time) return a->time < b->time ? -1 : 1;
+    return a->line - b->line;
+}
+
+static bool check_fuel(const Script *script, int engine, const Source *source, Error *error) {
+    for (int i = 0; i < script->count; i++) {
+        const Command *command = &script->cues[i].command;
+        if (command->kind != COMMAND_SET) continue;
+        if (strcmp(command->name, "engine") == 0) engine = (int)command->value;
+        if (strcmp(command->name, "fuel") != 0) continue;
+        const Param *fuel = param_find(engine_params(engine), "fuel");
+        if (command->value >= fuel->min && command->value <= fuel->max) continue;
+        error_input(error, "fuel must be a number from %s on engine %d, not %g",
+                    param_range(fuel).text, engine, command->value);
+        return source_locate(source, script->cues[i].line, error);
+    }
+    return true;
+}
+
+static bool parse(Script *script, const Source *source, const Scene *scene, Error *error) {
+    Loader loader = {.script = script, .scene = scene};
+    if (!source_each_line(source, add_line, &loader, error)) return false;
+    if (script->count > 1) qsort(script->cues, (size_t)script->count, sizeof(Cue), compare_cues);
+    return check_fuel(script, scene->engine.number, source, error);
+}
+
+bool script_load(Script *script, const char *path, const Scene *scene, Error *error) {
+    *script = (Script){0};
+    Source source;
+    const bool ok = source_read(&source, path, error) && parse(script, &source, scene, error);
+    source_free(&source);
+    if (!ok) script_free(script);
+    return ok;
+}
+
+void script_free(Script *script) {
+    free(script->cues);
+    *script = (Script){0};
+}
