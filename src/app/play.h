@@ -2,9 +2,8 @@
 #ifndef DROVER_APP_PLAY_H
 #define DROVER_APP_PLAY_H
 
+#include "drover/term/terminal.h"
 #include "drover/ui/ui.h"
-
-typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 
 typedef struct {
     GlyphSet glyphs;
@@ -15,7 +14,8 @@ typedef struct {
     const char *record; /* the path of an asciicast to write, or NULL */
 } PlayOptions;
 
-/* Runs until the user quits. The terminal is as it was found on return, failure or not. */
+/* Runs until the user quits. The terminal is as it was found on return, failure or not. A
+ * fatal signal or Ctrl-C puts it right too, and then ends the program by that signal. */
 bool play(Ui *ui, const PlayOptions *options, Error *error);
 
 #endif

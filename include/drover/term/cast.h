@@ -6,13 +6,14 @@
 
 typedef struct Cast Cast;
 
-/* Needs no terminal. */
+/* Needs no terminal. The path must outlive the cast. */
 Cast *cast_open(const char *path, int width, int height, ColorDepth depth, Error *error);
 
 /* Records what has changed since the last frame, its size included. */
 bool cast_frame(Cast *cast, const Canvas *canvas, double seconds, Error *error);
 
-/* Frees the cast whether or not it fails. */
+/* Frees the cast, which may be NULL, whether or not it fails. A failed write that cast_frame has
+ * reported is not reported again. */
 bool cast_close(Cast *cast, Error *error);
 
 #endif

@@ -1,0 +1,54 @@
+/* The user's terminal: events in, and canvases out as fast as the link to it can carry them. It
+ * sees to resizes, Ctrl-L, Ctrl-Z, Ctrl-C and signals itself. Times are clock_seconds(). */
+#ifndef DROVER_TERM_TERMINAL_H
+#define DROVER_TERM_TERMINAL_H
+
+#include "drover/base/event.h"
+#include "drover/canvas/canvas.h"
+
+typedef struct Terminal Terminal;
+
+typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
+
+typedef struct {
+    ColorChoice color;
+    bool mouse;
+    double bandwidth; /* bytes a second at most; 0 for the default */
+} TerminalOptions;
+
+typedef struct {
+    int width, height;
+    ColorDepth depth;
+    bool unicode; /* both the locale and the terminal are fit for it */
+} Display;
+
+/* What happened during a wait. */
+typedef struct {
+    const Event *events; /* the terminal's, until the next wait */
+    int event_count;
+    bool wiped;   /* the picture is lost or the size has changed, so it needs a frame */
+    bool resumed; /* the program has been stopped, for who knows how long */
+    bool ended;   /* by a signal or Ctrl-C; close the terminal now */
+} News;
+
+/* Only looks, so that a caller can still fail without a flash of the screen. */
+Terminal *terminal_open(const TerminalOptions *options, Error *error);
+bool terminal_take(Terminal *terminal, Error *error);
+
+/* Leaves the terminal as it was found. If a signal ended the run, this raises it again. */
+void terminal_close(Terminal *terminal);
+
+Display terminal_display(const Terminal *terminal);
+
+/* Sleeps until `deadline`, which may be INFINITY, or until something happens. It fails if the
+ * terminal has gone. */
+bool terminal_wait(Terminal *terminal, double deadline, News *news, Error *error);
+
+/* Whether the link has room for a frame. If not, drop the frame. */
+bool terminal_is_ready(const Terminal *terminal);
+
+/* Sends as much as the link has room for, most urgent first, in one write that never blocks.
+ * `whole` says whether that was everything. If nothing has changed, nothing is sent. */
+bool terminal_show(Terminal *terminal, const Canvas *canvas, bool *whole, Error *error);
+
+#endif

@@ -1,0 +1,129 @@
+/* The game keeps real time whatever the link does: it is advanced at every tick, and a frame that
+ * the link has no room for is dropped. Once the picture is still and the terminal has all of it,
+ * the ticks stop, and the program sleeps until something happens. */
+#include "play.h"
+
+#include <math.h>
+
+#include "drover/base/clock.h"
+#include "drover/term/cast.h"
+#include "meter.h"
+
+#define DEFAULT_FPS 60.0
+#define LEAST_TICK_RATE 20.0 /* a second, however few frames are wanted */
+
+typedef struct {
+    Ui *ui;
+    Terminal *terminal;
+    Cast *cast; /* or NULL */
+    Canvas canvas;
+    Meter meter;
+    bool stale; /* the terminal does not show the present picture */
+
+    double frame_seconds;
+    double next_frame, last_frame, last_tick;
+    double cast_origin, awake_at;
+} Player;
+
+static bool is_resting(const Player *player) {
+    return !player->stale && ui_is_still(player->ui);
+}
+
+static double next_tick(const Player *player) {
+    if (is_resting(player)) return INFINITY;
+    return fmin(player->next_frame, player->last_tick + 1 / LEAST_TICK_RATE);
+}
+
+static bool draw(Player *player, double now, Error *error) {
+    const Display display = terminal_display(player->terminal);
+    Canvas *canvas = &player->canvas;
+    const bool resized = canvas->width != display.width || canvas->height != display.height;
+    if (resized && !canvas_resize(canvas, display.width, display.height, error)) return false;
+    ui_draw(player->ui, canvas, &player->meter.report);
+    return !player->cast || cast_frame(player->cast, canvas, now - player->cast_origin, error);
+}
+
+/* A recording gets every frame, even those that the link does not. */
+static bool send_frame(Player *player, double now, Error *error) {
+    const bool ready = terminal_is_ready(player->terminal);
+    bool whole = false;
+    if ((ready || player->cast) && !draw(player, now, error)) return false;
+    if (ready && !terminal_show(player->terminal, &player->canvas, &whole, error)) return false;
+    player->stale = !whole;
+
+    const FrameFate fate = whole ? FRAME_WHOLE : ready ? FRAME_CUT : FRAME_DROPPED;
+    if (!ui_is_still(player->ui)) meter_count(&player->meter, fate, now - player->last_frame);
+    player->last_frame = now;
+    /* Frames keep to their beat, unless a whole one has been missed. */
+    player->next_frame += player->frame_seconds;
+    if (player->next_frame < now) player->next_frame = now + player->frame_seconds;
+    return true;
+}
+
+static bool tick(Player *player, double now, Error *error) {
+    ui_advance(player->ui, now);
+    player->last_tick = now;
+    player->stale = true;
+    return now < player->next_frame || send_frame(player, now, error);
+}
+
+/* Time spent stopped or at rest is not owed to the game, nor held against the frame rate. */
+static void pick_up(Player *player, double now) {
+    ui_resume(player->ui, now);
+    player->next_frame = fmax(player->next_frame, now);
+    player->last_frame = player->next_frame - player->frame_seconds;
+}
+
+static void take_in(Player *player, const News *news, double now) {
+    if (news->resumed) player->cast_origin += now - player->awake_at;
+    if (news->resumed || is_resting(player)) pick_up(player, now);
+    for (int i = 0; i < news->event_count && !ui_has_quit(player->ui); i++)
+        ui_handle(player->ui, &news->events[i], now);
+    player->stale |= news->wiped || news->event_count > 0;
+    player->awake_at = now;
+}
+
+static bool run(Player *player, Error *error) {
+    player->cast_origin = clock_seconds();
+    pick_up(player, player->cast_origin);
+    /* The first frame gives the terminal a moment to answer, and so show how fast it is. */
+    player->last_tick = player->cast_origin;
+    player->next_frame += 1 / DEFAULT_FPS;
+    player->last_frame += 1 / DEFAULT_FPS;
+    while (!ui_has_quit(player->ui)) {
+        News news;
+        if (!terminal_wait(player->terminal, next_tick(player), &news, error)) return false;
+        if (news.ended) break;
+        const double now = clock_seconds();
+        take_in(player, &news, now);
+        const bool due = now >= next_tick(player) && !ui_has_quit(player->ui);
+        if (due && !tick(player, now, error)) return false;
+    }
+    return true;
+}
+
+static bool prepare(Player *player, const PlayOptions *options, Error *error) {
+    const Display display = terminal_display(player->terminal);
+    player->canvas.unicode =
+        options->glyphs == GLYPHS_AUTO ? display.unicode : options->glyphs != GLYPHS_ASCII;
+    if (!options->record) return true;
+    player->cast = cast_open(options->record, display.width, display.height, display.depth, error);
+    return player->cast != NULL;
+}
+
+bool play(Ui *ui, const PlayOptions *options, Error *error) {
+    const TerminalOptions wanted = {options->color, options->mouse, options->bandwidth};
+    Player player = {.ui = ui,
+                     .terminal = terminal_open(&wanted, error),
+                     .stale = true,
+                     .frame_seconds = 1 / (options->fps > 0 ? options->fps : DEFAULT_FPS)};
+    if (!player.terminal) return false;
+
+    bool ok = prepare(&player, options, error) && terminal_take(player.terminal, error) &&
+              run(&player, error);
+    Error lesser;
+    ok = cast_close(player.cast, ok ? error : &lesser) && ok;
+    canvas_free(&player.canvas);
+    terminal_close(player.terminal);
+    return ok;
+}

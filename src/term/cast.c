@@ -1,0 +1,138 @@
+#include "drover/term/cast.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "painter.h"
+
+enum { LINE_OVERHEAD = 160, ESCAPED_BYTES = sizeof "\\u001b" - 1 };
+
+struct Cast {
+    const char *path;
+    int file;
+    off_t size; /* of the whole lines written */
+    bool failed;
+    int width, height;
+    double seconds;
+    Painter *painter;
+    char *line;
+    size_t capacity;
+};
+
+/* A player's terminal may add a carriage return to each line feed, so a recording has none. */
+static Sequence spell_recorded(Control control, int first, int second) {
+    return control == CONTROL_DOWN_ONE ? (Sequence){0} : spell_ansi(control, first, second);
+}
+
+static bool report_failure(Cast *cast, Error *error) {
+    cast->failed = true;
+    return error_running(error, "%.300s: cannot write the recording: %s", cast->path,
+                         strerror(errno));
+}
+
+/* A line that does not fit on the disk is taken off again, so that the rest still plays. */
+static bool write_line(Cast *cast, const char *line, size_t length, Error *error) {
+    for (size_t done = 0; done < length;) {
+        const ssize_t written = write(cast->file, line + done, length - done);
+        if (written < 0 && errno != EINTR) {
+            report_failure(cast, error);
+            const int refused = ftruncate(cast->file, cast->size);
+            (void)refused; /* by a pipe or a device, where nothing can be done */
+            return false;
+        }
+        if (written > 0) done += (size_t)written;
+    }
+    cast->size += (off_t)length;
+    return true;
+}
+
+static char *put_escaped(char *out, unsigned char byte) {
+    if (byte < ' ') return out + sprintf(out, "\\u%04x", byte);
+    if (byte == '"' || byte == '\\') *out++ = '\\';
+    *out++ = (char)byte;
+    return out;
+}
+
+static bool write_event(Cast *cast, char kind, const char *bytes, int length, Error *error) {
+    const size_t needed = (size_t)length * ESCAPED_BYTES + LINE_OVERHEAD;
+    if (needed > cast->capacity) {
+        char *line = realloc(cast->line, 2 * needed);
+        if (!line) return error_no_memory(error, "the recording");
+        cast->line = line;
+        cast->capacity = 2 * needed;
+    }
+    char *end = cast->line + sprintf(cast->line, "[%.4f, \"%c\", \"", cast->seconds, kind);
+    for (int i = 0; i < length; i++) end = put_escaped(end, (unsigned char)bytes[i]);
+    end += sprintf(end, "\"]\n");
+    return write_line(cast, cast->line, (size_t)(end - cast->line), error);
+}
+
+static bool write_control(Cast *cast, Control control, int first, Error *error) {
+    const Sequence sequence = spell_ansi(control, first, 0);
+    return write_event(cast, 'o', sequence.bytes, sequence.length, error);
+}
+
+static bool begin(Cast *cast, ColorDepth depth, Error *error) {
+    cast->painter = painter_create((Dialect){spell_recorded, depth, false}, error);
+    if (!cast->painter) return false;
+    cast->file = open(cast->path, O_WRONLY | O_CREAT | O_TRUNC | O_NOCTTY, 0666);
+    if (cast->file < 0) return report_failure(cast, error);
+
+    char header[LINE_OVERHEAD];
+    const int length = snprintf(header, sizeof header,
+                                "{\"version\": 2, \"width\": %d, \"height\": %d, \"title\": "
+                                "\"drover\", \"env\": {\"TERM\": \"xterm-256color\"}}\n",
+                                cast->width, cast->height);
+    return write_line(cast, header, (size_t)length, error) &&
+           write_control(cast, CONTROL_HIDE_CURSOR, 0, error);
+}
+
+Cast *cast_open(const char *path, int width, int height, ColorDepth depth, Error *error) {
+    Cast *cast = malloc(sizeof *cast);
+    if (!cast) {
+        error_no_memory(error, "the recording");
+        return NULL;
+    }
+    *cast = (Cast){.path = path, .file = -1, .width = width, .height = height};
+    if (begin(cast, depth, error)) return cast;
+    cast->failed = true;
+    cast_close(cast, error);
+    return NULL;
+}
+
+bool cast_frame(Cast *cast, const Canvas *canvas, double seconds, Error *error) {
+    cast->seconds = fmax(cast->seconds, seconds);
+    if (canvas->width != cast->width || canvas->height != cast->height) {
+        char size[32];
+        cast->width = canvas->width;
+        cast->height = canvas->height;
+        const int length = snprintf(size, sizeof size, "%dx%d", cast->width, cast->height);
+        if (!write_event(cast, 'r', size, length, error)) return false;
+    }
+    Painting painting;
+    if (!painter_paint(cast->painter, canvas, PAINT_EVERYTHING, &painting, error)) return false;
+    return painting.length == 0 || write_event(cast, 'o', painting.bytes, painting.length, error);
+}
+
+/* Leaves the last picture showing, and the player's terminal fit for use. */
+static bool finish(Cast *cast, Error *error) {
+    return write_control(cast, CONTROL_PLAIN, 0, error) &&
+           write_control(cast, CONTROL_MOVE_TO, cast->height - 1, error) &&
+           write_control(cast, CONTROL_SHOW_CURSOR, 0, error);
+}
+
+bool cast_close(Cast *cast, Error *error) {
+    if (!cast) return true;
+    bool ok = cast->failed || finish(cast, error);
+    if (cast->file >= 0 && close(cast->file) != 0 && !cast->failed)
+        ok = report_failure(cast, error);
+    painter_destroy(cast->painter);
+    free(cast->line);
+    free(cast);
+    return ok;
+}

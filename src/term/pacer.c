@@ -1,0 +1,121 @@
+/* The kernel cannot tell us that a link is slow, because sshd swallows a megabyte before it pushes
+ * back. So each frame ends with a cursor-position query, whose answer proves that the far terminal
+ * has drawn everything before it.
+ *
+ * The quickest answer gives the round trip of the empty link. Every answer gives a rate: the bytes
+ * that were in flight, over the time they took. The window is what that rate carries in one round
+ * trip plus a short queue. While the link has room, answers come back sooner than that and the
+ * window grows; once it is full they come late, and the window sinks to fit. A frame may use only
+ * a slice of the window, so that several are under way at once and the dog never waits behind a
+ * large one. */
+#include "pacer.h"
+
+#include <math.h>
+
+#define QUEUE_SECONDS 0.08   /* the delay we are willing to add, */
+#define QUEUE_PER_TRIP 0.25  /* and more on a distant link, whose delay varies more */
+#define SLICE_SECONDS 0.05   /* of the link's time, for one frame */
+#define SINK_SECONDS 0.5     /* the window sinks slowly, as one late answer may be only jitter */
+#define STALL_SECONDS 0.25   /* an answer so overdue stops the frames */
+#define PROBE_SECONDS 1.0    /* but for a tiny one this often, in case an answer was lost */
+#define PATIENCE_SECONDS 1.0 /* for the first answer */
+#define CREDIT_SECONDS 0.03  /* unused time that a cap carries over */
+#define FIRST_RATE 16e3      /* until the first answer */
+
+enum { LEAST_FRAME = 48, FIRST_FRAME = 2048, LEAST_WINDOW = 192, MOST_FRAME = 1 << 24 };
+
+void pacer_start(Pacer *pacer, double cap, double blind_cap, double now) {
+    *pacer = (Pacer){.cap = cap, .blind_cap = blind_cap, .started = now, .free_at = now};
+}
+
+bool pacer_is_blind(const Pacer *pacer, double now) {
+    return !pacer->answered && now - pacer->started >= PATIENCE_SECONDS;
+}
+
+static double present_cap(const Pacer *pacer, double now) {
+    if (pacer->answered) return pacer->cap;
+    return fmin(pacer->cap, pacer_is_blind(pacer, now) ? pacer->blind_cap : FIRST_RATE);
+}
+
+/* How long an answer takes when the window is just right. */
+static double ideal_trip(const Pacer *pacer) {
+    return pacer->round_trip * (1 + QUEUE_PER_TRIP) + QUEUE_SECONDS;
+}
+
+static const Query *query_at(const Pacer *pacer, int age) {
+    return &pacer->queries[(pacer->oldest + age) % PACER_QUERIES];
+}
+
+static double window_budget(const Pacer *pacer, double now) {
+    const double slice = fmax(pacer->window * SLICE_SECONDS / ideal_trip(pacer), LEAST_FRAME);
+    if (pacer->waiting == 0) return slice;
+
+    const bool stalled = now - query_at(pacer, 0)->sent_at > ideal_trip(pacer) + STALL_SECONDS;
+    const bool full = (double)(pacer->sent - pacer->arrived) + slice > pacer->window;
+    if (!stalled && !full) return slice;
+    return now - fmax(pacer->sent_at, pacer->answered_at) >= PROBE_SECONDS ? LEAST_FRAME : 0;
+}
+
+int pacer_budget(const Pacer *pacer, double now) {
+    if (now < pacer->free_at) return 0;
+    double budget = clamp_double(present_cap(pacer, now) * SLICE_SECONDS, LEAST_FRAME, MOST_FRAME);
+    if (pacer->answered) budget = fmin(budget, window_budget(pacer, now));
+    return (int)budget;
+}
+
+bool pacer_wants_query(const Pacer *pacer) {
+    return pacer->answered || pacer->waiting == 0;
+}
+
+void pacer_sent(Pacer *pacer, int bytes, double now) {
+    pacer->free_at = fmax(pacer->free_at, now - CREDIT_SECONDS) + bytes / present_cap(pacer, now);
+    pacer->sent += bytes;
+    pacer->sent_at = now;
+}
+
+static void forget_queries(Pacer *pacer, int count) {
+    pacer->oldest = (pacer->oldest + count) % PACER_QUERIES;
+    pacer->waiting -= count;
+}
+
+void pacer_asked(Pacer *pacer, Spot cursor) {
+    if (pacer->waiting == PACER_QUERIES) forget_queries(pacer, 1);
+    pacer->queries[(pacer->oldest + pacer->waiting++) % PACER_QUERIES] =
+        (Query){pacer->sent_at, pacer->sent, (double)(pacer->sent - pacer->arrived), cursor};
+}
+
+/* Answers come in order, but one may be lost. The position in it tells whose it is. */
+static int age_of_answer(const Pacer *pacer, Spot cursor) {
+    for (int age = 0; age < pacer->waiting; age++) {
+        const Spot expected = query_at(pacer, age)->cursor;
+        const bool column_fits = expected.column == cursor.column || expected.column == NOWHERE;
+        if (column_fits && expected.row == cursor.row) return age;
+    }
+    return 0;
+}
+
+static void adapt(Pacer *pacer, const Query *query, double now) {
+    const double trip = fmax(now - query->sent_at, 1e-4);
+    /* A few bytes alone measure the empty link afresh, which notices a longer route. */
+    if (!pacer->answered || trip < pacer->round_trip || query->in_flight <= LEAST_WINDOW)
+        pacer->round_trip = trip;
+
+    if (!pacer->answered)
+        pacer->window = fmax(FIRST_FRAME, FIRST_RATE * fmin(trip, PATIENCE_SECONDS));
+    else if (trip > ideal_trip(pacer))
+        pacer->window *= exp((pacer->answered_at - now) / SINK_SECONDS);
+    const double proven = query->in_flight / trip * ideal_trip(pacer);
+    pacer->window = fmax(fmax(pacer->window, proven), LEAST_WINDOW);
+}
+
+void pacer_answered(Pacer *pacer, Spot cursor, double now) {
+    if (pacer->waiting == 0) return;
+    const int age = age_of_answer(pacer, cursor);
+    const Query *query = query_at(pacer, age);
+    adapt(pacer, query, now);
+    if (!pacer->answered && pacer->cap > FIRST_RATE) pacer->free_at = now;
+    pacer->arrived = query->sent;
+    pacer->answered = true;
+    pacer->answered_at = now;
+    forget_queries(pacer, age + 1);
+}

@@ -1,0 +1,49 @@
+/* Decides when a frame may be sent and how large it may be, so that the picture never falls behind
+ * on a slow link. It does no I/O. Times are the caller's, in seconds; rates are bytes a second. */
+#ifndef DROVER_TERM_PACER_H
+#define DROVER_TERM_PACER_H
+
+#include "motion.h"
+
+enum { PACER_QUERIES = 256 };
+
+typedef struct {
+    double sent_at;
+    int64_t sent;     /* bytes in all, up to and including this query */
+    double in_flight; /* how many of those were not yet known to have arrived */
+    Spot cursor;      /* what the answer should say */
+} Query;
+
+typedef struct {
+    double cap, blind_cap;
+    double started, free_at; /* when the caps next allow a frame */
+    int64_t sent, arrived;
+
+    Query queries[PACER_QUERIES]; /* a ring of those not yet answered */
+    int oldest, waiting;
+
+    bool answered; /* ever */
+    double answered_at, sent_at;
+    double round_trip; /* of the empty link */
+    double window;     /* the most bytes to have in flight */
+} Pacer;
+
+/* `cap` always holds, and `blind_cap` too if the terminal never answers. Either may be INFINITY. */
+void pacer_start(Pacer *pacer, double cap, double blind_cap, double now);
+
+/* How many bytes a frame sent now may have; 0 if it should be dropped. */
+int pacer_budget(const Pacer *pacer, double now);
+
+/* Whether the next write should end with a cursor-position query. */
+bool pacer_wants_query(const Pacer *pacer);
+
+/* Tell it of every write, and then of the query that ended it, if one did. */
+void pacer_sent(Pacer *pacer, int bytes, double now);
+void pacer_asked(Pacer *pacer, Spot cursor);
+
+void pacer_answered(Pacer *pacer, Spot cursor, double now);
+
+/* True once the terminal has had time to answer, and never has. */
+bool pacer_is_blind(const Pacer *pacer, double now);
+
+#endif
