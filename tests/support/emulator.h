@@ -1,0 +1,45 @@
+/* A small model of an xterm: enough to show what drover draws and to answer its queries. */
+#ifndef TESTS_EMULATOR_H
+#define TESTS_EMULATOR_H
+
+#include "drover/canvas/ink.h"
+
+enum { EMULATOR_WIDTH = 512, EMULATOR_HEIGHT = 160, EMULATOR_MODES = 2048 };
+enum { MODE_CURSOR = 25, MODE_HOVER = 1003, MODE_OWN_SCREEN = 1049, MODE_PASTE = 2004 };
+
+typedef struct {
+    uint32_t glyph;
+    Style style;
+} Shown;
+
+typedef struct {
+    int width, height;
+    Shown cells[EMULATOR_HEIGHT][EMULATOR_WIDTH];
+    int column, row; /* the column is `width` while a wrap is pending */
+    Style pen;
+    bool modes[EMULATOR_MODES]; /* the private ones */
+
+    int scrolls, clears, queries;
+    int most_color; /* the highest index ever asked for, or COLOR_DEFAULT */
+    bool unicode;   /* something outside ASCII has been drawn */
+
+    char pending[64]; /* an unfinished sequence or character */
+    int pending_length;
+    char answers[4096]; /* terminated; whoever passes them on empties it */
+    char text[EMULATOR_HEIGHT * (4 * EMULATOR_WIDTH + 1) + 1];
+} Emulator;
+
+void emulator_reset(Emulator *emulator, int width, int height);
+void emulator_feed(Emulator *emulator, const char *bytes, int length);
+
+/* The screen as lines of UTF-8, good until the next call. */
+const char *emulator_text(Emulator *emulator);
+bool emulator_shows(Emulator *emulator, const char *text);
+
+/* Where the glyph first is, in reading order. */
+bool emulator_find(const Emulator *emulator, uint32_t glyph, int *column, int *row);
+
+/* Whether the modes and the pen are those of a terminal just reset. */
+bool emulator_is_tidy(const Emulator *emulator);
+
+#endif
