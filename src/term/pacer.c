@@ -51,8 +51,8 @@ static double window_budget(const Pacer *pacer, double now) {
     if (pacer->waiting == 0) return slice;
 
     const bool stalled = now - query_at(pacer, 0)->sent_at > ideal_trip(pacer) + STALL_SECONDS;
-    const bool full = (double)(pacer->sent - pacer->arrived) + slice > pacer->window;
-    if (!stalled && !full) return slice;
+    const double room = pacer->window - (double)(pacer->sent - pacer->arrived);
+    if (!stalled && room >= fmax(slice / 2, LEAST_FRAME)) return fmin(slice, room);
     return now - fmax(pacer->sent_at, pacer->answered_at) >= PROBE_SECONDS ? LEAST_FRAME : 0;
 }
 
@@ -68,7 +68,10 @@ bool pacer_wants_query(const Pacer *pacer) {
 }
 
 void pacer_sent(Pacer *pacer, int bytes, double now) {
-    pacer->free_at = fmax(pacer->free_at, now - CREDIT_SECONDS) + bytes / present_cap(pacer, now);
+    /* A window is spread over its round trip, or a distant link would move in fits and starts. */
+    const double spread = pacer->answered ? pacer->window / pacer->round_trip : INFINITY;
+    const double rate = fmin(present_cap(pacer, now), spread);
+    pacer->free_at = fmax(pacer->free_at, now - CREDIT_SECONDS) + bytes / rate;
     pacer->sent += bytes;
     pacer->sent_at = now;
 }
@@ -103,7 +106,7 @@ static void adapt(Pacer *pacer, const Query *query, double now) {
     if (!pacer->answered)
         pacer->window = fmax(FIRST_FRAME, FIRST_RATE * fmin(trip, PATIENCE_SECONDS));
     else if (trip > ideal_trip(pacer))
-        pacer->window *= exp((pacer->answered_at - now) / SINK_SECONDS);
+        pacer->window *= exp((pacer->answered_at - now) / (SINK_SECONDS + pacer->round_trip));
     const double proven = query->in_flight / trip * ideal_trip(pacer);
     pacer->window = fmax(fmax(pacer->window, proven), LEAST_WINDOW);
 }

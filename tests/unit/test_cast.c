@@ -1,0 +1,59 @@
+#include <signal.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "drover/term/cast.h"
+#include "support/session.h"
+
+static Error error;
+static Canvas canvas = {.unicode = true};
+
+static Cast *start_recording(void) {
+    CHECK(chdir(check_scratch()) == 0 && canvas_resize(&canvas, 20, 3, &error));
+    Cast *cast = cast_open("test.cast", canvas.width, canvas.height, COLORS_8, &error);
+    CHECK(cast);
+    return cast;
+}
+
+TEST(a_recording_holds_each_change_as_a_line_of_json) {
+    Cast *cast = start_recording();
+    canvas_text(&canvas, 0, 0, INK_PLAIN, "\"→\\");
+    CHECK(cast_frame(cast, &canvas, 0, &error) && cast_frame(cast, &canvas, 0.25, &error));
+    canvas_text(&canvas, 3, 1, INK_PENNED, "o");
+    CHECK(cast_frame(cast, &canvas, 0.5, &error));
+    CHECK(canvas_resize(&canvas, 9, 2, &error) && cast_frame(cast, &canvas, 1.5, &error));
+
+    CHECK_TEXT(session_shell("cat test.cast"),
+               "{\"version\": 2, \"width\": 20, \"height\": 3, \"title\": \"drover\", "
+               "\"env\": {\"TERM\": \"xterm-256color\"}}\n"
+               "[0.0000, \"o\", \"\\u001b[?25l\"]\n"
+               "[0.0000, \"o\", \"\\u001b[m\\u001b[H\\u001b[2J\\\"→\\\\\"]\n"
+               "[0.5000, \"o\", \"\\u001b[32m\\u001b[1Bo\"]\n"
+               "[1.5000, \"r\", \"9x2\"]\n"
+               "[1.5000, \"o\", \"\\u001b[m\\u001b[H\\u001b[2J\"]\n");
+    CHECK(cast_close(cast, &error));
+    CHECK_CONTAINS(session_shell("tail -n 1 test.cast"), "[?25h");
+}
+
+TEST(a_recording_that_fills_the_disk_fails_and_keeps_whole_lines) {
+    Cast *cast = start_recording();
+    struct rlimit limit;
+    CHECK(getrlimit(RLIMIT_FSIZE, &limit) == 0);
+    signal(SIGXFSZ, SIG_IGN);
+    CHECK(setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, limit.rlim_max}) == 0);
+    int frame = 0;
+    do canvas_printf(&canvas, 0, 0, INK_PLAIN, "%d", ++frame);
+    while (frame < 1000 && cast_frame(cast, &canvas, frame, &error));
+    CHECK(setrlimit(RLIMIT_FSIZE, &limit) == 0);
+
+    CHECK_EQUAL(error.kind, ERROR_RUNNING);
+    CHECK_CONTAINS(error.text, "test.cast: cannot write the recording");
+    CHECK(cast_close(cast, &error));
+    CHECK_TEXT(session_shell("tail -c 3 test.cast"), "\"]\n");
+}
+
+TEST(a_recording_that_cannot_start_says_why) {
+    CHECK(!cast_open("no/such/folder.cast", 80, 24, COLORS_256, &error));
+    CHECK_TEXT(error.text,
+               "no/such/folder.cast: cannot write the recording: No such file or directory");
+}

@@ -1,0 +1,166 @@
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "drover/base/random.h"
+#include "drover/term/input.h"
+#include "support/check.h"
+
+/* A decoder on a clock of its own, and what has come out of it, in words. */
+typedef struct {
+    Decoder decoder;
+    double now;
+    char said[1024];
+} Listener;
+
+static void describe(const Decoded *item, char *out, size_t size) {
+    static const char *const named[] = {"left", "right", "up",   "down", "home",
+                                        "end",  "pgup",  "pgdn", "other"};
+    static const char *const kinds[] = {"key", "move", "press", "release", "in", "out"};
+    const Event *event = &item->event;
+    const int key = event->key & ~INPUT_SHIFT;
+    if (item->kind == DECODED_ATTRIBUTES)
+        snprintf(out, size, "attributes");
+    else if (item->kind == DECODED_POSITION)
+        snprintf(out, size, "at:%d,%d", event->column, event->row);
+    else if (event->kind != EVENT_KEY)
+        snprintf(out, size, "%s:%d,%d%s", kinds[event->kind], event->column, event->row,
+                 event->held ? "+" : "");
+    else if (key >= INPUT_LEFT)
+        snprintf(out, size, "%s%s", key != event->key ? "S-" : "", named[key - INPUT_LEFT]);
+    else
+        snprintf(out, size, key > ' ' && key < INPUT_BACKSPACE ? "%c" : "#%d", key);
+}
+
+static void hear(Listener *listener, const char *bytes, int length) {
+    Decoded items[256];
+    const int count =
+        decoder_read(&listener->decoder, (const uint8_t *)bytes, length, listener->now, items);
+    for (int i = 0; i < count; i++) {
+        char *end = strchr(listener->said, '\0');
+        if (end > listener->said) *end++ = ' ';
+        describe(&items[i], end, sizeof listener->said - (size_t)(end - listener->said));
+    }
+}
+
+static void hear_then_wait(Listener *listener, const char *bytes, double seconds) {
+    hear(listener, bytes, (int)strlen(bytes));
+    const double end = listener->now + seconds;
+    listener->now = fmin(end, decoder_deadline(&listener->decoder));
+    hear(listener, "", 0);
+    listener->now = end;
+}
+
+static const struct {
+    const char *bytes, *meaning;
+} cases[] = {
+    {"q?\t\r\n\b\177", "q ? #9 #13 #13 #127 #127"},
+    {"\033[A\033[B\033[C\033[D", "up down right left"},
+    {"\033OA\033OB\033OC\033OD\033OM", "up down right left #13"},
+    {"\033[1;2A\033[1;6D\033[1;5C\033O2B", "S-up S-left right S-down"},
+    {"\033[a\033[d\033Oc", "S-up S-left right"},
+    {"\033[H\033OF\033[1~\033[4~\033[7~\033[8~", "home end home end home end"},
+    {"\033[5~\033[6;2~\033[5$q\033[6^", "pgup pgdn pgup q pgdn"},
+    {"\033OP\033[15~\033[[A\033[[E\033[Z\033[113;5u", "other other other other other other"},
+    {"é→x", "other other x"},
+    {"\033[<35;300;120M", "move:299,119"},
+    {"\033[<0;5;6M\033[<32;6;6M\033[<0;6;6m", "press:4,5+ move:5,5+ release:5,5"},
+    {"\033[<0;5;6M\033[<35;6;6M", "press:4,5+ move:5,5"},
+    {"\033[<2;1;1M\033[<34;2;1M\033[<2;2;1m", "move:0,0 move:1,0 move:1,0"},
+    {"\033[<64;2;3M\033[<65;2;3M\033[<66;2;3M\033[<128;2;3M", "in:1,2 out:1,2"},
+    {"\033[<16;2;3M\033[<35;0;99999999999M", "press:1,2+ move:0,99998"},
+    {"\033[M q!\033[M@r!\033[M#r!\033[M`\377!", "press:80,0+ move:81,0+ release:81,0 in:222,0"},
+    {"\033[67;250;9M\033[32;1;1M\033[35;1;1M", "move:249,8 press:0,0+ release:0,0"},
+    {"\033[12;40R\033[?62;4;9;22c", "at:39,11 attributes"},
+    {"\033[I\033[O\033[0n\033[>1;95;0c\033[?2026;2$y\033[8;24;80t\033[2 qx", "x"},
+    {"\033]11;rgb:q/r/s\a1\033P>|quit\033\\2\033_Gq\033\\3", "1 2 3"},
+    {"\033[200~q\003\033[Ar\033\033[201~x", "x"},
+    {"\033[12\033[Aq", "up q"},
+};
+
+TEST(input_is_decoded) {
+    for (int i = 0; i < LENGTH(cases); i++) {
+        Listener listener = {0};
+        hear_then_wait(&listener, cases[i].bytes, 1);
+        CHECK_TEXT(listener.said, cases[i].meaning);
+    }
+}
+
+TEST(input_means_the_same_a_byte_at_a_time) {
+    for (int i = 0; i < LENGTH(cases); i++) {
+        Listener listener = {0};
+        for (const char *at = cases[i].bytes; *at; at++)
+            hear_then_wait(&listener, (char[]){*at, '\0'}, 0.02);
+        CHECK_TEXT(listener.said, cases[i].meaning);
+    }
+}
+
+TEST(a_stall_within_a_report_makes_no_command) {
+    static const char *const reports[][2] = {{"\033[<0;15;6m", "release:14,5"},
+                                             {"\033[12;40R", "at:39,11"},
+                                             {"\033[MCr1", "move:81,16"},
+                                             {"\033OA", "up"}};
+    for (int i = 0; i < LENGTH(reports); i++) {
+        for (int cut = 1; reports[i][0][cut]; cut++) {
+            Listener listener = {0};
+            char head[16], expected[32];
+            snprintf(head, sizeof head, "%.*s", cut, reports[i][0]);
+            snprintf(expected, sizeof expected, "%s%s", cut == 1 ? "#27 " : "", reports[i][1]);
+            hear_then_wait(&listener, head, 30);
+            hear_then_wait(&listener, reports[i][0] + cut, 1);
+            CHECK_TEXT(listener.said, expected);
+        }
+    }
+}
+
+TEST(escape_is_prompt_and_costs_no_key) {
+    Listener listener = {0};
+    CHECK(isinf(decoder_deadline(&listener.decoder)));
+    hear_then_wait(&listener, "\033", 0.05);
+    CHECK_TEXT(listener.said, "#27");
+    hear_then_wait(&listener, "q\033\033", 1);
+    hear_then_wait(&listener, "[", 0.05);
+    hear_then_wait(&listener, "A", 0);
+    CHECK_TEXT(listener.said, "#27 q #27 #27 [ A");
+}
+
+TEST(alt_and_a_key_is_not_that_key) {
+    Listener listener = {0};
+    hear_then_wait(&listener, "\033q\033r\033(B", 1);
+    CHECK_TEXT(listener.said, "other other other");
+}
+
+TEST(what_is_never_closed_does_not_lock_the_keyboard) {
+    static const char *const openings[] = {"\033[", "\033]", "\033P", "\033[M", "\033[200~"};
+    for (int i = 0; i < LENGTH(openings); i++) {
+        Listener listener = {0};
+        hear_then_wait(&listener, openings[i], 3);
+        hear_then_wait(&listener, "q", 0);
+        CHECK_TEXT(listener.said, "q");
+    }
+}
+
+TEST(an_unmarked_paste_is_dropped_but_bunched_keys_are_not) {
+    Listener listener = {0};
+    hear_then_wait(&listener, "the quick \033[2;2Rbrown", 0.01);
+    hear_then_wait(&listener, " quit\r", 1);
+    hear_then_wait(&listener, "hhhjjkl q", 0);
+    CHECK_TEXT(listener.said, "at:1,1 h h h j j k l #32 q");
+}
+
+TEST(the_decoder_recovers_from_any_bytes) {
+    static const char likely[] = "\033\033\033[[O<;;0129Mm~R]P$";
+    Random random = {7};
+    for (int trial = 0; trial < 3000; trial++) {
+        Listener listener = {0};
+        for (int i = 0; i < 20; i++) {
+            const int pick = random_below(&random, LENGTH(likely));
+            const char byte = (char)(likely[pick] ? likely[pick] : random_below(&random, 256));
+            hear(&listener, &byte, 1);
+        }
+        hear_then_wait(&listener, "", 3);
+        listener.said[0] = '\0';
+        hear_then_wait(&listener, "q", 0);
+        CHECK_TEXT(listener.said, "q");
+    }
+}
