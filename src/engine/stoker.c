@@ -12,7 +12,7 @@ enum {
 };
 
 #define AIM_SHARE 0.93        /* of the damage threshold */
-#define APPROACH_SECONDS 0.8  /* it means to close the gap in about so long */
+#define APPROACH_SECONDS 1.5  /* it means to close the gap in about so long */
 #define FORESIGHT_SECONDS 0.7 /* it sets the fuel for a coming load so long before */
 
 struct Stoker {

@@ -39,6 +39,32 @@ SLOW_TEST(the_stoker_holds_the_band_on_many_seeds) {
     check_band_is_held(1000, 300);
 }
 
+/* A cruder player with the same limits, who reads the thermometer and nothing else. */
+static double share_held_by_thermometer(uint64_t seed) {
+    enum { LAG = 10, PRESS_EVERY = 7, LOOK_AHEAD = 20 }; /* steps */
+    static double read[ROUND_STEPS];
+    Engine engine = unwearing_engine(ENGINE_WORKHORSE, 0.5, 5, seed);
+    int in_band = 0;
+    for (int i = 0; i < ROUND_STEPS; i++) {
+        read[i] = engine.temperature;
+        if (i > LAG && i % PRESS_EVERY == 0) {
+            const double trend = read[i - LAG] - read[i - LAG - 1];
+            const double gap = 9.25 - (read[i - LAG] + LOOK_AHEAD * trend);
+            const double press = fabs(gap) > 1 ? 0.05 : fabs(gap) > 0.3 ? 0.01 : 0;
+            engine.rules.fuel = clamp_double(engine.rules.fuel + copysign(press, gap), 0, 1);
+        }
+        engine_step(&engine);
+        in_band += is_in_band(&engine);
+    }
+    return (double)in_band / ROUND_STEPS;
+}
+
+TEST(the_thermometer_alone_is_enough_to_hold_the_band) {
+    double sum = 0;
+    for (uint64_t seed = 1000; seed < 1100; seed++) sum += share_held_by_thermometer(seed);
+    CHECK_BETWEEN(sum / 100, 0.8, 1);
+}
+
 static Engine tended_round(int number) {
     const EngineRules rules = usual_rules(number);
     Engine engine = engine_start(&rules, 3);
