@@ -5,6 +5,20 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
+# Where `make install` puts things, each under $(DESTDIR).
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+DATADIR ?= $(PREFIX)/share
+MANDIR ?= $(DATADIR)/man
+BASH_COMPLETION_DIR ?= $(DATADIR)/bash-completion/completions
+ZSH_COMPLETION_DIR ?= $(DATADIR)/zsh/site-functions
+FISH_COMPLETION_DIR ?= $(DATADIR)/fish/vendor_completions.d
+
+# `make fuzz` runs each of the targets for so long.
+FUZZ_SECONDS ?= 60
+FUZZ_TARGETS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
+FUZZ_CC ?= clang
+
 # Use every core, unless `clean` must finish before another goal starts.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
 ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
@@ -37,7 +51,7 @@ BENCHES := $(patsubst tests/bench/%.c,$(BUILD)/bench-%,$(wildcard tests/bench/*.
 PROGRAM := $(if $(wildcard src/main.c),$(BUILD)/drover)
 C_FILES := $(sort $(wildcard src/*.c src/*/*.[ch] include/drover/*/*.h tests/*/*.[ch]))
 
-.PHONY: all run check check-all bench lint format clean
+.PHONY: all run clean install uninstall dist check check-all bench fuzz fuzz-short fuzzers lint format
 .SECONDARY:
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
@@ -55,23 +69,23 @@ clean:
 $(BUILD)/drover: $(BUILD)/src/main.o $(LIBRARY)
 	$(LINK) -o $@ $^ $(CURSES_LIBS) -lm $(LDLIBS)
 
-$(LIBRARY): $(call objects,$(SOURCES)) $(BUILD)/builtins.o
-$(SUPPORT): $(call objects,$(wildcard tests/support/*.c))
+# Folders are prerequisites, here and below, so that removing a file from one is noticed.
+$(LIBRARY): $(call objects,$(SOURCES)) $(BUILD)/builtins.o $(sort $(dir $(SOURCES)))
+$(SUPPORT): $(call objects,$(wildcard tests/support/*.c)) tests/support
 $(LIBRARY) $(SUPPORT):
 	@rm -f $@
-	@$(AR) qcs $@ $^
+	@$(AR) qcs $@ $(filter %.o,$^)
 
-$(BUILD)/%.o: %.c Makefile
+$(BUILD)/%.o: %.c Makefile $(BUILD)/flags
 	@mkdir -p $(@D)
 	@echo "  CC  $<"
 	@$(COMPILE) $(FILE_FLAGS) -c -o $@ $<
 
-# The folder is a prerequisite so that removing a scene is noticed.
 $(BUILD)/builtins.c: src/scenes/embed.sh src/scenes $(SCENES) Makefile
 	@mkdir -p $(@D)
 	@sh $< $(SCENES) >$@
 
-$(BUILD)/builtins.o: $(BUILD)/builtins.c src/game/builtin.h
+$(BUILD)/builtins.o: $(BUILD)/builtins.c src/game/builtin.h $(BUILD)/flags
 	@$(COMPILE) -Isrc -c -o $@ $<
 
 $(BUILD)/src/term/%.o: FILE_FLAGS = $(CURSES_CFLAGS)
@@ -81,6 +95,61 @@ $(BUILD)/tests/%.o: FILE_FLAGS = -Isrc -Itests
 ifneq ($(filter x86_64-% amd64-%,$(shell $(CC) -dumpmachine)),)
 $(BUILD)/src/%_avx2.o: FILE_FLAGS = -mavx2
 endif
+
+# Another compiler or other flags rebuild everything.
+BUILT_WITH := $(strip $(COMPILE) $(CURSES_CFLAGS) $(LDFLAGS) $(CURSES_LIBS) $(LDLIBS))
+ifneq ($(BUILT_WITH),$(shell cat $(BUILD)/flags 2>/dev/null))
+.PHONY: $(BUILD)/flags
+endif
+$(BUILD)/flags:
+	@mkdir -p $(@D)
+	@printf '%s\n' '$(subst ','\'',$(BUILT_WITH))' >$@
+
+# Installing
+
+MAN_PAGES := drover.6 drover-scene.5 drover-models.7
+man_folder = $(DESTDIR)$(MANDIR)/man$(subst .,,$(suffix $(1)))
+SCENE_FOLDER = $(DESTDIR)$(DATADIR)/drover/scenes
+
+# put FILE,FOLDER,NAME,MODE
+define put
+	@umask 022 && mkdir -p "$(2)"
+	install -m $(4) $(1) "$(2)/$(3)"
+
+endef
+
+# Completions come straight from the program, so that installing as root leaves no file of
+# root's in a finished build.
+define put_completions
+	@umask 022 && mkdir -p "$(DESTDIR)$(2)"
+	umask 022 && $(BUILD)/drover --completions $(1) >"$(DESTDIR)$(2)/$(3)"
+endef
+
+install: $(BUILD)/drover
+	$(call put,$<,$(DESTDIR)$(BINDIR),drover,755)
+	$(foreach page,$(MAN_PAGES),$(call put,man/$(page),$(call man_folder,$(page)),$(page),644))
+	$(call put,$(SCENES),$(SCENE_FOLDER),,644)
+	$(call put_completions,bash,$(BASH_COMPLETION_DIR),drover)
+	$(call put_completions,zsh,$(ZSH_COMPLETION_DIR),_drover)
+	$(call put_completions,fish,$(FISH_COMPLETION_DIR),drover.fish)
+
+# Folders that other programs share are left, and so are scenes that somebody has added.
+uninstall:
+	rm -f "$(DESTDIR)$(BINDIR)/drover"
+	rm -f $(foreach page,$(MAN_PAGES),"$(call man_folder,$(page))/$(page)")
+	rm -f "$(DESTDIR)$(BASH_COMPLETION_DIR)/drover" "$(DESTDIR)$(ZSH_COMPLETION_DIR)/_drover" \
+		"$(DESTDIR)$(FISH_COMPLETION_DIR)/drover.fish"
+	rm -f $(foreach scene,$(notdir $(SCENES)),"$(SCENE_FOLDER)/$(scene)")
+	rmdir "$(SCENE_FOLDER)" "$(DESTDIR)$(DATADIR)/drover" 2>/dev/null || true
+
+RELEASE := drover-$(VERSION)
+
+dist:
+	@rm -rf $(BUILD)/$(RELEASE)
+	@mkdir -p $(BUILD)/$(RELEASE)
+	@cp -R Makefile README.md src include tests man .ci .clang-format .clang-tidy $(BUILD)/$(RELEASE)
+	tar -C $(BUILD) -czf $(BUILD)/$(RELEASE).tar.gz $(RELEASE)
+	@rm -rf $(BUILD)/$(RELEASE)
 
 # Tests and benchmarks. None of the suites links ncurses.
 
@@ -95,6 +164,22 @@ check check-all: $(PROGRAM) $(SUITES)
 
 bench: $(PROGRAM) $(BENCHES)
 	@for bench in $(BENCHES); do DROVER=$(abspath $(BUILD)/drover) $$bench || exit; done
+
+# Fuzzing, in a build of its own. fuzz-short does the same few runs each time.
+
+FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+fuzz: FUZZ_OPTIONS = -max_total_time=$(FUZZ_SECONDS)
+fuzz-short: FUZZ_OPTIONS = -seed=1 -runs=10000
+
+fuzz fuzz-short:
+	@$(MAKE) BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) CFLAGS='$(FUZZ_CFLAGS)' fuzzers
+	@for target in $(FUZZ_TARGETS); do \
+		sh tests/fuzz/run.sh $(BUILD)/fuzz $$target $(FUZZ_OPTIONS) || exit; done
+
+fuzzers: $(FUZZ_TARGETS:%=$(BUILD)/fuzz-%)
+
+$(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/tests/fuzz/fuzz.o $(SUPPORT) $(LIBRARY)
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ -lm $(LDLIBS)
 
 # Lint
 
