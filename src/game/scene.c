@@ -22,9 +22,12 @@ static const Param scene_rows[] = {
     CHOICE_PARAM("trails", Scene, trails, switches, 0, 0, "start with trails"),
 };
 
-/* The names that are not parameters, offered as suggestions. */
-static const char *const other_names[] = {"model", "base", "about",    "hint", "pen",
-                                          "dog",   "post", "waypoint", "wall"};
+static const char *const keywords[] = {"model", "base", "about",    "hint", "pen",
+                                       "dog",   "post", "waypoint", "wall"};
+
+const char *scene_keyword(int index) {
+    return index < LENGTH(keywords) ? keywords[index] : NULL;
+}
 
 static ParamTable group_params(const Scene *scene, SettingGroup group) {
     if (group == SETTING_FIELD) return scene->model->params;
@@ -67,7 +70,7 @@ static bool refuse_name(const Scene *scene, const char *name, Error *error) {
     const int count = scene_settings(scene, settings);
     Suggestion suggestion = {.typed = name};
     for (int i = 0; i < count; i++) suggestion_offer(&suggestion, settings[i].param->name);
-    for (int i = 0; i < LENGTH(other_names); i++) suggestion_offer(&suggestion, other_names[i]);
+    for (int i = 0; i < LENGTH(keywords); i++) suggestion_offer(&suggestion, keywords[i]);
     if (suggestion.best && strcmp(name, suggestion.best) == 0)
         return error_input(error, "'%s' is fixed once a run starts", name);
     error_input(error, "unknown name '%.40s'", name);

@@ -76,6 +76,9 @@ double scene_get(const Scene *scene, Setting setting);
 /* Clamps to the range. Choosing another engine also puts the fuel at that engine's default. */
 void scene_put(Scene *scene, Setting setting, double value);
 
+/* The names in a scene file that are not parameters, such as "post"; NULL past the last. */
+const char *scene_keyword(int index);
+
 /* The built-in scenes in the order of the menu; NULL past the last. */
 const char *scene_builtin_name(int index);
 
