@@ -7,6 +7,8 @@
 #include "drover/base/random.h"
 #include "drover/flock/insight.h"
 
+enum { HAWKS_MAX = 8 };
+
 /* How hard a flockmate at distance d, within the spacing s, pushes an agent away. */
 typedef enum {
     PUSH_INVERSE, /* 1 / d */
@@ -21,9 +23,10 @@ typedef struct {
     float blind;   /* the angle behind it that it cannot see, in radians */
     float spacing; /* those nearer than this push it, attended to or not */
     PushLaw push;
-    float zone;   /* above 0: velocities are summed within this, and bearings beyond it */
-    bool studies; /* it needs Mates.heading, speed and the two about the nearest */
-    int kinds;    /* above 1: an agent attends only to those with the same id % kinds */
+    bool pushed_by_few; /* with `neighbors`, only those nearest few push */
+    float zone;         /* above 0: velocities are summed within this, and bearings beyond it */
+    bool studies;       /* it needs Mates.heading, speed and the two about the nearest */
+    int kinds;          /* above 1: an agent attends only to those with the same id % kinds */
     int hawks;
     float hawk_speed;
 } Traits;
@@ -54,6 +57,7 @@ typedef struct {
     const Hunter *dog; /* NULL while it is away */
     const Hunter *hawks;
     uint64_t seed, step;
+    int penned; /* how many, before this step */
 } World;
 
 typedef struct {
@@ -90,15 +94,14 @@ struct Behavior {
     void (*steer_batch)(const World *world, Batch *batch);
 };
 
-extern const Model BEASTS_MODEL, BOIDS_MODEL, COUZIN_MODEL, SHEEP_MODEL, STROMBOM_MODEL,
-    VICSEK_MODEL;
+extern const Model BEASTS_MODEL, BOIDS_MODEL, COUZIN_MODEL, SHEEP_MODEL, VICSEK_MODEL;
+
+void insight_note(Insight *insight, const char *rule, Vec2 force);
 
 /* Returns `force`, and shows it to the inspector. Steering passes every rule through here, idle or
  * not, in the same order each step. */
 static inline Vec2 agent_pull(const Agent *agent, const char *rule, Vec2 force) {
-    Insight *insight = agent->insight;
-    if (insight && insight->pull_count < INSIGHT_PULLS_MAX)
-        insight->pulls[insight->pull_count++] = (Pull){rule, force};
+    if (agent->insight) insight_note(agent->insight, rule, force);
     return force;
 }
 

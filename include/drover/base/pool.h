@@ -1,0 +1,23 @@
+/* Threads that share out numbered jobs, and sleep in between. They take no signals but those of
+ * their own faults. */
+#ifndef DROVER_BASE_POOL_H
+#define DROVER_BASE_POOL_H
+
+#include "drover/base/common.h"
+
+enum { POOL_THREADS_MAX = 256 };
+
+typedef struct Pool Pool;
+typedef void PoolJob(void *context, int job);
+
+/* `threads` counts the caller's, and 0 means one a core. None starts until it is first needed.
+ * NULL for want of memory. */
+Pool *pool_create(int threads);
+void pool_destroy(Pool *pool);
+int pool_threads(const Pool *pool);
+
+/* Runs jobs 0 to count - 1 on at most `threads` threads, the caller's among them, and returns when
+ * all are done. If the system refuses a thread, the others do its share. */
+void pool_run(Pool *pool, int threads, int count, PoolJob *job, void *context);
+
+#endif

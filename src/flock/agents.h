@@ -1,0 +1,39 @@
+/* The memory behind an Agents. */
+#ifndef FLOCK_AGENTS_H
+#define FLOCK_AGENTS_H
+
+#include "drover/flock/flock.h"
+
+/* Every array has this many spare places at its end, so that a vector may be read at any agent. */
+enum { AGENTS_PADDING = 8 };
+
+/* Which of the optional arrays there are. */
+typedef struct {
+    bool fright, penned, waypoint;
+} Extras;
+
+/* Grows the arrays from room for `before` agents to `after`. On failure the agents are intact. */
+bool agents_grow(Agents *agents, Extras extras, int before, int after);
+void agents_free(Agents *agents);
+int agents_find(const Agents *agents, uint32_t id); /* its index, or -1 */
+
+static inline Vec2 agents_position(const Agents *agents, int index) {
+    return vec2(agents->x[index], agents->y[index]);
+}
+
+static inline Vec2 agents_velocity(const Agents *agents, int index) {
+    return vec2(agents->vx[index], agents->vy[index]);
+}
+
+static inline void agents_copy(const Agents *to, int place, const Agents *from, int index) {
+    to->x[place] = from->x[index];
+    to->y[place] = from->y[index];
+    to->vx[place] = from->vx[index];
+    to->vy[place] = from->vy[index];
+    to->id[place] = from->id[index];
+    if (to->fright) to->fright[place] = from->fright[index];
+    if (to->penned) to->penned[place] = from->penned[index];
+    if (to->waypoint) to->waypoint[place] = from->waypoint[index];
+}
+
+#endif

@@ -1,0 +1,241 @@
+/* Reynolds (1987, 1999): separation, alignment and cohesion, with limited force and speed.
+ *
+ * The three rules are worked out for a whole batch at once, a bird to a lane, since they are all
+ * that a plain flock needs and a million birds need them often. Whatever else a bird may have on
+ * its mind (hunters, obstacles, a path, the fence) is added one bird at a time. */
+#include "batch.h"
+#include "drover/base/trig.h"
+#include "lanes.h"
+#include "steering.h"
+
+enum {
+    SEPARATION,
+    ALIGNMENT,
+    COHESION,
+    SPACING,
+    VIEW,
+    FORCE,
+    MIN_SPEED,
+    MAX_SPEED,
+    FLOCKS,
+    HAWKS,
+    HAWK_RADIUS,
+    LOOK_AHEAD,
+    SEEK,
+    ROOST,
+    DENSITY
+};
+
+/* Pulls are in units of the greatest force. The three rules together are held to 1, and these are
+ * stronger, so that danger always wins. */
+#define FEAR 5.0f
+#define SWERVE 4.0f
+#define FENCE 2.5f
+
+#define ALIGNMENT_GAIN 4.0f /* a velocity this many times less than top speed pulls by 1 */
+#define SEPARATION_GAIN 0.25f
+#define HAWK_SPEED 1.5f /* times a bird's fastest */
+#define ARRIVAL 0.1f    /* a waypoint is reached at this share of the field's shorter side */
+
+static const Param PARAMS[] = {
+    OWN_PARAM("separation", SEPARATION, 0, 10, 1.5, 0.1, "", "weight of keeping apart"),
+    OWN_PARAM("alignment", ALIGNMENT, 0, 10, 1, 0.1, "", "weight of matching velocity"),
+    OWN_PARAM("cohesion", COHESION, 0, 10, 1, 0.1, "", "weight of keeping together"),
+    RADIUS_PARAM(70, 5),
+    OWN_PARAM("view", VIEW, 1, 360, 360, 10, "deg", "how wide each one sees"),
+    NEIGHBORS_PARAM(0),
+    OWN_PARAM("spacing", SPACING, 0, 1000, 28, 1, "", "any nearer, and they push apart"),
+    NOISE_PARAM(10, 0, 0.1, "", "weight of a random pull"),
+    OWN_PARAM("force", FORCE, 0, 100, 0.15, 0.01, "/step", "how hard the three rules can steer"),
+    OWN_PARAM("min-speed", MIN_SPEED, 0, 100, 2.5, 0.25, "/step", "the slowest that one flies"),
+    OWN_PARAM("max-speed", MAX_SPEED, 0.001, 100, 4.5, 0.25, "/step", "the fastest that one flies"),
+    COUNT_PARAM(300, 50),
+    OWN_WHOLE_PARAM("flocks", FLOCKS, 1, 8, 1, 1, "", "how many kinds, each keeping to its own"),
+    OWN_WHOLE_PARAM("hawks", HAWKS, 0, HAWKS_MAX, 0, 1, "", "how many hawks hunt them"),
+    OWN_PARAM("hawk-radius", HAWK_RADIUS, 0, LENGTH_MAX, 110, 10, "",
+              "how near a hawk must be to scare them"),
+    OWN_PARAM("look-ahead", LOOK_AHEAD, 0, 200, 30, 5, "steps",
+              "how early they steer round obstacles"),
+    OWN_PARAM("seek", SEEK, 0, 10, 0.6, 0.1, "", "weight of making for the next waypoint"),
+    OWN_PARAM("roost", ROOST, 0, 10, 0, 0.1, "", "weight of staying over the middle"),
+    DOG_PARAMS(160, 10, 9, 1),
+    FIELD_PARAMS(1600, 800, EDGES_WRAP, 60),
+    OWN_PARAM("density", DENSITY, 0, 1000, 0, 0, "",
+              "above 0: scale the field for so many in sight"),
+};
+
+static Traits traits(const Rules *rules) {
+    return (Traits){.top_speed = rules->own[MAX_SPEED],
+                    .blind = (360 - rules->own[VIEW]) * RADIANS_PER_DEGREE,
+                    .spacing = rules->own[SPACING],
+                    .push = PUSH_INVERSE,
+                    .pushed_by_few = true,
+                    .kinds = (int)rules->own[FLOCKS],
+                    .hawks = (int)rules->own[HAWKS],
+                    .hawk_speed = HAWK_SPEED * rules->own[MAX_SPEED]};
+}
+
+static void fit_field(Rules *rules) {
+    if (rules->own[DENSITY] == 0) return;
+    const double in_sight = (double)PI * rules->radius * rules->radius;
+    const double area = in_sight * max_int(rules->count, 1) / rules->own[DENSITY];
+    const double scale = sqrt(area / rules->width / rules->height);
+    rules->width = (float)clamp_double(rules->width * scale, LENGTH_MIN, LENGTH_MAX);
+    rules->height = (float)clamp_double(rules->height * scale, LENGTH_MIN, LENGTH_MAX);
+}
+
+static float slowest(const Rules *rules) {
+    return clamp_float(rules->own[MIN_SPEED], 0, rules->own[MAX_SPEED]);
+}
+
+static void start(const World *world, Agent *agent) {
+    const Rules *rules = world->rules;
+    agent->velocity = vec2_scale(agent->velocity, (slowest(rules) + rules->own[MAX_SPEED]) / 2);
+}
+
+/* One bird's own concerns */
+
+static Vec2 flee_hawks(const World *world, const Agent *bird) {
+    Vec2 away = {0, 0};
+    for (int i = 0; i < world->traits->hawks; i++)
+        away = vec2_add(away, field_flee(world->rules, bird->position, &world->hawks[i],
+                                         world->rules->own[HAWK_RADIUS]));
+    return away;
+}
+
+/* Sideways from the first thing in its way, and the harder the nearer that is. */
+static Vec2 swerve(const World *world, const Agent *bird) {
+    const Vec2 ahead = vec2_scale(bird->velocity, world->rules->own[LOOK_AHEAD]);
+    const float clearance = 2 * vec2_length(bird->velocity);
+    Contact contact;
+    if (!ground_look(world->ground, bird->position, vec2_add(bird->position, ahead), clearance,
+                     &contact))
+        return vec2(0, 0);
+    const Vec2 side = vec2_across(vec2_unit(bird->velocity));
+    const float urgency = 1 - contact.distance / vec2_length(ahead);
+    return vec2_scale(side, vec2_dot(side, contact.away) < 0 ? -urgency : urgency);
+}
+
+/* The velocity that it wants, less the one that it has. */
+static Vec2 seek(const World *world, Agent *bird) {
+    const Rules *rules = world->rules;
+    const Shapes *shapes = world->shapes;
+    const Vec2 way = field_offset(rules, bird->position, shapes->waypoints[bird->waypoint]);
+    if (vec2_length(way) < ARRIVAL * fminf(rules->width, rules->height))
+        bird->waypoint = (bird->waypoint + 1) % (uint32_t)shapes->waypoint_count;
+    return vec2_add_scaled(vec2_unit(way), bird->velocity, -1 / rules->own[MAX_SPEED]);
+}
+
+/* Towards the middle, by 1 at the edges and next to nothing near it. */
+static Vec2 roost(const Rules *rules, const Agent *bird) {
+    const Vec2 in =
+        vec2(1 - 2 * bird->position.x / rules->width, 1 - 2 * bird->position.y / rules->height);
+    return vec2_limit(vec2_scale(in, vec2_dot(in, in)), 1);
+}
+
+static Vec2 plus(Vec2 sum, const Agent *bird, const char *rule, Vec2 pull, float weight) {
+    return vec2_add(sum, agent_pull(bird, rule, vec2_scale(pull, weight)));
+}
+
+/* Rules that the scene has no use for are left out, and the inspector does not list them. */
+static Vec2 concerns(const World *world, Agent *bird) {
+    const Rules *rules = world->rules;
+    const float *own = rules->own;
+    Vec2 sum = plus(vec2(0, 0), bird, "dog", steering_dog(world, bird), FEAR);
+    if (world->traits->hawks > 0) sum = plus(sum, bird, "hawk", flee_hawks(world, bird), FEAR);
+    if (!ground_is_empty(world->ground))
+        sum = plus(sum, bird, "obstacle", swerve(world, bird), SWERVE);
+    if (world->agents->waypoint) sum = plus(sum, bird, "waypoint", seek(world, bird), own[SEEK]);
+    if (own[ROOST] > 0) sum = plus(sum, bird, "roost", roost(rules, bird), own[ROOST]);
+    if (rules->edges == EDGES_FENCE) {
+        const float turning_room = own[MAX_SPEED] * own[MAX_SPEED] / own[FORCE];
+        sum = plus(sum, bird, "fence", steering_fence(world, bird, turning_room), FENCE);
+    }
+    if (rules->noise > 0)
+        sum = plus(sum, bird, "noise", random_in_disc(&bird->random), rules->noise);
+    return sum;
+}
+
+static bool has_concerns(const World *world, const Batch *batch) {
+    const Rules *rules = world->rules;
+    return world->dog || world->traits->hawks > 0 || world->agents->waypoint ||
+           rules->own[ROOST] > 0 || rules->edges == EDGES_FENCE || rules->noise > 0 ||
+           !ground_is_empty(world->ground) || batch->insight;
+}
+
+/* The three rules, a bird to a lane */
+
+static Vecs column(const Columns *columns, int lane) {
+    return vecs_load(columns->x + lane, columns->y + lane);
+}
+
+static void show(const Batch *batch, int lane, const char *rule, Vecs pulls) {
+    const int at = batch->inspected - batch->span.begin - lane;
+    if (batch->insight && at >= 0 && at < LANES)
+        insight_note(batch->insight, rule, vec2(pulls.x[at], pulls.y[at]));
+}
+
+/* Distances are taken as shares of how far the bird sees, so the weights mean the same at any
+ * scale, and in a flock of any density that heeds its nearest few. */
+static Vecs flocking(const Rules *rules, const Batch *batch, int lane, Vecs velocity) {
+    const float *own = rules->own;
+    const Floats count = floats_load(batch->count + lane);
+    const Floats each = floats_if(count > 0, 1 / (count + HAIR));
+    const Floats sight =
+        floats_min(floats_sqrt(floats_load(batch->sight + lane)), floats_all(rules->radius));
+    const Floats spacing = floats_min(sight, floats_all(own[SPACING]));
+    const Vecs slip = vecs_sub(column(&batch->velocity, lane), vecs_scale(velocity, count));
+
+    const Vecs separation =
+        vecs_scale(column(&batch->push, lane), SEPARATION_GAIN * own[SEPARATION] * spacing);
+    const Vecs alignment =
+        vecs_scale(slip, ALIGNMENT_GAIN * own[ALIGNMENT] / own[MAX_SPEED] * each);
+    const Vecs cohesion =
+        vecs_scale(column(&batch->offset, lane), own[COHESION] * each / (sight + HAIR));
+    show(batch, lane, "separation", separation);
+    show(batch, lane, "alignment", alignment);
+    show(batch, lane, "cohesion", cohesion);
+    const Vecs sum = vecs_add(separation, vecs_add(alignment, cohesion));
+    return vecs_scale(sum, 1 / floats_max(vecs_length(sum), floats_all(1)));
+}
+
+static Vecs within_speeds(const Rules *rules, Vecs velocity) {
+    const Floats speed = vecs_length(velocity);
+    const Floats allowed = floats_min(floats_max(speed, floats_all(slowest(rules))),
+                                      floats_all(rules->own[MAX_SPEED]));
+    return vecs_scale(velocity, allowed / (speed + HAIR));
+}
+
+static void steer_batch(const World *world, Batch *batch) {
+    const Rules *rules = world->rules;
+    const float *vx = world->agents->vx + batch->span.begin,
+                *vy = world->agents->vy + batch->span.begin;
+    const int count = batch->span.end - batch->span.begin;
+    Columns pull;
+    for (int lane = 0; lane < count; lane += LANES)
+        vecs_store(pull.x + lane, pull.y + lane,
+                   flocking(rules, batch, lane, vecs_load(vx + lane, vy + lane)));
+    if (has_concerns(world, batch))
+        for (int lane = 0; lane < count; lane++) {
+            Agent bird = batch_agent(world, batch, lane);
+            const Vec2 more = concerns(world, &bird);
+            pull.x[lane] += more.x;
+            pull.y[lane] += more.y;
+            batch_keep(batch, lane, &bird);
+        }
+    for (int lane = 0; lane < count; lane += LANES) {
+        const Vecs change = vecs_scale(column(&pull, lane), floats_all(rules->own[FORCE]));
+        const Vecs velocity =
+            within_speeds(rules, vecs_add(vecs_load(vx + lane, vy + lane), change));
+        vecs_store(batch->steered.x + lane, batch->steered.y + lane, velocity);
+    }
+}
+
+static const Behavior BEHAVIOR = {.has_route = true,
+                                  .bounces = true,
+                                  .traits = traits,
+                                  .fit_field = fit_field,
+                                  .start = start,
+                                  .steer_batch = steer_batch};
+
+const Model BOIDS_MODEL = {"boids", "birds", PARAM_TABLE(PARAMS), &BEHAVIOR};

@@ -1,0 +1,47 @@
+/* The inside of a Flock, shared by the files that make, step, explain and measure one. */
+#ifndef FLOCK_CORE_H
+#define FLOCK_CORE_H
+
+#include "drover/base/pool.h"
+#include "hawks.h"
+#include "sense.h"
+
+struct Flock {
+    const Model *model;
+    Rules rules;
+    Traits traits;
+    const Shapes *shapes;
+    Ground *ground;
+    uint64_t seed, steps;
+    Hunter hawks[HAWKS_MAX];
+
+    /* A step reads `agents`, which are always sorted, writes `spare`, and sorts those back. Between
+     * steps, `spare` and `cells` are anybody's scratch. */
+    Agents agents, spare;
+    int32_t *cells;
+    int capacity;
+    Grid grid;
+    float reach; /* what the grid is laid out for */
+
+    const Kernel *kernel;
+    Pool *pool;
+};
+
+World core_world(const Flock *flock, const Hunter *dog);
+Senses core_senses(const Flock *flock);
+
+/* Senses and steers the agents in the batch's span. */
+void core_steer(const World *world, const Senses *senses, const Behavior *behavior, Batch *batch,
+                Candidates *candidates);
+
+/* Fits the grid to the rules and sorts the agents, after any change but a step. */
+void core_settle(Flock *flock);
+
+/* Writes a new agent at `index`, which is also its id: near a point, or where the model starts them
+ * if that is NULL. False if the field has no free ground. */
+bool place_agent(Flock *flock, const World *world, int index, const Vec2 *near);
+
+/* Brings back those that the edges no longer allow. */
+void place_within_edges(Flock *flock);
+
+#endif

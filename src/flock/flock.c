@@ -1,0 +1,177 @@
+/* Making a flock and changing it between steps. */
+#include <stdlib.h>
+
+#include "core.h"
+
+static bool grow_scratch(int32_t **array, size_t count) {
+    int32_t *grown = realloc(*array, count * sizeof **array);
+    if (grown) *array = grown;
+    return grown != NULL;
+}
+
+static bool reserve(Flock *flock, int count, Error *error) {
+    if (flock->cells && count <= flock->capacity) return true;
+    /* A little to spare, so that adding agents one at a time seldom copies them all. */
+    const int capacity = max_int(count, flock->capacity + flock->capacity / 16 + 64);
+    const Behavior *behavior = flock->model->behavior;
+    const Extras extras = {behavior->has_fright, behavior->has_pen,
+                           behavior->has_route && flock->shapes->waypoint_count > 0};
+    if (!agents_grow(&flock->agents, extras, flock->capacity, capacity) ||
+        !agents_grow(&flock->spare, extras, flock->capacity, capacity) ||
+        !grow_scratch(&flock->grid.starts, grid_room(capacity)) ||
+        !grow_scratch(&flock->cells, (size_t)capacity))
+        return error_running(error, "out of memory for %d %s", count, flock->model->noun);
+    flock->capacity = capacity;
+    return true;
+}
+
+/* Writes new agents after the present ones, up to `count`. They join when the flock is settled. */
+static bool add_agents(Flock *flock, int count, const Vec2 *near, Error *error) {
+    if (count > AGENTS_MAX)
+        return error_input(error, "there can be at most %d %s", AGENTS_MAX, flock->model->noun);
+    if (!reserve(flock, count, error)) return false;
+    const World world = core_world(flock, NULL);
+    for (int i = flock->agents.count; i < count; i++)
+        if (!place_agent(flock, &world, i, near))
+            return error_input(error, "the shapes leave no free ground for the %s",
+                               flock->model->noun);
+    return true;
+}
+
+static void remove_newest(Flock *flock, int count) {
+    Agents *agents = &flock->agents;
+    int kept = 0;
+    for (int i = 0; i < agents->count; i++)
+        if (agents->id[i] < (uint32_t)count) agents_copy(agents, kept++, agents, i);
+    agents->count = kept;
+}
+
+static void adopt(Flock *flock, const Rules *rules) {
+    flock->rules = *rules;
+    flock->traits = flock->model->behavior->traits(rules);
+}
+
+static bool populate(Flock *flock, int threads, Error *error) {
+    flock->pool = pool_create(threads);
+    if (!flock->pool) return error_no_memory(error, "threads");
+    flock->ground =
+        ground_create(flock->shapes, vec2(flock->rules.width, flock->rules.height), error);
+    if (!flock->ground || !add_agents(flock, flock->rules.count, NULL, error)) return false;
+    const World world = core_world(flock, NULL);
+    for (int i = 0; i < HAWKS_MAX; i++) flock->hawks[i] = hawk_start(&world, i);
+    core_settle(flock);
+    return true;
+}
+
+Flock *flock_create(const FlockPlan *plan, Error *error) {
+    Flock *flock = calloc(1, sizeof *flock);
+    if (!flock) {
+        error_no_memory(error, "the flock");
+        return NULL;
+    }
+    flock->model = plan->model;
+    flock->shapes = plan->shapes;
+    flock->seed = plan->seed;
+    flock->kernel = kernel_choose(plan->effort.no_simd);
+    Rules rules = *plan->rules;
+    if (plan->model->behavior->fit_field) plan->model->behavior->fit_field(&rules);
+    adopt(flock, &rules);
+    if (populate(flock, plan->effort.threads, error)) return flock;
+    flock_destroy(flock);
+    return NULL;
+}
+
+void flock_destroy(Flock *flock) {
+    if (!flock) return;
+    pool_destroy(flock->pool);
+    ground_destroy(flock->ground);
+    agents_free(&flock->agents);
+    agents_free(&flock->spare);
+    free(flock->cells);
+    free(flock->grid.starts);
+    free(flock);
+}
+
+bool flock_retune(Flock *flock, const Rules *rules, Error *error) {
+    const Rules before = flock->rules;
+    Rules after = *rules;
+    after.width = before.width;
+    after.height = before.height;
+    adopt(flock, &after);
+    if (!add_agents(flock, after.count, NULL, error)) {
+        adopt(flock, &before);
+        return false;
+    }
+    if (after.count < before.count) remove_newest(flock, after.count);
+    if (after.edges != before.edges) place_within_edges(flock);
+    /* Sorting again would reorder the sums, and a change of pace must not change the run. */
+    if (after.count != before.count || after.edges != before.edges ||
+        after.radius != before.radius || after.neighbors != before.neighbors)
+        core_settle(flock);
+    return true;
+}
+
+bool flock_spawn(Flock *flock, Vec2 near, Error *error) {
+    if (!add_agents(flock, flock->rules.count + 1, &near, error)) return false;
+    flock->rules.count++;
+    adopt(flock, &flock->rules);
+    core_settle(flock);
+    return true;
+}
+
+const Model *flock_model(const Flock *flock) {
+    return flock->model;
+}
+
+const Rules *flock_rules(const Flock *flock) {
+    return &flock->rules;
+}
+
+const Shapes *flock_shapes(const Flock *flock) {
+    return flock->shapes;
+}
+
+const Ground *flock_ground(const Flock *flock) {
+    return flock->ground;
+}
+
+const Agents *flock_agents(const Flock *flock) {
+    return &flock->agents;
+}
+
+uint64_t flock_seed(const Flock *flock) {
+    return flock->seed;
+}
+
+uint64_t flock_steps(const Flock *flock) {
+    return flock->steps;
+}
+
+int flock_penned(const Flock *flock) {
+    const Agents *agents = &flock->agents;
+    int penned = 0;
+    if (agents->penned)
+        for (int i = 0; i < agents->count; i++) penned += agents->penned[i];
+    return penned;
+}
+
+int flock_hawks(const Flock *flock, const Hunter **hawks) {
+    *hawks = flock->hawks;
+    return flock->traits.hawks;
+}
+
+int flock_kinds(const Flock *flock) {
+    return max_int(flock->traits.kinds, 1);
+}
+
+float flock_top_speed(const Flock *flock) {
+    return flock->traits.top_speed;
+}
+
+Vec2 flock_offset(const Flock *flock, Vec2 from, Vec2 to) {
+    return field_offset(&flock->rules, from, to);
+}
+
+int flock_index_of(const Flock *flock, uint32_t id) {
+    return agents_find(&flock->agents, id);
+}

@@ -1,0 +1,87 @@
+/* The neighbour grid. Agents are kept sorted by cell, row after row, so those near any place lie in
+ * a few unbroken spans of the arrays: one for each row. Rows are about as high as an agent can see,
+ * and cells are a quarter as wide, so that a span holds little more than it must.
+ *
+ * A field too large for its share of cells, or an open one, is folded: the grid repeats across it
+ * like tiles. Far-off agents may then share a cell, which costs a distance test and nothing more.
+ */
+#ifndef FLOCK_GRID_H
+#define FLOCK_GRID_H
+
+#include "agents.h"
+
+enum { GRID_ROWS_MAX = 2048, GRID_PIECES_MAX = 1024 };
+
+typedef struct {
+    int cells;
+    double scale;  /* cells to a field unit */
+    bool circular; /* the first cell follows the last */
+    bool folded;
+} Axis;
+
+typedef struct {
+    Axis across, down;
+    bool wraps;      /* the field does */
+    int32_t *starts; /* where each cell's agents begin, and then where the last one's end */
+} Grid;
+
+typedef struct {
+    int begin, end;
+} Span;
+
+/* The spans that hold everybody within some reach of a few agents, each of them once. */
+typedef struct {
+    int span_count;
+    int total;  /* agents in them */
+    bool seam;  /* some may be nearer across a wrapping edge */
+    bool whole; /* nobody is left out */
+    Span spans[2 * GRID_ROWS_MAX];
+} Window;
+
+/* A run of unsorted agents, and the least and greatest cell that any of them is in. */
+typedef struct {
+    Span span;
+    int32_t least, greatest;
+} Piece;
+
+/* Everything that the threads of a sort share. */
+typedef struct {
+    const Grid *grid;
+    const Agents *from;
+    const int32_t *cells; /* of each of `from` */
+    const Piece *pieces;  /* all of `from`, in order */
+    int piece_count;
+    Agents *to;
+} Sort;
+
+/* How many `starts` a grid for so many agents may need. */
+size_t grid_room(int count);
+
+/* Chooses the cells, for rows a little higher than `reach`. It leaves `starts` alone. */
+void grid_lay_out(Grid *grid, const Rules *rules, float reach);
+
+/* Writes the cell of each agent in the span. */
+Piece grid_locate(const Grid *grid, const Agents *agents, Span span, int32_t *cells);
+
+/* Sorts the agents whose cells are from `begin` up to `end`, keeping the order of those that share
+ * one. Bands that cover the grid make a whole sort, and may run at once. */
+void grid_sort_band(const Sort *sort, int begin, int end);
+
+/* A whole sort on this thread. `cells` is scratch. */
+void grid_sort(const Grid *grid, const Agents *from, int32_t *cells, Agents *to);
+
+static inline int grid_cells(const Grid *grid) {
+    return grid->across.cells * grid->down.cells;
+}
+
+static inline Span grid_row(const Grid *grid, int row) {
+    const int32_t *starts = grid->starts + row * grid->across.cells;
+    return (Span){starts[0], starts[grid->across.cells]};
+}
+
+int grid_row_of(const Grid *grid, float y);
+
+/* `span` is some of the sorted agents of one row. */
+void grid_window(const Grid *grid, const Agents *agents, Span span, float reach, Window *window);
+
+#endif

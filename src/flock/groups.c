@@ -1,0 +1,130 @@
+/* Groups are found by union-find. Trying every pair in sight would be quadratic in a crowd, so the
+ * agents are sorted on a finer grid and cut into knots: runs that fit in a box whose diagonal is
+ * the sight radius. A knot is one group without any test, and however many it holds, a neighbour is
+ * held against its box first and needs only one link to join it. */
+#include "groups.h"
+
+#include <stdlib.h>
+
+#include "core.h"
+
+/* Of the radius: small enough that a whole cell, even a stretched one, fits in a knot. */
+#define ROW_HEIGHT 0.8f
+
+typedef struct {
+    const Rules *rules;
+    Grid grid;
+    Agents agents;
+    int32_t *parents; /* a root holds minus the size of its group */
+} Forest;
+
+typedef struct {
+    Span span;
+    Vec2 low, high;
+} Knot;
+
+static int root_of(int32_t *parents, int index) {
+    while (parents[index] >= 0) {
+        const int parent = parents[index];
+        if (parents[parent] >= 0) parents[index] = parents[parent];
+        index = parent;
+    }
+    return index;
+}
+
+/* Takes two roots, and returns the one that is left. */
+static int join(int32_t *parents, int a, int b) {
+    if (a == b) return a;
+    const int larger = parents[a] <= parents[b] ? a : b, smaller = a + b - larger;
+    parents[larger] += parents[smaller];
+    parents[smaller] = larger;
+    return larger;
+}
+
+static bool in_sight(const Forest *forest, Vec2 offset) {
+    return vec2_dot(offset, offset) <= forest->rules->radius * forest->rules->radius;
+}
+
+static Knot knot_from(const Forest *forest, int first, int row_end) {
+    const Vec2 start = agents_position(&forest->agents, first);
+    Knot knot = {{first, first + 1}, start, start};
+    for (; knot.span.end < row_end; knot.span.end++) {
+        const Vec2 at = agents_position(&forest->agents, knot.span.end);
+        const Vec2 low =
+            vec2(at.x < knot.low.x ? at.x : knot.low.x, at.y < knot.low.y ? at.y : knot.low.y);
+        const Vec2 high =
+            vec2(at.x > knot.high.x ? at.x : knot.high.x, at.y > knot.high.y ? at.y : knot.high.y);
+        if (!in_sight(forest, vec2_sub(high, low))) break;
+        knot.low = low;
+        knot.high = high;
+    }
+    return knot;
+}
+
+/* How far `at` lies outside `low` to `high`, the shorter way round if `lap` is finite. */
+static float gap(float at, float low, float high, float lap) {
+    const float direct = clamp_float(at, low, high) - at;
+    const float round = lap - (direct > 0 ? high - at : at - low);
+    return fabsf(direct) < round ? direct : round;
+}
+
+static bool near_box(const Forest *forest, const Knot *knot, Vec2 point, Vec2 lap) {
+    return in_sight(forest, vec2(gap(point.x, knot->low.x, knot->high.x, lap.x),
+                                 gap(point.y, knot->low.y, knot->high.y, lap.y)));
+}
+
+static bool sees_knot(const Forest *forest, const Knot *knot, Vec2 point) {
+    for (int i = knot->span.begin; i < knot->span.end; i++)
+        if (in_sight(forest,
+                     field_offset(forest->rules, point, agents_position(&forest->agents, i))))
+            return true;
+    return false;
+}
+
+/* Links a knot to the agents before it, whose own knots are already tied. */
+static void link_knot(const Forest *forest, const Knot *knot) {
+    int32_t *parents = forest->parents;
+    int root = knot->span.begin;
+    parents[root] = knot->span.begin - knot->span.end;
+    for (int i = root + 1; i < knot->span.end; i++) parents[i] = root;
+
+    Window window;
+    grid_window(&forest->grid, &forest->agents, knot->span, forest->rules->radius, &window);
+    const Vec2 lap =
+        window.seam ? vec2(forest->rules->width, forest->rules->height) : vec2(INFINITY, INFINITY);
+    for (int s = 0; s < window.span_count; s++) {
+        const Span span = window.spans[s];
+        for (int i = span.begin; i < min_int(span.end, knot->span.begin); i++) {
+            const Vec2 point = agents_position(&forest->agents, i);
+            if (parents[i] == root || !near_box(forest, knot, point, lap)) continue;
+            const int other = root_of(parents, i);
+            if (other != root && sees_knot(forest, knot, point)) root = join(parents, root, other);
+        }
+    }
+}
+
+bool groups_count(const Flock *flock, int *groups, int *largest) {
+    const int count = flock->agents.count;
+    Forest forest = {.rules = &flock->rules, .agents = flock->spare, .parents = flock->cells};
+    forest.grid.starts = malloc(grid_room(count) * sizeof *forest.grid.starts);
+    if (!forest.grid.starts) return false;
+    grid_lay_out(&forest.grid, forest.rules, ROW_HEIGHT * forest.rules->radius);
+    grid_sort(&forest.grid, &flock->agents, flock->cells, &forest.agents);
+
+    for (int row = 0; row < forest.grid.down.cells; row++) {
+        const Span span = grid_row(&forest.grid, row);
+        for (int first = span.begin; first < span.end;) {
+            const Knot knot = knot_from(&forest, first, span.end);
+            link_knot(&forest, &knot);
+            first = knot.span.end;
+        }
+    }
+    free(forest.grid.starts);
+
+    *groups = *largest = 0;
+    for (int i = 0; i < count; i++) {
+        *groups += forest.parents[i] < 0;
+        *largest = max_int(*largest, -forest.parents[i]);
+    }
+    return true;
+}

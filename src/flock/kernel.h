@@ -1,0 +1,260 @@
+/* The inner loops of the neighbour search; sense.h has the method. A file defines LANES and KERNEL
+ * and includes this to get them at that width.
+ *
+ * Each loop is written once, with every option as a test of `needs`. Inlining it where `needs` is a
+ * constant removes the tests, so the common cases pay only for what they use. */
+#include "lanes.h"
+#include "sense.h"
+
+/* The agents in the lanes. */
+typedef struct {
+    Ints index, kind;
+    Vecs position;
+    Vecs heading; /* a unit vector; only with NEEDS_VIEW */
+    Vec2 field;
+} Watchers;
+
+/* One candidate, as each of them finds it. */
+typedef struct {
+    Vecs offset;
+    Floats squared; /* distance */
+    Mask other;     /* it is not the watcher itself */
+    Mask kin;       /* that, and of the watcher's kind */
+} Sighting;
+
+LANES_INLINE int kind_of(const Senses *senses, int index, unsigned needs) {
+    if (needs & NEEDS_PEN) return senses->agents->penned[index];
+    return (int)(senses->agents->id[index] % (uint32_t)senses->traits->kinds);
+}
+
+LANES_INLINE Watchers watchers_at(const Senses *senses, int first, unsigned needs) {
+    const Agents *agents = senses->agents;
+    Watchers watchers = {.position = vecs_load(agents->x + first, agents->y + first),
+                         .field = vec2(senses->rules->width, senses->rules->height)};
+    for (int i = 0; i < LANES; i++) watchers.index[i] = i;
+    watchers.index += first;
+    if (needs & (NEEDS_PEN | NEEDS_KIND))
+        for (int i = 0; i < LANES; i++) watchers.kind[i] = kind_of(senses, first + i, needs);
+    if (needs & NEEDS_VIEW) {
+        const Vecs velocity = vecs_load(agents->vx + first, agents->vy + first);
+        watchers.heading = vecs_scale(velocity, 1 / (vecs_length(velocity) + HAIR));
+    }
+    return watchers;
+}
+
+LANES_INLINE Floats shortest(Floats offset, float length) {
+    const Floats lap = floats_all(length);
+    return offset - floats_if(offset > lap / 2, lap) + floats_if(offset < -lap / 2, lap);
+}
+
+LANES_INLINE Sighting sight(const Senses *senses, const Watchers *watchers, int index,
+                            unsigned needs) {
+    const Agents *agents = senses->agents;
+    Vecs offset = {agents->x[index] - watchers->position.x,
+                   agents->y[index] - watchers->position.y};
+    if (needs & NEEDS_SEAM)
+        offset =
+            (Vecs){shortest(offset.x, watchers->field.x), shortest(offset.y, watchers->field.y)};
+    const Mask other = watchers->index != index;
+    Mask kin = other;
+    if (needs & (NEEDS_PEN | NEEDS_KIND)) kin &= watchers->kind == kind_of(senses, index, needs);
+    return (Sighting){offset, vecs_dot(offset, offset), other, kin};
+}
+
+/* ahead / distance >= cosine, with both sides squared and their signs kept. */
+LANES_INLINE Mask in_view(const Watchers *watchers, const Sighting *seen, float cosine) {
+    const Floats ahead = vecs_dot(seen->offset, watchers->heading);
+    return ahead * floats_abs(ahead) >= cosine * fabsf(cosine) * seen->squared;
+}
+
+static unsigned seam_of(const Candidates *candidates) {
+    return candidates->window.seam ? NEEDS_SEAM : 0;
+}
+
+/* Counting */
+
+LANES_INLINE Floats count_lanes(const Senses *senses, const Candidates *candidates, int first,
+                                float reach, unsigned needs) {
+    const Watchers watchers = watchers_at(senses, first, needs);
+    Ints count = {0};
+    Span span;
+    for (Cursor cursor = {0}; candidates_next(candidates, &cursor, &span);)
+        for (int i = span.begin; i < span.end; i++) {
+            const Sighting seen = sight(senses, &watchers, i, needs);
+            count -= seen.other & (seen.squared <= reach * reach);
+        }
+    return __builtin_convertvector(count, Floats);
+}
+
+static void count_batch(const Senses *senses, const Candidates *candidates, const Batch *batch,
+                        float reach, Column counts) {
+    for (int first = batch->span.begin; first < batch->span.end; first += LANES)
+        floats_store(counts + (first - batch->span.begin),
+                     candidates->window.seam
+                         ? count_lanes(senses, candidates, first, reach, NEEDS_SEAM)
+                         : count_lanes(senses, candidates, first, reach, 0));
+}
+
+/* Ranking */
+
+/* Each lane keeps its least distances in order, and every candidate is sifted into all the lists
+ * without a branch. */
+LANES_INLINE Floats rank_lanes(const Senses *senses, const Candidates *candidates, int first,
+                               int few, unsigned needs) {
+    const Watchers watchers = watchers_at(senses, first, needs);
+    const Floats never = floats_all(INFINITY);
+    Floats least[NEIGHBORS_MAX];
+    least[0] = never;
+    for (int place = 1; place < few; place++) least[place] = never;
+    Span span;
+    for (Cursor cursor = {0}; candidates_next(candidates, &cursor, &span);)
+        for (int i = span.begin; i < span.end; i++) {
+            const Sighting seen = sight(senses, &watchers, i, needs);
+            const Floats squared = seen.squared + floats_if(~seen.kin, never);
+#pragma GCC unroll 8
+            for (int place = few - 1; place > 0; place--)
+                least[place] = floats_min(least[place], floats_max(least[place - 1], squared));
+            least[0] = floats_min(least[0], squared);
+        }
+    return least[few - 1];
+}
+
+static void rank_batch(const Senses *senses, const Candidates *candidates, Batch *batch, int few) {
+    enum { STARLING_FEW = 7 };
+    const unsigned needs = seam_of(candidates) | (senses->needs & (NEEDS_PEN | NEEDS_KIND));
+    for (int first = batch->span.begin; first < batch->span.end; first += LANES)
+        floats_store(batch->sight + (first - batch->span.begin),
+                     needs == 0 && few == STARLING_FEW
+                         ? rank_lanes(senses, candidates, first, STARLING_FEW, 0)
+                         : rank_lanes(senses, candidates, first, few, needs));
+}
+
+/* Summing */
+
+typedef struct {
+    Floats sight, spacing; /* both squared */
+    float fade;            /* what a unit push loses for each unit of distance */
+    float zone;            /* squared */
+} Limits;
+
+typedef struct {
+    Ints count;
+    Vecs offset, velocity, push, bearing, heading, nearest_velocity;
+    Floats fright, most_fright, speed, nearest;
+} Sums;
+
+LANES_INLINE Limits limits_of(const Senses *senses, Floats sight_squared) {
+    const Traits *traits = senses->traits;
+    Limits limits = {sight_squared, floats_all(traits->spacing * traits->spacing), 0,
+                     traits->zone * traits->zone};
+    if (traits->pushed_by_few || senses->rules->neighbors == 0)
+        limits.spacing = floats_min(limits.spacing, limits.sight);
+    if (traits->push == PUSH_FADING && traits->spacing > 0) limits.fade = 1 / traits->spacing;
+    return limits;
+}
+
+LANES_INLINE void add_push(Sums *sums, const Sighting *seen, const Limits *limits, unsigned needs) {
+    /* An agent is at no offset from itself, so it need not be left out of this. */
+    Mask close = seen->squared <= limits->spacing;
+    if (needs & NEEDS_PEN) close &= seen->kin;
+    const Floats strength = needs & NEEDS_INVERSE_PUSH
+                                ? 1 / (seen->squared + HAIR)
+                                : 1 / (floats_sqrt(seen->squared) + HAIR) - limits->fade;
+    sums->push = vecs_sub(sums->push, vecs_scale(seen->offset, floats_if(close, strength)));
+}
+
+LANES_INLINE Vecs vecs_all(Vec2 v) {
+    return (Vecs){floats_all(v.x), floats_all(v.y)};
+}
+
+LANES_INLINE void add_study(Sums *sums, const Sighting *seen, Mask heeded, Vec2 velocity) {
+    sums->heading = vecs_add(sums->heading, vecs_if(heeded, vecs_all(vec2_unit(velocity))));
+    sums->speed += floats_if(heeded, floats_all(vec2_length(velocity)));
+    const Mask nearer = heeded & (seen->squared < sums->nearest);
+    Vecs *its = &sums->nearest_velocity;
+    sums->nearest = floats_pick(nearer, seen->squared, sums->nearest);
+    its->x = floats_pick(nearer, floats_all(velocity.x), its->x);
+    its->y = floats_pick(nearer, floats_all(velocity.y), its->y);
+}
+
+LANES_INLINE void add_candidate(Sums *sums, const Senses *senses, const Watchers *watchers,
+                                const Limits *limits, int index, unsigned needs) {
+    const Sighting seen = sight(senses, watchers, index, needs);
+    const Vec2 velocity = agents_velocity(senses->agents, index);
+    Mask heeded = seen.kin & (seen.squared <= limits->sight);
+    if (needs & NEEDS_VIEW) heeded &= in_view(watchers, &seen, senses->view_cosine);
+    sums->count -= heeded;
+    sums->offset = vecs_add(sums->offset, vecs_if(heeded, seen.offset));
+    if (needs & (NEEDS_INVERSE_PUSH | NEEDS_UNIT_PUSH)) add_push(sums, &seen, limits, needs);
+    if (needs & NEEDS_STUDY) add_study(sums, &seen, heeded, velocity);
+    if (needs & NEEDS_FRIGHT) {
+        const Floats fright = floats_if(heeded, floats_all(senses->agents->fright[index]));
+        sums->fright += fright;
+        sums->most_fright = floats_max(sums->most_fright, fright);
+    }
+    if (needs & NEEDS_ZONE) {
+        const Mask beyond = heeded & (seen.squared > limits->zone);
+        const Floats shrink = floats_if(beyond, 1 / (floats_sqrt(seen.squared) + HAIR));
+        sums->bearing = vecs_add(sums->bearing, vecs_scale(seen.offset, shrink));
+        heeded &= ~beyond;
+    }
+    sums->velocity = vecs_add(sums->velocity, vecs_if(heeded, vecs_all(velocity)));
+}
+
+LANES_INLINE void put(Columns *columns, int lane, Vecs values, float weight) {
+    vecs_store(columns->x + lane, columns->y + lane, vecs_scale(values, floats_all(weight)));
+}
+
+LANES_INLINE void put_sums(Batch *batch, int lane, const Sums *sums, float weight, unsigned needs) {
+    floats_store(batch->count + lane, __builtin_convertvector(sums->count, Floats) * weight);
+    put(&batch->offset, lane, sums->offset, weight);
+    put(&batch->velocity, lane, sums->velocity, weight);
+    put(&batch->push, lane, sums->push, weight);
+    if (needs & NEEDS_ZONE) put(&batch->bearing, lane, sums->bearing, weight);
+    if (needs & NEEDS_FRIGHT) {
+        floats_store(batch->fright + lane, sums->fright * weight);
+        floats_store(batch->most_fright + lane, sums->most_fright);
+    }
+    if (needs & NEEDS_STUDY) {
+        put(&batch->heading, lane, sums->heading, weight);
+        put(&batch->nearest_velocity, lane, sums->nearest_velocity, 1);
+        floats_store(batch->speed + lane, sums->speed * weight);
+        floats_store(batch->nearest + lane, floats_sqrt(sums->nearest));
+    }
+}
+
+LANES_INLINE void sum_lanes(const Senses *senses, const Candidates *candidates, Batch *batch,
+                            unsigned needs) {
+    /* The nearest few of a sample are still only a few. */
+    const float weight = senses->rules->neighbors > 0 ? 1 : candidates_weight(candidates);
+    for (int lane = 0; lane < batch->span.end - batch->span.begin; lane += LANES) {
+        const Watchers watchers = watchers_at(senses, batch->span.begin + lane, needs);
+        const Limits limits = limits_of(senses, floats_load(batch->sight + lane));
+        Sums sums = {.nearest = floats_all(INFINITY)};
+        Span span;
+        for (Cursor cursor = {0}; candidates_next(candidates, &cursor, &span);)
+            for (int i = span.begin; i < span.end; i++)
+                add_candidate(&sums, senses, &watchers, &limits, i, needs);
+        put_sums(batch, lane, &sums, weight, needs);
+    }
+}
+
+static void sum_batch(const Senses *senses, const Candidates *candidates, Batch *batch) {
+    enum {
+        VICSEK = 0,
+        BOIDS = NEEDS_INVERSE_PUSH,
+        SHEEP = NEEDS_UNIT_PUSH | NEEDS_PEN | NEEDS_FRIGHT
+    };
+    const unsigned needs = senses->needs | seam_of(candidates);
+    switch (needs) {
+    case VICSEK: sum_lanes(senses, candidates, batch, VICSEK); break;
+    case VICSEK | NEEDS_SEAM: sum_lanes(senses, candidates, batch, VICSEK | NEEDS_SEAM); break;
+    case BOIDS: sum_lanes(senses, candidates, batch, BOIDS); break;
+    case BOIDS | NEEDS_SEAM: sum_lanes(senses, candidates, batch, BOIDS | NEEDS_SEAM); break;
+    case BOIDS | NEEDS_VIEW: sum_lanes(senses, candidates, batch, BOIDS | NEEDS_VIEW); break;
+    case SHEEP: sum_lanes(senses, candidates, batch, SHEEP); break;
+    default: sum_lanes(senses, candidates, batch, needs);
+    }
+}
+
+const Kernel KERNEL = {count_batch, rank_batch, sum_batch};

@@ -1,0 +1,109 @@
+/* Arithmetic on several agents at once, one to a lane, in the vector extensions that gcc and clang
+ * share. Each lane gets exactly the result that plain floats would, so the width changes only the
+ * speed. A file may define LANES before it includes this. */
+#ifndef FLOCK_LANES_H
+#define FLOCK_LANES_H
+
+#include <math.h>
+#include <string.h>
+
+#include "drover/base/common.h"
+
+#ifndef LANES
+#define LANES 4 /* what every x86-64 and 64-bit ARM has */
+#endif
+
+#define LANES_INLINE static inline __attribute__((always_inline))
+
+typedef float Floats __attribute__((vector_size(LANES * sizeof(float))));
+typedef int32_t Ints __attribute__((vector_size(LANES * sizeof(int32_t))));
+typedef Ints Mask; /* what a comparison gives: -1 where it holds, and 0 elsewhere */
+
+typedef struct {
+    Floats x, y;
+} Vecs;
+
+LANES_INLINE Floats floats_all(float value) {
+    return value - (Floats){0};
+}
+
+LANES_INLINE Floats floats_load(const float *from) {
+    Floats values;
+    memcpy(&values, from, sizeof values);
+    return values;
+}
+
+LANES_INLINE void floats_store(float *to, Floats values) {
+    memcpy(to, &values, sizeof values);
+}
+
+/* Zero where the mask is clear. */
+LANES_INLINE Floats floats_if(Mask mask, Floats values) {
+    return (Floats)(mask & (Ints)values);
+}
+
+LANES_INLINE Floats floats_pick(Mask mask, Floats yes, Floats no) {
+    return (Floats)((mask & (Ints)yes) | (~mask & (Ints)no));
+}
+
+LANES_INLINE Floats floats_abs(Floats values) {
+    return (Floats)((Ints)values & INT32_MAX);
+}
+
+/* The compilers turn each of these loops into one instruction. */
+
+LANES_INLINE Floats floats_min(Floats a, Floats b) {
+    Floats least = a;
+    for (int i = 0; i < LANES; i++) least[i] = a[i] < b[i] ? a[i] : b[i];
+    return least;
+}
+
+LANES_INLINE Floats floats_max(Floats a, Floats b) {
+    Floats most = a;
+    for (int i = 0; i < LANES; i++) most[i] = a[i] > b[i] ? a[i] : b[i];
+    return most;
+}
+
+LANES_INLINE Floats floats_sqrt(Floats values) {
+    Floats roots = values;
+    for (int i = 0; i < LANES; i++) roots[i] = sqrtf(values[i]);
+    return roots;
+}
+
+/* Keeps 0 / 0 out of a division, and is too small to change any other. */
+#define HAIR 1e-15f
+
+LANES_INLINE Vecs vecs_load(const float *x, const float *y) {
+    return (Vecs){floats_load(x), floats_load(y)};
+}
+
+LANES_INLINE void vecs_store(float *x, float *y, Vecs v) {
+    floats_store(x, v.x);
+    floats_store(y, v.y);
+}
+
+LANES_INLINE Vecs vecs_add(Vecs a, Vecs b) {
+    return (Vecs){a.x + b.x, a.y + b.y};
+}
+
+LANES_INLINE Vecs vecs_sub(Vecs a, Vecs b) {
+    return (Vecs){a.x - b.x, a.y - b.y};
+}
+
+LANES_INLINE Vecs vecs_scale(Vecs v, Floats factor) {
+    return (Vecs){v.x * factor, v.y * factor};
+}
+
+LANES_INLINE Vecs vecs_if(Mask mask, Vecs v) {
+    return (Vecs){floats_if(mask, v.x), floats_if(mask, v.y)};
+}
+
+LANES_INLINE Floats vecs_dot(Vecs a, Vecs b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+LANES_INLINE Floats vecs_length(Vecs v) {
+    return floats_sqrt(vecs_dot(v, v));
+}
+
+#endif

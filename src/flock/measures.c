@@ -1,0 +1,113 @@
+#include "drover/flock/measures.h"
+
+#include "core.h"
+#include "drover/base/trig.h"
+#include "groups.h"
+
+enum {
+    CENTER_PROBES = 256,
+    EXACT_CANDIDATES = 2048 /* a batch with more is measured only now and then */
+};
+
+/* Order */
+
+/* A wrapping field has no plain mean. Each axis is taken as a circle, on which a few of the agents
+ * show roughly where the flock is, and offsets are measured from there. */
+static float rough_middle(const float *places, int count, float length) {
+    Vec2 sum = {0, 0};
+    for (int i = 0; i < count; i += count / CENTER_PROBES + 1)
+        sum = vec2_add(sum, trig_direction(2 * PI * places[i] / length));
+    return length / 2 + trig_angle(vec2(-1, 0), sum) * length / (2 * PI);
+}
+
+static Vec2 find_center(const Flock *flock) {
+    const Agents *agents = &flock->agents;
+    const Rules *rules = &flock->rules;
+    const bool wraps = rules->edges == EDGES_WRAP;
+    Vec2 origin = {0, 0};
+    if (wraps)
+        origin = vec2(rough_middle(agents->x, agents->count, rules->width),
+                      rough_middle(agents->y, agents->count, rules->height));
+    double x = 0, y = 0;
+    for (int i = 0; i < agents->count; i++) {
+        const Vec2 offset = field_offset(rules, origin, agents_position(agents, i));
+        x += offset.x;
+        y += offset.y;
+    }
+    const Vec2 center =
+        vec2_add(origin, vec2((float)(x / agents->count), (float)(y / agents->count)));
+    if (!wraps) return center;
+    const Vec2 middle = vec2(rules->width / 2, rules->height / 2);
+    return vec2_add(middle, field_offset(rules, middle, center));
+}
+
+Order measure_order(const Flock *flock) {
+    const Agents *agents = &flock->agents;
+    if (agents->count == 0) return (Order){0};
+    const Vec2 center = find_center(flock);
+    double x = 0, y = 0, turning = 0, speed = 0;
+    for (int i = 0; i < agents->count; i++) {
+        const Vec2 velocity = agents_velocity(agents, i), heading = vec2_unit(velocity);
+        const Vec2 spoke = field_offset(&flock->rules, center, agents_position(agents, i));
+        x += heading.x;
+        y += heading.y;
+        turning += vec2_cross(vec2_unit(spoke), heading);
+        speed += vec2_length(velocity);
+    }
+    return (Order){center, fmin(sqrt(x * x + y * y) / agents->count, 1),
+                   fmin(fabs(turning) / agents->count, 1), speed / agents->count};
+}
+
+/* Grouping */
+
+typedef struct {
+    double agents, neighbors, nearest;
+} Census;
+
+static void count_batch(const Senses *senses, Batch *batch, Candidates *candidates, double weight,
+                        Census *census) {
+    Column counts;
+    senses->kernel->count(senses, candidates, batch, senses->rules->radius, counts);
+    sense_nearest(senses, batch, 1, false, candidates);
+    for (int lane = 0; lane < batch->span.end - batch->span.begin; lane++) {
+        census->agents += weight;
+        census->neighbors += weight * counts[lane];
+        census->nearest += weight * sqrtf(batch->sight[lane]);
+    }
+}
+
+/* Each agent that is measured is measured exactly. In a crowd, a few stand for the rest: the more
+ * that a batch would cost, the less often it is taken and the more it weighs. */
+static Census take_census(const Flock *flock) {
+    const Traits blind_to_kind = {0};
+    Senses senses = core_senses(flock);
+    senses.traits = &blind_to_kind;
+    senses.needs = 0;
+    Census census = {0};
+    Candidates candidates;
+    Batch batch;
+    double credit = 0.5;
+    for (int first = 0; first < flock->agents.count; first = batch.span.end) {
+        batch.span = sense_span_of(&senses, first);
+        candidates.period = SAMPLE_RUN;
+        grid_window(&flock->grid, &flock->agents, batch.span, flock->rules.radius,
+                    &candidates.window);
+        const double weight = fmax((double)candidates.window.total / EXACT_CANDIDATES, 1);
+        credit += 1 / weight;
+        if (credit < 1) continue;
+        credit -= 1;
+        count_batch(&senses, &batch, &candidates, weight, &census);
+    }
+    return census;
+}
+
+bool measure_grouping(const Flock *flock, Grouping *grouping, Error *error) {
+    *grouping = (Grouping){0};
+    if (flock->agents.count > 1) {
+        const Census census = take_census(flock);
+        grouping->neighbors = census.neighbors / census.agents;
+        grouping->nearest = census.nearest / census.agents;
+    }
+    return groups_count(flock, &grouping->groups, &grouping->largest) ||
+           error_no_memory(error, "counting the groups");
+}

@@ -1,0 +1,154 @@
+#include "sense.h"
+
+enum {
+    FIRST_SAMPLE = 3 * CROWD, /* about half of a window is in sight, so this is mostly enough */
+    PROBES = 15
+};
+
+const Kernel *kernel_choose(bool no_simd) {
+    if (no_simd) return &PLAIN_KERNEL;
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) return &AVX2_KERNEL;
+#endif
+    return &VECTOR_KERNEL;
+}
+
+unsigned sense_needs(const Traits *traits, const Agents *agents) {
+    unsigned needs = 0;
+    if (traits->blind > 0) needs |= NEEDS_VIEW;
+    if (traits->kinds > 1) needs |= NEEDS_KIND;
+    if (traits->zone > 0) needs |= NEEDS_ZONE;
+    if (traits->studies) needs |= NEEDS_STUDY;
+    if (traits->spacing > 0)
+        needs |= traits->push == PUSH_INVERSE ? NEEDS_INVERSE_PUSH : NEEDS_UNIT_PUSH;
+    if (agents->penned) needs |= NEEDS_PEN;
+    if (agents->fright) needs |= NEEDS_FRIGHT;
+    return needs;
+}
+
+/* Runs are counted along the window's spans laid end to end, so one may be cut in two. */
+bool candidates_next_run(const Candidates *candidates, Cursor *cursor, Span *span) {
+    while (cursor->span < candidates->window.span_count) {
+        const Span whole = candidates->window.spans[cursor->span];
+        const int run = cursor->run * candidates->period - candidates->phase;
+        const int begin = whole.begin + run - cursor->passed, end = begin + SAMPLE_RUN;
+        if (end <= whole.end) {
+            cursor->run++;
+        } else {
+            cursor->span++;
+            cursor->passed += whole.end - whole.begin;
+        }
+        *span = (Span){max_int(begin, whole.begin), min_int(end, whole.end)};
+        if (span->begin < span->end) return true;
+    }
+    return false;
+}
+
+static float least_of(const Batch *batch, const Column column) {
+    float least = column[0];
+    for (int i = 1; i < batch->span.end - batch->span.begin; i++)
+        least = column[i] < least ? column[i] : least;
+    return least;
+}
+
+static float farthest_sight(const Batch *batch) {
+    float most = 0;
+    for (int i = 0; i < batch->span.end - batch->span.begin; i++)
+        most = batch->sight[i] > most ? batch->sight[i] : most;
+    return sqrtf(most);
+}
+
+/* Thins a crowd, so that it costs the same however large it is. A random phase gives everybody the
+ * same chance. The sample doubles until it alone holds a crowd in sight of each of the batch, so an
+ * agent that stands near a throng and sees few of it still sees them exactly. */
+static void thin(const Senses *senses, const Batch *batch, float reach, Candidates *candidates) {
+    Random random = {senses->random.state + (uint64_t)batch->span.begin};
+    const int total = candidates->window.total;
+    for (int sample = FIRST_SAMPLE; sample + sample / 2 < total; sample *= 2) {
+        Column counts;
+        candidates->period = total * SAMPLE_RUN / sample;
+        candidates->phase = random_below(&random, candidates->period);
+        senses->kernel->count(senses, candidates, batch, reach, counts);
+        if (least_of(batch, counts) > CROWD) return;
+    }
+    candidates->period = SAMPLE_RUN;
+}
+
+static void gather(const Senses *senses, const Batch *batch, float reach, bool may_sample,
+                   Candidates *candidates) {
+    grid_window(senses->grid, senses->agents, batch->span, reach, &candidates->window);
+    candidates->period = SAMPLE_RUN;
+    if (may_sample && candidates->window.total > FIRST_SAMPLE)
+        thin(senses, batch, fminf(reach, senses->rules->radius), candidates);
+}
+
+void sense_nearest(const Senses *senses, Batch *batch, int few, bool may_sample,
+                   Candidates *candidates) {
+    const Traits *traits = senses->traits;
+    float reach = senses->first_reach;
+    if (!traits->pushed_by_few && traits->spacing > reach) reach = traits->spacing;
+    for (;;) {
+        gather(senses, batch, reach, may_sample, candidates);
+        senses->kernel->rank(senses, candidates, batch, few);
+        const float farthest = farthest_sight(batch);
+        if (farthest <= reach || candidates->window.whole) return;
+        reach = farthest < 2 * reach ? farthest : 2 * reach;
+    }
+}
+
+void sense_batch(const Senses *senses, Batch *batch, Candidates *candidates) {
+    const Rules *rules = senses->rules;
+    if (rules->neighbors > 0) {
+        sense_nearest(senses, batch, rules->neighbors, true, candidates);
+    } else {
+        gather(senses, batch, rules->radius, true, candidates);
+        for (int i = 0; i < BATCH_SIZE; i++) batch->sight[i] = rules->radius * rules->radius;
+    }
+    senses->kernel->sum(senses, candidates, batch);
+}
+
+static Vec2 lane_of(const Columns *columns, int lane) {
+    return vec2(columns->x[lane], columns->y[lane]);
+}
+
+Mates sense_mates(const Senses *senses, const Batch *batch, int lane) {
+    Mates mates = {.count = batch->count[lane],
+                   .offset = lane_of(&batch->offset, lane),
+                   .velocity = lane_of(&batch->velocity, lane),
+                   .push = lane_of(&batch->push, lane)};
+    if (senses->needs & NEEDS_FRIGHT) {
+        mates.fright = batch->fright[lane];
+        mates.most_fright = batch->most_fright[lane];
+    }
+    if (senses->needs & NEEDS_ZONE) mates.bearing = lane_of(&batch->bearing, lane);
+    if (senses->needs & NEEDS_STUDY) {
+        mates.heading = lane_of(&batch->heading, lane);
+        mates.speed = batch->speed[lane];
+        mates.nearest = batch->nearest[lane];
+        mates.nearest_velocity = lane_of(&batch->nearest_velocity, lane);
+    }
+    return mates;
+}
+
+Span sense_span_of(const Senses *senses, int index) {
+    const Span row = grid_row(senses->grid, grid_row_of(senses->grid, senses->agents->y[index]));
+    const int begin = index - (index - row.begin) % BATCH_SIZE;
+    return (Span){begin, min_int(begin + BATCH_SIZE, row.end)};
+}
+
+/* The upper quartile of a few batches from all through the flock. */
+float sense_usual_reach(const Senses *senses) {
+    float reaches[PROBES];
+    Candidates candidates;
+    for (int i = 0; i < PROBES; i++) {
+        Batch batch = {
+            .span = sense_span_of(senses, senses->agents->count * (2 * i + 1) / (2 * PROBES))};
+        sense_nearest(senses, &batch, senses->rules->neighbors, true, &candidates);
+        const float reach = farthest_sight(&batch);
+        int place = i;
+        for (; place > 0 && reaches[place - 1] > reach; place--)
+            reaches[place] = reaches[place - 1];
+        reaches[place] = reach;
+    }
+    return reaches[PROBES * 3 / 4];
+}

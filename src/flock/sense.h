@@ -1,0 +1,127 @@
+/* The neighbour search. Agents are taken a batch at a time: up to eight that follow each other in a
+ * row of the grid. Each candidate near the batch is held against all of them at once, one agent to
+ * a vector lane.
+ *
+ * That is why a run is the same on every machine. Batches depend only on the agents' places, and
+ * each agent's sums are made in its own lane, in the order of the candidates. Neither the width of
+ * a vector nor the thread that takes a batch has any say. */
+#ifndef FLOCK_SENSE_H
+#define FLOCK_SENSE_H
+
+#include "grid.h"
+#include "model.h"
+
+enum {
+    BATCH_SIZE = AGENTS_PADDING,
+    CROWD = 256,    /* an agent with no more than this in sight is never given a sample */
+    SAMPLE_RUN = 16 /* a sample is of runs this long, which is kind to the cache */
+};
+
+typedef float Column[BATCH_SIZE];
+
+typedef struct {
+    Column x, y;
+} Columns;
+
+struct Batch {
+    Span span;
+    Column sight; /* squared: how far off a flockmate may be and still count */
+
+    /* As in Mates. Only those that the model's traits ask for are filled. */
+    Column count;
+    Columns offset, velocity, push;
+    Column fright, most_fright;
+    Columns bearing, heading;
+    Column speed, nearest;
+    Columns nearest_velocity;
+
+    Columns steered;  /* the new velocities */
+    Agents *next;     /* where the rest of what steering changes is kept; NULL to drop it */
+    Insight *insight; /* NULL unless somebody is asking about the agent at `inspected` */
+    int inspected;
+};
+
+/* Who is held against a batch: all in the window, or SAMPLE_RUN in every `period` of them. */
+typedef struct {
+    int period; /* SAMPLE_RUN for all */
+    int phase;
+    Window window;
+} Candidates;
+
+/* The work that a search must do beyond counting, and summing offsets and velocities. */
+enum {
+    NEEDS_SEAM = 1 << 0,
+    NEEDS_VIEW = 1 << 1,
+    NEEDS_KIND = 1 << 2,
+    NEEDS_PEN = 1 << 3,
+    NEEDS_INVERSE_PUSH = 1 << 4,
+    NEEDS_UNIT_PUSH = 1 << 5,
+    NEEDS_FRIGHT = 1 << 6,
+    NEEDS_ZONE = 1 << 7,
+    NEEDS_STUDY = 1 << 8
+};
+
+typedef struct Kernel Kernel;
+
+typedef struct {
+    const Kernel *kernel;
+    const Grid *grid;
+    const Agents *agents;
+    const Rules *rules;
+    const Traits *traits;
+    unsigned needs;
+    float view_cosine; /* of half the angle of view */
+    float first_reach; /* where a search for the nearest few starts */
+    Random random;     /* the same for a whole step */
+} Senses;
+
+/* The inner loops, compiled once for each width of vector from kernel.h. */
+struct Kernel {
+    /* How many candidates lie within `reach` of each agent. */
+    void (*count)(const Senses *, const Candidates *, const Batch *, float reach, Column counts);
+    /* Sets each agent's sight to just take in its nearest `few`; infinite if there are fewer. */
+    void (*rank)(const Senses *, const Candidates *, Batch *, int few);
+    void (*sum)(const Senses *, const Candidates *, Batch *);
+};
+
+extern const Kernel PLAIN_KERNEL, VECTOR_KERNEL, AVX2_KERNEL;
+
+const Kernel *kernel_choose(bool no_simd);
+unsigned sense_needs(const Traits *traits, const Agents *agents);
+
+/* Fills in the sums of the agents in the batch's span, and says who was held against them. */
+void sense_batch(const Senses *senses, Batch *batch, Candidates *candidates);
+
+/* Sets the batch's sight to take in the nearest `few` at any distance. */
+void sense_nearest(const Senses *senses, Batch *batch, int few, bool may_sample,
+                   Candidates *candidates);
+
+Mates sense_mates(const Senses *senses, const Batch *batch, int lane);
+
+/* The batch that an agent is in. */
+Span sense_span_of(const Senses *senses, int index);
+
+/* How far most batches must look for their nearest few. */
+float sense_usual_reach(const Senses *senses);
+
+/* Goes through the candidates a span at a time. It starts zeroed. */
+typedef struct {
+    int span, passed; /* the window's present span, and how many came before it */
+    int run;
+} Cursor;
+
+bool candidates_next_run(const Candidates *candidates, Cursor *cursor, Span *span);
+
+static inline bool candidates_next(const Candidates *candidates, Cursor *cursor, Span *span) {
+    if (candidates->period > SAMPLE_RUN) return candidates_next_run(candidates, cursor, span);
+    if (cursor->span == candidates->window.span_count) return false;
+    *span = candidates->window.spans[cursor->span++];
+    return true;
+}
+
+/* How many agents each candidate stands for. */
+static inline float candidates_weight(const Candidates *candidates) {
+    return (float)candidates->period / SAMPLE_RUN;
+}
+
+#endif

@@ -1,0 +1,39 @@
+#include "steering.h"
+
+#include "drover/base/trig.h"
+
+Vec2 steering_heading(Agent *agent) {
+    const Vec2 heading = vec2_unit(agent->velocity);
+    return heading.x != 0 || heading.y != 0 ? heading : random_direction(&agent->random);
+}
+
+Vec2 steering_dog(const World *world, const Agent *agent) {
+    return field_flee(world->rules, agent->position, world->dog, world->rules->dog_radius);
+}
+
+static float inwards(float at, float length, float margin) {
+    margin = clamp_float(margin, (float)LENGTH_MIN / 4, length / 4);
+    if (at < margin) return 1 - at / margin;
+    return length - at < margin ? (length - at) / margin - 1 : 0;
+}
+
+Vec2 steering_fence(const World *world, const Agent *agent, float margin) {
+    const Rules *rules = world->rules;
+    if (rules->edges != EDGES_FENCE) return vec2(0, 0);
+    return vec2(inwards(agent->position.x, rules->width, margin),
+                inwards(agent->position.y, rules->height, margin));
+}
+
+Vec2 steering_turn(Vec2 heading, Vec2 wanted, float most) {
+    return trig_rotate(heading, clamp_float(trig_angle(heading, wanted), -most, most));
+}
+
+/* The sum of twelve uniform numbers, four from each draw. It needs no logarithm. */
+float steering_gaussian(Random *random) {
+    uint32_t sum = 0;
+    for (int draw = 0; draw < 3; draw++) {
+        const uint64_t bits = random_bits(random);
+        for (int shift = 0; shift < 64; shift += 16) sum += (uint16_t)(bits >> shift);
+    }
+    return (float)sum / UINT16_MAX - 6;
+}

@@ -1,0 +1,22 @@
+/* Rules that several models share. */
+#ifndef FLOCK_STEERING_H
+#define FLOCK_STEERING_H
+
+#include "model.h"
+
+/* The unit direction of travel; a random one for an agent at rest. */
+Vec2 steering_heading(Agent *agent);
+
+/* Away from the dog: of length 1 on top of it, and 0 beyond its radius. */
+Vec2 steering_dog(const World *world, const Agent *agent);
+
+/* Inwards: 0 at `margin` from the fence, or a quarter of the field if less, and 1 against it. */
+Vec2 steering_fence(const World *world, const Agent *agent, float margin);
+
+/* `heading` turned to `wanted`, or by `most` radians if that is less. */
+Vec2 steering_turn(Vec2 heading, Vec2 wanted, float most);
+
+/* Near enough to the standard normal distribution, within six deviations. */
+float steering_gaussian(Random *random);
+
+#endif

@@ -1,0 +1,209 @@
+/* One step. Threads take pieces of the sorted agents, and sense, steer and move them into the spare
+ * arrays. Then they take bands of the grid, and sort them back. */
+#include <string.h>
+
+#include "batch.h"
+#include "core.h"
+#include "drover/base/trig.h"
+
+enum {
+    PIECE_SIZE = 1024,
+    AGENTS_PER_THREAD = 2500, /* with fewer, waking a thread costs more than it saves */
+    REFIT_STEPS = 16          /* how often the grid follows the spacing of the nearest few */
+};
+
+/* Not quite all of its speed into a wall, since an agent faces along its velocity. */
+#define SLIDING_LOSS 0.999f
+#define FINEST_REACH 1e-5f /* as a share of the field */
+
+typedef struct {
+    Flock *flock;
+    World world;
+    Senses senses;
+    Grid next_grid;
+    int piece_count, band_count;
+    Piece pieces[GRID_PIECES_MAX];
+} Step;
+
+World core_world(const Flock *flock, const Hunter *dog) {
+    return (World){
+        &flock->rules, &flock->traits, flock->shapes, flock->ground, &flock->agents,
+        dog,           flock->hawks,   flock->seed,   flock->steps,  flock_penned(flock)};
+}
+
+Senses core_senses(const Flock *flock) {
+    return (Senses){
+        .kernel = flock->kernel,
+        .grid = &flock->grid,
+        .agents = &flock->agents,
+        .rules = &flock->rules,
+        .traits = &flock->traits,
+        .needs = sense_needs(&flock->traits, &flock->agents),
+        .view_cosine = trig_direction(PI - flock->traits.blind / 2).x,
+        .first_reach = flock->reach,
+        .random = random_stream(flock->seed, RANDOM_SAMPLE, flock->steps, 0),
+    };
+}
+
+void core_steer(const World *world, const Senses *senses, const Behavior *behavior, Batch *batch,
+                Candidates *candidates) {
+    sense_batch(senses, batch, candidates);
+    if (behavior->steer_batch) {
+        behavior->steer_batch(world, batch);
+        return;
+    }
+    for (int lane = 0; lane < batch->span.end - batch->span.begin; lane++) {
+        Agent agent = batch_agent(world, batch, lane);
+        agent.mates = sense_mates(senses, batch, lane);
+        behavior->steer(world, &agent);
+        batch_keep(batch, lane, &agent);
+    }
+}
+
+/* Moving */
+
+/* The velocity after a move that was cut short by `shortfall`. */
+static Vec2 deflected(Vec2 velocity, Vec2 shortfall, bool bounces) {
+    const Vec2 inward = vec2_unit(shortfall);
+    const float closing = vec2_dot(velocity, inward);
+    if (closing <= 0) return velocity;
+    return vec2_add_scaled(velocity, inward, -closing * (bounces ? 2 : SLIDING_LOSS));
+}
+
+static void travel(Flock *flock, int index, Vec2 to) {
+    const Rules *rules = &flock->rules;
+    const Agents *next = &flock->spare;
+    const Vec2 from = agents_position(&flock->agents, index);
+    const Vec2 end = ground_travel(flock->ground, rules->edges, from, to);
+    next->x[index] = end.x;
+    next->y[index] = end.y;
+    if (end.x == to.x && end.y == to.y) return;
+
+    const Vec2 shortfall = field_offset(rules, end, to);
+    const float rounding =
+        rules->edges == EDGES_WRAP ? (rules->width + rules->height) * 0x1p-21f : 0;
+    if (vec2_length(shortfall) <= rounding) return;
+    const Vec2 velocity =
+        deflected(agents_velocity(next, index), shortfall, flock->model->behavior->bounces);
+    next->vx[index] = velocity.x;
+    next->vy[index] = velocity.y;
+}
+
+/* The spare arrays already hold the new velocities. */
+static void move(Flock *flock, Span span) {
+    const Agents now = flock->agents, next = flock->spare;
+    const Agents *along = flock->model->behavior->moves_first ? &now : &next;
+    const Vec2 field = vec2(flock->rules.width, flock->rules.height);
+    const bool clear = ground_is_empty(flock->ground);
+    for (int i = span.begin; i < span.end; i++) {
+        const Vec2 to = vec2_add(agents_position(&now, i), agents_velocity(along, i));
+        next.x[i] = to.x;
+        next.y[i] = to.y;
+        if (!(clear && to.x >= 0 && to.x < field.x && to.y >= 0 && to.y < field.y))
+            travel(flock, i, to);
+    }
+    memcpy(next.id + span.begin, now.id + span.begin,
+           (size_t)(span.end - span.begin) * sizeof *now.id);
+}
+
+static void keep_velocities(const Batch *batch, const Agents *next) {
+    const int first = batch->span.begin, count = batch->span.end - first;
+    if (count == BATCH_SIZE) { /* a copy of fixed size needs no call */
+        memcpy(next->vx + first, batch->steered.x, sizeof(Column));
+        memcpy(next->vy + first, batch->steered.y, sizeof(Column));
+        return;
+    }
+    memcpy(next->vx + first, batch->steered.x, (size_t)count * sizeof(float));
+    memcpy(next->vy + first, batch->steered.y, (size_t)count * sizeof(float));
+}
+
+/* Sharing out the work */
+
+/* Where the piece begins: at the start of a batch, so that no batch is cut. */
+static int piece_start(const Step *step, int piece) {
+    const int count = step->flock->agents.count;
+    if (piece == step->piece_count) return count;
+    return sense_span_of(&step->senses, (int)((int64_t)count * piece / step->piece_count)).begin;
+}
+
+static void advance_piece(void *context, int piece) {
+    Step *step = context;
+    Flock *flock = step->flock;
+    const Span span = {piece_start(step, piece), piece_start(step, piece + 1)};
+    Candidates candidates;
+    Batch batch = {.next = &flock->spare};
+    for (int first = span.begin; first < span.end; first = batch.span.end) {
+        batch.span = sense_span_of(&step->senses, first);
+        core_steer(&step->world, &step->senses, flock->model->behavior, &batch, &candidates);
+        keep_velocities(&batch, &flock->spare);
+    }
+    move(flock, span);
+    step->pieces[piece] = grid_locate(&step->next_grid, &flock->spare, span, flock->cells);
+}
+
+static int band_start(const Step *step, int band) {
+    return (int)((int64_t)grid_cells(&step->next_grid) * band / step->band_count);
+}
+
+static void sort_band(void *context, int band) {
+    const Step *step = context;
+    Flock *flock = step->flock;
+    const Sort sort = {&step->next_grid, &flock->spare,     flock->cells,
+                       step->pieces,     step->piece_count, &flock->agents};
+    grid_sort_band(&sort, band_start(step, band), band_start(step, band + 1));
+}
+
+/* The grid serves the nearest few best when its rows are as high as most must look for them. */
+static float fitting_reach(const Flock *flock) {
+    const Rules *rules = &flock->rules;
+    if (rules->neighbors == 0 || rules->count == 0) return rules->radius;
+    const Senses senses = core_senses(flock);
+    const float field = rules->width + rules->height;
+    return clamp_float(sense_usual_reach(&senses), FINEST_REACH * field, field);
+}
+
+void flock_step(Flock *flock, const Hunter *dog) {
+    const int count = flock->agents.count;
+    const int threads = clamp_int(count / AGENTS_PER_THREAD, 1, pool_threads(flock->pool));
+    Step step;
+    step.flock = flock;
+    step.world = core_world(flock, dog);
+    step.senses = core_senses(flock);
+    step.piece_count = min_int((count + PIECE_SIZE - 1) / PIECE_SIZE, GRID_PIECES_MAX);
+    step.band_count = threads;
+    step.next_grid = flock->grid;
+    if (flock->steps % REFIT_STEPS == 0) {
+        flock->reach = fitting_reach(flock);
+        grid_lay_out(&step.next_grid, &flock->rules, flock->reach);
+    }
+
+    pool_run(flock->pool, threads, step.piece_count, advance_piece, &step);
+    for (int i = 0; i < flock->traits.hawks; i++) flock->hawks[i] = hawk_fly(&step.world, i);
+    pool_run(flock->pool, threads, step.band_count, sort_band, &step);
+    flock->grid = step.next_grid;
+    flock->steps++;
+}
+
+/* Settling */
+
+static void resort(Flock *flock, float reach) {
+    const Agents unsorted = flock->agents;
+    flock->agents = flock->spare;
+    flock->spare = unsorted;
+    flock->reach = reach;
+    grid_lay_out(&flock->grid, &flock->rules, reach);
+    grid_sort(&flock->grid, &flock->spare, flock->cells, &flock->agents);
+}
+
+void core_settle(Flock *flock) {
+    const Rules *rules = &flock->rules;
+    flock->agents.count = flock->spare.count = rules->count;
+    if (rules->neighbors == 0) {
+        resort(flock, rules->radius);
+        return;
+    }
+    /* First as if they were spread evenly, which is good enough to find how they really lie. */
+    const float share = (float)rules->neighbors / (float)max_int(rules->count, 1);
+    resort(flock, sqrtf(rules->width * rules->height * share));
+    resort(flock, fitting_reach(flock));
+}

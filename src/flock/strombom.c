@@ -1,0 +1,72 @@
+/* The sheep of Strömbom, Mann, Wilson, Hailes, Morton, Sumpter and King (2014). They graze until
+ * the dog comes near, and then run from it and into the middle of their neighbours. */
+#include "drover/flock/strombom.h"
+
+#include "steering.h"
+
+/* A sheep that stands still keeps this share of its speed, so as to remember which way it faces. */
+#define STANDING 1e-6f
+
+static const Param PARAMS[] = {
+    NEIGHBORS_PARAM(0),
+    OWN_PARAM("cohesion", STROMBOM_COHESION, 0, 10, 1.05, 0.05, "",
+              "weight of the neighbours' centre"),
+    OWN_PARAM("separation", STROMBOM_SEPARATION, 0, 10, 2, 0.1, "", "weight of keeping apart"),
+    OWN_PARAM("spacing", STROMBOM_SPACING, 0.01, 1000, 2, 0.1, "",
+              "any nearer, and they step apart"),
+    OWN_PARAM("inertia", STROMBOM_INERTIA, 0, 10, 0.5, 0.1, "",
+              "weight of the way it already faces"),
+    NOISE_PARAM(10, 0.3, 0.05, "", "weight of chance, for sheep and dog"),
+    OWN_PARAM("grazing", STROMBOM_GRAZING, 0, 1, 0.05, 0.01, "",
+              "chance that a calm sheep takes a step"),
+    OWN_PARAM("speed", STROMBOM_SPEED, 0.001, 100, 1, 0.1, "/step", "the length of a sheep's step"),
+    OWN_WHOLE_PARAM("collect", STROMBOM_COLLECT, 0, 1, 1, 1, "",
+                    "1 if the automatic dog fetches strays"),
+    RADIUS_PARAM(300, 10),
+    COUNT_PARAM(100, 10),
+    DOG_PARAMS(65, 5, 1.5, 0.1),
+    FIELD_PARAMS(150, 150, EDGES_OPEN, 30),
+};
+
+static Traits traits(const Rules *rules) {
+    return (Traits){.top_speed = rules->own[STROMBOM_SPEED],
+                    .spacing = rules->own[STROMBOM_SPACING],
+                    .push = PUSH_EVEN};
+}
+
+/* In the top right quarter. */
+static void start(const World *world, Agent *agent) {
+    agent->position = vec2((world->rules->width + agent->position.x) / 2, agent->position.y / 2);
+    agent->velocity = vec2_scale(agent->velocity, STANDING * world->rules->own[STROMBOM_SPEED]);
+}
+
+static Vec2 weighted(const Agent *agent, const char *rule, Vec2 direction, float weight) {
+    return agent_pull(agent, rule, vec2_scale(vec2_unit(direction), weight));
+}
+
+static void steer(const World *world, Agent *agent) {
+    const float *own = world->rules->own;
+    const Mates *mates = &agent->mates;
+    const Vec2 dog = steering_dog(world, agent), heading = steering_heading(agent);
+    const float alarm = dog.x != 0 || dog.y != 0 ? 1 : 0;
+    const bool crowded = mates->push.x != 0 || mates->push.y != 0;
+    const bool roams = random_unit(&agent->random) < own[STROMBOM_GRAZING] && !crowded;
+    const float chance = alarm > 0 ? world->rules->noise : (float)roams;
+
+    Vec2 wish = weighted(agent, "inertia", heading, alarm * own[STROMBOM_INERTIA]);
+    wish =
+        vec2_add(wish, weighted(agent, "cohesion", mates->offset, alarm * own[STROMBOM_COHESION]));
+    wish = vec2_add(wish, weighted(agent, "separation", mates->push, own[STROMBOM_SEPARATION]));
+    wish = vec2_add(wish, weighted(agent, "dog", dog, 1));
+    wish = vec2_add(wish, weighted(agent, "noise", random_direction(&agent->random), chance));
+
+    const bool stands = wish.x == 0 && wish.y == 0;
+    const Vec2 step = stands ? vec2_scale(heading, STANDING) : vec2_unit(wish);
+    agent->velocity = vec2_scale(step, own[STROMBOM_SPEED]);
+    agent->fright = alarm;
+}
+
+static const Behavior BEHAVIOR = {
+    .has_fright = true, .traits = traits, .start = start, .steer = steer};
+
+const Model STROMBOM_MODEL = {"strombom", "sheep", PARAM_TABLE(PARAMS), &BEHAVIOR};
