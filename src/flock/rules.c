@@ -7,7 +7,7 @@ const char *const EDGES_WORDS[3] = {"fence", "wrap", "open"};
 const char *const POINTER_WORDS[2] = {"jump", "run"};
 
 static const Model *const MODELS[] = {
-    &BOIDS_MODEL, &BEASTS_MODEL, &VICSEK_MODEL, &COUZIN_MODEL, &STROMBOM_MODEL,
+    &SHEEP_MODEL, &BOIDS_MODEL, &BEASTS_MODEL, &VICSEK_MODEL, &COUZIN_MODEL, &STROMBOM_MODEL,
 };
 
 const Model *model_at(int index) {

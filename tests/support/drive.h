@@ -1,0 +1,30 @@
+/* A flock and its dog, for tests of herding. Any failure to set one up fails the test. */
+#ifndef TESTS_DRIVE_H
+#define TESTS_DRIVE_H
+
+#include "drover/game/scene.h"
+#include "drover/herd/herd.h"
+
+typedef struct {
+    Scene scene;
+    Flock *flock;
+    Herd *herd;
+} Drive;
+
+/* `scene` is a built-in's name, or else the lines of a scene file, parted by semicolons. Both may
+ * be given: "pasture; count = 5". */
+Drive *drive_start(const char *scene, uint64_t seed);
+void drive_end(Drive *drive);
+
+void drive_steps(Drive *drive, int steps);
+Vec2 drive_dog(const Drive *drive);
+Vec2 drive_sheep(const Drive *drive, int index);
+
+/* How long the automatic dog takes to win, or INFINITY past `limit`. It fails the test if the dog
+ * breaks one of the player's rules. */
+double drive_seconds_to_win(const char *scene, uint64_t seed, double limit);
+
+/* Sorts the values. */
+double drive_median(double *values, int count);
+
+#endif
