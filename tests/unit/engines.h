@@ -7,7 +7,7 @@
 enum { ROUND_STEPS = 4000 };
 
 static inline EngineRules usual_rules(int number) {
-    EngineRules rules;
+    EngineRules rules = {0};
     param_put_defaults(engine_params(number), &rules);
     rules.number = number;
     return rules;

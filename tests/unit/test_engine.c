@@ -61,7 +61,7 @@ TEST(engines_stay_finite_at_the_ends_of_every_range) {
         Random random = random_stream(1, RANDOM_OTHER, 0, trial);
         const int number = 1 + (int)trial % ENGINE_KINDS;
         const ParamTable table = engine_params(number);
-        EngineRules rules;
+        EngineRules rules = {0};
         for (const Param *row = table.rows; row < table.rows + table.count; row++) {
             const double ends[] = {row->min, row->initial, row->max};
             param_put(row, &rules, ends[random_below(&random, LENGTH(ends))]);
