@@ -1,0 +1,52 @@
+/* Lines and curves. Positions are in cells, with fractions: (0.5, 0.5) is the middle of the top
+ * left cell. Anything outside the clipping box is dropped, however far away it lies. */
+#ifndef DROVER_CANVAS_PLOT_H
+#define DROVER_CANVAS_PLOT_H
+
+#include "drover/base/vec2.h"
+#include "drover/canvas/canvas.h"
+
+#define CELL_ASPECT 2.0f /* height over width */
+
+typedef struct {
+    int column, row;
+} Spot;
+
+/* The cells under a line, from line_spot(line, 0) to line_spot(line, count - 1). */
+typedef struct {
+    Vec2 start, stride;
+    int count;
+} Line;
+
+/* False if the position is outside the box, or not a number. */
+static inline bool plot_find(Box clip, Vec2 at, Spot *spot) {
+    if (!(at.x >= (float)clip.left && at.x < (float)(clip.left + clip.width) &&
+          at.y >= (float)clip.top && at.y < (float)(clip.top + clip.height)))
+        return false;
+    *spot = (Spot){(int)at.x, (int)at.y};
+    return true;
+}
+
+Line line_between(Box clip, Vec2 from, Vec2 to);
+Spot line_spot(Line line, int index);
+
+/* One of ─ │ ╱ ╲, for a line that runs that way. */
+uint32_t line_glyph(Vec2 along);
+
+void plot_cell(Canvas *canvas, Box clip, Vec2 at, Cell cell);
+
+/* Adds a braille dot to a cell, keeping the dots that are there. */
+void plot_dot(Canvas *canvas, Box clip, Vec2 at, Ink ink);
+
+/* How high a curve is, as a share of its box's height, so many cells from the box's left. */
+typedef struct {
+    float (*height)(const void *context, float across);
+    const void *context;
+} Curve;
+
+typedef enum { STROKE_LINE, STROKE_DOTS, STROKE_COLONS, STROKE_BRAILLE } Stroke;
+
+float curve_row(Curve curve, Box box, float across);
+void plot_curve(Canvas *canvas, Box box, Curve curve, Stroke stroke, Ink ink);
+
+#endif

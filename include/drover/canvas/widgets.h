@@ -1,0 +1,35 @@
+/* Frames, sliders, meters and wrapped text. A `share` runs from 0 to 1, and is clamped to that. */
+#ifndef DROVER_CANVAS_WIDGETS_H
+#define DROVER_CANVAS_WIDGETS_H
+
+#include "drover/canvas/canvas.h"
+
+/* A short piece of UTF-8, which can be returned and used as an argument. */
+typedef struct {
+    char text[160];
+} Label;
+
+PRINTF_LIKE(1, 2) Label label_of(const char *format, ...);
+Label label_clock(double seconds);                     /* 1:05 */
+Label label_stopwatch(double seconds);                 /* 1:05.3 */
+Label label_grouped(double number);                    /* 12,345 */
+Label label_meter(double share, int width);            /* ███···· */
+Label label_sparkline(const float *shares, int count); /* ▂▃▅▆ */
+Label label_clipped(const char *text, int width);      /* with … if it had to be cut */
+
+Box box_centered(Box within, int width, int height);
+Box box_inset(Box box, int columns, int rows);
+
+/* Blanks the box and draws a line round it. */
+void widget_frame(Canvas *canvas, Box box, const char *title);
+
+void widget_centered(Canvas *canvas, Box box, int row, Ink ink, const char *text);
+
+/* Breaks the text at spaces, draws what fits, and returns the rows that all of it needs. */
+int widget_paragraph(Canvas *canvas, Box box, Ink ink, const char *text);
+
+/* A slider fills its box, which is one row high. */
+void widget_slider(Canvas *canvas, Box box, double share, Ink ink);
+double widget_slider_share(Box box, int column);
+
+#endif

@@ -1,0 +1,114 @@
+#include "drover/canvas/plot.h"
+
+#include "drover/canvas/glyphs.h"
+
+/* Rows a column beyond which a slope is drawn with / or \. */
+#define STEEP 0.6f
+
+/* Narrows the part of a line that is kept to where start + t * change lies between two edges. */
+static void clip_axis(float start, float change, int edge, int length, float *enter, float *leave) {
+    const float low = (float)edge + 0.01f - start, high = (float)(edge + length) - 0.01f - start;
+    if (change == 0) {
+        if (start < (float)edge || start >= (float)(edge + length)) *leave = -1;
+        return;
+    }
+    *enter = fmaxf(*enter, fminf(low / change, high / change));
+    *leave = fminf(*leave, fmaxf(low / change, high / change));
+}
+
+static Vec2 middle_of_cell(Box clip, Vec2 at) {
+    return vec2(
+        floorf(clamp_float(at.x, (float)clip.left, (float)(clip.left + clip.width - 1))) + 0.5f,
+        floorf(clamp_float(at.y, (float)clip.top, (float)(clip.top + clip.height - 1))) + 0.5f);
+}
+
+Line line_between(Box clip, Vec2 from, Vec2 to) {
+    const Vec2 change = vec2_sub(to, from);
+    float enter = 0, leave = 1;
+    clip_axis(from.x, change.x, clip.left, clip.width, &enter, &leave);
+    clip_axis(from.y, change.y, clip.top, clip.height, &enter, &leave);
+    if (!(enter <= leave) || clip.width < 1 || clip.height < 1) return (Line){.count = 0};
+
+    const Vec2 start = middle_of_cell(clip, vec2_add_scaled(from, change, enter));
+    const Vec2 span = vec2_sub(middle_of_cell(clip, vec2_add_scaled(from, change, leave)), start);
+    const float strides = fmaxf(fabsf(span.x), fabsf(span.y));
+    return (Line){start, vec2_scale(span, 1 / fmaxf(strides, 1)), (int)strides + 1};
+}
+
+Spot line_spot(Line line, int index) {
+    const Vec2 at = vec2_add_scaled(line.start, line.stride, (float)index);
+    return (Spot){(int)at.x, (int)at.y};
+}
+
+uint32_t line_glyph(Vec2 along) {
+    return u"─╲│╱"[glyph_octant(vec2(along.x, along.y * CELL_ASPECT)) % 4];
+}
+
+void plot_cell(Canvas *canvas, Box clip, Vec2 at, Cell cell) {
+    Spot spot;
+    if (plot_find(clip, at, &spot)) canvas_put(canvas, spot.column, spot.row, cell);
+}
+
+void plot_dot(Canvas *canvas, Box clip, Vec2 at, Ink ink) {
+    Spot spot;
+    if (!plot_find(clip, at, &spot)) return;
+    const uint32_t there = canvas_get(canvas, spot.column, spot.row).glyph;
+    const uint32_t dots = (there & ~0xffu) == BRAILLE_BLANK ? there : BRAILLE_BLANK;
+    const uint32_t dot = glyph_braille_dot((int)((at.x - (float)spot.column) * BRAILLE_COLUMNS),
+                                           (int)((at.y - (float)spot.row) * BRAILLE_ROWS));
+    canvas_put(canvas, spot.column, spot.row, cell_of(dots | dot, ink, URGENCY_DETAIL));
+}
+
+float curve_row(Curve curve, Box box, float across) {
+    const float height = curve.height(curve.context, across);
+    return (float)box.top + 0.3f + (1 - height) * ((float)box.height - 0.4f);
+}
+
+/* ASCII has two heights in a cell, - and _, and three slopes. */
+static void stroke_line(Canvas *canvas, Box box, Curve curve, int column, Ink ink) {
+    const float x = (float)(box.left + column) + 0.5f;
+    const float left = curve_row(curve, box, (float)column);
+    const float middle = curve_row(curve, box, (float)column + 0.5f);
+    const float right = curve_row(curve, box, (float)column + 1);
+    if (isnan(left + middle + right)) return;
+    if (fabsf(right - left) < STEEP) {
+        const float lifted = middle - 0.25f; /* the top of a cell is the _ of the one above */
+        const uint32_t glyph = lifted - floorf(lifted) < 0.5f ? '-' : '_';
+        plot_cell(canvas, box, vec2(x, lifted), cell_of(glyph, ink, URGENCY_DETAIL));
+        return;
+    }
+    const float top = fminf(left, right) + 0.5f, bottom = fmaxf(left, right) - 0.5f;
+    const bool cliff = fabsf(right - left) > 3;
+    const Cell cell = cell_of(cliff ? '|' : right < left ? '/' : '\\', ink, URGENCY_DETAIL);
+    const Line line =
+        line_between(box, vec2(x, fminf(top, middle)), vec2(x, fmaxf(bottom, middle)));
+    for (int i = 0; i < line.count; i++)
+        canvas_put(canvas, box.left + column, line_spot(line, i).row, cell);
+}
+
+static void stroke_braille(Canvas *canvas, Box box, Curve curve, int column, Ink ink) {
+    for (int half = 0; half < BRAILLE_COLUMNS; half++) {
+        const float across = (float)column + (float)half / BRAILLE_COLUMNS;
+        const float from = curve_row(curve, box, across), to = curve_row(curve, box, across + 0.5f);
+        if (isnan(from + to)) continue;
+        const int dots =
+            (int)clamp_float(fabsf(to - from), 0, (float)box.height) * BRAILLE_ROWS + BRAILLE_ROWS;
+        for (int i = 0; i < dots; i++)
+            plot_dot(canvas, box,
+                     vec2((float)box.left + across, from + (to - from) * (float)i / (float)dots),
+                     ink);
+    }
+}
+
+void plot_curve(Canvas *canvas, Box box, Curve curve, Stroke stroke, Ink ink) {
+    for (int column = 0; column < box.width; column++) {
+        const float across = (float)column + 0.5f;
+        if (stroke == STROKE_LINE)
+            stroke_line(canvas, box, curve, column, ink);
+        else if (stroke == STROKE_BRAILLE)
+            stroke_braille(canvas, box, curve, column, ink);
+        else if (column % 2 == (stroke == STROKE_DOTS))
+            plot_cell(canvas, box, vec2((float)box.left + across, curve_row(curve, box, across)),
+                      cell_of(stroke == STROKE_DOTS ? '.' : ':', ink, URGENCY_DETAIL));
+    }
+}
