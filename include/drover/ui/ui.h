@@ -35,6 +35,9 @@ void ui_handle(Ui *ui, const Event *event, double now);
  * answered; the game then runs slow, and the status line says so. */
 void ui_advance(Ui *ui, double now);
 
+/* One step of the screen on view, for runs that have no clock. */
+bool ui_step(Ui *ui, Error *error);
+
 /* Forgets the time that has passed since the last ui_advance, as after Ctrl-Z. */
 void ui_resume(Ui *ui, double now);
 
@@ -44,5 +47,8 @@ void ui_draw(Ui *ui, Canvas *canvas, const LinkReport *link);
 /* True if the picture will not change until the next event. */
 bool ui_is_still(const Ui *ui);
 bool ui_has_quit(const Ui *ui);
+
+/* The scene that a screensaver opens on unless told otherwise. */
+const char *ui_first_of_tour(void);
 
 #endif

@@ -1,0 +1,77 @@
+/* The help overlay: the keys of the screen on view beside those that work everywhere. */
+#include "state.h"
+
+enum { LINES_MAX = 48, OWN_WIDTH = 45, COMMON_WIDTH = 28, OWN_INDENT = 11, COMMON_INDENT = 8 };
+
+typedef struct {
+    const char *name, *text; /* a heading has no name, and a blank line neither */
+    int column, row, indent;
+} HelpLine;
+
+typedef struct {
+    HelpLine lines[LINES_MAX];
+    int count, rows;
+    HelpLine next; /* where the next line goes */
+} Page;
+
+static void add_line(Page *page, const char *name, const char *text) {
+    if (page->count == LINES_MAX) return;
+    page->next.name = name;
+    page->next.text = text;
+    page->lines[page->count++] = page->next;
+    page->rows = max_int(page->rows, ++page->next.row);
+}
+
+static void add_keys(Page *page, const char *heading, unsigned places) {
+    add_line(page, NULL, heading);
+    for (int i = 0; key_row(i); i++) {
+        const KeyRow *row = key_row(i);
+        const KeyRow *winner = key_find(places, row->keys[0]);
+        if (row->help && (row->places & places) && winner->action == row->action)
+            add_line(page, row->name, row->help);
+    }
+}
+
+static Page lay_out(const Ui *ui, bool side_by_side) {
+    Page page = {.next.indent = OWN_INDENT};
+    if (game_screen(ui->game) == SCREEN_ENGINE)
+        add_keys(&page, "The engine: run it as hot as you dare", ON_ENGINE);
+    else
+        add_keys(&page, "The field", game_scene(ui->game)->steam ? ON_FIELD | ON_STEAM : ON_FIELD);
+    page.next = (HelpLine){.column = side_by_side ? OWN_WIDTH : 0,
+                           .row = side_by_side ? 0 : page.rows + 1,
+                           .indent = COMMON_INDENT};
+    add_keys(&page, "Everywhere", ON_ANY);
+    return page;
+}
+
+static void draw_footer(const Ui *ui, Canvas *canvas, Box inner) {
+    const Label footer = label_of("Seed %llu repeats this run. The manual is man drover.",
+                                  (unsigned long long)flock_seed(game_flock(ui->game)));
+    canvas_text(canvas, inner.left, inner.top + inner.height - 1, INK_FAINT,
+                label_clipped(footer.text, inner.width).text);
+}
+
+void help_draw(Ui *ui, Canvas *canvas, Box within) {
+    const bool side_by_side = within.width >= OWN_WIDTH + COMMON_WIDTH + 4;
+    const Page page = lay_out(ui, side_by_side);
+    const Box frame =
+        box_centered(within, OWN_WIDTH + (side_by_side ? COMMON_WIDTH : 0) + 4, page.rows + 4);
+    const Box inner = box_inset(frame, 2, 1);
+    const int visible = inner.height - 2;
+    Cursor *cursor = &ui->cursors[PANEL_HELP];
+    cursor->first = cursor->chosen = clamp_int(cursor->chosen, 0, page.rows - visible);
+
+    widget_frame(canvas, frame, "keys");
+    hotspot_add(ui, frame, HOT_KEY, INPUT_ESCAPE);
+    for (const HelpLine *line = page.lines; line < page.lines + page.count; line++) {
+        const int row = line->row - cursor->first, indent = line->name ? line->indent : 0;
+        if (row < 0 || row >= visible) continue;
+        const int column = inner.left + line->column;
+        if (line->name) canvas_text(canvas, column, inner.top + row, INK_KEY, line->name);
+        canvas_text(canvas, column + indent, inner.top + row, line->name ? INK_PLAIN : INK_STRONG,
+                    label_clipped(line->text, inner.width - line->column - indent).text);
+    }
+    draw_footer(ui, canvas, inner);
+    cursor_draw_more(cursor, canvas, frame, page.rows, visible);
+}

@@ -1,0 +1,33 @@
+/* A look inside one agent: what it sees, whom it heeds, and how each rule pulls at it. */
+#ifndef DROVER_UI_INSPECTOR_H
+#define DROVER_UI_INSPECTOR_H
+
+#include "drover/flock/insight.h"
+#include "drover/game/game.h"
+#include "view.h"
+
+/* All zeros is closed. */
+typedef struct {
+    bool open;
+    uint32_t id;
+    Insight insight;
+    Vec2 pulls[INSIGHT_PULLS_MAX]; /* smoothed over a moment, so that they can be read */
+    float sight;                   /* likewise */
+    uint64_t step;                 /* of the flock, when those were taken */
+    View view_before;
+} Inspector;
+
+/* Opens on the agent nearest to a point, and zooms in on it. False if there is none. */
+bool inspector_pick(Inspector *inspector, const Game *game, View *view, Vec2 near);
+void inspector_pick_next(Inspector *inspector, const Game *game, View *view);
+void inspector_close(Inspector *inspector, View *view);
+
+/* Catches up with the agent and centres the view on it; closes if it is gone. While paused
+ * nothing is smoothed, so that single steps show the true pulls. */
+void inspector_follow(Inspector *inspector, const Game *game, View *view, bool paused);
+
+/* The first goes under the flock, and the second over it. */
+void inspector_draw_sight(const Inspector *inspector, Canvas *canvas, const View *view);
+void inspector_draw_pulls(const Inspector *inspector, Canvas *canvas, const View *view);
+
+#endif

@@ -1,0 +1,44 @@
+#include "monitor.h"
+
+/* Counting groups costs a few steps, which would hold up the keys in a vast flock. */
+enum { MOST_AGENTS_GROUPED = 200000, STEPS_BETWEEN_COUNTS = 45 };
+
+/* A state is entered at the first figure and kept down to the second. */
+static const double FLOCKING[2] = {0.6, 0.5}, MILLING[2] = {0.5, 0.35};
+
+static void sample(Monitor *monitor, const Flock *flock) {
+    const Order order = measure_order(flock);
+    history_add(&monitor->polarization, (float)order.polarization);
+    history_add(&monitor->rotation, (float)order.rotation);
+    if (order.polarization > FLOCKING[monitor->state == STATE_FLOCKING])
+        monitor->state = STATE_FLOCKING;
+    else if (order.rotation > MILLING[monitor->state == STATE_MILLING])
+        monitor->state = STATE_MILLING;
+    else
+        monitor->state = STATE_SWARMING;
+}
+
+void monitor_start(Monitor *monitor, const Flock *flock) {
+    *monitor = (Monitor){.groups = -1};
+    sample(monitor, flock);
+}
+
+void monitor_step(Monitor *monitor, const Flock *flock, double step_seconds) {
+    if (history_is_due(&monitor->polarization, step_seconds)) sample(monitor, flock);
+}
+
+int monitor_groups(Monitor *monitor, const Flock *flock) {
+    if (flock_agents(flock)->count > MOST_AGENTS_GROUPED) return -1;
+    if (monitor->groups < 0 || flock_steps(flock) >= monitor->counted_at + STEPS_BETWEEN_COUNTS) {
+        Grouping grouping;
+        Error error;
+        monitor->groups = measure_grouping(flock, &grouping, &error) ? grouping.groups : -1;
+        monitor->counted_at = flock_steps(flock);
+    }
+    return monitor->groups;
+}
+
+const char *monitor_word(const Monitor *monitor) {
+    static const char *const words[] = {"swarming", "milling", "flocking"};
+    return words[monitor->state];
+}

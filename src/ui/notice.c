@@ -1,0 +1,55 @@
+/* The line of text over the foot of the picture: an answer to a key, or else a newcomer's hint. */
+#include "state.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+#define NOTICE_SECONDS 2.5
+#define SECONDS_A_LETTER 0.04
+#define HINT_SECONDS 10.0
+#define PATIENT_HINT_SECONDS 30.0
+
+void notice_show(Ui *ui, Ink ink, const char *format, ...) {
+    Notice *notice = &ui->notice;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(notice->text, sizeof notice->text, format, arguments);
+    va_end(arguments);
+    notice->ink = ink;
+    notice->until = ui->awake + NOTICE_SECONDS + SECONDS_A_LETTER * (double)strlen(notice->text);
+}
+
+static void draw_text(Canvas *canvas, Box within, Ink ink, const char *text) {
+    const int width = min_int(canvas_text_width(text), within.width - 2);
+    Box box = {within.left + (within.width - width) / 2, 0, width, 0};
+    box.height = min_int(widget_paragraph(canvas, box, ink, text), within.height);
+    box.top = within.top + within.height - box.height;
+    canvas_fill(canvas, box_inset(box, -1, 0), cell_of(' ', INK_PLAIN, URGENCY_NORMAL));
+    widget_paragraph(canvas, box, ink, text);
+}
+
+static const char *hint(const Ui *ui) {
+    const Scene *scene = game_scene(ui->game);
+    const Herd *herd = game_herd(ui->game);
+    const bool waiting =
+        herd_goal(herd).kind == GOAL_PEN && !ui->has_moved && !herd_is_automatic(herd);
+    if (game_field_seconds(ui->game) > (waiting ? PATIENT_HINT_SECONDS : HINT_SECONDS) ||
+        game_has_won(ui->game))
+        return "";
+    if (*scene->hint && scene->screen == SCREEN_FIELD) return scene->hint;
+    if (herd_goal(herd).kind != GOAL_PEN)
+        return "Press t to tune the rules, or i to look inside one agent";
+    return ui->options.mouse
+               ? "Move the dog with the mouse or the arrows, and drive the sheep into the pen"
+               : "Move the dog with the arrows, and drive the sheep into the pen";
+}
+
+void notice_draw(const Ui *ui, Canvas *canvas, Box within) {
+    const bool field = game_screen(ui->game) == SCREEN_FIELD;
+    /* Keep clear of the engine's controls. */
+    within.height -= !field ? 2 : game_scene(ui->game)->steam;
+    if (ui->awake < ui->notice.until)
+        draw_text(canvas, within, ui->notice.ink, ui->notice.text);
+    else if (field && ui->panel == PANEL_NONE && !ui->inspector.open && !ui->plotting && *hint(ui))
+        draw_text(canvas, within, INK_STRONG, hint(ui));
+}

@@ -1,0 +1,39 @@
+#include "order_plot.h"
+
+#include "drover/canvas/plot.h"
+#include "drover/canvas/widgets.h"
+
+enum { VALUES_A_COLUMN = 2, ROTATION_INK = INK_HUE + 7 };
+
+typedef struct {
+    const History *history;
+    int width;
+} Series;
+
+static float series_height(const void *context, float across) {
+    const Series *series = context;
+    return history_at(series->history, ((float)series->width - across) * VALUES_A_COLUMN);
+}
+
+void order_plot_draw(Canvas *canvas, Box frame, const Monitor *monitor) {
+    widget_frame(canvas, frame, "");
+    const Box box = {frame.left + 3, frame.top + 1, frame.width - 4, frame.height - 2};
+    canvas_text(canvas, frame.left + 1, box.top, INK_FAINT, "1");
+    canvas_text(canvas, frame.left + 1, box.top + box.height - 1, INK_FAINT, "0");
+
+    const bool fine = canvas->unicode;
+    const Series rotation = {&monitor->rotation, box.width},
+                 polarization = {&monitor->polarization, box.width};
+    plot_curve(canvas, box, (Curve){series_height, &rotation}, fine ? STROKE_BRAILLE : STROKE_DOTS,
+               (Ink)ROTATION_INK);
+    plot_curve(canvas, box, (Curve){series_height, &polarization},
+               fine ? STROKE_BRAILLE : STROKE_LINE, INK_COLD);
+
+    const int column =
+        canvas_printf(canvas, frame.left + 2, frame.top, INK_COLD, " polarization %.2f ",
+                      (double)history_at(&monitor->polarization, 0));
+    canvas_printf(canvas, column + 1, frame.top, (Ink)ROTATION_INK, " rotation %.2f ",
+                  (double)history_at(&monitor->rotation, 0));
+    canvas_printf(canvas, frame.left + 2, frame.top + frame.height - 1, INK_FAINT, " %.0f s ago ",
+                  box.width * VALUES_A_COLUMN * HISTORY_INTERVAL);
+}

@@ -1,0 +1,26 @@
+/* Draws what stands on the field, and the hunters that cross it. */
+#ifndef DROVER_UI_SCENERY_H
+#define DROVER_UI_SCENERY_H
+
+#include "drover/herd/herd.h"
+#include "view.h"
+
+/* Marks on the ground, for the flock to be drawn over: the field's edge, waypoints and the goal. */
+void scenery_draw_marks(Canvas *canvas, const View *view, const Flock *flock, Goal goal);
+
+/* Walls, the pen and posts, all in INK_WALL, by which the flock's layer knows them. */
+void scenery_draw_solids(Canvas *canvas, const View *view, const Shapes *shapes);
+
+void scenery_draw_hunters(Canvas *canvas, const View *view, const Flock *flock, const Herd *herd);
+
+/* A dotted circle of the field, or the part of it within `half_angle` of the direction `facing`. */
+typedef struct {
+    Vec2 center;
+    float radius;
+    Vec2 facing;
+    float half_angle;
+} Arc;
+
+void scenery_draw_arc(Canvas *canvas, const View *view, Arc arc, Ink ink);
+
+#endif
