@@ -1,0 +1,73 @@
+/* The screen as text after so many steps, and a recording of the way there. */
+#include "batch.h"
+
+#include <stdlib.h>
+
+#include "drover/term/cast.h"
+#include "drover/term/charset.h"
+#include "output.h"
+
+#define RECORDING_FPS 30.0
+
+static const LinkReport no_link = {0};
+
+typedef struct {
+    Cast *cast; /* NULL unless recording */
+    double interval;
+    double seconds, due; /* its own clock, which runs on when a tour changes the scene */
+} Recording;
+
+static bool step_and_record(Ui *ui, const Game *game, const Options *options, Canvas *canvas,
+                            Recording *recording, Error *error) {
+    Progress progress = progress_start(options->steps);
+    bool going = true;
+    for (int64_t step = 0; going; step++) {
+        const bool last = step == options->steps || (game_has_won(game) && !options->screensaver);
+        if (last || (recording->cast && recording->seconds >= recording->due)) {
+            ui_draw(ui, canvas, &no_link);
+            going = !recording->cast ||
+                    cast_frame(recording->cast, canvas, recording->seconds, error);
+            recording->due += recording->interval;
+        }
+        if (last || !going) break;
+        progress_update(&progress, step);
+        recording->seconds += game_step_seconds(game, game_screen(game));
+        going = ui_step(ui, error);
+    }
+    progress_hide(&progress);
+    return going;
+}
+
+static bool play_out(Ui *ui, const Game *game, const Options *options, Canvas *canvas,
+                     Error *error) {
+    const PlayOptions *play = &options->play;
+    const double fps = play->fps > 0 ? play->fps : RECORDING_FPS;
+    Recording recording = {.interval = 1 / fps, .due = -1e-6};
+    if (play->record) {
+        const ColorDepth depth = play->color == COLOR_NEVER ? COLORS_NONE : COLORS_256;
+        recording.cast = cast_open(play->record, canvas->width, canvas->height, depth, error);
+        if (!recording.cast) return false;
+    }
+    const bool played = step_and_record(ui, game, options, canvas, &recording, error);
+    Error later;
+    const bool closed = !recording.cast || cast_close(recording.cast, played ? error : &later);
+    return played && closed;
+}
+
+static bool print_canvas(const Canvas *canvas, Error *error) {
+    char *text = canvas_to_text(canvas);
+    if (!text) return error_no_memory(error, "the snapshot");
+    fputs(text, stdout);
+    free(text);
+    return true;
+}
+
+bool batch_snapshot(Ui *ui, const Game *game, const Options *options, Error *error) {
+    const GlyphSet glyphs = options->play.glyphs;
+    Canvas canvas = {.unicode = glyphs == GLYPHS_AUTO ? charset_is_unicode() : glyphs != GLYPHS_ASCII};
+    bool done = canvas_resize(&canvas, options->columns, options->rows, error);
+    if (done) ui_draw(ui, &canvas, &no_link); /* so that a view that follows knows its size */
+    done = done && play_out(ui, game, options, &canvas, error) && print_canvas(&canvas, error);
+    canvas_free(&canvas);
+    return done;
+}

@@ -1,0 +1,15 @@
+/* drover: flocking, herding and an engine, in a terminal. README.md has a map of the source. */
+#include <stdio.h>
+
+#include "app/options.h"
+#include "app/run.h"
+
+int main(int argc, char **argv) {
+    Options options;
+    Error error = {ERROR_NONE, ""};
+    const bool done = options_parse(&options, argc, argv, &error) && run(&options, &error);
+    options_free(&options);
+    if (done) return 0;
+    fprintf(stderr, "drover: %s\n", error.text);
+    return (int)error.kind;
+}
