@@ -30,8 +30,7 @@ typedef struct {
     } largest; /* the shape to blame if no ground is left */
 } Builder;
 
-/* The model and engine chosen by the lowest `count` layers. */
-static Scene defaults_of(const Layer *layers, int count) {
+Scene layers_defaults(const Layer *layers, int count) {
     const Model *model = model_at(0);
     int engine = ENGINE_WORKHORSE;
     for (const Layer *layer = layers; layer < layers + count; layer++) {
@@ -44,7 +43,7 @@ static Scene defaults_of(const Layer *layers, int count) {
 static void enter_layer(Builder *builder, int index) {
     const bool is_option = builder->layers[index].source.is_option;
     builder->index = index;
-    builder->as_written = is_option ? *builder->scene : defaults_of(builder->layers, index + 1);
+    builder->as_written = is_option ? *builder->scene : layers_defaults(builder->layers, index + 1);
     builder->given_count = 0;
 }
 
@@ -160,7 +159,7 @@ static bool check_ground(const Builder *builder, Error *error) {
 }
 
 bool layers_build(Scene *scene, const Layer *layers, int count, Error *error) {
-    *scene = defaults_of(layers, count);
+    *scene = layers_defaults(layers, count);
     Builder builder = {.scene = scene, .layers = layers, .count = count};
     if (each_line(&builder, setting_line, error) && plan_shapes(&builder, error) &&
         each_line(&builder, shape_line, error) && check_ground(&builder, error))

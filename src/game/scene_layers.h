@@ -26,6 +26,9 @@ const char *builtin_nearest(const char *name); /* NULL if none is close */
 /* Fills in the rest of a layer from its source, and checks that each line is NAME = VALUE. */
 bool layer_survey(Layer *layer, Error *error);
 
+/* The default scene of the model and engine that these layers choose. */
+Scene layers_defaults(const Layer *layers, int count);
+
 /* Builds a scene from surveyed layers, the lowest first. On failure there is nothing to free. */
 bool layers_build(Scene *scene, const Layer *layers, int count, Error *error);
 

@@ -71,7 +71,9 @@ static void name_after_file(Scene *scene, const char *path) {
 
 static bool build(Scene *scene, const Stack *stack, Error *error) {
     if (!layers_build(scene, stack->lowest, (int)(stack->end - stack->lowest), error)) return false;
-    name_after_file(scene, stack->file->source.name);
+    const Scene as_written = layers_defaults(stack->lowest, (int)(stack->file - stack->lowest) + 1);
+    const bool field_is_gone = stack->file->is_builtin && as_written.model != scene->model;
+    name_after_file(scene, field_is_gone ? scene->model->name : stack->file->source.name);
     scene->stock = stack->file->is_builtin && stack->end == stack->file + 1;
     return true;
 }

@@ -8,7 +8,7 @@
 #include "source.h"
 #include "words.h"
 
-enum { FIRST_ARGUMENT = 2 /* after the time and the verb */, FIRST_CAPACITY = 64 };
+enum { FIRST_ARGUMENT = 2 /* after the time and the verb */ };
 
 #define TIME_MAX 1e9
 
@@ -38,7 +38,6 @@ static const Param coordinate_row = {"a coordinate", PARAM_REAL, STORED_FLOAT,
 
 typedef struct {
     Script *script;
-    int capacity;
     const Scene *scene;
 } Loader;
 
@@ -114,17 +113,17 @@ static bool read_cue(const Scene *scene, char *line, Cue *cue, Error *error) {
            read_arguments(scene, verb, words.word + FIRST_ARGUMENT, &cue->command, error);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): it must be a LineVisitor
+static bool count_line(void *context, char *line, int number, Error *error) {
+    (void)line, (void)number;
+    int *count = context;
+    return ++*count <= SCRIPT_CUES_MAX ||
+           error_input(error, "too many commands: the limit is %d", SCRIPT_CUES_MAX);
+}
+
 static bool add_line(void *context, char *line, int number, Error *error) {
-    Loader *loader = context;
+    const Loader *loader = context;
     Script *script = loader->script;
-    if (script->count == SCRIPT_CUES_MAX)
-        return error_input(error, "too many commands: the limit is %d", SCRIPT_CUES_MAX);
-    if (script->count == loader->capacity) {
-        loader->capacity = max_int(2 * loader->capacity, FIRST_CAPACITY);
-        Cue *cues = realloc(script->cues, (size_t)loader->capacity * sizeof *cues);
-        if (!cues) return error_no_memory(error, "the script");
-        script->cues = cues;
-    }
     Cue *cue = &script->cues[script->count++];
     *cue = (Cue){.line = number};
     return read_cue(loader->scene, line, cue, error);
@@ -152,9 +151,14 @@ static bool check_fuel(const Script *script, int engine, const Source *source, E
 }
 
 static bool parse(Script *script, const Source *source, const Scene *scene, Error *error) {
+    int count = 0;
+    if (!source_each_line(source, count_line, &count, error)) return false;
+    script->cues = calloc((size_t)count + 1, sizeof(Cue));
+    if (!script->cues) return error_no_memory(error, "the script");
+
     Loader loader = {.script = script, .scene = scene};
     if (!source_each_line(source, add_line, &loader, error)) return false;
-    if (script->count > 1) qsort(script->cues, (size_t)script->count, sizeof(Cue), compare_cues);
+    qsort(script->cues, (size_t)script->count, sizeof(Cue), compare_cues);
     return check_fuel(script, scene->engine.number, source, error);
 }
 

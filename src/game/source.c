@@ -179,17 +179,27 @@ void source_free(Source *source) {
     source->text = NULL;
 }
 
+/* Such a character is hard to see in an editor, and is the likely cause of a fault on its line. */
+static bool refuse_line(const Source *source, int number, const char *line, Error *error) {
+    while (*line && *line != '#' && (unsigned char)*line >= ' ') line++;
+    if (*line && *line != '#' && *line != '\n')
+        error_input(error, "%s; the line holds a control character, such as a colour code",
+                    error->text);
+    return source_locate(source, number, error);
+}
+
 bool source_each_line(const Source *source, LineVisitor *visit, void *context, Error *error) {
     char line[SOURCE_LINE_MAX * UTF8_MAX + 1];
     const char *at = source->text;
     for (int number = 1; *at; number++) {
         while (*at == ' ') at++;
+        const char *start = at;
         size_t length = 0;
         while (*at && *at != '\n') line[length++] = *at++;
         line[length] = '\0';
         if (*at) at++;
         if (length > 0 && line[0] != '#' && !visit(context, line, number, error))
-            return source_locate(source, number, error);
+            return refuse_line(source, number, start, error);
     }
     return true;
 }

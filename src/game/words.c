@@ -76,10 +76,14 @@ bool words_split(char *text, Words *words, Error *error) {
     return true;
 }
 
+static bool is_number(const char *word) {
+    return is_digit(word[strspn(word, "+-.")]);
+}
+
 /* Two numbers with a space or more between them. */
 static bool has_spaced_numbers(const Words *words, int first_x, int kept) {
     for (int i = first_x + 1; i < kept; i++)
-        if (!words->joined[i] && is_digit(words->word[i][0]) && is_digit(words->word[i - 1][0]))
+        if (!words->joined[i] && is_number(words->word[i]) && is_number(words->word[i - 1]))
             return true;
     return false;
 }

@@ -14,8 +14,9 @@ static int read_bytes(Decoder *decoder, const uint8_t *bytes, int length, double
     int key = 0;
     for (const Decoded *item = out; item < out + count; item++) {
         REQUIRE(item->kind != DECODED_NOTHING && item->event.kind <= EVENT_WHEEL_DOWN);
+        if (item->kind != DECODED_EVENT) continue;
         REQUIRE(item->event.column >= 0 && item->event.row >= 0);
-        if (item->kind == DECODED_EVENT && item->event.kind == EVENT_KEY) key = item->event.key;
+        if (item->event.kind == EVENT_KEY) key = item->event.key;
         REQUIRE(key >= 0 && (key & ~INPUT_SHIFT) <= INPUT_OTHER);
     }
     free(out);

@@ -23,6 +23,6 @@ if "$folder/fuzz-$target" -dict=tests/fuzz/words.dict -max_len=6000 -timeout=20 
     -artifact_prefix="$folder/$target-" "$@" >"$log" 2>&1; then
     echo "fuzz $target: $(tail -n 1 "$log")"
 else
-    tail -n 60 "$log"
+    grep -v '^#[0-9]' "$log" | tail -n 60
     exit 1
 fi

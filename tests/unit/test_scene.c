@@ -113,6 +113,8 @@ static const char *const faults[][2] = {
     {"post = 1,200 300 20", "1: '1,200' is ambiguous"},
     {"post = 240 180,5", "1: '180,5' is ambiguous"},
     {"post = 240,5 180,5 22,5", "is ambiguous"},
+    {"post = -240 180,5", "1: '180,5' is ambiguous"},
+    {"\033[32mcount = 5", "the line holds a control character"},
     {"dog = 1,000", "1: '1,000' is ambiguous"},
     {"post = 1,,2,3", "1: a value is missing"},
     {"post = 1 2", "1: too few values: expected post = X Y RADIUS"},
@@ -173,6 +175,7 @@ TEST(another_engine_keeps_the_files_fuel_if_it_can) {
 TEST(another_model_keeps_a_users_field_but_not_a_built_in_one) {
     Scene vicsek = scene_default(model_find("vicsek"), ENGINE_WORKHORSE);
     CHECK(scenes_match(loaded("pasture", SET("model=vicsek")), &vicsek));
+    CHECK_TEXT(loaded("pasture", SET("model=vicsek"))->name, "vicsek");
     vicsek.screen = SCREEN_ENGINE;
     CHECK(scenes_match(loaded("engine", SET("model=vicsek")), &vicsek));
 
