@@ -6,6 +6,8 @@
 #define WALL_RADIUS 0.001
 /* A skin, as a share of the solid's largest coordinate: at least four steps of a float. */
 #define SKIN 0x1p-21
+/* From a plot's middle to its corner, as a share of its diagonal, and a little for rounding. */
+#define PLOT_REACH 0.51f
 
 static void add_solid(Ground *ground, Vec2 from, Vec2 to, double radius) {
     const Point span = point_sub(point_of(to), point_of(from));
@@ -39,6 +41,20 @@ static void add_shapes(Ground *ground, const Shapes *shapes) {
     add_walls(ground, walls, PEN_WALLS);
 }
 
+static void measure_room(Ground *ground) {
+    const Vec2 plot = vec2_scale(ground->size, 1.0f / PLOTS);
+    const float reach = fmaxf(ground->size.x, ground->size.y) / 4;
+    ground->plots_a_unit = vec2(1 / plot.x, 1 / plot.y);
+    for (int row = 0; row < PLOTS; row++) {
+        for (int column = 0; column < PLOTS; column++) {
+            const Vec2 middle = vec2(((float)column + 0.5f) * plot.x, ((float)row + 0.5f) * plot.y);
+            Contact contact = {.distance = reach};
+            ground_nearest(ground, middle, reach, &contact);
+            ground->room[row][column] = contact.distance - PLOT_REACH * vec2_length(plot);
+        }
+    }
+}
+
 Ground *ground_create(const Shapes *shapes, Vec2 size, Error *error) {
     const size_t most = (size_t)shapes->post_count + (size_t)shapes->wall_count + PEN_WALLS;
     Ground *ground = malloc(sizeof *ground);
@@ -55,6 +71,7 @@ Ground *ground_create(const Shapes *shapes, Vec2 size, Error *error) {
     }
     add_shapes(ground, shapes);
     ground_build_tree(ground);
+    measure_room(ground);
     ground->has_refuge = ground_find_refuge(ground, &ground->refuge);
     return ground;
 }
@@ -82,6 +99,7 @@ bool ground_buries(const Ground *ground, Vec2 point, float depth) {
 }
 
 bool ground_nearest(const Ground *ground, Vec2 point, float reach, Contact *contact) {
+    if (reach < ground_room(ground, point)) return false;
     const Solid *nearest = NULL;
     double least = reach;
     Walk walk;

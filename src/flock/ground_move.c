@@ -50,9 +50,14 @@ static Vec2 rounded(Point point) {
     return vec2((float)point.x, (float)point.y);
 }
 
+static bool stays_in_room(const Ground *ground, Vec2 from, Vec2 to, float margin) {
+    return fabsf(to.x - from.x) + fabsf(to.y - from.y) + margin < ground_room(ground, from);
+}
+
 /* ground_look, which also says where the disc stops. */
 static bool sweep(const Ground *ground, Vec2 from, Vec2 to, float margin, Contact *contact,
                   Vec2 *stop) {
+    if (stays_in_room(ground, from, to, margin)) return false;
     Walk walk;
     walk_begin(&walk, ground, box_around(from, to, margin));
     const Solid *solid = walk_next(&walk), *first = NULL;
@@ -136,6 +141,8 @@ static Vec2 wrap(const Ground *ground, Vec2 from, Vec2 to) {
 }
 
 Vec2 ground_travel(const Ground *ground, Edges edges, Vec2 from, Vec2 to) {
+    const bool on_field = to.x >= 0 && to.x < ground->size.x && to.y >= 0 && to.y < ground->size.y;
+    if (on_field && stays_in_room(ground, from, to, 0)) return to;
     switch (edges) {
     case EDGES_FENCE: return slide(ground, (Box){0, 0, ground->size.x, ground->size.y}, from, to);
     case EDGES_WRAP: return wrap(ground, from, to);

@@ -27,6 +27,8 @@ typedef struct {
     int first, count;
 } Node;
 
+enum { PLOTS = 32 };
+
 struct Ground {
     Vec2 size;
     Solid *solids;
@@ -35,6 +37,11 @@ struct Ground {
     bool has_pen, has_refuge;
     Pen pen;
     Vec2 refuge; /* some free point */
+
+    /* Most queries are made in the open, and this answers them without the tree: the field is cut
+     * into plots, and no solid comes nearer to a plot than its room. */
+    Vec2 plots_a_unit;
+    float room[PLOTS][PLOTS];
 };
 
 enum { TREE_DEPTH_MAX = 64 };
@@ -55,6 +62,13 @@ bool ground_find_refuge(const Ground *ground, Vec2 *refuge);
 
 /* Whether `point` is at least `depth` inside some solid. */
 bool ground_buries(const Ground *ground, Vec2 point, float depth);
+
+/* No solid is as near to `point` as this. It may be negative. */
+static inline float ground_room(const Ground *ground, Vec2 point) {
+    const float column = point.x * ground->plots_a_unit.x, row = point.y * ground->plots_a_unit.y;
+    const bool on_field = column >= 0 && column < PLOTS && row >= 0 && row < PLOTS;
+    return on_field ? ground->room[(int)row][(int)column] : -1;
+}
 
 static inline Point point_of(Vec2 v) {
     return (Point){v.x, v.y};

@@ -26,6 +26,17 @@ Vec2 pen_gate(const Pen *pen) {
     return vec2_scale(vec2_add(corner(pen, side), corner(pen, side + 1)), 0.5f);
 }
 
+/* Round the corners from behind and beside, and then at a point a little inside the gate. */
+Vec2 pen_way_in(const Pen *pen, Vec2 point) {
+    const Vec2 outward = pen_outward(pen), across = vec2_across(outward);
+    const Vec2 to_gate = vec2_sub(pen_gate(pen), point);
+    if (vec2_dot(to_gate, outward) <= 0)
+        return vec2_unit(vec2_add_scaled(to_gate, outward, -pen->gate_width / 4));
+    const float aside = vec2_dot(to_gate, across);
+    const float breadth = across.x != 0 ? pen->width : pen->height;
+    return fabsf(aside) > breadth / 2 ? outward : vec2_scale(across, -copysignf(1, aside));
+}
+
 Vec2 pen_outward(const Pen *pen) {
     static const Vec2 outward[] = {
         [SIDE_TOP] = {0, -1}, [SIDE_RIGHT] = {1, 0}, [SIDE_BOTTOM] = {0, 1}, [SIDE_LEFT] = {-1, 0}};

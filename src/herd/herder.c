@@ -17,12 +17,12 @@
 #define BERTH 0.5f          /* the drift keeps so far from walls where it can */
 #define WALL_TOLL 4.0f      /* a step beside a wall counts as so many more */
 #define FORESIGHT 0.5f      /* the drift points at the way to the gate so far ahead */
-#define BEST_RANGE 0.4f     /* a sheep is best driven from this far behind */
+#define BEST_RANGE 0.55f     /* a sheep is best driven from this far behind */
 #define HALF_WORTH_RUN 3.0f /* a run this long halves the worth of a place */
 #define HARM_TOLL 6.0f      /* a step where it does most harm counts as so many more */
 #define SHORTCUT 0.25f
-#define SLANT 0.3f /* flight counts for nothing at this cosine to the drift */
-#define REAR 1.0f
+#define SLANT 0.55f /* flight counts for nothing at this cosine to the drift */
+#define REAR 0.2f
 
 enum { PLAN_STEPS = 12, BUNCH_SIDE = 2 /* nodes */ };
 
