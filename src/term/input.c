@@ -82,8 +82,8 @@ static Decoded named_key(const Decoder *decoder, uint8_t final) {
     const int shift = modifiers > 0 && modifiers % 2 == 0 ? INPUT_SHIFT : 0;
     const bool keypad = decoder->opener == 'O';
 
-    if (is_one_of(final, "ABCD")) return key(arrows[final - 'A'] + shift);
-    if (is_one_of(final, "abcd") && decoder->count == 0) /* rxvt, with Shift or Ctrl */
+    if (final >= 'A' && final <= 'D') return key(arrows[final - 'A'] + shift);
+    if (final >= 'a' && final <= 'd' && decoder->count == 0) /* rxvt, with Shift or Ctrl */
         return key(arrows[final - 'a'] + (keypad ? 0 : INPUT_SHIFT));
     if (is_one_of(final, "HF")) return key(final == 'H' ? INPUT_HOME : INPUT_END);
     if (is_one_of(final, "~$^@")) return key(numbered_key(decoder->numbers[0]));

@@ -1,0 +1,157 @@
+/* These check what is sent, not how soon: the lag itself is for the benchmark. */
+#include <arpa/inet.h>
+#include <sys/socket.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "terminal.h"
+
+/* A scene that would fill any slow link. */
+#define BUSY "\"$DROVER\" --seed 1 flock"
+
+/* Seconds of sending that may wait on a paced link. An unpaced one passes this at once. */
+#define MOST_BACKLOG 1.0
+
+static double backlog(const Pty *pty) {
+    return pty->down.free_at - clock_seconds();
+}
+
+static double processor_seconds(pid_t pid) {
+    clockid_t clock;
+    struct timespec used;
+    CHECK(clock_getcpuclockid(pid, &clock) == 0 && clock_gettime(clock, &used) == 0);
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+}
+
+static bool sleeps_throughout(Pty *pty, double seconds) {
+    const long bytes = pty->received;
+    const double used = processor_seconds(pty->pid);
+    pty_pump_for(pty, seconds);
+    return pty->received == bytes && processor_seconds(pty->pid) == used;
+}
+
+TEST(a_pause_uses_no_bytes_and_no_processor) {
+    Pty *pty = start_pasture("", "");
+    pause_and_settle(pty);
+    PTY_AWAIT(pty, sleeps_throughout(pty, 1.2));
+    pty_send(pty, " ");
+    PTY_AWAIT(pty, !emulator_shows(&pty->screen, "paused"));
+}
+
+TEST(a_terminal_that_never_answers_gets_a_moving_picture) {
+    Pty *pty = pty_start(80, 24, "exec " FEW_SHEEP);
+    pty->mute = true;
+    pty_await_text(pty, "0:02");
+    hover_and_await_dog(pty, 40, 3);
+    quit_and_check_tidy(pty);
+    CHECK_EQUAL(pty->screen.queries, 1);
+}
+
+static void check_no_backlog(Pty *pty) {
+    pty_await_text(pty, "slow link");
+    for (int i = 0; i < 3; i++) {
+        hover_and_await_dog(pty, 90 + 5 * i, 5);
+        CHECK_BETWEEN(backlog(pty), -PATIENCE_SECONDS, MOST_BACKLOG);
+    }
+}
+
+static Pty *start_on_slow_link(const char *line) {
+    Pty *pty = pty_start(200, 50, "%s", line);
+    pty_set_link(pty, 64, 0.05);
+    return pty;
+}
+
+TEST(a_slow_link_is_named_and_builds_no_backlog) {
+    Pty *pty = start_on_slow_link("exec \"$DROVER\" --seed 1");
+    check_no_backlog(pty);
+    quit_and_check_tidy(pty);
+}
+
+SLOW_TEST(a_stall_of_half_a_minute_leaves_no_backlog) {
+    Pty *pty = start_on_slow_link("exec \"$DROVER\" --seed 1");
+    pty_await_text(pty, "slow link");
+    const double end = pty->down.free_at = clock_seconds() + 30;
+    pty_pump_for(pty, 30);
+    CHECK_BETWEEN(pty->down.free_at - end, 0, MOST_BACKLOG);
+    pty_await_text(pty, "0:3");
+    check_no_backlog(pty);
+}
+
+/* Nothing is read, and a terminal that never answers gives no sign of that but a full buffer. */
+SLOW_TEST(keys_are_heard_while_output_is_blocked) {
+    Pty *pty = pty_start(200, 50, "exec " BUSY);
+    pty->mute = true;
+    pty_await_text(pty, "0:02");
+    pty->deaf = true;
+    pty_pump_for(pty, 3);
+    pty_send(pty, "q");
+    CHECK_EQUAL(pty_await_exit(pty), 0);
+}
+
+/* Bytes a second from the start, less what the first frames may borrow. */
+static double rate_until(const char *text, const char *variables, const char *options) {
+    const double started = clock_seconds();
+    Pty *pty = pty_start(200, 50, "%s exec " BUSY " %s", variables, options);
+    pty_await_text(pty, text);
+    const double rate = (double)(pty->received - 1500) / (clock_seconds() - started);
+    quit_and_check_tidy(pty);
+    return rate;
+}
+
+TEST(bandwidth_caps_the_bytes) {
+    CHECK_BETWEEN(rate_until("0:01", "", "--bandwidth 64kbit"), 0, 8000);
+}
+
+SLOW_TEST(a_remote_login_behind_a_multiplexer_has_a_budget) {
+    CHECK_BETWEEN(rate_until("slow link", "SSH_TTY=/dev/pts/0 TMUX=yes", ""), 0, 20000);
+    CHECK_BETWEEN(rate_until("slow link", "SSH_CONNECTION=yes STY=yes", ""), 0, 20000);
+}
+
+TEST(fps_caps_the_frames_but_not_the_game) {
+    const double started = clock_seconds();
+    Pty *pty = start_pasture("", "--fps 4");
+    pty_await_text(pty, "0:01");
+    CHECK_BETWEEN(pty->screen.queries, 2, 2 + 4 * (clock_seconds() - started));
+}
+
+static int free_port(void) {
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    const int probe = socket(AF_INET, SOCK_STREAM, 0);
+    CHECK(probe >= 0 && bind(probe, (struct sockaddr *)&address, size) == 0);
+    CHECK(getsockname(probe, (struct sockaddr *)&address, &size) == 0);
+    close(probe);
+    return ntohs(address.sin_port);
+}
+
+/* Serves the present user on 127.0.0.1, with keys and settings that live in the scratch folder. */
+static void start_sshd(void) {
+    const char *folder = check_scratch();
+    const int port = free_port();
+    CHECK(chdir(folder) == 0);
+    session_shell("test -x /usr/sbin/sshd && { [ $(id -u) != 0 ] || mkdir -p /run/sshd; } && "
+                  "ssh-keygen -q -t ed25519 -N '' -f host && ssh-keygen -q -t ed25519 -N '' -f user"
+                  " && echo \"drover $(cat host.pub)\" >known");
+    session_shell("printf '%%s\\n' 'ListenAddress 127.0.0.1:%d' \"HostKey $PWD/host\" "
+                  "\"AuthorizedKeysFile $PWD/user.pub\" \"PidFile $PWD/pid\" 'StrictModes no' "
+                  "'AuthenticationMethods publickey' 'UsePAM no' 'PermitUserRC no' "
+                  "'DisableForwarding yes' >server",
+                  port);
+    session_shell("printf '%%s\\n' 'HostName 127.0.0.1' 'Port %d' 'HostKeyAlias drover' "
+                  "\"UserKnownHostsFile $PWD/known\" \"IdentityFile $PWD/user\" 'BatchMode yes' "
+                  "'IdentitiesOnly yes' 'IdentityAgent none' 'LogLevel ERROR' >client",
+                  port);
+    session_serve("/usr/sbin/sshd -D -f %s/server -E %s/log", folder, folder);
+    session_shell("for try in $(seq 300); do [ -s pid ] && exit; sleep 0.1; done; cat log; false");
+}
+
+SLOW_TEST(it_keeps_up_and_cleans_up_through_openssh) {
+    start_sshd();
+    Pty *pty = start_on_slow_link("exec ssh -F client -t test "
+                                  "\"XDG_STATE_HOME='$PWD' LC_ALL=C.UTF-8 '$DROVER' --seed 1\"");
+    check_no_backlog(pty);
+    check_mouse(pty, 100);
+    pty_resize(pty, 20, 4);
+    pty_await_text(pty, "small");
+    quit_and_check_tidy(pty);
+}

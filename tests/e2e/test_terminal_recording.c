@@ -1,0 +1,51 @@
+#include <signal.h>
+#include <string.h>
+
+#include "terminal.h"
+
+/* Plays a while, pauses, and ends by the signal. The screen is left as it was at the pause. */
+static const char *record_until(int signal_number) {
+    static char picture[LINE_SIZE];
+    Pty *pty = start_pasture("", "--record live.cast");
+    hover_and_await_dog(pty, 40, 3);
+    pause_and_settle(pty);
+    memcpy(picture, emulator_text(&pty->screen), sizeof picture - 1);
+    kill(pty->pid, signal_number);
+    CHECK_EQUAL(pty_await_exit(pty), -signal_number);
+    return picture;
+}
+
+TEST(a_live_recording_is_whole_lines_even_if_killed) {
+    record_until(SIGKILL);
+    const char *cast = session_shell("cat %s/live.cast", check_scratch());
+    CHECK_CONTAINS(cast, "{\"version\": 2, \"width\": 80, \"height\": 24");
+    CHECK_CONTAINS(cast, "paused");
+    CHECK_TEXT(cast + strlen(cast) - 3, "\"]\n");
+}
+
+SLOW_TEST(asciinema_plays_what_was_on_screen) {
+    static const int endings[] = {SIGINT, SIGKILL};
+    for (int i = 0; i < LENGTH(endings); i++) {
+        const char *picture = record_until(endings[i]);
+        Pty *player = pty_start(80, 24,
+                                "cd %s && HOME=$PWD XDG_CONFIG_HOME=$PWD "
+                                "exec asciinema play --speed 10 live.cast",
+                                check_scratch());
+        CHECK_EQUAL(pty_await_exit(player), 0);
+        CHECK_TEXT(emulator_text(&player->screen), picture);
+        CHECK(endings[i] == SIGKILL || emulator_is_tidy(&player->screen));
+    }
+}
+
+TEST(a_live_recording_that_cannot_be_written_is_an_error) {
+    static const char *const lines[] = {
+        "exec " FEW_SHEEP " --record no/such/folder.cast",
+        "trap '' XFSZ; ulimit -f 8; exec " FEW_SHEEP " --record full.cast",
+    };
+    for (int i = 0; i < LENGTH(lines); i++) {
+        Pty *pty = pty_start(200, 50, "cd %s; %s", check_scratch(), lines[i]);
+        CHECK_EQUAL(pty_await_exit(pty), 1);
+        CHECK_CONTAINS(emulator_text(&pty->screen), "cannot write the recording");
+        pty_check_tidy(pty);
+    }
+}
