@@ -5,6 +5,11 @@
 
 #include "support/pty.h"
 
+#define PASTURE "\"$DROVER\" --seed 1"
+#define REMOTE_TMUX                                                                                \
+    "folder=$(mktemp -d); SSH_CONNECTION=yes tmux -S $folder/socket -f /dev/null new-session "     \
+    "'" PASTURE "' \\; set status off \\; set destroy-unattached on; rm -r $folder"
+
 #define WARM_UP_SECONDS 5.0
 #define MEASURED_SECONDS 10.0
 #define FORMED_AT_SECONDS 10.0 /* the flock has gathered by then */
@@ -39,9 +44,10 @@ static double time_quit(Pty *pty) {
     return clock_seconds() - pressed;
 }
 
-/* Every update of the picture ends with one query, so the queries count them. */
-static void report_lag(double kbit, double round_trip) {
-    Pty *pty = pty_start(WIDTH, HEIGHT, "\"$DROVER\" --seed 1; echo 'prompt>'");
+/* Every update of the picture ends with one query, so the queries count them, unless tmux is
+ * there to answer them. */
+static void report_lag(double kbit, double round_trip, bool in_tmux) {
+    Pty *pty = pty_start(WIDTH, HEIGHT, "%s; echo 'prompt>'", in_tmux ? REMOTE_TMUX : PASTURE);
     pty_set_link(pty, kbit, round_trip);
     pty_pump_for(pty, WARM_UP_SECONDS);
 
@@ -52,8 +58,12 @@ static void report_lag(double kbit, double round_trip) {
     for (; moves < MOST_MOVES && clock_seconds() < began + MEASURED_SECONDS; moves++)
         lags[moves] = time_move(pty, moves);
     const double updates = (pty->screen.queries - queries) / (clock_seconds() - began);
-    printf("%8.0f %8.0f %16.2f %11.0f %13.2f\n", kbit, round_trip * 1000,
-           sort_for_median(lags, moves), updates, time_quit(pty));
+    printf("%8.0f %8.0f %16.2f %13.2f", kbit, round_trip * 1000, sort_for_median(lags, moves),
+           time_quit(pty));
+    if (in_tmux)
+        puts("   (inside tmux)");
+    else
+        printf(" %11.0f\n", updates);
 }
 
 static void pump_all(Pty *const *ptys, double seconds) {
@@ -85,10 +95,11 @@ int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     if (strcmp(only, "bytes") != 0) {
         printf("\nThe pasture at %dx%d on a slow link, in seconds\n", WIDTH, HEIGHT);
-        puts("  kbit/s  trip ms   pointer to dog   updates/s   q to prompt");
-        report_lag(256, 0.05);
-        report_lag(64, 0.2);
-        report_lag(20000, 0.15);
+        puts("  kbit/s  trip ms   pointer to dog   q to prompt   updates/s");
+        report_lag(256, 0.05, false);
+        report_lag(64, 0.2, false);
+        report_lag(20000, 0.15, false);
+        report_lag(256, 0.05, true);
     }
     if (strcmp(only, "lag") != 0) {
         printf("\nThe pasture on an unlimited link, seconds 10 to 15, seeds 1 to %d\n", SEEDS);

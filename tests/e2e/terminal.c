@@ -45,6 +45,11 @@ int sheep_shown(Pty *pty) {
     return slash ? (int)strtol(slash + 1, NULL, 10) : -1;
 }
 
+int seconds_shown(Pty *pty) {
+    const char *clock = strstr(emulator_text(&pty->screen), " 0:");
+    return clock ? (int)strtol(clock + strlen(" 0:"), NULL, 10) : -1;
+}
+
 static int dog_row(const Pty *pty) {
     int column, row;
     return emulator_find(&pty->screen, '@', &column, &row) ? row : -1;

@@ -19,8 +19,9 @@ void hover_and_await_dog(Pty *pty, int column, int row);
 /* Pauses, and waits until the last of the picture has come. */
 void pause_and_settle(Pty *pty);
 
-/* The status line's count of sheep, or -1. */
+/* The status line's count of sheep, and its clock within the first minute; or -1. */
 int sheep_shown(Pty *pty);
+int seconds_shown(Pty *pty);
 
 /* An arrow key, spelt as given; then hover, hold and wheel at a column of the upper field. */
 void check_arrow_key(Pty *pty, const char *down_arrow);

@@ -1,5 +1,4 @@
 #include <signal.h>
-#include <string.h>
 
 #include "terminal.h"
 
@@ -67,16 +66,11 @@ static Pty *start_in_shell(const char *line) {
 static void suspend(Pty *pty) {
     pty_send(pty, "\032");
     pty_await_text(pty, "Stopped");
+    pty_await_text(pty, "ready>");
     CHECK(emulator_is_tidy(&pty->screen));
     pty_send(pty, "echo $((6 * 7)) typed\n");
     pty_await_text(pty, "42 typed");
-    CHECK(emulator_shows(&pty->screen, "echo $((6 * 7))"));
-}
-
-static int seconds_shown(Pty *pty) {
-    const char *clock = strstr(emulator_text(&pty->screen), " 0:");
-    CHECK(clock);
-    return (clock[3] - '0') * 10 + clock[4] - '0';
+    CHECK_CONTAINS(pty->screen.text, "echo $((6 * 7))");
 }
 
 /* The inner sh stands for make, which stops the moment it is told to. */

@@ -41,7 +41,7 @@ TEST(a_pause_uses_no_bytes_and_no_processor) {
 TEST(a_terminal_that_never_answers_gets_a_moving_picture) {
     Pty *pty = pty_start(80, 24, "exec " FEW_SHEEP);
     pty->mute = true;
-    pty_await_text(pty, "0:02");
+    PTY_AWAIT(pty, seconds_shown(pty) >= 2);
     hover_and_await_dog(pty, 40, 3);
     quit_and_check_tidy(pty);
     CHECK_EQUAL(pty->screen.queries, 1);
@@ -73,7 +73,7 @@ SLOW_TEST(a_stall_of_half_a_minute_leaves_no_backlog) {
     const double end = pty->down.free_at = clock_seconds() + 30;
     pty_pump_for(pty, 30);
     CHECK_BETWEEN(pty->down.free_at - end, 0, MOST_BACKLOG);
-    pty_await_text(pty, "0:3");
+    PTY_AWAIT(pty, seconds_shown(pty) >= 30);
     check_no_backlog(pty);
 }
 
@@ -81,7 +81,7 @@ SLOW_TEST(a_stall_of_half_a_minute_leaves_no_backlog) {
 SLOW_TEST(keys_are_heard_while_output_is_blocked) {
     Pty *pty = pty_start(200, 50, "exec " BUSY);
     pty->mute = true;
-    pty_await_text(pty, "0:02");
+    PTY_AWAIT(pty, seconds_shown(pty) >= 2);
     pty->deaf = true;
     pty_pump_for(pty, 3);
     pty_send(pty, "q");
@@ -89,28 +89,28 @@ SLOW_TEST(keys_are_heard_while_output_is_blocked) {
 }
 
 /* Bytes a second from the start, less what the first frames may borrow. */
-static double rate_until(const char *text, const char *variables, const char *options) {
+static double rate_over(int seconds, const char *variables, const char *options) {
     const double started = clock_seconds();
     Pty *pty = pty_start(200, 50, "%s exec " BUSY " %s", variables, options);
-    pty_await_text(pty, text);
+    PTY_AWAIT(pty, seconds_shown(pty) >= seconds);
     const double rate = (double)(pty->received - 1500) / (clock_seconds() - started);
     quit_and_check_tidy(pty);
     return rate;
 }
 
 TEST(bandwidth_caps_the_bytes) {
-    CHECK_BETWEEN(rate_until("0:01", "", "--bandwidth 64kbit"), 0, 8000);
+    CHECK_BETWEEN(rate_over(1, "", "--bandwidth 64kbit"), 0, 8000);
 }
 
 SLOW_TEST(a_remote_login_behind_a_multiplexer_has_a_budget) {
-    CHECK_BETWEEN(rate_until("slow link", "SSH_TTY=/dev/pts/0 TMUX=yes", ""), 0, 20000);
-    CHECK_BETWEEN(rate_until("slow link", "SSH_CONNECTION=yes STY=yes", ""), 0, 20000);
+    CHECK_BETWEEN(rate_over(2, "SSH_TTY=/dev/pts/0 TMUX=yes", ""), 0, 20000);
+    CHECK_BETWEEN(rate_over(2, "SSH_CONNECTION=yes STY=yes", ""), 0, 20000);
 }
 
 TEST(fps_caps_the_frames_but_not_the_game) {
     const double started = clock_seconds();
     Pty *pty = start_pasture("", "--fps 4");
-    pty_await_text(pty, "0:01");
+    PTY_AWAIT(pty, seconds_shown(pty) >= 1);
     CHECK_BETWEEN(pty->screen.queries, 2, 2 + 4 * (clock_seconds() - started));
 }
 

@@ -137,6 +137,8 @@ static void obey_pending(Emulator *emulator) {
         obey_sequence(emulator, emulator->pending + 2);
     else if (text[1] == 'M')
         move_to(emulator, emulator->column, emulator->row - 1);
+    else if (text[1] == 'D')
+        line_feed(emulator);
 }
 
 void emulator_feed(Emulator *emulator, const char *bytes, int length) {
