@@ -48,7 +48,7 @@ LIBRARY := $(BUILD)/libdrover.a
 SUPPORT := $(BUILD)/libsupport.a
 SUITES := $(foreach s,unit screen e2e,$(if $(wildcard tests/$(s)/*.c),$(BUILD)/check-$(s)))
 BENCHES := $(patsubst tests/bench/%.c,$(BUILD)/bench-%,$(wildcard tests/bench/*.c))
-PROGRAM := $(if $(wildcard src/main.c),$(BUILD)/drover)
+PROGRAM := $(BUILD)/drover
 C_FILES := $(sort $(wildcard src/*.c src/*/*.[ch] include/drover/*/*.h tests/*/*.[ch]))
 
 .PHONY: all run clean install uninstall dist check check-all bench fuzz fuzz-short fuzzers lint format
@@ -58,15 +58,15 @@ C_FILES := $(sort $(wildcard src/*.c src/*/*.[ch] include/drover/*/*.h tests/*/*
 
 all: $(PROGRAM)
 
-run: $(BUILD)/drover
-	@$(BUILD)/drover
+run: $(PROGRAM)
+	@$(PROGRAM)
 
 clean:
 	rm -rf $(BUILD)
 
 # The program
 
-$(BUILD)/drover: $(BUILD)/src/main.o $(LIBRARY)
+$(PROGRAM): $(BUILD)/src/main.o $(LIBRARY)
 	$(LINK) -o $@ $^ $(CURSES_LIBS) -lm $(LDLIBS)
 
 # Folders are prerequisites, here and below, so that removing a file from one is noticed.
@@ -122,10 +122,10 @@ endef
 # root's in a finished build.
 define put_completions
 	@umask 022 && mkdir -p "$(DESTDIR)$(2)"
-	umask 022 && $(BUILD)/drover --completions $(1) >"$(DESTDIR)$(2)/$(3)"
+	umask 022 && $(PROGRAM) --completions $(1) >"$(DESTDIR)$(2)/$(3)"
 endef
 
-install: $(BUILD)/drover
+install: $(PROGRAM)
 	$(call put,$<,$(DESTDIR)$(BINDIR),drover,755)
 	$(foreach page,$(MAN_PAGES),$(call put,man/$(page),$(call man_folder,$(page)),$(page),644))
 	$(call put,$(SCENES),$(SCENE_FOLDER),,644)
@@ -160,10 +160,10 @@ $(BUILD)/bench-%: $(BUILD)/tests/bench/%.o $(SUPPORT) $(LIBRARY)
 	@$(LINK) -o $@ $^ -lm $(LDLIBS)
 
 check check-all: $(PROGRAM) $(SUITES)
-	@DROVER=$(abspath $(BUILD)/drover) sh tests/run.sh $(if $(filter check-all,$@),--all) $(SUITES)
+	@DROVER="$(abspath $(PROGRAM))" sh tests/run.sh $(if $(filter check-all,$@),--all) $(SUITES)
 
 bench: $(PROGRAM) $(BENCHES)
-	@for bench in $(BENCHES); do DROVER=$(abspath $(BUILD)/drover) $$bench || exit; done
+	@for bench in $(BENCHES); do DROVER="$(abspath $(PROGRAM))" $$bench || exit; done
 
 # Fuzzing, in a build of its own. fuzz-short does the same few runs each time.
 
