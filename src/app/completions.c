@@ -21,7 +21,7 @@ static bool is_in_earlier_model(const char *name, int model) {
 }
 
 static void print_param_names(void) {
-    fputs("model=", stdout);
+    for (int i = 0; scene_keyword(i); i++) printf("%s%s=", i ? " " : "", scene_keyword(i));
     for (int model = 0; model_at(model); model++) {
         const ParamTable table = model_at(model)->params;
         for (int i = 0; i < table.count; i++)

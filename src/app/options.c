@@ -155,7 +155,8 @@ static bool read_long(Parser *parser, const char *argument) {
         suggestion_offer(&suggestion, option->name);
     }
     error_input(parser->error, "unknown option '--%s'", name);
-    return error_suggest(parser->error, suggestion.best, "see drover --help");
+    if (suggestion.best) snprintf(name, sizeof name, "--%s", suggestion.best);
+    return error_suggest(parser->error, suggestion.best ? name : NULL, "see drover --help");
 }
 
 static bool read_short(Parser *parser, const char *letters) {

@@ -53,5 +53,5 @@ bool glyph_is_narrow(uint32_t glyph) {
     const bool latin = (glyph >= ' ' && glyph < 0x7f) || (glyph > 0xad && glyph < 0x250);
     const bool greek_or_cyrillic = glyph >= 0x390 && glyph < 0x480;
     const bool drawing = glyph >= 0x2500 && glyph < 0x25f0;
-    return latin || greek_or_cyrillic || drawing || glyph_in_ascii(glyph) != '?';
+    return latin || greek_or_cyrillic || drawing || (glyph > 0x7f && glyph_in_ascii(glyph) != '?');
 }

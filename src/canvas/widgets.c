@@ -46,7 +46,7 @@ Label label_meter(double share, int width) {
     Label label = {""};
     const double filled = clamp_double(share, 0, 1) * width;
     for (int i = 0; i < width; i++)
-        append(&label, i + 1 <= filled ? u'█' : i < filled ? u'▒' : u'·');
+        append(&label, i + 1 <= filled ? u'▆' : i < filled ? u'▃' : u'·');
     return label;
 }
 

@@ -35,6 +35,7 @@ static const KeyRow rows[] = {
     {ON_FIELD, ACTION_CALL_DOG, {'d'}, "d", "call the dog, or send it away", "d", "dog", 0, 10},
     {ON_FIELD, ACTION_ADD, {'o'}, "o", "add one, as the left button does", "o", "add", 3, 3},
     {ON_FIELD, ACTION_INSPECT, {'i'}, "i", "look inside one agent", "i", "inspect", 6, 16},
+    {ON_STEAM, ACTION_INSPECT, {'I'}, "I", "look inside one agent", NULL, NULL, 0, 0},
     {ON_FIELD, ACTION_INSPECT, {'I'}, NULL, NULL, NULL, NULL, 0, 0},
     {ON_FIELD, ACTION_PLOT, {'p'}, "p", "plot the flock's order", "p", "plot", 1, 9},
     {ON_FIELD, ACTION_PALETTE, {'c'}, "c", "next palette", "c", "colours", 1, 7},

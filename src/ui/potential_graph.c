@@ -10,6 +10,7 @@
 enum { SAMPLES = 301, LESS = 0, MORE = 1, HERE = 2, CURVES = 3 };
 
 #define WELL_SHARE 0.22 /* of the graph's height, that a well should get */
+#define VALLEY_SHARE 0.5
 #define BARELY_A_WELL                                                                              \
     0.002 /* of the hill: shallower ones get less, so that wells grow in gently                    \
            */
@@ -43,20 +44,25 @@ static double height_at(const double *heights, double temperature) {
     return heights[i] + (heights[i + 1] - heights[i]) * (at - i);
 }
 
-/* Stretches round a valley that lies between two peaks, until it has its share of the height. */
-static void magnify_well(Scale *scale, const double *heights, const Balance *balances, int count) {
-    const double span = scale->high - scale->low;
-    for (int i = 1; i + 1 < count; i++) {
-        if (!balances[i].stable) continue;
-        const double rim = fmin(height_at(heights, balances[i - 1].temperature),
-                                height_at(heights, balances[i + 1].temperature));
-        scale->floor = height_at(heights, balances[i].temperature);
-        const double depth = (rim - scale->floor) / span;
-        const double wanted = WELL_SHARE * fmin(1, depth / BARELY_A_WELL);
-        while (scale->knee > span * BARELY_A_WELL * 2 &&
-               scale_share(scale, rim) - scale_share(scale, scale->floor) < wanted)
-            scale->knee *= 0.95;
-    }
+/* Stretches round the first valley beyond a peak, until it has its share of the height. One that
+ * rises to the graph's edge is the whole game, and gets more than one on top of a hill. */
+static void magnify_valley(Scale *scale, const double *heights, const Balance *balances,
+                           int count) {
+    int valley = 1;
+    while (valley < count && !balances[valley].stable) valley++;
+    if (valley >= count) return;
+    const bool on_hill = valley + 1 < count;
+    const double rim =
+        fmin(height_at(heights, balances[valley - 1].temperature),
+             height_at(heights, on_hill ? balances[valley + 1].temperature : ENGINE_GRAPH_TOP));
+    scale->floor = height_at(heights, balances[valley].temperature);
+
+    const double span = scale->high - scale->low, depth = (rim - scale->floor) / span;
+    const double wanted = on_hill ? WELL_SHARE * fmin(1, depth / BARELY_A_WELL)
+                                  : VALLEY_SHARE * fmin(1, cbrt(depth / VALLEY_SHARE));
+    while (scale->knee > span * BARELY_A_WELL * 2 &&
+           scale_share(scale, rim) - scale_share(scale, scale->floor) < wanted)
+        scale->knee *= 0.95;
 }
 
 static Scale linear_scale(const double *heights) {
@@ -67,7 +73,7 @@ static Scale linear_scale(const double *heights) {
     }
     /* A margin for the dotted curves, which also gives a level landscape a height. */
     const double margin = fmax(0.04 * (scale.high - scale.low), 0.25);
-    scale.low -= margin;
+    scale.low -= margin / 4;
     scale.high += margin;
     scale.knee = 4 * (scale.high - scale.low);
     return scale;
@@ -164,7 +170,7 @@ void potential_graph_draw(Canvas *canvas, Box box, const Engine *engine, bool br
     Balance balances[BALANCES_MAX];
     const int balance_count = potential_balances(engine, balances);
     Scale scale = linear_scale(heights[HERE]);
-    magnify_well(&scale, heights[HERE], balances, balance_count);
+    magnify_valley(&scale, heights[HERE], balances, balance_count);
 
     draw_legend(canvas, (Box){box.left, box.top, box.width, 1});
     const Box plot = {box.left, box.top + 1, box.width, box.height - GRAPH_ROWS_BESIDE_CURVE};

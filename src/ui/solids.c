@@ -57,28 +57,29 @@ static bool ellipse_contains(Vec2 center, Vec2 radii, float column, float row) {
     return vec2_dot(offset, offset) <= 1;
 }
 
+/* The centre moves to the nearest place about which the picture is symmetrical. */
 static void draw_post(Canvas *canvas, const View *view, Post post) {
-    const Vec2 center = view_project(view, post.center);
-    const Vec2 radii = view_stretch(view, vec2(post.radius, post.radius));
     const Box box = view->box;
-    const float right = (float)(box.left + box.width - 1),
-                bottom = (float)(box.top + box.height - 1);
-    const int last_column = (int)clamp_float(center.x + radii.x, (float)box.left, right);
-    const int last_row = (int)clamp_float(center.y + radii.y, (float)box.top, bottom);
+    const Vec2 exact = view_project(view, post.center);
+    const Vec2 radii = view_stretch(view, vec2(post.radius, post.radius));
     const bool halves = canvas->unicode && radii.y >= 1;
+    const Vec2 center =
+        vec2(roundf(exact.x * 2) / 2, halves ? roundf(exact.y * 4) / 4 : floorf(exact.y) + 0.5f);
+    const float lift = halves ? 0.25f : 0;
+    const Line rows = line_between(box, vec2((float)box.left, center.y - radii.y),
+                                   vec2((float)box.left, center.y + radii.y));
+    const Line columns = line_between(box, vec2(center.x - radii.x, (float)box.top),
+                                      vec2(center.x + radii.x, (float)box.top));
 
-    plot_cell(canvas, box, center, solid(u'█'));
-    for (int row = (int)clamp_float(center.y - radii.y, (float)box.top, bottom); row <= last_row;
-         row++)
-        for (int column = (int)clamp_float(center.x - radii.x, (float)box.left, right);
-             column <= last_column; column++) {
-            const float x = (float)column + 0.5f, y = (float)row + 0.5f, lift = halves ? 0.25f : 0;
-            /* A post under a row high is drawn as if it stood in the middle of its row. */
-            const Vec2 at = radii.y < 1 ? vec2(center.x, floorf(center.y) + 0.5f) : center;
-            const int covered = ellipse_contains(at, radii, x, y - lift) +
-                                2 * ellipse_contains(at, radii, x, y + lift);
-            if (covered) canvas_put(canvas, column, row, solid(u" ▀▄█"[covered]));
-        }
+    plot_cell(canvas, box, exact, solid(u'█'));
+    for (int i = 0; i < rows.count * columns.count; i++) {
+        const Spot spot = {line_spot(columns, i % columns.count).column,
+                           line_spot(rows, i / columns.count).row};
+        const float x = (float)spot.column + 0.5f, y = (float)spot.row + 0.5f;
+        const int covered = ellipse_contains(center, radii, x, y - lift) +
+                            2 * ellipse_contains(center, radii, x, y + lift);
+        if (covered) canvas_put(canvas, spot.column, spot.row, solid(u" ▀▄█"[covered]));
+    }
 }
 
 void scenery_draw_solids(Canvas *canvas, const View *view, const Shapes *shapes) {

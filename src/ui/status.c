@@ -93,7 +93,7 @@ static void add_pace(const Ui *ui, Strip *strip) {
     if (field ? herd_is_automatic(game_herd(ui->game)) : game_is_tended(ui->game))
         add(strip, 20, INK_DOG, label_of("auto"));
     if (field && ui->view.zoom > 1)
-        add_named(strip, 10, "zoom", label_of("×%.3g", round((double)ui->view.zoom * 10) / 10));
+        add_named(strip, 14, "zoom", label_of("×%.3g", round((double)ui->view.zoom * 10) / 10));
     if (tempo->gear != 0)
         add(strip, 21, INK_WARNING,
             label_of(tempo->gear > 0 ? "speed ×%d" : "speed 1/%d", 1 << abs(tempo->gear)));

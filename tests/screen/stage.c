@@ -1,0 +1,133 @@
+#include "stage.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_SETTINGS = 16 };
+
+static Stage the_stage;
+static char top[1024];
+
+static void strike(void) {
+    ui_destroy(the_stage.ui);
+    game_destroy(the_stage.game);
+    canvas_free(&the_stage.canvas);
+    free(the_stage.text);
+    the_stage = (Stage){.canvas.unicode = true, .link = {60, 59.5, false}};
+}
+
+static void load(Scene *scene, const char *name, const char *settings) {
+    char copy[512], *rest = NULL;
+    const char *lines[MOST_SETTINGS];
+    SceneRequest request = {name, lines, 0};
+    snprintf(copy, sizeof copy, "%s", settings);
+    for (char *line = strtok_r(copy, ";", &rest); line; line = strtok_r(NULL, ";", &rest))
+        lines[request.setting_count++] = line;
+    Error error;
+    CHECK_THAT(scene_load(scene, &request, &error), "%s", error.text);
+}
+
+Stage *stage_set_with(const char *name, const char *settings, UiOptions options) {
+    if (!*top) CHECK(getcwd(top, sizeof top) && chdir(check_scratch()) == 0 && atexit(strike) == 0);
+    strike();
+    Stage *stage = &the_stage;
+    Scene scene;
+    Error error;
+    load(&scene, name, settings);
+    stage->game = game_create(&scene, &(GamePlan){.seed = 1, .keep_seed = true}, &error);
+    scene_free(&scene);
+    CHECK_THAT(stage->game, "%s", error.text);
+    stage->ui = ui_create(stage->game, &options, &error);
+    CHECK(stage->ui);
+    ui_advance(stage->ui, stage->now);
+    stage_resize(stage, 80, 24);
+    return stage;
+}
+
+Stage *stage_set(const char *scene, const char *settings) {
+    return stage_set_with(scene, settings, (UiOptions){.mouse = true, .live = true});
+}
+
+static void draw(Stage *stage) {
+    ui_draw(stage->ui, &stage->canvas, &stage->link);
+}
+
+void stage_resize(Stage *stage, int columns, int rows) {
+    Error error;
+    CHECK(canvas_resize(&stage->canvas, columns, rows, &error));
+    draw(stage);
+}
+
+void stage_wait(Stage *stage, double seconds) {
+    for (long frames = lround(seconds * 60); frames > 0; frames--)
+        ui_advance(stage->ui, stage->now += 1.0 / 60);
+    draw(stage);
+}
+
+void stage_key(Stage *stage, int key) {
+    ui_handle(stage->ui, &(Event){EVENT_KEY, .key = key}, stage->now);
+    draw(stage);
+}
+
+void stage_type(Stage *stage, const char *keys) {
+    for (; *keys; keys++) stage_key(stage, *keys);
+}
+
+void stage_mouse(Stage *stage, EventKind kind, Spot spot, bool held) {
+    ui_handle(stage->ui, &(Event){kind, 0, spot.column, spot.row, held}, stage->now);
+    draw(stage);
+}
+
+void stage_click(Stage *stage, const char *text) {
+    const Spot spot = stage_find(stage, text);
+    stage_mouse(stage, EVENT_PRESS, spot, true);
+    stage_mouse(stage, EVENT_RELEASE, spot, false);
+}
+
+const char *stage_text(Stage *stage) {
+    draw(stage);
+    free(stage->text);
+    stage->text = canvas_to_text(&stage->canvas);
+    CHECK(stage->text);
+    return stage->text;
+}
+
+Spot stage_find(Stage *stage, const char *text) {
+    const char *screen = stage_text(stage), *found = strstr(screen, text);
+    CHECK_CONTAINS(screen, text);
+    Spot spot = {0, 0};
+    for (const char *at = screen; at < found; at++) {
+        spot.column += (*at & 0xc0) != 0x80;
+        if (*at == '\n') spot = (Spot){0, spot.row + 1};
+    }
+    return spot;
+}
+
+double stage_setting(const Stage *stage, const char *name) {
+    Setting setting;
+    Error error;
+    CHECK_THAT(scene_find_setting(game_scene(stage->game), name, &setting, &error), "%s",
+               error.text);
+    return scene_get(game_scene(stage->game), setting);
+}
+
+int stage_count_ink(Stage *stage, Ink ink) {
+    const Canvas *canvas = &stage->canvas;
+    int count = 0;
+    for (int i = canvas->width; i < canvas->width * (canvas->height - 1); i++)
+        count += canvas->cells[i].ink == ink && canvas->cells[i].glyph != ' ';
+    return count;
+}
+
+void stage_check_dump(Stage *stage, const char *name) {
+    char path[sizeof top + 128];
+    snprintf(path, sizeof path, "%s/tests/screen/dumps/%s.txt", top, name);
+    if (getenv("UPDATE_DUMPS")) {
+        FILE *file = fopen(path, "w");
+        CHECK(file && fputs(stage_text(stage), file) >= 0 && fclose(file) == 0);
+    }
+    const char *dump = file_text(path);
+    CHECK_THAT(dump, "cannot read %s", path);
+    CHECK_TEXT(stage_text(stage), dump);
+}

@@ -1,0 +1,40 @@
+/* The whole program but the terminal, on a clock that the test winds. */
+#ifndef TESTS_STAGE_H
+#define TESTS_STAGE_H
+
+#include "drover/canvas/plot.h"
+#include "drover/game/game.h"
+#include "drover/ui/ui.h"
+#include "support/check.h"
+#include "support/shell.h"
+
+typedef struct {
+    Game *game;
+    Ui *ui;
+    Canvas canvas;
+    LinkReport link;
+    double now;
+    char *text;
+} Stage;
+
+/* Opens a scene with seed 1 at 80x24 in UTF-8, in the scratch folder. `settings` is NAME=VALUE
+ * pairs between semicolons. There is one stage at a time, which lasts until the next is set. */
+Stage *stage_set(const char *scene, const char *settings);
+Stage *stage_set_with(const char *scene, const char *settings, UiOptions options);
+
+void stage_resize(Stage *stage, int columns, int rows);
+void stage_wait(Stage *stage, double seconds); /* in sixtieths, drawing only at the end */
+void stage_key(Stage *stage, int key);
+void stage_type(Stage *stage, const char *keys);
+void stage_mouse(Stage *stage, EventKind kind, Spot spot, bool held);
+void stage_click(Stage *stage, const char *text);
+
+const char *stage_text(Stage *stage);
+Spot stage_find(Stage *stage, const char *text); /* fails the test if it is not on screen */
+double stage_setting(const Stage *stage, const char *name);
+int stage_count_ink(Stage *stage, Ink ink); /* on the field, between the bars */
+
+/* Compares the screen with tests/screen/dumps/NAME.txt. With UPDATE_DUMPS set, rewrites that. */
+void stage_check_dump(Stage *stage, const char *name);
+
+#endif

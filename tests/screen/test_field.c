@@ -1,0 +1,172 @@
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "drover/canvas/glyphs.h"
+#include "drover/game/saving.h"
+#include "stage.h"
+
+static int agent_count(const Stage *stage) {
+    return flock_agents(game_flock(stage->game))->count;
+}
+
+static uint64_t steps(const Stage *stage) {
+    return flock_steps(game_flock(stage->game));
+}
+
+TEST(the_empty_pasture_looks_as_it_should) {
+    Stage *stage = stage_set("pasture", "count=0");
+    stage_check_dump(stage, "pasture");
+    stage->canvas.unicode = false;
+    stage_check_dump(stage, "pasture-ascii");
+}
+
+TEST(walls_join_at_corners_and_slant_between_them) {
+    Stage *stage =
+        stage_set("pasture", "count=0;wall=100 300 400 300;wall=400 300 400 500;"
+                             "wall=250 300 250 500;wall=1100 300 1400 600;post=800 130 90");
+    stage_check_dump(stage, "walls");
+}
+
+TEST(the_dog_is_under_the_pointer_and_is_the_only_at_sign) {
+    static const Spot sizes[] = {{80, 24}, {200, 50}, {300, 60}};
+    Stage *stage = stage_set("pasture", "");
+    for (int i = 0; i < LENGTH(sizes); i++) {
+        stage_resize(stage, sizes[i].column, sizes[i].row);
+        for (int column = sizes[i].column / 10; column < sizes[i].column * 9 / 10; column += 7) {
+            stage_mouse(stage, EVENT_MOVE, (Spot){column, 2}, false);
+            CHECK_EQUAL(stage_find(stage, "@").column, column);
+            CHECK_EQUAL(stage_find(stage, "@").row, 2);
+            CHECK_EQUAL(count_of(stage_text(stage), "@"), 1);
+        }
+    }
+}
+
+TEST(the_mark_beside_the_dog_shows_its_heading) {
+    Stage *stage = stage_set("pasture", "count=0;dog=300 450");
+    stage_key(stage, INPUT_RIGHT);
+    stage_wait(stage, 1);
+    CHECK_CONTAINS(stage_text(stage), "@•");
+    stage_key(stage, 'h');
+    stage_wait(stage, 1);
+    CHECK_CONTAINS(stage_text(stage), "•@");
+}
+
+TEST(holding_the_button_adds_a_sheep_a_step_until_it_is_let_go) {
+    Stage *stage = stage_set("pasture", "count=0");
+    stage_mouse(stage, EVENT_PRESS, (Spot){10, 10}, true);
+    stage_wait(stage, 0.5);
+    CHECK_EQUAL(agent_count(stage), 31);
+    stage_mouse(stage, EVENT_MOVE, (Spot){11, 10}, false); /* the release was lost */
+    stage_wait(stage, 0.5);
+    CHECK_EQUAL(agent_count(stage), 31);
+    stage_key(stage, 'o');
+    CHECK_EQUAL(agent_count(stage), 32);
+    stage_key(stage, 'r');
+    CHECK_EQUAL(agent_count(stage), 0);
+}
+
+TEST(a_lone_agent_points_the_way_it_moves) {
+    Stage *stage = stage_set("vicsek", "count=1;noise=6;hint=.");
+    for (int turn = 0; turn < 40; turn++) {
+        stage_wait(stage, 0.1);
+        const Agents *agents = flock_agents(game_flock(stage->game));
+        const Vec2 heading =
+            vec2_unit(vec2(agents->vx[0], agents->vy[0] / 1.25f)); /* the stretch */
+        int shown = 0;
+        for (int octant = 0; octant < OCTANTS; octant++)
+            for (int i = 80; i < 80 * 23; i++) {
+                if (stage->canvas.cells[i].glyph != glyph_arrow(octant)) continue;
+                CHECK(vec2_dot(glyph_direction(octant), heading) > 0.78f);
+                shown++;
+            }
+        CHECK_BETWEEN(shown, 0, 1); /* the hint may cover it */
+        if (stage_find(stage, "  .").row != 22) CHECK_EQUAL(shown, 1);
+    }
+}
+
+TEST(crowded_frightened_and_penned_sheep_differ_even_without_colour) {
+    Stage *stage = stage_set("pasture", "");
+    stage_key(stage, 'a');
+    while (flock_penned(game_flock(stage->game)) < 100 && stage->now < 60) stage_wait(stage, 1);
+    CHECK(stage_count_ink(stage, INK_CROWDED) > 0 && stage_count_ink(stage, INK_FRIGHTENED) > 0);
+    CHECK(stage_count_ink(stage, INK_PENNED) > 0);
+    for (int i = 80; i < 80 * 23; i++) {
+        const Cell cell = stage->canvas.cells[i];
+        if (cell.ink == INK_PENNED) CHECK(cell.glyph == 'o' || cell.glyph == 'O');
+    }
+    CHECK(ink_style(INK_CROWDED, COLORS_NONE).bold && !ink_style(INK_PLAIN, COLORS_NONE).bold);
+    CHECK(ink_style(INK_FRIGHTENED, COLORS_NONE).reverse);
+}
+
+TEST(no_sheep_hides_behind_a_wall) {
+    /* So many walls that most of the field's cells hold one or touch one. */
+    Stage *stage =
+        stage_set("pasture", "count=1;dog-radius=1;hint=.;wall=0 100 1600 100;wall=0 200 1600 200;"
+                             "wall=0 700 1600 700;wall=0 800 1600 800");
+    stage_wait(stage, 31);
+    for (int second = 0; second < 60; second++) {
+        stage_wait(stage, 1);
+        CHECK_EQUAL(stage_count_ink(stage, INK_PLAIN) + stage_count_ink(stage, INK_PENNED), 1);
+    }
+}
+
+TEST(time_is_kept_and_pause_step_and_speed_change_it) {
+    Stage *stage = stage_set("pasture", "count=5");
+    stage_wait(stage, 1);
+    CHECK_EQUAL(steps(stage), 60);
+    stage_key(stage, ' ');
+    CHECK(ui_is_still(stage->ui));
+    CHECK_CONTAINS(stage_text(stage), "paused");
+    stage->now += 1.5; /* the loop sleeps while the picture is still */
+    stage_type(stage, ".. ");
+    stage_wait(stage, 1);
+    CHECK_EQUAL(steps(stage), 122);
+    stage_type(stage, "<<");
+    stage_wait(stage, 1);
+    CHECK_EQUAL(steps(stage), 137);
+    stage_type(stage, ">>>");
+    stage_wait(stage, 1);
+    CHECK_BETWEEN(steps(stage), 255, 257);
+}
+
+TEST(coming_back_from_suspension_makes_no_jump) {
+    Stage *stage = stage_set("pasture", "count=5");
+    ui_resume(stage->ui, stage->now += 1.5);
+    stage_wait(stage, 1);
+    CHECK_EQUAL(steps(stage), 60);
+}
+
+TEST(the_hint_goes_by_itself) {
+    Stage *stage = stage_set("pasture", "count=5;hint=Off you go");
+    stage_wait(stage, 12);
+    CHECK_CONTAINS(stage_text(stage), "Off you go");
+    stage_key(stage, INPUT_DOWN);
+    CHECK_LACKS(stage_text(stage), "Off you go");
+}
+
+TEST(the_frame_rate_file_is_written_or_the_reason_shown) {
+    Stage *stage = stage_set("pasture", "count=7");
+    stage_key(stage, 's');
+    CHECK_CONTAINS(stage_text(stage), FRAME_RATE_FILE);
+    CHECK_TEXT(scratch_text(FRAME_RATE_FILE), "59.500000\n7\n");
+
+    /* A folder that is gone refuses even root. */
+    CHECK(mkdir("gone", 0700) == 0 && chdir("gone") == 0 && rmdir("../gone") == 0);
+    stage_key(stage, 's');
+    CHECK_CONTAINS(stage_text(stage), "cannot write " FRAME_RATE_FILE ": No such file");
+    stage_wait(stage, 1);
+    CHECK_EQUAL(steps(stage), 60);
+}
+
+TEST(a_slow_link_is_named_in_the_status_line) {
+    Stage *stage = stage_set("murmuration", "count=10");
+    CHECK_LACKS(stage_text(stage), "slow link");
+    stage->link.limited = true;
+    CHECK_EQUAL(stage_find(stage, "slow link").row, 0);
+}
+
+TEST(a_small_window_says_so) {
+    Stage *stage = stage_set("pasture", "");
+    stage_resize(stage, 30, 8);
+    CHECK_CONTAINS(stage_text(stage), "too small");
+}

@@ -1,0 +1,168 @@
+#include "drover/base/random.h"
+#include "stage.h"
+#include "ui/keys.h"
+
+TEST(the_help_looks_as_it_should) {
+    Stage *stage = stage_set("pasture", "count=0");
+    stage_key(stage, '?');
+    stage_check_dump(stage, "help");
+}
+
+TEST(the_help_shows_every_key_of_its_screen_uncut) {
+    static const struct {
+        const char *scene;
+        unsigned places;
+    } screens[] = {{"flock", ON_ANY | ON_FIELD},
+                   {"steam", ON_ANY | ON_FIELD | ON_STEAM},
+                   {"engine", ON_ANY | ON_ENGINE}};
+    for (int i = 0; i < LENGTH(screens); i++) {
+        Stage *stage = stage_set(screens[i].scene, "count=0");
+        stage_key(stage, '?');
+        for (int index = 0; key_row(index); index++) {
+            const KeyRow *row = key_row(index);
+            if (row->help && (row->places & screens[i].places))
+                CHECK_CONTAINS(stage_text(stage), row->help);
+        }
+    }
+}
+
+TEST(the_game_waits_for_the_help_and_the_menu) {
+    Stage *stage = stage_set("pasture", "count=5");
+    for (const char *key = "?m"; *key; key++) {
+        stage_key(stage, *key);
+        stage_wait(stage, 1);
+        stage_key(stage, INPUT_ESCAPE);
+    }
+    CHECK_EQUAL(flock_steps(game_flock(stage->game)), 0);
+}
+
+TEST(the_menu_opens_every_scene_by_key_and_cuts_no_line) {
+    Stage *stage = stage_set("pasture", "count=0");
+    for (int i = 1; scene_builtin_name(i); i++) {
+        stage_type(stage, "mj");
+        CHECK_LACKS(stage_text(stage), "…");
+        stage_key(stage, INPUT_ENTER);
+        CHECK_TEXT(game_scene(stage->game)->name, scene_builtin_name(i));
+    }
+}
+
+TEST(the_key_bar_and_the_menu_can_be_clicked) {
+    Stage *stage = stage_set("pasture", "count=0");
+    stage_click(stage, "scenes");
+    stage_click(stage, "vicsek");
+    CHECK_TEXT(game_scene(stage->game)->name, "vicsek");
+    stage_click(stage, "quit");
+    CHECK(ui_has_quit(stage->ui));
+}
+
+TEST(tuning_acts_at_once_without_a_restart_and_can_be_undone) {
+    Stage *stage = stage_set("vicsek", "noise=1");
+    stage_wait(stage, 1);
+    const uint64_t steps = flock_steps(game_flock(stage->game));
+    stage_key(stage, 't');
+    stage_click(stage, "noise  ");
+    stage_key(stage, INPUT_RIGHT);
+    CHECK(flock_rules(game_flock(stage->game))->noise > 1);
+    CHECK_EQUAL(flock_steps(game_flock(stage->game)), steps);
+
+    const Spot row = stage_find(stage, "▸noise");
+    stage_mouse(stage, EVENT_PRESS, (Spot){77, row.row}, true);
+    stage_mouse(stage, EVENT_MOVE, (Spot){0, 3}, true); /* dragged off the end */
+    CHECK_EQUAL(flock_rules(game_flock(stage->game))->noise, 0);
+    stage_mouse(stage, EVENT_RELEASE, (Spot){0, 3}, false);
+    CHECK(!herd_dog(game_herd(stage->game)));
+    stage_key(stage, 'd');
+    CHECK_EQUAL(flock_rules(game_flock(stage->game))->noise, 1);
+}
+
+TEST(saving_a_scene_keeps_the_tuning_and_overwrites_nothing) {
+    Stage *stage = stage_set("vicsek", "noise=1");
+    stage_type(stage, "tw");
+    const char *first = scratch_text("vicsek-1.scene");
+    CHECK_CONTAINS(first, "noise = 1 ");
+    stage_click(stage, "noise  ");
+    stage_type(stage, "lw");
+    CHECK_CONTAINS(stage_text(stage), "Saved as vicsek-2.scene");
+    CHECK_TEXT(scratch_text("vicsek-1.scene"), first);
+    const double tuned = stage_setting(stage, "noise");
+    CHECK(tuned > 1);
+    CHECK_EQUAL(stage_setting(stage_set("vicsek-2.scene", ""), "noise"), tuned);
+}
+
+TEST(every_parameter_can_be_reached_and_read_in_the_panel) {
+    for (int i = 0; model_at(i); i++) {
+        char settings[64], marked[64];
+        snprintf(settings, sizeof settings, "model=%s;count=5", model_at(i)->name);
+        Stage *stage = stage_set("vicsek", settings);
+        stage_key(stage, 't');
+        const ParamTable table = model_at(i)->params;
+        for (const Param *param = table.rows; param < table.rows + table.count; param++) {
+            if (param->step == 0) continue;
+            snprintf(marked, sizeof marked, "▸%s ", param->name);
+            CHECK_CONTAINS(stage_text(stage), marked);
+            CHECK_CONTAINS(stage_text(stage), " default");
+            stage_key(stage, INPUT_DOWN);
+        }
+    }
+}
+
+static void meddle(Stage *stage, Random *random) {
+    const int choice = random_below(random, 20);
+    const int column = random_below(random, stage->canvas.width + 2);
+    const Spot spot = {column, random_below(random, stage->canvas.height + 2)};
+    if (choice == 0) {
+        const int most = random_below(random, 4) == 0 ? 12 : 150;
+        const int columns = 1 + random_below(random, most * 2);
+        stage->canvas.unicode = random_below(random, 4) > 0;
+        stage_resize(stage, columns, 1 + random_below(random, most / 2));
+    } else if (choice < 8) {
+        const EventKind kind = (EventKind)(EVENT_MOVE + random_below(random, 5));
+        stage_mouse(stage, kind, spot, choice % 2);
+    } else {
+        int rows = 0;
+        while (key_row(rows)) rows++;
+        const KeyRow *row = key_row(random_below(random, rows));
+        const int key = row->keys[random_below(random, KEYS_IN_A_ROW)];
+        stage_key(stage, key ? key : row->keys[0]);
+    }
+}
+
+static void meddle_for(uint64_t seed, int events) {
+    Stage *stage = stage_set("level-1", "");
+    Random random = {seed};
+    for (int i = 0; i < events; i++) {
+        meddle(stage, &random);
+        stage_wait(stage, 1.0 / 60);
+        const Agents *agents = flock_agents(game_flock(stage->game));
+        for (int j = 0; j < agents->count; j++) CHECK(isfinite(agents->x[j] + agents->y[j]));
+        for (int j = 0; j < stage->canvas.width * stage->canvas.height; j++) {
+            const Cell cell = stage->canvas.cells[j];
+            CHECK(cell.glyph >= ' ' && cell.ink < INK_COUNT &&
+                  (stage->canvas.unicode || cell.glyph < 0x7f));
+        }
+    }
+}
+
+TEST(random_keys_clicks_and_sizes_break_nothing) {
+    meddle_for(1, 1500);
+}
+
+SLOW_TEST(many_more_random_keys_clicks_and_sizes_break_nothing) {
+    for (uint64_t seed = 2; seed < 8; seed++) meddle_for(seed, 3000);
+}
+
+TEST(resizing_and_looking_never_change_the_run) {
+    float ends[2] = {0};
+    for (int meddling = 0; meddling < 2; meddling++) {
+        Stage *stage = stage_set("flock", "count=200");
+        for (int i = 0; i < 60; i++) {
+            if (meddling) stage_resize(stage, 1 + i * 37 % 500, 1 + i * 11 % 150);
+            if (meddling) stage_key(stage, "gcwp+iH-t"[i % 9]);
+            if (meddling && i % 9 == 8) stage_key(stage, 't');
+            stage_key(stage, '.');
+        }
+        const Flock *flock = game_flock(stage->game);
+        ends[meddling] = flock_agents(flock)->x[flock_index_of(flock, 7)];
+    }
+    CHECK_EQUAL(ends[1], ends[0]);
+}

@@ -1,0 +1,153 @@
+#include <string.h>
+
+#include "drover/canvas/glyphs.h"
+#include "stage.h"
+
+static bool has_dog(const Stage *stage) {
+    return herd_dog(game_herd(stage->game)) != NULL;
+}
+
+static int count_braille(const Stage *stage) {
+    int count = 0;
+    for (int i = 0; i < stage->canvas.width * stage->canvas.height; i++)
+        count += (stage->canvas.cells[i].glyph & ~0xff) == BRAILLE_BLANK;
+    return count;
+}
+
+static int count_hues(Stage *stage) {
+    int count = 0;
+    for (int hue = 0; hue < INK_HUES; hue++) count += stage_count_ink(stage, (Ink)(INK_HUE + hue));
+    return count;
+}
+
+TEST(the_dog_is_away_until_called_and_a_pointer_brings_it_only_for_a_visit) {
+    Stage *stage = stage_set("vicsek", "count=20");
+    stage_wait(stage, 1);
+    CHECK_LACKS(stage_text(stage), "@");
+    stage_mouse(stage, EVENT_MOVE, (Spot){40, 10}, false);
+    CHECK_EQUAL(stage_find(stage, "@").column, 40);
+    stage_wait(stage, 5);
+    CHECK(!has_dog(stage));
+
+    stage_key(stage, 'd');
+    stage_wait(stage, 5);
+    CHECK(has_dog(stage));
+    stage_key(stage, 'd');
+    stage_mouse(stage, EVENT_MOVE, (Spot){41, 10}, false);
+    CHECK(!has_dog(stage));
+}
+
+TEST(every_scene_takes_a_dog_and_more_agents) {
+    for (int i = 0; scene_builtin_name(i); i++) {
+        Stage *stage = stage_set(scene_builtin_name(i), "count=10;screen=field");
+        stage_key(stage, INPUT_RIGHT);
+        stage_wait(stage, 0.2);
+        CHECK_THAT(count_of(stage_text(stage), "@") == 1, "no dog in\n%s", stage_text(stage));
+        stage_key(stage, 'o');
+        CHECK_EQUAL(flock_agents(game_flock(stage->game))->count, 11);
+    }
+}
+
+TEST(the_status_line_names_the_state) {
+    Stage *stage = stage_set("vicsek", "noise=0.2;pace=600");
+    CHECK_EQUAL(stage_find(stage, "swarming").row, 0);
+    for (int step = 0; step < 600; step++) stage_key(stage, '.');
+    CHECK_EQUAL(stage_find(stage, "flocking").row, 0);
+    stage_key(stage, 'p');
+    CHECK_CONTAINS(stage_text(stage), "╭─ polarization ");
+}
+
+TEST(glyph_sets_go_round) {
+    Stage *stage = stage_set("flock", "dots=off");
+    CHECK_EQUAL(count_braille(stage), 0);
+    stage_key(stage, 'g');
+    CHECK(count_braille(stage) > 50);
+    stage_key(stage, 'g');
+    for (const char *at = stage_text(stage); *at; at++) CHECK((*at & 0x80) == 0);
+    stage_key(stage, 'g');
+    CHECK(count_of(stage_text(stage), "↘") > 3);
+}
+
+TEST(a_vast_even_flock_is_a_pale_sky_and_not_a_wall_of_arrows) {
+    Stage *stage = stage_set("bench", "count=50000;dots=off");
+    CHECK_LACKS(stage_text(stage), "↘");
+    CHECK(count_of(stage_text(stage), "█") < 20);
+    CHECK(count_of(stage_text(stage), "░") > 200);
+}
+
+TEST(zooming_in_shows_fewer_agents_and_zero_brings_them_back) {
+    Stage *stage = stage_set("vicsek", "palette=heading;dots=off");
+    const int whole = count_hues(stage);
+    stage_type(stage, " +++");
+    stage_mouse(stage, EVENT_WHEEL_UP, (Spot){40, 10}, false);
+    CHECK_CONTAINS(stage_text(stage), "zoom ×4");
+    CHECK_BETWEEN(count_hues(stage), 5, whole / 4);
+    stage_key(stage, '0');
+    CHECK_EQUAL(count_hues(stage), whole);
+}
+
+TEST(the_view_follows_a_flock_across_an_open_field) {
+    Stage *stage = stage_set("school", "palette=heading;dots=off");
+    stage_wait(stage, 40);
+    const Agents *agents = flock_agents(game_flock(stage->game));
+    CHECK(vec2_length(vec2(agents->x[0], agents->y[0])) > 2 * stage_setting(stage, "width"));
+    CHECK(count_hues(stage) > 20);
+}
+
+TEST(trails_are_left_when_asked_for) {
+    Stage *stage = stage_set("beasts", "trails=off;dots=off");
+    stage_wait(stage, 1);
+    const int without = stage_count_ink(stage, INK_FAINT);
+    stage_key(stage, 'w');
+    stage_wait(stage, 1);
+    CHECK(stage_count_ink(stage, INK_FAINT) > without + 50);
+}
+
+TEST(the_inspector_labels_the_pulls_of_every_model) {
+    static const char *const scenes[] = {"pasture", "flock", "murmuration", "beasts",
+                                         "vicsek",  "mill",  "shepherd"};
+    for (int i = 0; i < LENGTH(scenes); i++) {
+        Stage *stage = stage_set(scenes[i], "count=100");
+        stage_wait(stage, 1);
+        stage_key(stage, 'i');
+        stage_wait(stage, 0.5);
+        CHECK_CONTAINS(stage_text(stage), "heeds");
+        CHECK_EQUAL(stage_count_ink(stage, INK_CHOSEN), 1);
+        stage_key(stage, INPUT_ESCAPE);
+        CHECK_LACKS(stage_text(stage), "heeds");
+    }
+    Stage *stage = stage_set("flock", "");
+    stage_wait(stage, 2);
+    stage_key(stage, 'i');
+    CHECK_EQUAL(count_of(stage_text(stage), "cohesion"), 2); /* on its arrow, and in the legend */
+}
+
+TEST(there_is_nobody_to_inspect_in_an_empty_field) {
+    Stage *stage = stage_set("flock", "count=0");
+    stage_key(stage, 'i');
+    CHECK_CONTAINS(stage_text(stage), "nobody");
+}
+
+TEST(the_screensaver_has_no_bars_moves_on_and_quits_on_any_key) {
+    Stage *stage = stage_set_with("beasts", "", (UiOptions){.screensaver = true, .live = true});
+    CHECK_LACKS(stage_text(stage), "quit");
+    CHECK_LACKS(stage_text(stage), "fps");
+    stage_wait(stage, 30.1);
+    CHECK_TEXT(game_scene(stage->game)->name, ui_first_of_tour());
+    stage_mouse(stage, EVENT_MOVE, (Spot){3, 3}, false);
+    CHECK(!ui_has_quit(stage->ui));
+    stage_key(stage, INPUT_OTHER);
+    CHECK(ui_has_quit(stage->ui));
+}
+
+SLOW_TEST(the_tour_comes_round_again) {
+    Stage *stage = stage_set_with(ui_first_of_tour(), "", (UiOptions){.screensaver = true});
+    unsigned stops = 0;
+    for (int step = 0; step < 30000; step++) {
+        Error error;
+        CHECK(ui_step(stage->ui, &error));
+        stops = game_run_number(stage->game, SCREEN_FIELD);
+        if (stops > 1 && strcmp(game_scene(stage->game)->name, ui_first_of_tour()) == 0) break;
+    }
+    CHECK_EQUAL(stops, 11);
+}

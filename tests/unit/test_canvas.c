@@ -1,0 +1,82 @@
+#include <stdlib.h>
+
+#include "drover/base/random.h"
+#include "drover/canvas/glyphs.h"
+#include "drover/canvas/plot.h"
+#include "drover/canvas/strip.h"
+#include "support/check.h"
+
+static Canvas canvas_of(int width, int height) {
+    Canvas canvas = {0};
+    Error error;
+    CHECK(canvas_resize(&canvas, width, height, &error));
+    return canvas;
+}
+
+static void check_picture(Canvas *canvas, const char *picture) {
+    char *text = canvas_to_text(canvas);
+    CHECK_TEXT(text, picture);
+    free(text);
+    canvas_free(canvas);
+}
+
+TEST(the_eight_headings_are_distinct_in_ascii_too) {
+    Canvas canvas = canvas_of(OCTANTS, 1);
+    for (int octant = 0; octant < OCTANTS; octant++) {
+        CHECK_EQUAL(glyph_octant(glyph_direction(octant)), octant);
+        canvas_put(&canvas, octant, 0, cell_of(glyph_arrow(octant), INK_PLAIN, URGENCY_DETAIL));
+    }
+    check_picture(&canvas, ">JvL<F^7\n");
+}
+
+TEST(text_that_could_upset_the_grid_is_replaced) {
+    Canvas canvas = canvas_of(8, 1);
+    canvas.unicode = true;
+    canvas_text(&canvas, -1, 0, INK_PLAIN, "-é羊\033\xcc\x81😀abcdef");
+    check_picture(&canvas, "é????abc\n");
+}
+
+TEST(paragraphs_break_between_words) {
+    Canvas canvas = canvas_of(7, 3);
+    CHECK_EQUAL(
+        widget_paragraph(&canvas, canvas_box(&canvas), INK_PLAIN, "one two three overflowing"), 4);
+    check_picture(&canvas, "one two\nthree\noverflo\n");
+}
+
+TEST(labels_round_as_a_reader_expects) {
+    CHECK_TEXT(label_clock(59.99).text, "0:59");
+    CHECK_TEXT(label_stopwatch(59.96).text, "1:00.0");
+    CHECK_TEXT(label_grouped(1234567.9).text, "1,234,567");
+    CHECK_TEXT(label_meter(0.999, 3).text, "▆▆▃");
+    CHECK_TEXT(label_clipped("pasture", 4).text, "pas…");
+}
+
+TEST(a_strip_sheds_whole_items_by_rank) {
+    Canvas canvas = canvas_of(13, 1);
+    static const char *const words[] = {"first", "least", "end"};
+    Strip strip = {0};
+    for (int i = 0; i < LENGTH(words); i++) {
+        strip_item(&strip, i == 1 ? 0 : 1)->at_right = i == 2;
+        strip_span(&strip, INK_PLAIN, label_of("%s", words[i]));
+    }
+    strip_draw(&strip, &canvas, canvas_box(&canvas));
+    check_picture(&canvas, "first     end\n");
+}
+
+TEST(lines_of_any_length_stay_in_their_box_and_have_no_gaps) {
+    const Box box = {3, 2, 20, 10};
+    Random random = {1};
+    int drawn = 0;
+    for (int trial = 0; trial < 5000; trial++) {
+        const float reach = trial % 2 ? 30 : 1e9f;
+        const Vec2 from = vec2_scale(random_in_disc(&random), 30);
+        const Line line = line_between(box, from, vec2_scale(random_in_disc(&random), reach));
+        drawn += line.count > 0;
+        for (int i = 0; i < line.count; i++) {
+            const Spot spot = line_spot(line, i), before = line_spot(line, i - (i > 0));
+            CHECK(box_contains(box, spot.column, spot.row));
+            CHECK(abs(spot.column - before.column) <= 1 && abs(spot.row - before.row) <= 1);
+        }
+    }
+    CHECK(drawn > 500);
+}
