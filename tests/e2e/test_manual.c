@@ -1,0 +1,147 @@
+/* Holds drover(6) and the README against the tables, and runs their examples. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/options.h"
+#include "support/check.h"
+#include "support/shell.h"
+#include "ui/keys.h"
+
+/* The words after .It in one section of the page, a line for each item. */
+static const char *items_of(const char *section) {
+    return shell_output(
+        "echo; sed -n '/^\\.Sh %s$/,/^\\.Sh/s/^\\.It \\(.*\\)/\\1 /p' \"$TOP/man/drover.6\"",
+        section);
+}
+
+TEST(the_manual_has_every_option_and_no_other) {
+    const char *items = items_of("OPTIONS");
+    for (int i = 0; i < OPTION_END; i++) {
+        const Option *option = &option_table[i];
+        char item[64];
+        if (option->letter)
+            snprintf(item, sizeof item, "\nFl %c , Fl -%s ", option->letter, option->name);
+        else
+            snprintf(item, sizeof item, "\nFl -%s ", option->name);
+        CHECK_CONTAINS(items, item);
+    }
+    CHECK_EQUAL(count_of(items, "\nFl "), OPTION_END);
+}
+
+typedef struct {
+    char text[32];
+} KeyName;
+
+static KeyName name_of(int key) {
+    static const char *const named[] = {"Left", "Right", "Up",   "Down",
+                                        "Home", "End",   "PgUp", "PgDn"};
+    static const char *const low[] = {
+        [INPUT_TAB] = "Tab",       [INPUT_CTRL_L] = "Ctrl-L", [INPUT_ENTER] = "Enter",
+        [INPUT_CTRL_Z] = "Ctrl-Z", [INPUT_ESCAPE] = "Esc",    [' '] = "Space"};
+    KeyName name;
+    if (key >= INPUT_LEFT)
+        snprintf(name.text, sizeof name.text, "%s%s", key & INPUT_SHIFT ? "Shift-" : "",
+                 named[(key & ~INPUT_SHIFT) - INPUT_LEFT]);
+    else if (key <= ' ')
+        snprintf(name.text, sizeof name.text, "%s", low[key]);
+    else
+        snprintf(name.text, sizeof name.text, "%c", key);
+    return name;
+}
+
+/* The keys that a subsection of KEYS lists, each between spaces. */
+static const char *keys_under(const char *heading) {
+    return shell_output("sed -n '/^\\.Ss %s$/,/^\\.S[sh]/s/^\\.It Ic//p' \"$TOP/man/drover.6\" | "
+                        "sed 's/\\\\&//g' | tr '\\n' ' '",
+                        heading);
+}
+
+static bool is_bound(unsigned places, const char *name) {
+    for (int i = 0; key_row(i); i++)
+        for (int j = 0; j < KEYS_IN_A_ROW && key_row(i)->keys[j]; j++)
+            if ((key_row(i)->places & places) && !strcmp(name_of(key_row(i)->keys[j]).text, name))
+                return true;
+    return false;
+}
+
+static void check_keys(const char *heading, unsigned places) {
+    const char *listed = keys_under(heading);
+    for (int i = 0; key_row(i); i++) {
+        const KeyRow *row = key_row(i);
+        for (int j = 0; (row->places & places) && j < KEYS_IN_A_ROW && row->keys[j]; j++) {
+            const KeyRow *common = key_find(ON_ANY, row->keys[j]);
+            if (places != ON_ANY && common && common->action == row->action) continue;
+            char word[40];
+            snprintf(word, sizeof word, " %s ", name_of(row->keys[j]).text);
+            CHECK_CONTAINS(listed, word);
+        }
+    }
+    char *copy = strdup(listed), *rest = NULL;
+    for (char *word = strtok_r(copy, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
+        CHECK_THAT(is_bound(places, word), "%s: %s is not a key", heading, word);
+    free(copy);
+}
+
+TEST(the_manual_has_every_key_and_no_other) {
+    check_keys("Everywhere", ON_ANY);
+    check_keys("On the field", ON_FIELD | ON_STEAM | ON_INSPECTOR);
+    check_keys("On the engine screen", ON_ENGINE);
+    check_keys("In panels", ON_HELP | ON_MENU | ON_TUNING | ON_RESULT);
+}
+
+TEST(the_manual_has_every_scene_and_table_column) {
+    const char *items = items_of("SCENES");
+    int count = 0;
+    for (; scene_builtin_name(count); count++) {
+        char item[64];
+        snprintf(item, sizeof item, "Cm %s ", scene_builtin_name(count));
+        CHECK_CONTAINS(items, item);
+    }
+    CHECK_EQUAL(count_of(items, "Cm "), count);
+    shell_output("for t in flock agents engine potential; do drover --csv $t --steps 0 -n 0 | sed "
+                 "-n 1p; done | tr , '\\n' |"
+                 "while read -r column; do sed -n '/^\\.Sh TABLES/,/^\\.Sh/p' "
+                 "\"$TOP/man/drover.6\" | grep -qw $column ||"
+                 "{ echo $column >&2; exit 1; }; done");
+}
+
+/* An example that wants a terminal passes if the want of one is all that stops it. */
+static void run_examples(const char *extract, int at_least) {
+    char *examples = strdup(shell_output("%s", extract)), *rest = NULL;
+    int count = 0;
+    for (char *line = strtok_r(examples, "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest), count++) {
+        const Ran ran = shell("%s", line);
+        CHECK_THAT(ran.status == 0 || strstr(ran.err, "--snapshot"), "%s\n%s", line, ran.err);
+    }
+    free(examples);
+    CHECK(count >= at_least);
+}
+
+TEST(the_examples_run) {
+    run_examples("drover --help | sed -n 's/^  \\(drover.*\\)/\\1/p' | sed 's/   .*//'", 3);
+    run_examples("sed -n 's/^\\.Dl \\(drover .*\\)/\\1/p' \"$TOP/man/drover.6\"", 4);
+    run_examples("sed -n 's/^build\\/\\(drover .*\\)/\\1/p' \"$TOP/README.md\"", 3);
+}
+
+SLOW_TEST(the_noise_sweep_is_plotted) {
+    const char *plot = shell_output(
+        "sed -n '/^seq /,/^\\.Ed/p' \"$TOP/man/drover.6\" | sed '$d; s/\\\\e/\\\\/g' | sh -e");
+    CHECK_CONTAINS(plot, "polarization");
+    CHECK_EQUAL(count_of(scratch_text("sweep.txt"), "\n"), 11);
+    CHECK_BETWEEN(strtod(shell_output("sed -n 's/^2.0 //p' sweep.txt"), NULL), 0.74, 0.84);
+}
+
+/* Each frame in the README follows a comment that gives the command which prints it. */
+TEST(the_frames_in_the_readme_are_real) {
+    const char *fresh =
+        shell_output("awk '/^<!-- drover /{ command = substr($0, 6, length - 9) }"
+                     "  stale && !/^```/{ next } { stale = 0; print }"
+                     "  command && /^```/{ fflush(); system(command); command = \"\"; stale = 1 }' "
+                     "\"$TOP/README.md\" | tee fresh");
+    if (getenv("UPDATE_DUMPS")) shell_output("cp fresh \"$TOP/README.md\"");
+    CHECK_TEXT(file_text("README.md"), fresh);
+    CHECK_CONTAINS(fresh, "penned");
+    CHECK_CONTAINS(fresh, "Ignite");
+}
