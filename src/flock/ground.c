@@ -48,8 +48,9 @@ static void measure_room(Ground *ground) {
     for (int row = 0; row < PLOTS; row++) {
         for (int column = 0; column < PLOTS; column++) {
             const Vec2 middle = vec2(((float)column + 0.5f) * plot.x, ((float)row + 0.5f) * plot.y);
-            Contact contact = {.distance = reach};
-            ground_nearest(ground, middle, reach, &contact);
+            const bool buried = ground_buries(ground, middle, 0); /* much quicker, in a thicket */
+            Contact contact = {.distance = buried ? 0 : reach};
+            if (!buried) ground_nearest(ground, middle, reach, &contact);
             ground->room[row][column] = contact.distance - PLOT_REACH * vec2_length(plot);
         }
     }

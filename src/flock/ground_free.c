@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     Vec2 point, best;
     float distance; /* between those two; INFINITY until there is a best */
+    bool any_will_do;
 } Search;
 
 static bool in_pen(const Ground *ground, Vec2 point) {
@@ -70,14 +71,16 @@ static void search_field(const Ground *ground, Search *search, int patches) {
         const Patch patch = stack[--waiting];
         if (patch_distance(patch, search->point) >= search->distance) continue;
         offer(ground, search, patch.center);
+        if (search->any_will_do && search->distance < INFINITY) return;
         if (patch.halvings == HALVINGS || patch_is_covered(ground, patch)) continue;
         quarter(patch, search->point, &stack[waiting]);
         waiting += 4;
     }
 }
 
+/* From a corner, since shapes are thickest in the middle. */
 bool ground_find_refuge(const Ground *ground, Vec2 *refuge) {
-    Search search = {.point = vec2_scale(ground->size, 0.5f), .distance = INFINITY};
+    Search search = {.point = {0, 0}, .distance = INFINITY, .any_will_do = true};
     search_field(ground, &search, INT_MAX);
     *refuge = search.best;
     return search.distance < INFINITY;
@@ -106,7 +109,7 @@ bool ground_nearest_free(const Ground *ground, Vec2 point, Vec2 *found) {
     point = vec2(clamp_float(point.x, 0, ground->size.x), clamp_float(point.y, 0, ground->size.y));
     *found = straight_out(ground, point);
     if (ground_is_free(ground, *found)) return true;
-    Search search = {point, ground->refuge, vec2_distance(point, ground->refuge)};
+    Search search = {point, ground->refuge, vec2_distance(point, ground->refuge), false};
     search_field(ground, &search, PATCHES_MAX);
     *found = search.best;
     return true;

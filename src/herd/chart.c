@@ -36,7 +36,7 @@ void chart_free(Chart *chart) {
     free(chart->heap);
 }
 
-static bool in_sight(const Chart *chart, Vec2 from, Vec2 to) {
+bool chart_is_clear(const Chart *chart, Vec2 from, Vec2 to) {
     Contact contact;
     return !ground_look(chart->ground, from, to, 0, &contact);
 }
@@ -55,7 +55,7 @@ static void link_onward(Chart *chart, int node) {
     if (ground_nearest(chart->ground, here, 0, &contact)) return;
     for (int way = 0; way < WAYS / 2; way++) {
         const int other = neighbor(chart, node, way);
-        if (other < 0 || !in_sight(chart, here, chart_point(chart, other))) continue;
+        if (other < 0 || !chart_is_clear(chart, here, chart_point(chart, other))) continue;
         chart->links[node] |= (uint8_t)(1 << way);
         chart->links[other] |= (uint8_t)(1 << (way + WAYS / 2));
     }
@@ -83,11 +83,12 @@ int chart_nearest(const Chart *chart, Vec2 point) {
 
 int chart_in_sight(const Chart *chart, Vec2 point) {
     const int nearest = chart_nearest(chart, point);
-    if (chart->links[nearest] && in_sight(chart, point, chart_point(chart, nearest)))
+    if (chart->links[nearest] && chart_is_clear(chart, point, chart_point(chart, nearest)))
         return nearest;
     for (int way = 0; way < WAYS; way++) {
         const int node = neighbor(chart, nearest, way);
-        if (node >= 0 && chart->links[node] && in_sight(chart, point, chart_point(chart, node)))
+        if (node >= 0 && chart->links[node] &&
+            chart_is_clear(chart, point, chart_point(chart, node)))
             return node;
     }
     return nearest;

@@ -34,6 +34,7 @@ void chart_free(Chart *chart);
  * little beyond it. None links across a wrapping edge. */
 bool chart_survey(Chart *chart, Edges edges);
 
+bool chart_is_clear(const Chart *chart, Vec2 from, Vec2 to); /* nothing solid lies between */
 int chart_nearest(const Chart *chart, Vec2 point);
 
 /* A nearby node with nothing between it and `point`, or failing that the nearest. */
@@ -42,10 +43,13 @@ int chart_in_sight(const Chart *chart, Vec2 point);
 /* A link costs its length, times the toll of the node that it enters if `tolls` is not NULL. */
 void chart_flood(Chart *chart, int source, const float *tolls);
 
-static inline Vec2 chart_point(const Chart *chart, int node) {
-    const int column = node % chart->columns, row = node / chart->columns;
+static inline Vec2 chart_crossing(const Chart *chart, int column, int row) {
     return vec2(chart->origin.x + (float)column * chart->pitch.x,
                 chart->origin.y + (float)row * chart->pitch.y);
+}
+
+static inline Vec2 chart_point(const Chart *chart, int node) {
+    return chart_crossing(chart, node % chart->columns, node / chart->columns);
 }
 
 #endif

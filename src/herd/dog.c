@@ -70,8 +70,7 @@ void dog_run(Dog *dog, Vec2 move, float speed) {
 }
 
 static bool sees(const Dog *dog, Vec2 point) {
-    Contact contact;
-    return !ground_look(dog->ground, dog->body.position, point, 0, &contact);
+    return chart_is_clear(&dog->chart, dog->body.position, point);
 }
 
 void dog_take_route(Dog *dog, int node) {

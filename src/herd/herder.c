@@ -1,10 +1,9 @@
 /* How the automatic dog herds.
  *
- * Once, it works out the drift: at each node of the chart, the way that a sheep there should go to
- * reach the gate, keeping to the middle of passages. Then a few times a second it asks what each
- * node is worth as a place to stand. Every sheep within scaring distance votes: for the node if
- * fleeing from there would take it along the drift, and against if not. The dog makes for the best
- * worth for the run, by a way that shuns the nodes voted down.
+ * It knows the drift: the way that a sheep should go from anywhere. A few times a second it asks
+ * what each node of the chart is worth as a place to stand. Every sheep within scaring distance
+ * votes: for the node if fleeing from there would take it along the drift, and against if not. The
+ * dog makes for the best worth for the run, by a way that shuns the nodes voted down.
  *
  * Nothing else is planned. Casting wide round a bunch, wearing from side to side behind it and
  * going back for strays all come of the votes. */
@@ -13,24 +12,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Lengths here are in dog radii. */
-#define BERTH 0.5f          /* the drift keeps so far from walls where it can */
-#define WALL_TOLL 4.0f      /* a step beside a wall counts as so many more */
-#define FORESIGHT 0.5f      /* the drift points at the way to the gate so far ahead */
-#define BEST_RANGE 0.55f     /* a sheep is best driven from this far behind */
-#define HALF_WORTH_RUN 3.0f /* a run this long halves the worth of a place */
-#define HARM_TOLL 6.0f      /* a step where it does most harm counts as so many more */
-#define SHORTCUT 0.25f
-#define SLANT 0.55f /* flight counts for nothing at this cosine to the drift */
-#define REAR 0.2f
+#include "drift.h"
 
-enum { PLAN_STEPS = 12, BUNCH_SIDE = 2 /* nodes */ };
+/* Lengths are in dog radii. */
+#define FULL_RANGE 0.55f    /* a sheep's vote fades from this distance outwards */
+#define HALF_WORTH_RUN 3.0f /* a run this long halves the worth of a place */
+#define SHORTCUT 0.25f      /* it cuts corners of its route up to this long */
+#define HARM_TOLL 20.0f     /* a step where it does most harm counts as so many more */
+#define SLANT 0.7f          /* the cosine to the drift at which flight is neither good nor bad */
+
+enum {
+    PLAN_STEPS = 12,
+    BUNCH_SIDE = 2 /* in nodes */
+};
 
 /* The loose sheep in one square of the chart, who vote together. */
 typedef struct {
     int count;
-    Vec2 position, drift; /* sums */
-    float distance;
+    Vec2 sum; /* of their positions */
 } Bunch;
 
 struct Herder {
@@ -40,7 +39,6 @@ struct Herder {
     Edges drift_edges;
     /* One of each for every node. */
     Vec2 *drift;
-    float *distance;
     float *worth, *tolls;
     Bunch *bunches;
 };
@@ -51,7 +49,6 @@ Herder *herder_create(Dog *dog, Error *error) {
     if (herder)
         *herder = (Herder){.dog = dog,
                            .drift = malloc(count * sizeof(Vec2)),
-                           .distance = malloc(count * sizeof(float)),
                            .worth = malloc(count * sizeof(float)),
                            .tolls = malloc(count * sizeof(float)),
                            .bunches = malloc(count * sizeof(Bunch))};
@@ -64,7 +61,6 @@ Herder *herder_create(Dog *dog, Error *error) {
 void herder_destroy(Herder *herder) {
     if (!herder) return;
     free(herder->drift);
-    free(herder->distance);
     free(herder->worth);
     free(herder->tolls);
     free(herder->bunches);
@@ -79,45 +75,14 @@ static float dog_radius(const Herder *herder) {
     return flock_rules(herder->dog->flock)->dog_radius;
 }
 
-/* How far `point` is from walls, posts and the fence, up to `most`. */
-static float clearance(const Flock *flock, Vec2 point, float most) {
-    const Rules *rules = flock_rules(flock);
-    if (rules->edges != EDGES_OPEN)
-        most = fminf(fminf(most, fminf(point.x, rules->width - point.x)),
-                     fminf(point.y, rules->height - point.y));
-    Contact contact;
-    return ground_nearest(flock_ground(flock), point, most, &contact) ? contact.distance : most;
-}
-
-/* The chart was last flooded from the gate. */
-static Vec2 drift_at(const Chart *chart, int node, float foresight, Vec2 inside) {
-    if (chart->cost[node] == INFINITY) return vec2(0, 0);
-    const Vec2 here = chart_point(chart, node);
-    Vec2 ahead = here;
-    for (; node >= 0 && vec2_distance(here, ahead) <= foresight; node = chart->previous[node]) {
-        Contact contact;
-        if (ground_look(chart->ground, here, chart_point(chart, node), 0, &contact)) break;
-        ahead = chart_point(chart, node);
-    }
-    return vec2_unit(vec2_sub(node < 0 ? inside : ahead, here));
-}
-
-static void find_drift(Herder *herder) {
-    const Flock *flock = herder->dog->flock;
-    const Pen *pen = &flock_shapes(flock)->pen;
-    Chart *chart = &herder->dog->chart;
-    const float pitch = vec2_length(chart->pitch), berth = BERTH * dog_radius(herder) + pitch;
-    for (int node = 0; node < chart->count; node++) {
-        const float closeness = 1 - clearance(flock, chart_point(chart, node), berth) / berth;
-        herder->tolls[node] = 1 + WALL_TOLL * closeness * closeness;
-    }
-    const Vec2 porch = vec2_add_scaled(pen_gate(pen), pen_outward(pen), pitch / 2);
-    const Vec2 inside = vec2_add_scaled(pen_gate(pen), pen_outward(pen), -pitch);
-    chart_flood(chart, chart_in_sight(chart, porch), herder->tolls);
-    for (int node = 0; node < chart->count; node++) {
-        herder->drift[node] = drift_at(chart, node, FORESIGHT * dog_radius(herder), inside);
-        herder->distance[node] = chart->cost[node];
-    }
+static void learn_field(Herder *herder) {
+    Dog *dog = herder->dog;
+    const Edges edges = flock_rules(dog->flock)->edges;
+    chart_survey(&dog->chart, edges);
+    if (herder->knows_drift && herder->drift_edges == edges) return;
+    drift_find(dog->flock, &dog->chart, herder->tolls, herder->drift);
+    herder->knows_drift = true;
+    herder->drift_edges = edges;
 }
 
 static void gather_bunches(Herder *herder) {
@@ -132,29 +97,31 @@ static void gather_bunches(Herder *herder) {
         Bunch *bunch =
             &herder->bunches[node - column % BUNCH_SIDE - row % BUNCH_SIDE * chart->columns];
         bunch->count++;
-        bunch->position = vec2_add(bunch->position, position);
+        bunch->sum = vec2_add(bunch->sum, position);
     }
 }
 
-static void vote(Herder *herder, const Bunch *bunch) {
-    const Chart *chart = &herder->dog->chart;
-    const float radius = dog_radius(herder);
-    const Vec2 center = vec2_scale(bunch->position, 1 / (float)bunch->count);
-    const int at = chart_in_sight(chart, center);
-    const Vec2 drift = herder->drift[at];
-    if (herder->distance[at] == INFINITY) return;
-    const float weight = (float)bunch->count * (1 + REAR * herder->distance[at] / radius);
-    const int first = chart_nearest(chart, vec2_sub(center, vec2(radius, radius)));
-    const int last = chart_nearest(chart, vec2_add(center, vec2(radius, radius)));
-    for (int row = first / chart->columns; row <= last / chart->columns; row++) {
-        for (int column = first % chart->columns; column <= last % chart->columns; column++) {
-            const Vec2 flight = vec2(center.x - chart->origin.x - (float)column * chart->pitch.x,
-                                     center.y - chart->origin.y - (float)row * chart->pitch.y);
-            const float length = vec2_length(flight), range = length / radius;
-            if (range >= 1 || length == 0) continue;
-            const float along = vec2_dot(flight, drift) / length - SLANT;
-            const float force = clamp_float((1 - range) / (1 - BEST_RANGE), 0, 1);
-            herder->worth[row * chart->columns + column] += weight * force * along;
+/* One sheep's vote. `flight` runs from the dog's place to the sheep, in dog radii. */
+static float vote_on(Vec2 flight, Vec2 drift) {
+    const float range = vec2_length(flight);
+    if (range >= 1 || range == 0) return 0;
+    const float force = clamp_float((1 - range) * (1 / (1 - FULL_RANGE)), 0, 1);
+    return force * (vec2_dot(flight, drift) / range - SLANT);
+}
+
+static void vote(Herder *herder, Bunch bunch) {
+    const Chart chart = herder->dog->chart;
+    const float radius = dog_radius(herder), weight = (float)bunch.count;
+    const Vec2 center = vec2_scale(bunch.sum, 1 / weight);
+    const Vec2 drift = herder->drift[chart_in_sight(&chart, center)];
+    if (vec2_length(drift) == 0 || radius == 0) return;
+    const int first = chart_nearest(&chart, vec2_sub(center, vec2(radius, radius)));
+    const int last = chart_nearest(&chart, vec2_add(center, vec2(radius, radius)));
+    for (int row = first / chart.columns; row <= last / chart.columns; row++) {
+        for (int column = first % chart.columns; column <= last % chart.columns; column++) {
+            const Vec2 flight = vec2_sub(center, chart_crossing(&chart, column, row));
+            herder->worth[row * chart.columns + column] +=
+                weight * vote_on(vec2_scale(flight, 1 / radius), drift);
         }
     }
 }
@@ -164,42 +131,46 @@ static void count_votes(Herder *herder) {
     gather_bunches(herder);
     memset(herder->worth, 0, (size_t)count * sizeof(float));
     for (int node = 0; node < count; node++)
-        if (herder->bunches[node].count > 0) vote(herder, &herder->bunches[node]);
+        if (herder->bunches[node].count > 0) vote(herder, herder->bunches[node]);
 }
 
+/* Harm is judged against the most good that it could do anywhere. */
 static void set_tolls(Herder *herder) {
     const int count = herder->dog->chart.count;
-    float most = 0;
+    float most = 1 - SLANT; /* one sheep's best vote */
     for (int node = 0; node < count; node++)
         if (herder->worth[node] > most) most = herder->worth[node];
     for (int node = 0; node < count; node++)
         herder->tolls[node] = 1 + HARM_TOLL * clamp_float(-herder->worth[node] / most, 0, 1);
 }
 
-static void plan(Herder *herder) {
-    Dog *dog = herder->dog;
-    Chart *chart = &dog->chart;
-    count_votes(herder);
-    set_tolls(herder);
-    int best = chart_in_sight(chart, dog->body.position);
-    chart_flood(chart, best, herder->tolls);
+/* The chart was last flooded from `here`, which is the answer if nowhere is worth going. */
+static int best_stand(const Herder *herder, int here) {
+    const Chart *chart = &herder->dog->chart;
     const float half_worth_run = HALF_WORTH_RUN * dog_radius(herder);
+    int best = here;
     float most = 0;
     for (int node = 0; node < chart->count; node++) {
+        if (herder->worth[node] <= 0) continue;
         const float worth = herder->worth[node] / (half_worth_run + chart->cost[node]);
         if (worth <= most) continue;
         most = worth;
         best = node;
     }
-    dog_take_route(dog, best);
+    return best;
+}
+
+static void plan(Herder *herder) {
+    Dog *dog = herder->dog;
+    learn_field(herder);
+    count_votes(herder);
+    set_tolls(herder);
+    const int here = chart_in_sight(&dog->chart, dog->body.position);
+    chart_flood(&dog->chart, here, herder->tolls);
+    dog_take_route(dog, best_stand(herder, here));
 }
 
 Vec2 herder_move(Herder *herder) {
-    const Edges edges = flock_rules(herder->dog->flock)->edges;
-    chart_survey(&herder->dog->chart, edges);
-    if (!herder->knows_drift || herder->drift_edges != edges) find_drift(herder);
-    herder->knows_drift = true;
-    herder->drift_edges = edges;
     if (herder->steps_to_plan-- == 0) {
         plan(herder);
         herder->steps_to_plan = PLAN_STEPS - 1;
