@@ -40,7 +40,7 @@ uint32_t glyph_in_ascii(uint32_t glyph) {
                                 "+++++++++++++"
                                 "##%:#"
                                 "_..--=="
-                                ".*Oo*'~x>^v<";
+                                ".*Oo* ~x>^v<";
     _Static_assert(LENGTH(fancy) == LENGTH(plain), "every fancy glyph has a plain one");
 
     if (glyph < 0x7f) return glyph;

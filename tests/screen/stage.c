@@ -45,8 +45,8 @@ Stage *stage_set_with(const char *name, const char *settings, UiOptions options)
     return stage;
 }
 
-Stage *stage_set(const char *scene, const char *settings) {
-    return stage_set_with(scene, settings, (UiOptions){.mouse = true, .live = true});
+Stage *stage_set(const char *name, const char *settings) {
+    return stage_set_with(name, settings, (UiOptions){.mouse = true, .live = true});
 }
 
 static void draw(Stage *stage) {

@@ -19,8 +19,8 @@ typedef struct {
 
 /* Opens a scene with seed 1 at 80x24 in UTF-8, in the scratch folder. `settings` is NAME=VALUE
  * pairs between semicolons. There is one stage at a time, which lasts until the next is set. */
-Stage *stage_set(const char *scene, const char *settings);
-Stage *stage_set_with(const char *scene, const char *settings, UiOptions options);
+Stage *stage_set(const char *name, const char *settings);
+Stage *stage_set_with(const char *name, const char *settings, UiOptions options);
 
 void stage_resize(Stage *stage, int columns, int rows);
 void stage_wait(Stage *stage, double seconds); /* in sixtieths, drawing only at the end */

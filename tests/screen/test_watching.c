@@ -81,7 +81,7 @@ TEST(zooming_in_shows_fewer_agents_and_zero_brings_them_back) {
     stage_type(stage, " +++");
     stage_mouse(stage, EVENT_WHEEL_UP, (Spot){40, 10}, false);
     CHECK_CONTAINS(stage_text(stage), "zoom ×4");
-    CHECK_BETWEEN(count_hues(stage), 5, whole / 4);
+    CHECK_BETWEEN(count_hues(stage), 5, whole / 4.0);
     stage_key(stage, '0');
     CHECK_EQUAL(count_hues(stage), whole);
 }
