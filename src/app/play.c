@@ -18,11 +18,13 @@ typedef struct {
     Cast *cast; /* or NULL */
     Canvas canvas;
     Meter meter;
-    bool stale; /* the terminal does not show the present picture */
+    bool stale;   /* the terminal does not show the present picture */
+    bool overran; /* the last advance was a long one, and has had no frame yet */
 
     double frame_seconds;
     double next_frame, last_frame, last_tick;
-    double cast_origin, awake_at;
+    double cast_origin; /* moves on by the time spent stopped */
+    double awake_at;
 } Player;
 
 static bool is_resting(const Player *player) {
@@ -45,14 +47,15 @@ static bool draw(Player *player, double now, Error *error) {
 
 /* A recording gets every frame, even those that the link does not. */
 static bool send_frame(Player *player, double now, Error *error) {
-    const bool ready = terminal_is_ready(player->terminal);
+    const double interval = now - player->last_frame;
+    const bool ready = terminal_admits_frame(player->terminal, interval);
     bool whole = false;
     if ((ready || player->cast) && !draw(player, now, error)) return false;
     if (ready && !terminal_show(player->terminal, &player->canvas, &whole, error)) return false;
     player->stale = !whole;
 
     const FrameFate fate = whole ? FRAME_WHOLE : ready ? FRAME_CUT : FRAME_DROPPED;
-    if (!ui_is_still(player->ui)) meter_count(&player->meter, fate, now - player->last_frame);
+    if (!ui_is_still(player->ui)) meter_count(&player->meter, fate, interval);
     player->last_frame = now;
     /* Frames keep to their beat, unless a whole one has been missed. */
     player->next_frame += player->frame_seconds;
@@ -60,11 +63,16 @@ static bool send_frame(Player *player, double now, Error *error) {
     return true;
 }
 
+/* After a long advance the frame waits one turn of the loop, so that it answers the keys that were
+ * pressed meanwhile. */
 static bool tick(Player *player, double now, Error *error) {
-    ui_advance(player->ui, now);
-    player->last_tick = now;
+    if (!player->overran) {
+        ui_advance(player->ui, now);
+        player->last_tick = now;
+    }
+    player->overran = !player->overran && clock_seconds() - now > 1 / LEAST_TICK_RATE;
     player->stale = true;
-    return now < player->next_frame || send_frame(player, now, error);
+    return player->overran || now < player->next_frame || send_frame(player, now, error);
 }
 
 /* Time spent stopped or at rest is not owed to the game, nor held against the frame rate. */
@@ -84,12 +92,11 @@ static void take_in(Player *player, const News *news, double now) {
 }
 
 static bool run(Player *player, Error *error) {
-    player->cast_origin = clock_seconds();
-    pick_up(player, player->cast_origin);
-    /* The first frame gives the terminal a moment to answer, and so show how fast it is. */
-    player->last_tick = player->cast_origin;
-    player->next_frame += 1 / DEFAULT_FPS;
-    player->last_frame += 1 / DEFAULT_FPS;
+    const double start = clock_seconds();
+    player->cast_origin = player->awake_at = player->last_tick = start;
+    /* The first frame gives the terminal a moment to answer, and so to show how fast it is. */
+    player->next_frame = start + 1 / DEFAULT_FPS;
+    pick_up(player, start);
     while (!ui_has_quit(player->ui)) {
         News news;
         if (!terminal_wait(player->terminal, next_tick(player), &news, error)) return false;

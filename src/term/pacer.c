@@ -12,9 +12,11 @@
 
 #include <math.h>
 
-#define QUEUE_SECONDS 0.08   /* the delay we are willing to add, */
+#define SLICE_SECONDS 0.05  /* of the link's time, for one frame, */
+#define SLICE_INTERVALS 1.5 /* or so many times the interval between frames, if that is more */
+#define LONGEST_INTERVAL 1.0
+#define QUEUE_SECONDS 0.03   /* the delay we are willing to add to that, */
 #define QUEUE_PER_TRIP 0.25  /* and more on a distant link, whose delay varies more */
-#define SLICE_SECONDS 0.05   /* of the link's time, for one frame */
 #define SINK_SECONDS 0.5     /* the window sinks slowly, as one late answer may be only jitter */
 #define STALL_SECONDS 0.25   /* an answer so overdue stops the frames */
 #define PROBE_SECONDS 1.0    /* but for a tiny one this often, in case an answer was lost */
@@ -37,9 +39,17 @@ static double present_cap(const Pacer *pacer, double now) {
     return fmin(pacer->cap, pacer_is_blind(pacer, now) ? pacer->blind_cap : FIRST_RATE);
 }
 
+void pacer_set_interval(Pacer *pacer, double seconds) {
+    pacer->interval = fmin(seconds, LONGEST_INTERVAL);
+}
+
+static double slice_seconds(const Pacer *pacer) {
+    return fmax(SLICE_SECONDS, SLICE_INTERVALS * pacer->interval);
+}
+
 /* How long an answer takes when the window is just right. */
 static double ideal_trip(const Pacer *pacer) {
-    return pacer->round_trip * (1 + QUEUE_PER_TRIP) + QUEUE_SECONDS;
+    return pacer->round_trip * (1 + QUEUE_PER_TRIP) + QUEUE_SECONDS + slice_seconds(pacer);
 }
 
 static const Query *query_at(const Pacer *pacer, int age) {
@@ -47,7 +57,8 @@ static const Query *query_at(const Pacer *pacer, int age) {
 }
 
 static double window_budget(const Pacer *pacer, double now) {
-    const double slice = fmax(pacer->window * SLICE_SECONDS / ideal_trip(pacer), LEAST_FRAME);
+    const double slice =
+        fmax(pacer->window * slice_seconds(pacer) / ideal_trip(pacer), LEAST_FRAME);
     if (pacer->waiting == 0) return slice;
 
     const bool stalled = now - query_at(pacer, 0)->sent_at > ideal_trip(pacer) + STALL_SECONDS;
@@ -58,7 +69,8 @@ static double window_budget(const Pacer *pacer, double now) {
 
 int pacer_budget(const Pacer *pacer, double now) {
     if (now < pacer->free_at) return 0;
-    double budget = clamp_double(present_cap(pacer, now) * SLICE_SECONDS, LEAST_FRAME, MOST_FRAME);
+    const double capped = present_cap(pacer, now) * fmax(SLICE_SECONDS, pacer->interval);
+    double budget = clamp_double(capped, LEAST_FRAME, MOST_FRAME);
     if (pacer->answered) budget = fmin(budget, window_budget(pacer, now));
     return (int)budget;
 }

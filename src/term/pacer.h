@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     double cap, blind_cap;
+    double interval;
     double started, free_at; /* when the caps next allow a frame */
     int64_t sent, arrived;
 
@@ -30,6 +31,10 @@ typedef struct {
 
 /* `cap` always holds, and `blind_cap` too if the terminal never answers. Either may be INFINITY. */
 void pacer_start(Pacer *pacer, double cap, double blind_cap, double now);
+
+/* How long it is since a frame last fell due. Rarer frames may be larger, and a program that is
+ * slow to make them is slow to read answers too, which is no fault of the link. */
+void pacer_set_interval(Pacer *pacer, double seconds);
 
 /* How many bytes a frame sent now may have; 0 if it should be dropped. */
 int pacer_budget(const Pacer *pacer, double now);

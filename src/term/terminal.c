@@ -239,7 +239,8 @@ bool terminal_wait(Terminal *terminal, double deadline, News *news, Error *error
     return flush(terminal, error) && read_input(terminal, watched[INPUT].revents, news, error);
 }
 
-bool terminal_is_ready(const Terminal *terminal) {
+bool terminal_admits_frame(Terminal *terminal, double interval) {
+    pacer_set_interval(&terminal->pacer, interval);
     return terminal->unsent_length == 0 && pacer_budget(&terminal->pacer, clock_seconds()) > 0;
 }
 

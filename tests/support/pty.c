@@ -120,7 +120,7 @@ void pty_pump(Pty *pty) {
     struct pollfd output = {pty->deaf ? -1 : pty->master, POLLIN, 0};
     poll(&output, 1, (int)ceil(wait * 1000));
     if (!pty->exited) pty->exited = waitpid(pty->pid, &pty->status, WNOHANG) == pty->pid;
-    while (collect_output(pty) && pty->exited) continue;
+    while (collect_output(pty)) continue;
     deliver(pty);
 }
 

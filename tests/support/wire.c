@@ -14,7 +14,8 @@ void wire_put(Wire *wire, const char *bytes, int length, double now) {
         packet->next = NULL;
         packet->length = min_int(length - done, PACKET_SIZE);
         memcpy(packet->bytes, bytes + done, (size_t)packet->length);
-        wire->free_at = fmax(wire->free_at, now) + (wire->rate ? packet->length / wire->rate : 0);
+        wire->free_at =
+            fmax(wire->free_at, now) + (wire->rate > 0 ? packet->length / wire->rate : 0);
         packet->due = wire->free_at + wire->delay;
         *(wire->first ? &wire->last->next : &wire->first) = packet;
         wire->last = packet;

@@ -1,4 +1,4 @@
-/* The pacer on a simulated clock, sending to a simulated link at 60 frames a second. */
+/* The pacer on a simulated clock, sending to a simulated link. */
 #include <math.h>
 
 #include "drover/base/random.h"
@@ -7,7 +7,6 @@
 #include "term/pacer.h"
 
 #define TICK_SECONDS 0.001
-#define FRAME_SECONDS (1.0 / 60)
 
 enum { FRAME_BYTES = 850, WHOLE_PICTURE_BYTES = 6000, KBIT = 125 };
 
@@ -15,7 +14,8 @@ typedef struct {
     Pacer pacer;
     Wire down, up;
     Random random;
-    double now, next_frame;
+    double now, next_frame, frame_seconds;
+    bool busy;      /* the program reads answers only when a frame is due */
     double jitter;  /* seconds that may be added to the way back */
     int lose_every; /* answer; 1 is a terminal that never answers */
     int owed;       /* bytes of change not yet sent */
@@ -28,7 +28,8 @@ typedef struct {
 } Outcome;
 
 static Link link_of(double kbit, double round_trip, double cap, double blind_cap) {
-    Link link = {.down = {.rate = kbit * KBIT, .delay = round_trip / 2},
+    Link link = {.frame_seconds = 1.0 / 60,
+                 .down = {.rate = kbit * KBIT, .delay = round_trip / 2},
                  .up = {.delay = round_trip / 2}};
     pacer_start(&link.pacer, cap, blind_cap, 0);
     return link;
@@ -52,6 +53,7 @@ static void carry(Link *link) {
         if (!bytes[0] || (link->lose_every && ++link->answers % link->lose_every == 0)) continue;
         wire_put(&link->up, bytes, 1, link->now + link->jitter * random_unit(&link->random));
     }
+    if (link->busy && link->now < link->next_frame) return;
     while (wire_take(&link->up, bytes, link->now))
         pacer_answered(&link->pacer, (Spot){bytes[0], 0}, link->now);
 }
@@ -62,8 +64,10 @@ static Outcome run(Link *link, double seconds) {
     for (const double end = link->now + seconds; link->now < end; link->now += TICK_SECONDS) {
         carry(link);
         if (link->now < link->next_frame) continue;
-        link->next_frame += FRAME_SECONDS;
-        link->owed = min_int(link->owed + FRAME_BYTES, WHOLE_PICTURE_BYTES);
+        link->next_frame += link->frame_seconds;
+        pacer_set_interval(&link->pacer, link->frame_seconds);
+        const int changed = (int)lround(FRAME_BYTES * 60 * link->frame_seconds);
+        link->owed = min_int(link->owed + changed, WHOLE_PICTURE_BYTES);
         const int length = min_int(link->owed, pacer_budget(&link->pacer, link->now));
         if (length == 0) continue;
         transmit(link, length);
@@ -109,6 +113,25 @@ TEST(a_fast_link_gets_every_frame_however_distant) {
         CHECK_NEAR(outcome.fps, 60, 0.5);
         CHECK_NEAR(outcome.rate, 60 * FRAME_BYTES, 500);
     }
+}
+
+TEST(rare_frames_are_whole_if_the_link_has_room) {
+    for (int trial = 0; trial < 8; trial++) {
+        const double cap = trial & 1 ? 40e3 : INFINITY;
+        Link link = link_of(20000, trial & 2 ? 0.15 : 0.001, cap, cap);
+        link.frame_seconds = 0.2;
+        link.busy = trial & 4;
+        CHECK_NEAR(finish(&link).rate, 5 * WHOLE_PICTURE_BYTES, 500);
+    }
+}
+
+TEST(a_busy_program_builds_no_backlog_on_a_slow_link) {
+    Link link = link_of(64, 0.05, INFINITY, INFINITY);
+    link.frame_seconds = 0.15;
+    link.busy = true;
+    const Outcome outcome = finish(&link);
+    CHECK_BETWEEN(outcome.rate, 0.8 * 64 * KBIT, INFINITY);
+    CHECK_BETWEEN(outcome.lateness, 0, 0.55);
 }
 
 TEST(jitter_is_not_taken_for_a_slow_link) {

@@ -44,8 +44,9 @@ Display terminal_display(const Terminal *terminal);
  * terminal has gone. */
 bool terminal_wait(Terminal *terminal, double deadline, News *news, Error *error);
 
-/* Whether the link has room for a frame. If not, drop the frame. */
-bool terminal_is_ready(const Terminal *terminal);
+/* Whether the link has room for a frame that has fallen due `interval` seconds after the last. If
+ * not, drop the frame. */
+bool terminal_admits_frame(Terminal *terminal, double interval);
 
 /* Sends as much as the link has room for, most urgent first, in one write that never blocks.
  * `whole` says whether that was everything. If nothing has changed, nothing is sent. */
