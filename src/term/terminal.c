@@ -102,7 +102,7 @@ void terminal_close(Terminal *terminal) {
     if (!terminal) return;
     tty_give_back();
     signals_release();
-    if (terminal->key_signal) kill(0, terminal->key_signal); /* the whole job, as a tty would */
+    if (terminal->key_signal) tty_signal_job(terminal->key_signal);
     painter_destroy(terminal->painter);
     terminfo_unload();
     free(terminal);
@@ -135,15 +135,21 @@ static bool transmit(Terminal *terminal, const char *bytes, int length, const Sp
     return flush(terminal, error);
 }
 
+static void note_answers(const Terminal *terminal) {
+    const Pacer *pacer = &terminal->pacer;
+    const bool never = !terminal->description.ansi || pacer_is_blind(pacer, clock_seconds());
+    tty_expect_answers(pacer->answered ? ANSWERS_SURELY : never ? ANSWERS_NEVER : ANSWERS_PERHAPS);
+}
+
 /* Sets the modes, and times a query on the empty link. */
 static bool greet(Terminal *terminal, Error *error) {
     const bool ansi = terminal->description.ansi;
     terminal->unsent_length = 0;
-    tty_expect_answers(ansi);
     if (!tty_take()) return report_gone(error);
     measure(terminal);
     painter_forget(terminal->painter);
     pacer_start(&terminal->pacer, terminal->cap, terminal->blind_cap, clock_seconds());
+    note_answers(terminal);
     return !ansi ||
            transmit(terminal, POSITION_QUERY, sizeof POSITION_QUERY - 1, &(Spot){0, 0}, error);
 }
@@ -157,10 +163,13 @@ bool terminal_take(Terminal *terminal, Error *error) {
 }
 
 /* While we are stopped the signals are not ours, so `kill %1` needs no help from us. */
-static bool suspend(Terminal *terminal, pid_t whom, News *news, Error *error) {
+static bool suspend(Terminal *terminal, bool by_key, News *news, Error *error) {
     tty_give_back();
     signals_release();
-    kill(whom, SIGTSTP);
+    if (by_key)
+        tty_signal_job(SIGTSTP);
+    else
+        raise(SIGTSTP);
     news->wiped = news->resumed = true;
     return terminal_take(terminal, error);
 }
@@ -175,7 +184,7 @@ static bool obey_signals(Terminal *terminal, News *news, Error *error) {
     const Signals signals = signals_collect();
     news->ended = signals.fatal != 0;
     if (news->ended) return true;
-    if (signals.stop) return suspend(terminal, getpid(), news, error);
+    if (signals.stop) return suspend(terminal, false, news, error);
     if (signals.resized || signals.continued) wipe(terminal, news);
     /* SIGSTOP gives no warning, and the shell will have changed the modes since. */
     news->resumed = signals.continued;
@@ -184,7 +193,7 @@ static bool obey_signals(Terminal *terminal, News *news, Error *error) {
 
 static bool obey_event(Terminal *terminal, const Event *event, News *news, Error *error) {
     switch (event->key) {
-    case INPUT_CTRL_Z: return news->resumed || suspend(terminal, 0, news, error);
+    case INPUT_CTRL_Z: return news->resumed || suspend(terminal, true, news, error);
     case INPUT_CTRL_L: wipe(terminal, news); break;
     case CTRL_C:
     case CTRL_BACKSLASH:
@@ -213,9 +222,8 @@ static bool read_input(Terminal *terminal, bool readable, News *news, Error *err
 }
 
 static int milliseconds_until(double deadline) {
-    return isinf(deadline) && deadline > 0
-               ? -1
-               : (int)ceil(clamp_double(deadline - clock_seconds(), 0, 60) * 1000);
+    if (deadline == INFINITY) return -1;
+    return (int)ceil(clamp_double((deadline - clock_seconds()) * 1000, 0, INT_MAX));
 }
 
 bool terminal_wait(Terminal *terminal, double deadline, News *news, Error *error) {
@@ -228,8 +236,7 @@ bool terminal_wait(Terminal *terminal, double deadline, News *news, Error *error
     const int timeout = milliseconds_until(fmin(deadline, decoder_deadline(&terminal->decoder)));
     const bool interrupted = poll(watched, LENGTH(watched), timeout) < 0;
     *news = (News){.events = terminal->events};
-    tty_expect_answers(terminal->description.ansi &&
-                       !pacer_is_blind(&terminal->pacer, clock_seconds()));
+    note_answers(terminal);
 
     if ((interrupted || watched[BELL].revents) && !obey_signals(terminal, news, error))
         return false;

@@ -19,9 +19,9 @@
 #define MARK_PASTES_OFF "\033[?2004l"
 #define ATTRIBUTES_QUERY "\033[c"
 
-#define ANSWER_SECONDS 2.0  /* of silence, before we stop waiting for an answer that is due */
-#define QUIET_SECONDS 0.2   /* of silence, which must do when none is */
-#define LEAVING_SECONDS 4.0 /* in all, however much input keeps coming */
+#define WRITE_SECONDS 2.0  /* for the kernel to take a message */
+#define STUCK_SECONDS 0.2  /* without room for a byte, before the last frames are thrown away */
+#define LEAVING_SILENCES 3 /* the most time to spend on input that keeps coming */
 
 typedef struct {
     char bytes[4 * SEQUENCE_MAX + sizeof MOUSE_ON + sizeof MARK_PASTES_ON];
@@ -32,7 +32,8 @@ typedef struct {
 static struct {
     Message greeting, farewell;
     struct termios found;
-    atomic_bool taken, answers;
+    atomic_bool taken;
+    _Atomic Answers answers;
 } tty;
 
 static void add_bytes(Message *message, const char *bytes, size_t length) {
@@ -105,7 +106,7 @@ static bool await(int descriptor, short readiness, double deadline) {
 }
 
 static bool write_all(const char *bytes, size_t length) {
-    const double deadline = clock_seconds() + ANSWER_SECONDS;
+    const double deadline = clock_seconds() + WRITE_SECONDS;
     while (length > 0 && await(STDOUT_FILENO, POLLOUT, deadline)) {
         const int written = write_now(bytes, length);
         if (written == TTY_GONE) break;
@@ -139,16 +140,22 @@ bool tty_take(void) {
     return write_all(tty.greeting.bytes, tty.greeting.length);
 }
 
-void tty_expect_answers(bool expected) {
-    tty.answers = expected;
+void tty_expect_answers(Answers answers) {
+    tty.answers = answers;
+}
+
+void tty_signal_job(int number) {
+    kill(tcgetpgrp(STDIN_FILENO) == getpgrp() ? 0 : getpid(), number);
 }
 
 /* The answer to one last query comes after everything that the terminal sent before it saw the
  * farewell. Reading a byte at a time leaves the shell whatever is typed after that. */
 static void swallow_input(void) {
-    const bool asked = tty.answers && write_all(ATTRIBUTES_QUERY, strlen(ATTRIBUTES_QUERY));
-    const double silence = asked ? ANSWER_SECONDS : QUIET_SECONDS;
-    const double last = clock_seconds() + (asked ? LEAVING_SECONDS : 4 * QUIET_SECONDS);
+    static const double silent_seconds[] = {
+        [ANSWERS_NEVER] = 0.2, [ANSWERS_PERHAPS] = 0.8, [ANSWERS_SURELY] = 2};
+    const double silence = silent_seconds[tty.answers];
+    const double last = clock_seconds() + LEAVING_SILENCES * silence;
+    if (tty.answers != ANSWERS_NEVER) write_all(ATTRIBUTES_QUERY, strlen(ATTRIBUTES_QUERY));
     Decoder decoder = {0};
     while (await(STDIN_FILENO, POLLIN, clamp_double(clock_seconds() + silence, 0, last))) {
         uint8_t byte;
@@ -168,6 +175,8 @@ void tty_give_back(void) {
     sigaddset(&stops, SIGTTIN);
     sigaddset(&stops, SIGTTOU);
     pthread_sigmask(SIG_BLOCK, &stops, &before);
+    if (!await(STDOUT_FILENO, POLLOUT, clock_seconds() + STUCK_SECONDS))
+        tcflush(STDOUT_FILENO, TCOFLUSH);
     if (write_all(tty.farewell.bytes, tty.farewell.length)) swallow_input();
     tcsetattr(STDIN_FILENO, TCSANOW, &tty.found);
     pthread_sigmask(SIG_SETMASK, &before, NULL);

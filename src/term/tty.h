@@ -19,8 +19,12 @@ bool tty_take(void);
 /* Puts everything back, and swallows the reports and answers that are still on their way. */
 void tty_give_back(void);
 
-/* Says whether tty_give_back should wait for an answer. */
-void tty_expect_answers(bool expected);
+/* Tells tty_give_back how long an answer is worth waiting for. */
+typedef enum { ANSWERS_NEVER, ANSWERS_PERHAPS, ANSWERS_SURELY } Answers;
+void tty_expect_answers(Answers answers);
+
+/* Signals the whole job, as the terminal would have done for a key such as Ctrl-C. */
+void tty_signal_job(int number);
 
 /* Each returns how many bytes it moved, which may be 0, or TTY_GONE. */
 int tty_read(uint8_t *bytes, int size);

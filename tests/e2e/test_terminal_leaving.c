@@ -1,4 +1,5 @@
 #include <signal.h>
+#include <unistd.h>
 
 #include "terminal.h"
 
@@ -107,6 +108,17 @@ TEST(a_stopped_job_can_be_killed) {
     pty_send(pty, "kill %%1; fg >/dev/null; echo status $?\n");
     pty_await_text(pty, "status 143");
     CHECK(emulator_is_tidy(&pty->screen));
+}
+
+TEST(sigtstp_from_outside_puts_the_terminal_right) {
+    Pty *pty = start_in_shell(FEW_SHEEP);
+    const pid_t job = tcgetpgrp(pty->master);
+    CHECK(job > 1 && kill(-job, SIGTSTP) == 0);
+    pty_await_text(pty, "Stopped");
+    CHECK(emulator_is_tidy(&pty->screen));
+    pty_send(pty, "fg\n");
+    await_pasture(pty);
+    hover_and_await_dog(pty, 40, 3);
 }
 
 TEST(modes_are_set_again_after_sigstop) {

@@ -86,6 +86,8 @@ SLOW_TEST(keys_are_heard_while_output_is_blocked) {
     pty_pump_for(pty, 3);
     pty_send(pty, "q");
     CHECK_EQUAL(pty_await_exit(pty), 0);
+    pty->deaf = false;
+    PTY_AWAIT(pty, emulator_is_tidy(&pty->screen));
 }
 
 /* Bytes a second from the start, less what the first frames may borrow. */

@@ -7,6 +7,10 @@
 static const char *record_until(int signal_number) {
     static char picture[LINE_SIZE];
     Pty *pty = start_pasture("", "--record live.cast");
+    pty_resize(pty, 20, 4);
+    pty_await_text(pty, "small");
+    pty_resize(pty, 80, 24);
+    await_pasture(pty);
     hover_and_await_dog(pty, 40, 3);
     pause_and_settle(pty);
     memcpy(picture, emulator_text(&pty->screen), sizeof picture - 1);
