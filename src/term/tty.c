@@ -32,6 +32,7 @@ typedef struct {
 static struct {
     Message greeting, farewell;
     struct termios found;
+    int found_flags[2]; /* of input and output */
     atomic_bool taken;
     _Atomic Answers answers;
 } tty;
@@ -65,26 +66,24 @@ void tty_prepare(const Description *description, bool mouse) {
 }
 
 /* The shell shares these descriptors, so they are non-blocking only for the length of a call. */
-static int begin_transfer(int descriptor) {
-    const int flags = fcntl(descriptor, F_GETFL);
-    fcntl(descriptor, F_SETFL, flags | O_NONBLOCK);
-    return flags;
+static void begin_transfer(int descriptor) {
+    fcntl(descriptor, F_SETFL, tty.found_flags[descriptor] | O_NONBLOCK);
 }
 
-static int end_transfer(int descriptor, int flags, ssize_t moved) {
+static int end_transfer(int descriptor, ssize_t moved) {
     const bool later = moved < 0 && (errno == EAGAIN || errno == EINTR);
-    fcntl(descriptor, F_SETFL, flags);
+    fcntl(descriptor, F_SETFL, tty.found_flags[descriptor]);
     return moved > 0 ? (int)moved : later ? 0 : TTY_GONE;
 }
 
 static int read_now(uint8_t *bytes, int size) {
-    const int flags = begin_transfer(STDIN_FILENO);
-    return end_transfer(STDIN_FILENO, flags, read(STDIN_FILENO, bytes, (size_t)size));
+    begin_transfer(STDIN_FILENO);
+    return end_transfer(STDIN_FILENO, read(STDIN_FILENO, bytes, (size_t)size));
 }
 
 static int write_now(const char *bytes, size_t length) {
-    const int flags = begin_transfer(STDOUT_FILENO);
-    return end_transfer(STDOUT_FILENO, flags, write(STDOUT_FILENO, bytes, length));
+    begin_transfer(STDOUT_FILENO);
+    return end_transfer(STDOUT_FILENO, write(STDOUT_FILENO, bytes, length));
 }
 
 /* While a thread that has crashed is giving the terminal back, the others keep off it. */
@@ -131,8 +130,21 @@ static struct termios made_raw(struct termios modes) {
     return modes;
 }
 
+static bool note_what_is_found(void) {
+    for (int descriptor = 0; descriptor < LENGTH(tty.found_flags); descriptor++)
+        tty.found_flags[descriptor] = fcntl(descriptor, F_GETFL);
+    return tcgetattr(STDIN_FILENO, &tty.found) == 0;
+}
+
+/* A crash may have come in the middle of a transfer, so the flags are put back too. */
+static void restore_what_was_found(void) {
+    for (int descriptor = 0; descriptor < LENGTH(tty.found_flags); descriptor++)
+        fcntl(descriptor, F_SETFL, tty.found_flags[descriptor]);
+    tcsetattr(STDIN_FILENO, TCSANOW, &tty.found);
+}
+
 bool tty_take(void) {
-    if (!tty.taken && tcgetattr(STDIN_FILENO, &tty.found) != 0) return false;
+    if (!tty.taken && !note_what_is_found()) return false;
     const struct termios raw = made_raw(tty.found);
     tty.taken = true;
     while (tcsetattr(STDIN_FILENO, TCSANOW, &raw) != 0)
@@ -178,6 +190,6 @@ void tty_give_back(void) {
     if (!await(STDOUT_FILENO, POLLOUT, clock_seconds() + STUCK_SECONDS))
         tcflush(STDOUT_FILENO, TCOFLUSH);
     if (write_all(tty.farewell.bytes, tty.farewell.length)) swallow_input();
-    tcsetattr(STDIN_FILENO, TCSANOW, &tty.found);
+    restore_what_was_found();
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
