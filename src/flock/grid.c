@@ -1,6 +1,6 @@
 #include "grid.h"
 
-#include <string.h>
+#include "lanes.h"
 
 enum {
     CELLS_PER_HEIGHT = 4,
@@ -68,15 +68,30 @@ int grid_row_of(const Grid *grid, float y) {
     return axis_cell(&grid->down, y);
 }
 
+/* False, with nothing written, unless all four lie on the grid without folding. */
+static inline bool locate_lanes(const Axis *across, const Axis *down, Vecs at, int32_t *cells) {
+    const Floats column = at.x * (float)across->scale, row = at.y * (float)down->scale;
+    if (!mask_all((column >= 0) & (column < (float)across->cells) & (row >= 0) & (row < (float)down->cells)))
+        return false;
+    const Ints found = __builtin_convertvector(row, Ints) * across->cells + __builtin_convertvector(column, Ints);
+    memcpy(cells, &found, sizeof found);
+    return true;
+}
+
 Piece grid_locate(const Grid *grid, const Agents *agents, Span span, int32_t *cells) {
     const Axis across = grid->across, down = grid->down;
+    const float *x = agents->x, *y = agents->y;
+    for (int first = span.begin; first < span.end; first += LANES) {
+        const int end = min_int(first + LANES, span.end);
+        if (end - first == LANES && locate_lanes(&across, &down, vecs_load(x + first, y + first), cells + first))
+            continue;
+        for (int i = first; i < end; i++)
+            cells[i] = axis_cell(&down, y[i]) * across.cells + axis_cell(&across, x[i]);
+    }
     Piece piece = {span, INT32_MAX, -1};
     for (int i = span.begin; i < span.end; i++) {
-        const int row = axis_cell(&down, agents->y[i]);
-        const int cell = row * across.cells + axis_cell(&across, agents->x[i]);
-        cells[i] = cell;
-        piece.least = min_int(piece.least, cell);
-        piece.greatest = max_int(piece.greatest, cell);
+        piece.least = min_int(piece.least, cells[i]);
+        piece.greatest = max_int(piece.greatest, cells[i]);
     }
     return piece;
 }

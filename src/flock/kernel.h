@@ -18,8 +18,7 @@ typedef struct {
 typedef struct {
     Vecs offset;
     Floats squared; /* distance */
-    Mask other;     /* it is not the watcher itself */
-    Mask kin;       /* that, and of the watcher's kind */
+    Mask kin; /* of the watcher's kind, and with NEEDS_SELF not the watcher itself */
 } Sighting;
 
 LANES_INLINE int kind_of(const Senses *senses, int index, unsigned needs) {
@@ -55,10 +54,9 @@ LANES_INLINE Sighting sight(const Senses *senses, const Watchers *watchers, int 
     if (needs & NEEDS_SEAM)
         offset =
             (Vecs){shortest(offset.x, watchers->field.x), shortest(offset.y, watchers->field.y)};
-    const Mask other = watchers->index != index;
-    Mask kin = other;
+    Mask kin = needs & NEEDS_SELF ? watchers->index != index : ~(Mask){0};
     if (needs & (NEEDS_PEN | NEEDS_KIND)) kin &= watchers->kind == kind_of(senses, index, needs);
-    return (Sighting){offset, vecs_dot(offset, offset), other, kin};
+    return (Sighting){offset, vecs_dot(offset, offset), kin};
 }
 
 /* ahead / distance >= cosine, with both sides squared and their signs kept. */
@@ -80,8 +78,8 @@ LANES_INLINE Floats count_lanes(const Senses *senses, const Candidates *candidat
     Span span;
     for (Cursor cursor = {0}; candidates_next(candidates, &cursor, &span);)
         for (int i = span.begin; i < span.end; i++) {
-            const Sighting seen = sight(senses, &watchers, i, needs);
-            count -= seen.other & (seen.squared <= reach * reach);
+            const Sighting seen = sight(senses, &watchers, i, needs | NEEDS_SELF);
+            count -= seen.kin & (seen.squared <= reach * reach);
         }
     return __builtin_convertvector(count, Floats);
 }
@@ -109,7 +107,7 @@ LANES_INLINE Floats rank_lanes(const Senses *senses, const Candidates *candidate
     Span span;
     for (Cursor cursor = {0}; candidates_next(candidates, &cursor, &span);)
         for (int i = span.begin; i < span.end; i++) {
-            const Sighting seen = sight(senses, &watchers, i, needs);
+            const Sighting seen = sight(senses, &watchers, i, needs | NEEDS_SELF);
             const Floats squared = seen.squared + floats_if(~seen.kin, never);
 #pragma GCC unroll 8
             for (int place = few - 1; place > 0; place--)
@@ -201,6 +199,11 @@ LANES_INLINE void add_candidate(Sums *sums, const Senses *senses, const Watchers
     sums->velocity = vecs_add(sums->velocity, vecs_if(heeded, vecs_all(velocity)));
 }
 
+LANES_INLINE void remove_self(Sums *sums, const Agents *agents, int first) {
+    sums->count -= 1;
+    sums->velocity = vecs_sub(sums->velocity, vecs_load(agents->vx + first, agents->vy + first));
+}
+
 LANES_INLINE void put(Columns *columns, int lane, Vecs values, float weight) {
     vecs_store(columns->x + lane, columns->y + lane, vecs_scale(values, floats_all(weight)));
 }
@@ -235,6 +238,7 @@ LANES_INLINE void sum_lanes(const Senses *senses, const Candidates *candidates, 
         for (Cursor cursor = {0}; candidates_next(candidates, &cursor, &span);)
             for (int i = span.begin; i < span.end; i++)
                 add_candidate(&sums, senses, &watchers, &limits, i, needs);
+        if (!(needs & NEEDS_SELF)) remove_self(&sums, senses->agents, batch->span.begin + lane);
         put_sums(batch, lane, &sums, weight, needs);
     }
 }
@@ -243,15 +247,17 @@ static void sum_batch(const Senses *senses, const Candidates *candidates, Batch 
     enum {
         VICSEK = 0,
         BOIDS = NEEDS_INVERSE_PUSH,
-        SHEEP = NEEDS_UNIT_PUSH | NEEDS_PEN | NEEDS_FRIGHT
+        SHEEP = NEEDS_UNIT_PUSH | NEEDS_PEN | NEEDS_FRIGHT | NEEDS_SELF
     };
-    const unsigned needs = senses->needs | seam_of(candidates);
+    const bool sampled = candidates->period > SAMPLE_RUN; /* and so may not hold the agent itself */
+    const unsigned needs = senses->needs | seam_of(candidates) | (sampled ? NEEDS_SELF : 0);
     switch (needs) {
     case VICSEK: sum_lanes(senses, candidates, batch, VICSEK); break;
     case VICSEK | NEEDS_SEAM: sum_lanes(senses, candidates, batch, VICSEK | NEEDS_SEAM); break;
     case BOIDS: sum_lanes(senses, candidates, batch, BOIDS); break;
     case BOIDS | NEEDS_SEAM: sum_lanes(senses, candidates, batch, BOIDS | NEEDS_SEAM); break;
     case BOIDS | NEEDS_VIEW: sum_lanes(senses, candidates, batch, BOIDS | NEEDS_VIEW); break;
+    case BOIDS | NEEDS_SELF: sum_lanes(senses, candidates, batch, BOIDS | NEEDS_SELF); break;
     case SHEEP: sum_lanes(senses, candidates, batch, SHEEP); break;
     default: sum_lanes(senses, candidates, batch, needs);
     }

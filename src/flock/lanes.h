@@ -37,6 +37,14 @@ LANES_INLINE void floats_store(float *to, Floats values) {
     memcpy(to, &values, sizeof values);
 }
 
+LANES_INLINE bool mask_all(Mask mask) {
+    uint64_t words[(LANES + 1) / 2] = {0}, clear = 0;
+    mask = ~mask;
+    memcpy(words, &mask, sizeof mask);
+    for (int i = 0; i < LENGTH(words); i++) clear |= words[i];
+    return clear == 0;
+}
+
 /* Zero where the mask is clear. */
 LANES_INLINE Floats floats_if(Mask mask, Floats values) {
     return (Floats)(mask & (Ints)values);

@@ -18,11 +18,11 @@ unsigned sense_needs(const Traits *traits, const Agents *agents) {
     if (traits->blind > 0) needs |= NEEDS_VIEW;
     if (traits->kinds > 1) needs |= NEEDS_KIND;
     if (traits->zone > 0) needs |= NEEDS_ZONE;
-    if (traits->studies) needs |= NEEDS_STUDY;
+    if (traits->studies) needs |= NEEDS_STUDY | NEEDS_SELF;
     if (traits->spacing > 0)
         needs |= traits->push == PUSH_INVERSE ? NEEDS_INVERSE_PUSH : NEEDS_UNIT_PUSH;
     if (agents->penned) needs |= NEEDS_PEN;
-    if (agents->fright) needs |= NEEDS_FRIGHT;
+    if (agents->fright) needs |= NEEDS_FRIGHT | NEEDS_SELF;
     return needs;
 }
 

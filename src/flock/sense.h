@@ -58,7 +58,8 @@ enum {
     NEEDS_UNIT_PUSH = 1 << 5,
     NEEDS_FRIGHT = 1 << 6,
     NEEDS_ZONE = 1 << 7,
-    NEEDS_STUDY = 1 << 8
+    NEEDS_STUDY = 1 << 8,
+    NEEDS_SELF = 1 << 9 /* a test of each candidate, rather than taking itself out at the end */
 };
 
 typedef struct Kernel Kernel;

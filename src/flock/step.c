@@ -1,10 +1,9 @@
 /* One step. Threads take pieces of the sorted agents, and sense, steer and move them into the spare
  * arrays. Then they take bands of the grid, and sort them back. */
-#include <string.h>
-
 #include "batch.h"
 #include "core.h"
 #include "drover/base/trig.h"
+#include "lanes.h"
 
 enum {
     PIECE_SIZE = 1024,
@@ -89,18 +88,21 @@ static void travel(Flock *flock, int index, Vec2 to) {
     next->vy[index] = velocity.y;
 }
 
-/* The spare arrays already hold the new velocities. */
+/* The spare arrays already hold the new velocities. Where nothing is in the way, a move is a sum. */
 static void move(Flock *flock, Span span) {
     const Agents now = flock->agents, next = flock->spare;
-    const Agents *along = flock->model->behavior->moves_first ? &now : &next;
+    const Agents along = flock->model->behavior->moves_first ? now : next;
     const Vec2 field = vec2(flock->rules.width, flock->rules.height);
-    const bool clear = ground_is_empty(flock->ground);
-    for (int i = span.begin; i < span.end; i++) {
-        const Vec2 to = vec2_add(agents_position(&now, i), agents_velocity(along, i));
-        next.x[i] = to.x;
-        next.y[i] = to.y;
-        if (!(clear && to.x >= 0 && to.x < field.x && to.y >= 0 && to.y < field.y))
-            travel(flock, i, to);
+    const bool clear = ground_is_empty(flock->ground), open = flock->rules.edges == EDGES_OPEN;
+    for (int first = span.begin; first < span.end; first += LANES) {
+        const int end = min_int(first + LANES, span.end);
+        if (clear && end - first == LANES) {
+            const Vecs to = vecs_add(vecs_load(now.x + first, now.y + first), vecs_load(along.vx + first, along.vy + first));
+            vecs_store(next.x + first, next.y + first, to);
+            if (open || mask_all((to.x >= 0) & (to.x < field.x) & (to.y >= 0) & (to.y < field.y))) continue;
+        }
+        for (int i = first; i < end; i++)
+            travel(flock, i, vec2_add(agents_position(&now, i), agents_velocity(&along, i)));
     }
     memcpy(next.id + span.begin, now.id + span.begin,
            (size_t)(span.end - span.begin) * sizeof *now.id);
