@@ -20,7 +20,7 @@ static void *grow(Growth *growth, void *array, size_t item) {
     return grown;
 }
 
-bool agents_grow(Agents *agents, Extras extras, int before, int after) {
+bool agents_resize(Agents *agents, Extras extras, int before, int after) {
     Growth growth = {(size_t)before + AGENTS_PADDING, (size_t)after + AGENTS_PADDING, false};
     float **reals[] = {&agents->x, &agents->y, &agents->vx, &agents->vy};
     for (int i = 0; i < LENGTH(reals); i++) *reals[i] = grow(&growth, *reals[i], sizeof(float));

@@ -12,8 +12,8 @@ typedef struct {
     bool fright, penned, waypoint;
 } Extras;
 
-/* Grows the arrays from room for `before` agents to `after`. On failure the agents are intact. */
-bool agents_grow(Agents *agents, Extras extras, int before, int after);
+/* Makes room for `after` agents, and keeps the first `before`, even on failure. */
+bool agents_resize(Agents *agents, Extras extras, int before, int after);
 void agents_free(Agents *agents);
 int agents_find(const Agents *agents, uint32_t id); /* its index, or -1 */
 

@@ -10,7 +10,7 @@
 #include "drover/base/trig.h"
 #include "steering.h"
 
-enum { VIEW, SPACING, ALIGNMENT, SEPARATION, TURN, DECAY, MIN_SPEED, MAX_SPEED };
+enum { VIEW, SPACING, ALIGNMENT, SEPARATION, TURN, DECAY, MIN_SPEED, MAX_SPEED, WRAP_SIGHT };
 
 #define FEAR 8.0f        /* the dog's weight at its nearest, where the centre weighs 1 */
 #define BOLT 0.05f       /* the share of its top speed that it then gains in a step */
@@ -26,6 +26,7 @@ static const Param PARAMS[] = {
     OWN_PARAM("decay", DECAY, 0, 1, 0.95, 0.01, "", "share of its speed that a leader keeps"),
     OWN_PARAM("min-speed", MIN_SPEED, 0, 100, 3, 0.5, "/step", "the slowest that one goes"),
     OWN_PARAM("max-speed", MAX_SPEED, 0.001, 100, 20, 1, "/step", "the fastest that one goes"),
+    OWN_SWITCH_PARAM("wrap-sight", WRAP_SIGHT, 1, "whether they see across a wrapping edge"),
     NOISE_PARAM(3, 0.05, 0.01, "rad", "the most that a heading strays in a step"),
     NEIGHBORS_PARAM(0),
     COUNT_PARAM(50, 10),
@@ -36,6 +37,7 @@ static const Param PARAMS[] = {
 static Traits traits(const Rules *rules) {
     return (Traits){.top_speed = rules->own[MAX_SPEED],
                     .blind = (360 - rules->own[VIEW]) * RADIANS_PER_DEGREE,
+                    .edge_blind = rules->own[WRAP_SIGHT] == 0,
                     .spacing = rules->own[SPACING],
                     .push = PUSH_FADING,
                     .studies = true};

@@ -23,6 +23,7 @@ enum {
     LOOK_AHEAD,
     SEEK,
     ROOST,
+    GATHER,
     DENSITY
 };
 
@@ -32,10 +33,12 @@ enum {
 #define SWERVE 4.0f
 #define FENCE 2.5f
 
-#define ALIGNMENT_GAIN 4.0f /* a velocity this many times less than top speed pulls by 1 */
+#define THRUST 0.15f /* always forwards: without it, averaging velocities would slow them all */
+#define ALIGNMENT_GAIN 4.0f /* so that a slip of a quarter of top speed pulls by 1 */
 #define SEPARATION_GAIN 0.25f
-#define HAWK_SPEED 1.5f /* times a bird's fastest */
-#define ARRIVAL 0.1f    /* a waypoint is reached at this share of the field's shorter side */
+#define TOGETHERNESS 0.9f /* at 1, a flock that gathers would turn for home rigidly */
+#define HAWK_SPEED 1.5f   /* times a bird's fastest */
+#define ARRIVAL 0.14f     /* a waypoint is reached at this share of the field's shorter side */
 
 static const Param PARAMS[] = {
     OWN_PARAM("separation", SEPARATION, 0, 10, 1.5, 0.1, "", "weight of keeping apart"),
@@ -58,10 +61,11 @@ static const Param PARAMS[] = {
               "how early they steer round obstacles"),
     OWN_PARAM("seek", SEEK, 0, 10, 0.6, 0.1, "", "weight of making for the next waypoint"),
     OWN_PARAM("roost", ROOST, 0, 10, 0, 0.1, "", "weight of staying over the middle"),
+    OWN_PARAM("gather", GATHER, 0, 10, 0, 0.1, "", "weight of staying with the whole flock"),
     DOG_PARAMS(160, 10, 9, 1),
     FIELD_PARAMS(1600, 800, EDGES_WRAP, 60),
     OWN_PARAM("density", DENSITY, 0, 1000, 0, 0, "",
-              "above 0: scale the field for so many in sight"),
+              "birds to unit area; above 0, sizes the field"),
 };
 
 static Traits traits(const Rules *rules) {
@@ -77,8 +81,7 @@ static Traits traits(const Rules *rules) {
 
 static void fit_field(Rules *rules) {
     if (rules->own[DENSITY] == 0) return;
-    const double in_sight = (double)PI * rules->radius * rules->radius;
-    const double area = in_sight * max_int(rules->count, 1) / rules->own[DENSITY];
+    const double area = max_int(rules->count, 1) / (double)rules->own[DENSITY];
     const double scale = sqrt(area / rules->width / rules->height);
     rules->width = (float)clamp_double(rules->width * scale, LENGTH_MIN, LENGTH_MAX);
     rules->height = (float)clamp_double(rules->height * scale, LENGTH_MIN, LENGTH_MAX);
@@ -91,6 +94,13 @@ static float slowest(const Rules *rules) {
 static void start(const World *world, Agent *agent) {
     const Rules *rules = world->rules;
     agent->velocity = vec2_scale(agent->velocity, (slowest(rules) + rules->own[MAX_SPEED]) / 2);
+    if (rules->own[ROOST] == 0) return;
+
+    /* Those with a roost come to it as one cloud. */
+    const Vec2 place = random_in_disc(&agent->random);
+    agent->position =
+        vec2(rules->width * (0.4f + 0.25f * place.x), rules->height * (0.5f + 0.3f * place.y));
+    agent->velocity = trig_rotate(vec2(vec2_length(agent->velocity), 0), place.x - place.y / 2);
 }
 
 /* One bird's own concerns */
@@ -126,11 +136,21 @@ static Vec2 seek(const World *world, Agent *bird) {
     return vec2_add_scaled(vec2_unit(way), bird->velocity, -1 / rules->own[MAX_SPEED]);
 }
 
-/* Towards the middle, by 1 at the edges and next to nothing near it. */
-static Vec2 roost(const Rules *rules, const Agent *bird) {
-    const Vec2 in =
-        vec2(1 - 2 * bird->position.x / rules->width, 1 - 2 * bird->position.y / rules->height);
-    return vec2_limit(vec2_scale(in, vec2_dot(in, in)), 1);
+/* Towards a place: by 1 from half the field away, and next to nothing near it. */
+static Vec2 tether(const Rules *rules, Vec2 from, Vec2 place) {
+    const Vec2 way = field_offset(rules, from, place);
+    const Vec2 share = vec2(2 * way.x / rules->width, 2 * way.y / rules->height);
+    return vec2_limit(vec2_scale(share, vec2_dot(share, share)), 1);
+}
+
+/* A flock that gathers turns for home nearly as one. If each bird aimed for itself, their paths
+ * would meet, and a large flock would be squeezed into a knot. */
+static Vec2 homeward(const World *world, const Agent *bird) {
+    const Rules *rules = world->rules;
+    Vec2 from = bird->position;
+    if (rules->own[GATHER] > 0)
+        from = vec2_add_scaled(from, vec2_sub(world->middle, from), TOGETHERNESS);
+    return tether(rules, from, vec2(rules->width / 2, rules->height / 2));
 }
 
 static Vec2 plus(Vec2 sum, const Agent *bird, const char *rule, Vec2 pull, float weight) {
@@ -146,7 +166,9 @@ static Vec2 concerns(const World *world, Agent *bird) {
     if (!ground_is_empty(world->ground))
         sum = plus(sum, bird, "obstacle", swerve(world, bird), SWERVE);
     if (world->agents->waypoint) sum = plus(sum, bird, "waypoint", seek(world, bird), own[SEEK]);
-    if (own[ROOST] > 0) sum = plus(sum, bird, "roost", roost(rules, bird), own[ROOST]);
+    if (own[ROOST] > 0) sum = plus(sum, bird, "roost", homeward(world, bird), own[ROOST]);
+    if (own[GATHER] > 0)
+        sum = plus(sum, bird, "gather", tether(rules, bird->position, world->middle), own[GATHER]);
     if (rules->edges == EDGES_FENCE) {
         const float turning_room = own[MAX_SPEED] * own[MAX_SPEED] / own[FORCE];
         sum = plus(sum, bird, "fence", steering_fence(world, bird, turning_room), FENCE);
@@ -159,8 +181,8 @@ static Vec2 concerns(const World *world, Agent *bird) {
 static bool has_concerns(const World *world, const Batch *batch) {
     const Rules *rules = world->rules;
     return world->dog || world->traits->hawks > 0 || world->agents->waypoint ||
-           rules->own[ROOST] > 0 || rules->edges == EDGES_FENCE || rules->noise > 0 ||
-           !ground_is_empty(world->ground) || batch->insight;
+           rules->own[ROOST] > 0 || rules->own[GATHER] > 0 || rules->edges == EDGES_FENCE ||
+           rules->noise > 0 || !ground_is_empty(world->ground) || batch->insight;
 }
 
 /* The three rules, a bird to a lane */
@@ -201,8 +223,9 @@ static Vecs flocking(const Rules *rules, const Batch *batch, int lane, Vecs velo
 
 static Vecs within_speeds(const Rules *rules, Vecs velocity) {
     const Floats speed = vecs_length(velocity);
-    const Floats allowed = floats_min(floats_max(speed, floats_all(slowest(rules))),
-                                      floats_all(rules->own[MAX_SPEED]));
+    const Floats allowed =
+        floats_min(floats_max(speed + THRUST * rules->own[FORCE], floats_all(slowest(rules))),
+                   floats_all(rules->own[MAX_SPEED]));
     return vecs_scale(velocity, allowed / (speed + HAIR));
 }
 

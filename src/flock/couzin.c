@@ -23,7 +23,7 @@ static const Param PARAMS[] = {
     NEIGHBORS_PARAM(0),
     COUNT_PARAM(100, 10),
     DOG_PARAMS(10, 1, 0.6, 0.1),
-    FIELD_PARAMS(80, 45, EDGES_OPEN, 60),
+    FIELD_PARAMS(64, 32, EDGES_OPEN, 60),
 };
 
 static Traits traits(const Rules *rules) {

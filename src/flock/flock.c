@@ -3,24 +3,30 @@
 
 #include "core.h"
 
-static bool grow_scratch(int32_t **array, size_t count) {
+static bool resize_scratch(int32_t **array, size_t count) {
     int32_t *grown = realloc(*array, count * sizeof **array);
     if (grown) *array = grown;
     return grown != NULL;
+}
+
+static bool resize(Flock *flock, int capacity) {
+    const Behavior *behavior = flock->model->behavior;
+    const Extras extras = {behavior->has_fright, behavior->has_pen,
+                           behavior->has_route && flock->shapes->waypoint_count > 0};
+    return agents_resize(&flock->agents, extras, flock->capacity, capacity) &&
+           agents_resize(&flock->spare, extras, flock->capacity, capacity) &&
+           resize_scratch(&flock->grid.starts, grid_room(capacity)) &&
+           resize_scratch(&flock->cells, (size_t)capacity + 1);
 }
 
 static bool reserve(Flock *flock, int count, Error *error) {
     if (flock->cells && count <= flock->capacity) return true;
     /* A little to spare, so that adding agents one at a time seldom copies them all. */
     const int capacity = max_int(count, flock->capacity + flock->capacity / 16 + 64);
-    const Behavior *behavior = flock->model->behavior;
-    const Extras extras = {behavior->has_fright, behavior->has_pen,
-                           behavior->has_route && flock->shapes->waypoint_count > 0};
-    if (!agents_grow(&flock->agents, extras, flock->capacity, capacity) ||
-        !agents_grow(&flock->spare, extras, flock->capacity, capacity) ||
-        !grow_scratch(&flock->grid.starts, grid_room(capacity)) ||
-        !grow_scratch(&flock->cells, (size_t)capacity))
+    if (!resize(flock, capacity)) {
+        resize(flock, flock->capacity); /* gives back what it got, for the rest of the program */
         return error_running(error, "out of memory for %d %s", count, flock->model->noun);
+    }
     flock->capacity = capacity;
     return true;
 }

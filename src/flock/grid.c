@@ -71,9 +71,11 @@ int grid_row_of(const Grid *grid, float y) {
 /* False, with nothing written, unless all four lie on the grid without folding. */
 static inline bool locate_lanes(const Axis *across, const Axis *down, Vecs at, int32_t *cells) {
     const Floats column = at.x * (float)across->scale, row = at.y * (float)down->scale;
-    if (!mask_all((column >= 0) & (column < (float)across->cells) & (row >= 0) & (row < (float)down->cells)))
+    if (!mask_all((column >= 0) & (column < (float)across->cells) & (row >= 0) &
+                  (row < (float)down->cells)))
         return false;
-    const Ints found = __builtin_convertvector(row, Ints) * across->cells + __builtin_convertvector(column, Ints);
+    const Ints found =
+        __builtin_convertvector(row, Ints) * across->cells + __builtin_convertvector(column, Ints);
     memcpy(cells, &found, sizeof found);
     return true;
 }
@@ -83,7 +85,8 @@ Piece grid_locate(const Grid *grid, const Agents *agents, Span span, int32_t *ce
     const float *x = agents->x, *y = agents->y;
     for (int first = span.begin; first < span.end; first += LANES) {
         const int end = min_int(first + LANES, span.end);
-        if (end - first == LANES && locate_lanes(&across, &down, vecs_load(x + first, y + first), cells + first))
+        if (end - first == LANES &&
+            locate_lanes(&across, &down, vecs_load(x + first, y + first), cells + first))
             continue;
         for (int i = first; i < end; i++)
             cells[i] = axis_cell(&down, y[i]) * across.cells + axis_cell(&across, x[i]);

@@ -21,8 +21,9 @@ static void list_mates(const Flock *flock, const Senses *senses, const Candidate
     Span span;
     for (Cursor cursor = {0}; candidates_next(candidates, &cursor, &span);)
         for (int i = span.begin; i < span.end && insight->mate_count < INSIGHT_MATES_MAX; i++) {
-            const Vec2 offset =
-                flock_offset(flock, insight->position, agents_position(&flock->agents, i));
+            const Vec2 at = agents_position(&flock->agents, i);
+            const Vec2 offset = candidates->window.seam ? flock_offset(flock, insight->position, at)
+                                                        : vec2_sub(at, insight->position);
             if (i == index || vec2_dot(offset, offset) > sight_squared) continue;
             const bool hidden =
                 flock->traits.blind > 0 &&

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     Vecs offset;
     Floats squared; /* distance */
-    Mask kin; /* of the watcher's kind, and with NEEDS_SELF not the watcher itself */
+    Mask kin;       /* of the watcher's kind, and with NEEDS_SELF not the watcher itself */
 } Sighting;
 
 LANES_INLINE int kind_of(const Senses *senses, int index, unsigned needs) {
@@ -258,6 +258,9 @@ static void sum_batch(const Senses *senses, const Candidates *candidates, Batch 
     case BOIDS | NEEDS_SEAM: sum_lanes(senses, candidates, batch, BOIDS | NEEDS_SEAM); break;
     case BOIDS | NEEDS_VIEW: sum_lanes(senses, candidates, batch, BOIDS | NEEDS_VIEW); break;
     case BOIDS | NEEDS_SELF: sum_lanes(senses, candidates, batch, BOIDS | NEEDS_SELF); break;
+    case BOIDS | NEEDS_SELF | NEEDS_SEAM:
+        sum_lanes(senses, candidates, batch, BOIDS | NEEDS_SELF | NEEDS_SEAM);
+        break;
     case SHEEP: sum_lanes(senses, candidates, batch, SHEEP); break;
     default: sum_lanes(senses, candidates, batch, needs);
     }

@@ -13,7 +13,7 @@ enum {
 
 /* A wrapping field has no plain mean. Each axis is taken as a circle, on which a few of the agents
  * show roughly where the flock is, and offsets are measured from there. */
-static float rough_middle(const float *places, int count, float length) {
+static float circular_mean(const float *places, int count, float length) {
     Vec2 sum = {0, 0};
     for (int i = 0; i < count; i += count / CENTER_PROBES + 1)
         sum = vec2_add(sum, trig_direction(2 * PI * places[i] / length));
@@ -26,8 +26,8 @@ static Vec2 find_center(const Flock *flock) {
     const bool wraps = rules->edges == EDGES_WRAP;
     Vec2 origin = {0, 0};
     if (wraps)
-        origin = vec2(rough_middle(agents->x, agents->count, rules->width),
-                      rough_middle(agents->y, agents->count, rules->height));
+        origin = vec2(circular_mean(agents->x, agents->count, rules->width),
+                      circular_mean(agents->y, agents->count, rules->height));
     double x = 0, y = 0;
     for (int i = 0; i < agents->count; i++) {
         const Vec2 offset = field_offset(rules, origin, agents_position(agents, i));

@@ -20,8 +20,9 @@ typedef enum {
  * attends to those of its own kind in its view: all within `radius`, or the nearest `neighbors`. */
 typedef struct {
     float top_speed;
-    float blind;   /* the angle behind it that it cannot see, in radians */
-    float spacing; /* those nearer than this push it, attended to or not */
+    float blind;     /* the angle behind it that it cannot see, in radians */
+    bool edge_blind; /* it does not see across a wrapping edge */
+    float spacing;   /* those nearer than this push it, attended to or not */
     PushLaw push;
     bool pushed_by_few; /* with `neighbors`, only those nearest few push */
     float zone;         /* above 0: velocities are summed within this, and bearings beyond it */
@@ -57,7 +58,8 @@ typedef struct {
     const Hunter *dog; /* NULL while it is away */
     const Hunter *hawks;
     uint64_t seed, step;
-    int penned; /* how many, before this step */
+    Vec2 middle; /* roughly, of all the agents */
+    int penned;  /* how many, before this step */
 } World;
 
 typedef struct {
@@ -125,6 +127,7 @@ static inline Vec2 field_flee(const Rules *rules, Vec2 point, const Hunter *thre
 /* Rows for the parameters that every model has. */
 
 extern const char *const EDGES_WORDS[3];
+extern const char *const SWITCH_WORDS[2];
 extern const char *const POINTER_WORDS[2];
 
 #define LENGTH_MIN 0.01
@@ -135,6 +138,8 @@ enum { NEIGHBORS_MAX = 200 };
 /* The rest are: min, max, initial, step, unit, help. */
 #define OWN_PARAM(name, index, ...) REAL_PARAM(name, Rules, own[index], __VA_ARGS__)
 #define OWN_WHOLE_PARAM(name, index, ...) WHOLE_PARAM(name, Rules, own[index], __VA_ARGS__)
+#define OWN_SWITCH_PARAM(name, index, initial, help) \
+    CHOICE_PARAM(name, Rules, own[index], SWITCH_WORDS, initial, 1, help)
 
 #define RADIUS_PARAM(initial, step) \
     REAL_PARAM("radius", Rules, radius, LENGTH_MIN, LENGTH_MAX, initial, step, "", \

@@ -4,6 +4,7 @@
 #include "model.h"
 
 const char *const EDGES_WORDS[3] = {"fence", "wrap", "open"};
+const char *const SWITCH_WORDS[2] = {"off", "on"};
 const char *const POINTER_WORDS[2] = {"jump", "run"};
 
 static const Model *const MODELS[] = {

@@ -1,7 +1,8 @@
 #include "sense.h"
 
 enum {
-    FIRST_SAMPLE = 3 * CROWD, /* about half of a window is in sight, so this is mostly enough */
+    FIRST_SAMPLE = CROWD + 2 * SAMPLE_RUN, /* enough if all of the window is in sight */
+    THRONG = 4 * CROWD,                    /* fewer candidates are not worth thinning */
     PROBES = 15
 };
 
@@ -59,17 +60,19 @@ static float farthest_sight(const Batch *batch) {
 }
 
 /* Thins a crowd, so that it costs the same however large it is. A random phase gives everybody the
- * same chance. The sample doubles until it alone holds a crowd in sight of each of the batch, so an
+ * same chance. The sample grows until it alone holds a crowd in sight of each of the batch, so an
  * agent that stands near a throng and sees few of it still sees them exactly. */
 static void thin(const Senses *senses, const Batch *batch, float reach, Candidates *candidates) {
     Random random = {senses->random.state + (uint64_t)batch->span.begin};
     const int total = candidates->window.total;
-    for (int sample = FIRST_SAMPLE; sample + sample / 2 < total; sample *= 2) {
+    for (int sample = FIRST_SAMPLE; sample + sample / 2 < total;) {
         Column counts;
         candidates->period = total * SAMPLE_RUN / sample;
         candidates->phase = random_below(&random, candidates->period);
         senses->kernel->count(senses, candidates, batch, reach, counts);
-        if (least_of(batch, counts) > CROWD) return;
+        const float least = least_of(batch, counts);
+        if (least > CROWD) return;
+        sample = (int)((float)sample * clamp_float(1.2f * CROWD / least, 1, 8));
     }
     candidates->period = SAMPLE_RUN;
 }
@@ -77,8 +80,9 @@ static void thin(const Senses *senses, const Batch *batch, float reach, Candidat
 static void gather(const Senses *senses, const Batch *batch, float reach, bool may_sample,
                    Candidates *candidates) {
     grid_window(senses->grid, senses->agents, batch->span, reach, &candidates->window);
+    if (senses->traits->edge_blind) candidates->window.seam = false;
     candidates->period = SAMPLE_RUN;
-    if (may_sample && candidates->window.total > FIRST_SAMPLE)
+    if (may_sample && candidates->window.total > THRONG)
         thin(senses, batch, fminf(reach, senses->rules->radius), candidates);
 }
 

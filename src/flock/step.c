@@ -7,6 +7,7 @@
 
 enum {
     PIECE_SIZE = 1024,
+    MIDDLE_PICKS = 512,
     AGENTS_PER_THREAD = 2500, /* with fewer, waking a thread costs more than it saves */
     REFIT_STEPS = 16          /* how often the grid follows the spacing of the nearest few */
 };
@@ -24,10 +25,20 @@ typedef struct {
     Piece pieces[GRID_PIECES_MAX];
 } Step;
 
+/* The agents are in order of place, so an even pick of them is a fair one. */
+static Vec2 rough_middle(const Flock *flock) {
+    const Agents *agents = &flock->agents;
+    const int picks = min_int(agents->count, MIDDLE_PICKS);
+    Vec2 sum = {0, 0};
+    for (int i = 0; i < picks; i++)
+        sum = vec2_add(sum, agents_position(agents, (int)((int64_t)agents->count * i / picks)));
+    return vec2_scale(sum, 1 / (float)max_int(picks, 1));
+}
+
 World core_world(const Flock *flock, const Hunter *dog) {
     return (World){
-        &flock->rules, &flock->traits, flock->shapes, flock->ground, &flock->agents,
-        dog,           flock->hawks,   flock->seed,   flock->steps,  flock_penned(flock)};
+        &flock->rules, &flock->traits, flock->shapes, flock->ground,       &flock->agents,     dog,
+        flock->hawks,  flock->seed,    flock->steps,  rough_middle(flock), flock_penned(flock)};
 }
 
 Senses core_senses(const Flock *flock) {
@@ -88,7 +99,8 @@ static void travel(Flock *flock, int index, Vec2 to) {
     next->vy[index] = velocity.y;
 }
 
-/* The spare arrays already hold the new velocities. Where nothing is in the way, a move is a sum. */
+/* The spare arrays already hold the new velocities. Where nothing is in the way, a move is a sum.
+ */
 static void move(Flock *flock, Span span) {
     const Agents now = flock->agents, next = flock->spare;
     const Agents along = flock->model->behavior->moves_first ? now : next;
@@ -97,9 +109,11 @@ static void move(Flock *flock, Span span) {
     for (int first = span.begin; first < span.end; first += LANES) {
         const int end = min_int(first + LANES, span.end);
         if (clear && end - first == LANES) {
-            const Vecs to = vecs_add(vecs_load(now.x + first, now.y + first), vecs_load(along.vx + first, along.vy + first));
+            const Vecs to = vecs_add(vecs_load(now.x + first, now.y + first),
+                                     vecs_load(along.vx + first, along.vy + first));
             vecs_store(next.x + first, next.y + first, to);
-            if (open || mask_all((to.x >= 0) & (to.x < field.x) & (to.y >= 0) & (to.y < field.y))) continue;
+            if (open || mask_all((to.x >= 0) & (to.x < field.x) & (to.y >= 0) & (to.y < field.y)))
+                continue;
         }
         for (int i = first; i < end; i++)
             travel(flock, i, vec2_add(agents_position(&now, i), agents_velocity(&along, i)));
