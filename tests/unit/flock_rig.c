@@ -1,0 +1,121 @@
+#include "flock_rig.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "drover/base/random.h"
+#include "flock/core.h"
+
+enum { SETTINGS_MAX = 32 };
+
+static bool is_builtin(const char *name) {
+    for (int i = 0; scene_builtin_name(i); i++)
+        if (strcmp(scene_builtin_name(i), name) == 0) return true;
+    return false;
+}
+
+Rig *rig_create_with(const char *name, const char *settings, uint64_t seed, Effort effort) {
+    char text[1024];
+    if (is_builtin(name))
+        snprintf(text, sizeof text, "%s", settings);
+    else
+        snprintf(text, sizeof text, "model=%s;%s", name, settings);
+    const char *lines[SETTINGS_MAX];
+    SceneRequest request = {is_builtin(name) ? name : "/dev/null", lines, 0};
+    for (char *line = strtok(text, ";"); line; line = strtok(NULL, ";"))
+        lines[request.setting_count++] = line;
+
+    Error error;
+    Rig *rig = calloc(1, sizeof *rig);
+    CHECK(rig);
+    CHECK_THAT(scene_load(&rig->scene, &request, &error), "%s", error.text);
+    const Scene *scene = &rig->scene;
+    rig->flock = flock_create(
+        &(FlockPlan){scene->model, &scene->rules, &scene->shapes, seed, effort}, &error);
+    CHECK_THAT(rig->flock, "%s", error.text);
+    return rig;
+}
+
+Rig *rig_create(const char *name, const char *settings, uint64_t seed) {
+    return rig_create_with(name, settings, seed, (Effort){.threads = 1});
+}
+
+void rig_destroy(Rig *rig) {
+    flock_destroy(rig->flock);
+    scene_free(&rig->scene);
+    free(rig);
+}
+
+Rig *rig_posed(const char *name, const char *settings, const Pose *poses, int count) {
+    char text[512];
+    snprintf(text, sizeof text, "count=%d;%s", count, settings);
+    Rig *rig = rig_create(name, text, 1);
+    const Agents *agents = flock_agents(rig->flock);
+    for (int i = 0; i < count; i++) {
+        const Pose pose = poses[agents->id[i]];
+        agents->x[i] = pose.position.x;
+        agents->y[i] = pose.position.y;
+        agents->vx[i] = pose.velocity.x;
+        agents->vy[i] = pose.velocity.y;
+    }
+    core_settle(rig->flock);
+    return rig;
+}
+
+void rig_rearrange(Rig *rig, Vec2 (*where)(uint32_t id, Vec2 position)) {
+    const Agents *agents = flock_agents(rig->flock);
+    for (int i = 0; i < agents->count; i++) {
+        const Vec2 position = where(agents->id[i], agents_position(agents, i));
+        agents->x[i] = position.x;
+        agents->y[i] = position.y;
+    }
+    core_settle(rig->flock);
+}
+
+bool rig_retune(Rig *rig, const char *name, double value, Error *error) {
+    Rules rules = *flock_rules(rig->flock);
+    const Param *param = param_find(rig->scene.model->params, name);
+    CHECK_THAT(param, "%s has no %s", rig->scene.model->name, name);
+    param_put(param, &rules, value);
+    return flock_retune(rig->flock, &rules, error);
+}
+
+void rig_run(Rig *rig, int steps) {
+    for (int i = 0; i < steps; i++) flock_step(rig->flock, NULL);
+}
+
+Pose rig_pose(const Rig *rig, uint32_t id) {
+    const Agents *agents = flock_agents(rig->flock);
+    const int index = flock_index_of(rig->flock, id);
+    CHECK_THAT(index >= 0, "agent %u is missing", id);
+    return (Pose){agents_position(agents, index), agents_velocity(agents, index)};
+}
+
+Grouping rig_grouping(const Rig *rig) {
+    Grouping grouping;
+    Error error;
+    CHECK_THAT(measure_grouping(rig->flock, &grouping, &error), "%s", error.text);
+    return grouping;
+}
+
+uint64_t rig_hash(const Rig *rig) {
+    const Agents *agents = flock_agents(rig->flock);
+    const void *columns[] = {agents->x,  agents->y,  agents->vx,
+                             agents->vy, agents->id, agents->fright};
+    uint64_t hash = 0;
+    for (int c = 0; c < LENGTH(columns); c++)
+        for (int i = 0; columns[c] && i < agents->count; i++) {
+            uint32_t bits;
+            memcpy(&bits, (const char *)columns[c] + (size_t)i * sizeof bits, sizeof bits);
+            hash = random_mix(hash + bits);
+        }
+    return hash;
+}
+
+Vec2 rig_pull(const Rig *rig, uint32_t id, const Hunter *dog, const char *rule) {
+    Insight insight;
+    CHECK(insight_gather(rig->flock, id, dog, &insight));
+    for (int i = 0; i < insight.pull_count; i++)
+        if (strcmp(insight.pulls[i].rule, rule) == 0) return insight.pulls[i].pull;
+    FAIL("the inspector lists no %s", rule);
+}

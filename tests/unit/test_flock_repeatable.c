@@ -1,0 +1,106 @@
+/* A seed gives the same run whatever does the work. */
+
+#include "drover/base/trig.h"
+#include "flock/core.h"
+#include "flock_rig.h"
+
+static uint64_t hash_of_run(const char *scene, const char *settings, int steps, int threads,
+                            const Kernel *kernel) {
+    Rig *rig = rig_create_with(scene, settings, 42, (Effort){.threads = threads});
+    rig->flock->kernel = kernel;
+    const Hunter dog = {rig_pose(rig, 0).position, {0, 0}};
+    for (int i = 0; i < steps; i++) flock_step(rig->flock, i % 2 ? &dog : NULL);
+    const uint64_t hash = rig_hash(rig);
+    rig_destroy(rig);
+    return hash;
+}
+
+static void check_widths(const char *scene, const char *settings, int steps) {
+    const uint64_t plain = hash_of_run(scene, settings, steps, 1, &PLAIN_KERNEL);
+    CHECK_THAT(hash_of_run(scene, settings, steps, 1, &VECTOR_KERNEL) == plain &&
+                   hash_of_run(scene, settings, steps, 1, kernel_choose(false)) == plain,
+               "%s %s depends on the width of a vector", scene, settings);
+}
+
+TEST(the_width_of_a_vector_changes_no_bit) {
+    for (int i = 0; model_at(i); i++) {
+        check_widths(model_at(i)->name, "count=101", 40);
+        check_widths(model_at(i)->name, "count=67;neighbors=7", 20);
+    }
+    check_widths("boids", "count=1301;radius=2000", 2);
+}
+
+static void check_threads(const char *scene, const char *settings, int steps) {
+    const Kernel *kernel = kernel_choose(false);
+    const uint64_t alone = hash_of_run(scene, settings, steps, 1, kernel);
+    CHECK_THAT(hash_of_run(scene, settings, steps, 2, kernel) == alone &&
+                   hash_of_run(scene, settings, steps, 3, kernel) == alone,
+               "%s %s depends on threads", scene, settings);
+}
+
+TEST(threads_change_no_bit) {
+    check_threads("bench", "count=7507", 6);
+    check_threads("murmuration", "count=7507", 3);
+}
+
+SLOW_TEST(every_scene_is_the_same_on_any_machine) {
+    for (int i = 0; scene_builtin_name(i); i++) {
+        check_threads(scene_builtin_name(i), "count=7507", 18);
+        check_widths(scene_builtin_name(i), "count=333", 100);
+    }
+}
+
+/* These hashes are the same from gcc and clang, on x86-64 and on ARM. They change only when a
+ * model's rules or defaults do, and then old seeds give new runs. */
+TEST(every_compiler_gives_these_runs) {
+    static const struct {
+        const char *scene;
+        uint64_t hash;
+    } runs[] = {
+        {"flock", 0xb15823c27749436eu},     {"murmuration", 0x0ed9265344e60448u},
+        {"obstacles", 0x6716ade186cc2787u}, {"path", 0xb3e5651a192b75fcu},
+        {"beasts", 0x41c1d797a09548e1u},    {"vicsek", 0xdc0314b7cc62f8cbu},
+        {"mill", 0x1e698011e8ad494fu},      {"shepherd", 0x7898ce3bcc8915c3u},
+        {"bench", 0x22352823752c32e0u},
+    };
+    int wrong = 0;
+    for (int i = 0; i < LENGTH(runs); i++) {
+        const uint64_t hash = hash_of_run(runs[i].scene, "count=203", 100, 1, kernel_choose(false));
+        if (hash == runs[i].hash) continue;
+        printf("{\"%s\", 0x%016llxu},\n", runs[i].scene, (unsigned long long)hash);
+        wrong++;
+    }
+    CHECK_EQUAL(wrong, 0);
+}
+
+TEST(being_watched_changes_no_bit) {
+    const char *scenes[] = {"murmuration", "path", "beasts"};
+    for (int s = 0; s < LENGTH(scenes); s++) {
+        Rig *watched = rig_create(scenes[s], "count=150", 3),
+            *unwatched = rig_create(scenes[s], "count=150", 3);
+        for (uint32_t step = 0; step < 50; step++) {
+            Error error;
+            rig_grouping(watched);
+            rig_pull(watched, step, NULL, "cohesion");
+            CHECK(rig_retune(watched, "pace", 10 + step, &error));
+            rig_run(watched, 1);
+        }
+        rig_run(unwatched, 50);
+        CHECK(rig_hash(watched) == rig_hash(unwatched));
+        rig_destroy(watched);
+        rig_destroy(unwatched);
+    }
+}
+
+TEST(angles_agree_with_the_c_library) {
+    for (int i = -3000; i <= 3000; i++) {
+        const float angle = (float)i * 0.0071f;
+        const Vec2 direction = trig_direction(angle);
+        CHECK_NEAR(direction.x, cos((double)angle), 1e-7);
+        CHECK_NEAR(direction.y, sin((double)angle), 1e-7);
+        CHECK_NEAR(trig_angle(vec2(2, 0), direction), atan2((double)direction.y, direction.x),
+                   3e-7);
+    }
+    CHECK_EQUAL(trig_angle(vec2(0, 0), vec2(1, 1)), 0);
+    CHECK_VEC2(trig_rotate(vec2(3, 4), PI / 2), -4, 3);
+}

@@ -1,0 +1,241 @@
+/* The neighbour search and the measures, against trying every pair. */
+#include <stdlib.h>
+
+#include "flock/core.h"
+#include "flock_rig.h"
+
+static int compare_floats(const void *a, const void *b) {
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+static Vec2 offset_between(const Flock *flock, int from, int to) {
+    return flock_offset(flock, agents_position(&flock->agents, from),
+                        agents_position(&flock->agents, to));
+}
+
+static float squared_between(const Flock *flock, int from, int to) {
+    const Vec2 offset = offset_between(flock, from, to);
+    return vec2_dot(offset, offset);
+}
+
+static bool is_kin(const Flock *flock, int a, int b) {
+    const uint32_t kinds = (uint32_t)flock_kinds(flock);
+    return a != b && flock->agents.id[a] % kinds == flock->agents.id[b] % kinds;
+}
+
+static float brute_sight(const Flock *flock, int index) {
+    const int few = flock->rules.neighbors;
+    if (few == 0) return flock->rules.radius * flock->rules.radius;
+    float *squares = malloc((size_t)flock->agents.count * sizeof *squares);
+    CHECK(squares);
+    size_t count = 0;
+    for (int i = 0; i < flock->agents.count; i++)
+        if (is_kin(flock, index, i)) squares[count++] = squared_between(flock, index, i);
+    qsort(squares, count, sizeof *squares, compare_floats);
+    const float sight = count < (size_t)few ? INFINITY : squares[few - 1];
+    free(squares);
+    return sight;
+}
+
+static Mates brute_mates(const Flock *flock, int index) {
+    const float sight = brute_sight(flock, index), spacing = flock->traits.spacing;
+    const Vec2 velocity = agents_velocity(&flock->agents, index);
+    Mates mates = {0};
+    for (int i = 0; i < flock->agents.count; i++) {
+        const Vec2 offset = offset_between(flock, index, i);
+        const float squared = vec2_dot(offset, offset);
+        if (squared > sight) continue;
+        if (squared > 0 && squared <= spacing * spacing)
+            mates.push = vec2_add_scaled(mates.push, offset, -1 / squared);
+        const float angle = atan2f(vec2_cross(velocity, offset), vec2_dot(velocity, offset));
+        if (!is_kin(flock, index, i) || fabsf(angle) > PI - flock->traits.blind / 2) continue;
+        mates.count++;
+        mates.offset = vec2_add(mates.offset, offset);
+        mates.velocity = vec2_add(mates.velocity, agents_velocity(&flock->agents, i));
+    }
+    return mates;
+}
+
+static Mates sensed_mates(const Flock *flock, int index) {
+    const Senses senses = core_senses(flock);
+    Candidates candidates;
+    Batch batch = {.span = sense_span_of(&senses, index)};
+    sense_batch(&senses, &batch, &candidates);
+    return sense_mates(&senses, &batch, index - batch.span.begin);
+}
+
+static void check_close(Vec2 got, Vec2 want) {
+    CHECK_BETWEEN(vec2_distance(got, want), 0, 1e-3 * (1 + vec2_length(want)));
+}
+
+static void check_agent(const Flock *flock, int index) {
+    const Mates got = sensed_mates(flock, index), want = brute_mates(flock, index);
+    CHECK_EQUAL(got.count, want.count);
+    check_close(got.offset, want.offset);
+    check_close(got.velocity, want.velocity);
+    check_close(got.push, want.push);
+
+    Insight insight;
+    CHECK(insight_gather(flock, flock->agents.id[index], NULL, &insight));
+    CHECK_EQUAL(insight.attended, want.count);
+    CHECK_EQUAL(insight.mate_count, want.count);
+    Vec2 listed = {0, 0};
+    for (int i = 0; i < insight.mate_count; i++) listed = vec2_add(listed, insight.mates[i]);
+    check_close(listed, want.offset);
+}
+
+static Grouping brute_grouping(const Flock *flock) {
+    const int count = flock->agents.count;
+    int *queue = malloc((size_t)count * sizeof *queue);
+    bool *reached = calloc((size_t)count, sizeof *reached);
+    CHECK(queue && reached);
+    Grouping grouping = {0};
+    for (int start = 0; start < count; start++) {
+        if (reached[start]) continue;
+        int size = 0;
+        reached[queue[size++] = start] = true;
+        for (int head = 0; head < size; head++) {
+            float nearest = INFINITY;
+            for (int i = 0; i < count; i++) {
+                const float squared =
+                    i == queue[head] ? INFINITY : squared_between(flock, queue[head], i);
+                nearest = squared < nearest ? squared : nearest;
+                if (squared > flock->rules.radius * flock->rules.radius) continue;
+                grouping.neighbors += 1.0 / count;
+                if (!reached[i]) reached[queue[size++] = i] = true;
+            }
+            grouping.nearest += count > 1 ? sqrt((double)nearest) / count : 0;
+        }
+        grouping.groups++;
+        grouping.largest = max_int(grouping.largest, size);
+    }
+    free(queue);
+    free(reached);
+    return grouping;
+}
+
+static void check_grouping(const Rig *rig, double tolerance) {
+    const Grouping got = rig_grouping(rig), want = brute_grouping(rig->flock);
+    CHECK_EQUAL(got.groups, want.groups);
+    CHECK_EQUAL(got.largest, want.largest);
+    CHECK_NEAR(got.neighbors, want.neighbors, tolerance * want.neighbors);
+    CHECK_NEAR(got.nearest, want.nearest, tolerance * want.nearest);
+}
+
+/* Fields and radii of every proportion: one cell, a single row, folded grids. */
+static void random_settings(Random *random, char *out, size_t size) {
+    static const char *const edges[] = {"fence", "wrap", "open"};
+    static const int sides[] = {3, 100, 100, 400, 400, 1500, 90000}, radii[] = {2, 20, 45, 70, 300};
+    static const int counts[] = {1, 2, 7, 9, 61, 131, 251}, fews[] = {0, 0, 0, 1, 7, 30};
+    int draws[8];
+    for (int i = 0; i < LENGTH(draws); i++) draws[i] = random_below(random, 1 << 20);
+    snprintf(out, size,
+             "edges=%s;width=%d;height=%d;radius=%d;count=%d;neighbors=%d;flocks=%d;view=%d",
+             edges[draws[0] % LENGTH(edges)], sides[draws[1] % LENGTH(sides)],
+             sides[draws[2] % LENGTH(sides)], radii[draws[3] % LENGTH(radii)],
+             counts[draws[4] % LENGTH(counts)], fews[draws[5] % LENGTH(fews)], draws[6] % 3 ? 1 : 3,
+             draws[7] % 3 ? 360 : 100);
+}
+
+static void check_random_flocks(int first, int count) {
+    for (int trial = first; trial < first + count; trial++) {
+        char settings[256];
+        random_settings(&(Random){(uint64_t)trial}, settings, sizeof settings);
+        Rig *rig = rig_create_with("boids", settings, (uint64_t)trial, (Effort){1, trial % 4 == 0});
+        rig_run(rig, trial % 40);
+        for (int i = 0; i < rig->flock->agents.count; i++) check_agent(rig->flock, i);
+        check_grouping(rig, 1e-5);
+        rig_destroy(rig);
+    }
+}
+
+TEST(the_search_agrees_with_brute_force) {
+    check_random_flocks(0, 120);
+}
+
+SLOW_TEST(the_search_agrees_with_brute_force_on_many_more) {
+    check_random_flocks(120, 1500);
+}
+
+TEST(groups_are_exact_where_they_are_about_to_merge) {
+    Rig *rig = rig_create("bench", "count=3001;density=1.4", 5);
+    CHECK_BETWEEN(rig_grouping(rig).groups, 50, 500);
+    check_grouping(rig, 1e-5);
+    rig_destroy(rig);
+}
+
+TEST(a_crowd_is_sampled_without_bias) {
+    Rig *rig = rig_create("boids", "count=5000;radius=500;edges=fence", 2);
+    double ratio = 0, inwards = 0;
+    int sampled = 0, tried = 0;
+    for (int i = 0; i < 5000; i += 13, tried++) {
+        const Mates got = sensed_mates(rig->flock, i), want = brute_mates(rig->flock, i);
+        sampled += got.count != want.count;
+        ratio += got.count / want.count;
+        inwards += vec2_dot(got.offset, want.offset) / vec2_dot(want.offset, want.offset);
+    }
+    CHECK(sampled > tried / 2);
+    CHECK_NEAR(ratio / tried, 1, 0.01);
+    CHECK_NEAR(inwards / tried, 1, 0.03);
+    check_grouping(rig, 0.03);
+    rig_destroy(rig);
+}
+
+static Vec2 into_a_throng(uint32_t id, Vec2 position) {
+    return id < 60 ? vec2(700 + position.x / 8, 300 + position.y / 4)
+                   : vec2(800 + position.x / 80, 400 + position.y / 40);
+}
+
+TEST(those_who_see_few_of_a_throng_see_them_exactly) {
+    const char *settings[] = {"count=4000", "count=4000;neighbors=7"};
+    for (int s = 0; s < LENGTH(settings); s++) {
+        Rig *rig = rig_create("boids", settings[s], 3);
+        rig_rearrange(rig, into_a_throng);
+        int checked = 0;
+        for (uint32_t id = 0; id < 60; id++) {
+            const int index = flock_index_of(rig->flock, id);
+            int in_sight = 0;
+            for (int i = 0; i < 4000; i++)
+                in_sight += squared_between(rig->flock, index, i) <= 70 * 70;
+            if (in_sight > CROWD) continue;
+            check_agent(rig->flock, index);
+            checked++;
+        }
+        CHECK(checked > 15);
+        rig_destroy(rig);
+    }
+}
+
+static Vec2 onto_one_spot(uint32_t id, Vec2 position) {
+    (void)id, (void)position;
+    return vec2(3, 3);
+}
+
+TEST(a_heap_on_one_spot_costs_a_bounded_number_of_candidates) {
+    const char *settings[] = {"count=20000", "count=20000;neighbors=7"};
+    for (int s = 0; s < LENGTH(settings); s++) {
+        Rig *rig = rig_create("bench", settings[s], 3);
+        rig_rearrange(rig, onto_one_spot);
+        const Senses senses = core_senses(rig->flock);
+        Candidates candidates;
+        sense_batch(&senses, &(Batch){.span = sense_span_of(&senses, 777)}, &candidates);
+        CHECK_BETWEEN((float)candidates.window.total / candidates_weight(&candidates), CROWD,
+                      4 * CROWD);
+        const Grouping grouping = rig_grouping(rig);
+        CHECK_NEAR(grouping.neighbors, 19999, 1e-6);
+        CHECK_EQUAL(grouping.nearest, 0);
+        CHECK_EQUAL(grouping.largest, 20000);
+        rig_destroy(rig);
+    }
+}
+
+TEST(order_is_measured_across_a_wrapping_edge) {
+    const Pose ring[] = {{{1, 5}, {0, 2}}, {{0, 6}, {-1, 0}}, {{9, 5}, {0, -2}}, {{0, 4}, {1, 0}}};
+    Rig *rig = rig_posed("vicsek", "", ring, LENGTH(ring));
+    const Order order = measure_order(rig->flock);
+    CHECK_VEC2(flock_offset(rig->flock, order.center, vec2(0, 5)), 0, 0);
+    CHECK_NEAR(order.polarization, 0, 1e-6);
+    CHECK_NEAR(order.rotation, 1, 1e-6);
+    CHECK_NEAR(order.speed, 1.5, 1e-6);
+    rig_destroy(rig);
+}
