@@ -22,6 +22,7 @@ static void add_solid(Ground *ground, Vec2 from, Vec2 to, double radius) {
         .radius = fmax(radius, skin),
         .skin = skin,
     };
+    ground->thickest = fmax(ground->thickest, fmax(radius, skin));
 }
 
 static void add_walls(Ground *ground, const Wall *walls, int count) {
@@ -89,6 +90,7 @@ bool ground_is_empty(const Ground *ground) {
 }
 
 bool ground_buries(const Ground *ground, Vec2 point, float depth) {
+    if (depth >= ground->thickest) return false;
     Walk walk;
     walk_begin(&walk, ground, box_around(point, point, -depth));
     for (const Solid *solid; (solid = walk_next(&walk));) {

@@ -8,7 +8,7 @@
 enum {
     HALVINGS = 8,
     /* After so many patches a search settles for the best that it has. */
-    PATCHES_MAX = 4096
+    PATCHES_MAX = 1024
 };
 
 /* How far beyond a surface to stand, as a share of the field's shorter side: clear of a wall that

@@ -34,6 +34,7 @@ struct Ground {
     Solid *solids;
     Node *nodes;
     int solid_count;
+    double thickest; /* the greatest radius */
     bool has_pen, has_refuge;
     Pen pen;
     Vec2 refuge; /* some free point */

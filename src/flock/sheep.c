@@ -64,8 +64,10 @@ enum {
 #define DOG_PULL 2.0f
 #define WALL_PULL 4.0f
 #define GATE_DRAW 3.0f
-#define GATE_SHY 0.0f
-#define UNEASE 2.0f /* what it takes to move a grazing sheep */
+#define GATE_CURIOSITY 0.12f
+#define UNEASE 2.0f       /* what it takes to move a grazing sheep */
+#define TURNING_PULL 2.0f /* more than this turns it no faster */
+#define BRAKING_PULL 4.0f /* this much from ahead would stop it, but for SLOWEST */
 
 /* Shares of the gap that are closed in a step, and radians turned in one for each 1 of pull. */
 #define GAIT_EASE 0.08f
@@ -73,15 +75,17 @@ enum {
 #define TURN_WALKING 0.04f
 #define TURN_BOLTING 0.12f
 
-#define STANDING 0.002f   /* of walking speed: never zero, as velocity is the heading too */
-#define TEMPER 0.2f       /* the spread of their places in the round: leaders and stragglers */
-#define ROUND_EDGE 8.0f   /* how sharply walking gives way to grazing */
-#define STARTLE 2.2f      /* times the dog's closeness is the fright that it gives */
-#define FRIGHT_MIN 0.01f  /* less than this is forgotten */
-#define LONGING_FROM 0.8f /* the share penned at which the rest begin to miss them */
-#define PEN_INSET 0.06f   /* of its width and height, which is also how far a stroll goes */
-#define GRAZING_TIE 0.3f  /* of cohesion: they spread out to graze */
-#define FLEEING_TIE 1.6f  /* and huddle when afraid */
+#define SLOWEST 0.4f       /* of its pace, while it turns round */
+#define GATE_BOLDNESS 0.7f /* the share of its dislike of walls that it forgets at the gate */
+#define STANDING 0.002f    /* of walking speed: never zero, as velocity is the heading too */
+#define TEMPER 0.2f        /* the spread of their places in the round: leaders and stragglers */
+#define ROUND_EDGE 8.0f    /* how sharply walking gives way to grazing */
+#define STARTLE 2.2f       /* times the dog's closeness is the fright that it gives */
+#define FRIGHT_MIN 0.01f   /* less than this is forgotten */
+#define LONGING_FROM 0.8f  /* the share penned at which the rest begin to miss them */
+#define PEN_INSET 0.06f    /* of its width and height, which is also how far a stroll goes */
+#define GRAZING_TIE 0.3f   /* of cohesion: they spread out to graze */
+#define FLEEING_TIE 1.6f   /* and huddle when afraid */
 
 typedef struct {
     Vec2 separation, alignment, cohesion, whim, dog, walls, pen;
@@ -193,10 +197,11 @@ static inline float gate_closeness(const World *world, Vec2 at) {
     return share(2 * (1 - vec2_length(offset) / reach));
 }
 
-/* A frightened sheep takes the gate for a way out, and the last few go looking for it. */
+/* A calm sheep is mildly curious about the gate, a frightened one takes it for a way out, and the
+ * last few go looking for it, unless the dog has other ideas. */
 static inline Vec2 pen_pull(const World *world, const Agent *sheep, float at_gate, float missing) {
-    const float pull =
-        at_gate * mix(-GATE_SHY, GATE_DRAW, share(2 * sheep->fright + missing)) + missing;
+    const float draw = mix(GATE_CURIOSITY, GATE_DRAW, share(2 * sheep->fright + missing));
+    const float pull = at_gate * draw + missing * (1 - sheep->fright);
     if (pull == 0) return vec2(0, 0);
     return vec2_scale(pen_way_in(&world->shapes->pen, sheep->position), pull);
 }
@@ -218,13 +223,14 @@ static inline void walk(const Rules *rules, Agent *sheep, Vec2 heading, Vec2 pul
     const Vec2 side = vec2_across(heading);
     const float ahead = vec2_dot(pull, heading), aside = vec2_dot(pull, side);
     const float stroll = rules->own[SPEED], standing = STANDING * stroll;
-    const float wanted =
-        mix(gait * stroll, rules->own[BOLT], sheep->fright) * clamp_float(1 + ahead / 4, 0.4f, 1);
+    const float wanted = mix(gait * stroll, rules->own[BOLT], sheep->fright) *
+                         clamp_float(1 + ahead / BRAKING_PULL, SLOWEST, 1);
     const float speed =
         mix(vec2_dot(sheep->velocity, heading), wanted > standing ? wanted : standing, GAIT_EASE);
     const float agility =
         mix(TURN_WALKING * share(speed / stroll - STANDING), TURN_BOLTING, sheep->fright);
-    const float turn = clamp_float(aside + copysignf(share(-ahead), aside), -2, 2);
+    const float turn =
+        clamp_float(aside + copysignf(share(-ahead), aside), -TURNING_PULL, TURNING_PULL);
     sheep->velocity = vec2_scale(vec2_unit(vec2_add_scaled(heading, side, agility * turn)), speed);
 }
 
@@ -236,7 +242,8 @@ static void roam(const World *world, Agent *sheep) {
     feel(rules, sheep, threat > alarm ? threat : alarm);
 
     const float at_gate = gate_closeness(world, sheep->position), missing = longing(world);
-    const Vec2 solid = vec2_scale(solid_pull(world, sheep->position, heading), 1 - 0.7f * at_gate);
+    const Vec2 solid =
+        vec2_scale(solid_pull(world, sheep->position, heading), 1 - GATE_BOLDNESS * at_gate);
     Pulls pulls = flocking_pulls(world, sheep);
     pulls.dog = vec2_scale(flight, DOG_PULL);
     pulls.walls = vec2_scale(vec2_add(edge_pull(world, sheep), solid), WALL_PULL);

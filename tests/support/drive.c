@@ -7,7 +7,7 @@
 
 enum { LINES_MAX = 64, TEXT_MAX = 4096 };
 
-static void load(Scene *scene, const char *description) {
+void drive_load(Scene *scene, const char *description) {
     char text[TEXT_MAX], *rest = NULL;
     const char *lines[LINES_MAX];
     snprintf(text, sizeof text, "%s", description);
@@ -23,7 +23,7 @@ static void load(Scene *scene, const char *description) {
 Drive *drive_start(const char *scene, uint64_t seed) {
     Drive *drive = malloc(sizeof *drive);
     CHECK(drive);
-    load(&drive->scene, scene);
+    drive_load(&drive->scene, scene);
     const FlockPlan plan = {.model = drive->scene.model,
                             .rules = &drive->scene.rules,
                             .shapes = &drive->scene.shapes,

@@ -24,6 +24,9 @@ Vec2 drive_sheep(const Drive *drive, int index);
  * breaks one of the player's rules. */
 double drive_seconds_to_win(const char *scene, uint64_t seed, double limit);
 
+/* Only the scene, which the caller frees. */
+void drive_load(Scene *scene, const char *description);
+
 /* Sorts the values. */
 double drive_median(double *values, int count);
 

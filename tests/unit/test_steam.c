@@ -1,0 +1,47 @@
+#include "drover/game/game.h"
+#include "support/check.h"
+#include "support/drive.h"
+
+enum { FIRST_SEED = 1001, LIMIT = 300 };
+
+static bool is_over(const Game *game) {
+    return game_has_won(game) || game_field_seconds(game) > LIMIT ||
+           game_engine(game)->phase == ROUND_WRECKED;
+}
+
+/* With the automatic dog, and the stoker if `tended`. INFINITY for a game that is not won. */
+static double seconds_to_win(const char *description, bool tended, uint64_t seed) {
+    Scene scene;
+    drive_load(&scene, description);
+    Error error;
+    const GamePlan plan = {.seed = seed, .automatic = true, .effort = {.threads = 1}};
+    Game *game = game_create(&scene, &plan, &error);
+    CHECK(game && game_apply(game, &(Command){.kind = COMMAND_TEND, .value = tended}, &error));
+    while (!is_over(game)) CHECK(game_step(game, SCREEN_FIELD, &error));
+    const double seconds = game_has_won(game) ? game_field_seconds(game) : INFINITY;
+    game_destroy(game);
+    scene_free(&scene);
+    return seconds;
+}
+
+TEST(steam_is_won_by_the_two_automatic_players_and_lost_at_full_fuel) {
+    CHECK(seconds_to_win("steam", true, FIRST_SEED) < 150);
+    CHECK(isinf(seconds_to_win("steam; fuel = 1", false, FIRST_SEED)));
+}
+
+static double median_seconds(const char *description, bool tended) {
+    double seconds[11];
+    for (int i = 0; i < LENGTH(seconds); i++)
+        seconds[i] = seconds_to_win(description, tended, FIRST_SEED + (uint64_t)i);
+    const double median = drive_median(seconds, LENGTH(seconds));
+    printf("%s, %s: median %.0f s\n", description, tended ? "tended" : "left", median);
+    return median;
+}
+
+/* Fuel 0.5 is the most that never overheats, so the best fixed setting lies close to it. */
+SLOW_TEST(a_tended_engine_wins_plainly_sooner_than_any_fixed_fuel) {
+    const char *const fixed[] = {"steam", "steam; fuel = 0.5", "steam; fuel = 0.52",
+                                 "steam; fuel = 0.54", "steam; fuel = 0.7"};
+    const double tended = median_seconds("steam", true);
+    for (int i = 0; i < LENGTH(fixed); i++) CHECK(median_seconds(fixed[i], false) > 1.15 * tended);
+}
