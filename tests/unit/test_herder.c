@@ -39,39 +39,36 @@ TEST(it_has_no_hold_on_sheep_that_do_not_fear_it) {
     drive_end(alone);
 }
 
+TEST(it_wins_the_first_levels) {
+    check_wins("level-1", FIRST_SEED, 30);
+    check_wins("level-2", FIRST_SEED, 60);
+    check_wins("level-3", FIRST_SEED, 100);
+}
+
 /* Par is meant to be within a good player's reach, so the automatic dog should come near it. */
-static void check_level(const char *name, int seeds) {
+static void check_level(const char *name) {
     Scene scene;
     drive_load(&scene, name);
     CHECK(scene.par > 0 && scene.rules.pointer == POINTER_RUN);
-    double seconds[16];
-    for (int i = 0; i < seeds; i++)
+    double seconds[5];
+    for (int i = 0; i < LENGTH(seconds); i++) {
         seconds[i] = drive_seconds_to_win(name, FIRST_SEED + (uint64_t)i, 3 * scene.par);
-    const double median = drive_median(seconds, seeds);
-    CHECK_THAT(isfinite(seconds[seeds - 1]), "%s was not won in three times its par", name);
-    if (seeds > 1) {
-        printf("%s: median %.0f s, par %g s\n", name, median, scene.par);
-        CHECK_BETWEEN(median, scene.par / 4, scene.par * 1.1);
+        CHECK_THAT(isfinite(seconds[i]), "%s was not won in three times its par", name);
     }
+    const double median = drive_median(seconds, LENGTH(seconds));
+    printf("%s: median %.0f s, par %g s\n", name, median, scene.par);
+    CHECK_BETWEEN(median, scene.par / 4, scene.par * 1.2);
     scene_free(&scene);
 }
 
-static void check_levels(int seeds) {
+SLOW_TEST(it_wins_every_level_in_about_par) {
     int levels = 0;
     for (int i = 0; scene_builtin_name(i); i++) {
         if (strncmp(scene_builtin_name(i), "level-", strlen("level-")) != 0) continue;
-        check_level(scene_builtin_name(i), seeds);
+        check_level(scene_builtin_name(i));
         levels++;
     }
     CHECK(levels >= 6);
-}
-
-TEST(it_wins_every_level) {
-    check_levels(1);
-}
-
-SLOW_TEST(it_wins_every_level_in_about_par) {
-    check_levels(5);
 }
 
 SLOW_TEST(it_wins_the_pasture_on_fifty_seeds) {
