@@ -94,10 +94,12 @@ TEST(ctrl_z_and_fg_bring_everything_back) {
 SLOW_TEST(time_stands_still_while_it_is_stopped) {
     Pty *pty = start_in_shell(FEW_SHEEP);
     const double started = clock_seconds();
-    suspend(pty);
-    pty_pump_for(pty, 3);
-    pty_send(pty, "fg\n");
-    await_pasture(pty);
+    for (int turn = 0; turn < 3; turn++) {
+        suspend(pty);
+        pty_pump_for(pty, 1);
+        pty_send(pty, "fg\n");
+        await_pasture(pty);
+    }
     pause_and_settle(pty);
     CHECK_BETWEEN(seconds_shown(pty), 0, clock_seconds() - started - 2);
 }

@@ -167,7 +167,7 @@ TEST(a_long_stall_leaves_no_backlog) {
         Link link = link_of(links[i][0], links[i][1], INFINITY, INFINITY);
         const Outcome before = settled(&link);
         link.down.free_at = link.now + 30;
-        run(&link, 30);
+        CHECK_BETWEEN(30 * run(&link, 30).rate, 0, before.rate * (0.4 + links[i][1]) + 2000);
         CHECK_BETWEEN(run(&link, 3).lateness, 0, 0.75);
         run(&link, 2);
         CHECK_NEAR(run(&link, 5).rate, before.rate, 0.1 * before.rate);

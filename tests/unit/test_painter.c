@@ -145,11 +145,11 @@ TEST(no_region_is_starved) {
     set_up_xterm();
     for (int frame = 0; frame < 100; frame++) {
         churn(frame);
-        for (int row = 0; row < 4; row++)
-            canvas_printf(&easel.canvas, 0, row, INK_PLAIN, "%.80f", 1.0 / (frame + 7) / 3e-9);
+        canvas_fill(&easel.canvas, (Box){0, 0, 80, 12},
+                    cell_of((uint32_t)('0' + frame % 10), INK_PLAIN, URGENCY_NORMAL));
         paint(200);
     }
-    for (int row = 4; row < 24; row++)
+    for (int row = 0; row < 24; row++)
         for (int column = 0; column < 80; column++)
             CHECK(easel.screen.cells[row][column].glyph != ' ');
 }
