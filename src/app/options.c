@@ -14,7 +14,8 @@ enum { DEFAULT_STEPS = 1000, MOST_FPS = 240, MOST_THREADS = 64 };
 const Option option_table[OPTION_END] = {
     [OPTION_COUNT] = {"count", 'n', "N", NULL, "number of agents"},
     [OPTION_SEED] = {"seed", 's', "N", NULL, "repeat a run; random by default"},
-    [OPTION_SET] = {"set", 'p', "NAME=VALUE", NULL, "any line of a scene file; repeatable"},
+    [OPTION_SET] = {"set", 'p', "NAME=VALUE", NULL,
+                    "change a parameter (see --params) or add a shape"},
     [OPTION_AUTO] = {"auto", 'a', NULL, NULL, "the dog herds and the engine tends itself"},
     [OPTION_SCRIPT] = {"script", 0, "FILE", NULL, "play timed commands"},
     [OPTION_RECORD] = {"record", 0, "FILE", NULL, "write an asciicast recording"},
@@ -28,7 +29,7 @@ const Option option_table[OPTION_END] = {
     [OPTION_SIMD] = {"simd", 0, "WHEN", "auto off", "use vector instructions"},
     [OPTION_CSV] = {"csv", 0, "TABLE", "flock agents engine potential", "print a table"},
     [OPTION_SNAPSHOT] = {"snapshot", 0, "COLSxROWS", NULL, "print the screen as text"},
-    [OPTION_STEPS] = {"steps", 0, "N", NULL, "steps for those two; 1000 by default"},
+    [OPTION_STEPS] = {"steps", 0, "N", NULL, "of a table or a snapshot; 1000 by default"},
     [OPTION_EVERY] = {"every", 0, "K", NULL, "print rows for every Kth step"},
     [OPTION_LIST] = {"list", 0, NULL, NULL, "list the built-in scenes"},
     [OPTION_PARAMS] = {"params", 0, NULL, NULL, "list the parameters of the scene"},
@@ -37,6 +38,14 @@ const Option option_table[OPTION_END] = {
     [OPTION_HELP] = {"help", 'h', NULL, NULL, "print this help"},
     [OPTION_VERSION] = {"version", 'V', NULL, NULL, "print the version"},
 };
+
+/* What people try from habit, where the nearest name would mislead them. */
+static const struct {
+    const char *typed, *meant;
+} guesses[] = {{"no-color", "--color never"},
+               {"ascii", "--glyphs ascii"},
+               {"braille", "--glyphs braille"},
+               {"scene", "drover SCENE"}};
 
 typedef struct {
     Options *options;
@@ -143,20 +152,35 @@ static bool read_option(Parser *parser, const Option *option, const char *attach
     return take(parser, text) || error_locate(parser->error, "--%s", option->name);
 }
 
+static bool is_parameter(const char *name) {
+    for (int i = 0; model_at(i); i++)
+        if (param_find(model_at(i)->params, name)) return true;
+    return param_find(engine_params(ENGINE_WORKHORSE), name) != NULL;
+}
+
+static bool refuse_unknown(const char *name, Error *error) {
+    char meant[96] = "";
+    Suggestion suggestion = {.typed = name};
+    for (const Option *option = option_table; option < option_table + OPTION_END; option++)
+        suggestion_offer(&suggestion, option->name);
+    if (suggestion.best) snprintf(meant, sizeof meant, "--%s", suggestion.best);
+    if (is_parameter(name)) snprintf(meant, sizeof meant, "--set %s=VALUE", name);
+    for (int i = 0; i < LENGTH(guesses); i++)
+        if (strcmp(name, guesses[i].typed) == 0)
+            snprintf(meant, sizeof meant, "%s", guesses[i].meant);
+    error_input(error, "unknown option '--%s'", name);
+    return error_suggest(error, *meant ? meant : NULL, "see drover --help");
+}
+
 /* Names cannot be abbreviated, since a later option could then break a user's script. */
 static bool read_long(Parser *parser, const char *argument) {
     const size_t length = strcspn(argument, "=");
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)length, argument);
-    Suggestion suggestion = {.typed = name};
-    for (const Option *option = option_table; option < option_table + OPTION_END; option++) {
+    for (const Option *option = option_table; option < option_table + OPTION_END; option++)
         if (strcmp(option->name, name) == 0)
             return read_option(parser, option, argument[length] ? argument + length + 1 : NULL);
-        suggestion_offer(&suggestion, option->name);
-    }
-    error_input(parser->error, "unknown option '--%s'", name);
-    if (suggestion.best) snprintf(name, sizeof name, "--%s", suggestion.best);
-    return error_suggest(parser->error, suggestion.best ? name : NULL, "see drover --help");
+    return refuse_unknown(name, parser->error);
 }
 
 static bool read_short(Parser *parser, const char *letters) {

@@ -32,13 +32,13 @@ uint32_t glyph_in_ascii(uint32_t glyph) {
     static const uint16_t fancy[] = u"→↘↓↙←↖↑↗"
                                     u"─│━╱╲"
                                     u"┌┐└┘╭╮╰╯├┤┬┴┼"
-                                    u"█▓▒░▀"
+                                    u"█▓▒░▀■"
                                     u"▁▂▃▄▅▆▇"
                                     u"·•●○◆°…×▸▴▾◂";
     static const char plain[] = ">JvL<F^7"
                                 "-|=/\\"
                                 "+++++++++++++"
-                                "##%:#"
+                                "##%:##"
                                 "_..--=="
                                 ".*Oo* ~x>^v<";
     _Static_assert(LENGTH(fancy) == LENGTH(plain), "every fancy glyph has a plain one");

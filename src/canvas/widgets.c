@@ -28,7 +28,7 @@ Label label_clock(double seconds) {
 }
 
 Label label_stopwatch(double seconds) {
-    const long tenths = lround(seconds * 10);
+    const long tenths = (long)(seconds * 10 + 1e-5);
     return label_of("%ld:%02ld.%ld", tenths / 600, tenths / 10 % 60, tenths % 10);
 }
 
@@ -46,7 +46,7 @@ Label label_meter(double share, int width) {
     Label label = {""};
     const double filled = clamp_double(share, 0, 1) * width;
     for (int i = 0; i < width; i++)
-        append(&label, i + 1 <= filled ? u'▆' : i < filled ? u'▃' : u'·');
+        append(&label, i + 1 <= filled || (i + 0.5 < filled && i < width - 1) ? u'■' : u'·');
     return label;
 }
 

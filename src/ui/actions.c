@@ -82,9 +82,23 @@ void actions_steer(Ui *ui) {
     ui_command(ui, (Command){COMMAND_STEER, .vector = direction});
 }
 
+void actions_take_dog(Ui *ui) {
+    if (herd_is_automatic(game_herd(ui->game)))
+        notice_show(ui, INK_PLAIN, "You have the dog; a hands it back");
+    ui->has_moved = true;
+}
+
+bool actions_add(Ui *ui, Vec2 near) {
+    const bool at_stake = !ui_is_watching(ui) && !game_has_won(ui->game) &&
+                          game_standing(ui->game, SCREEN_FIELD) == RUN_FAIR;
+    if (at_stake)
+        notice_show(ui, INK_PLAIN, "With sheep added, this run sets no record; r restarts");
+    return ui_command(ui, (Command){COMMAND_SPAWN, .vector = near});
+}
+
 static void steer(Ui *ui, int key) {
     steering_press(&ui->steering, key_direction(key), ui->now);
-    ui->has_moved = true;
+    actions_take_dog(ui);
     ui->pointer.known = ui->pointer.unwelcome = false;
     ui->pointer.visit_ends = 0;
     actions_steer(ui);
@@ -122,6 +136,13 @@ static void toggle_inspector(Ui *ui) {
     if (ui->pointer.visit_ends > 0) ui->pointer.visit_ends = ui->awake;
 }
 
+static void pan(Ui *ui, int key) {
+    if (ui->view.edges == EDGES_FENCE && ui->view.zoom == 1)
+        notice_show(ui, INK_PLAIN, "This is the whole field; + zooms in");
+    else
+        view_pan(&ui->view, key_direction(key));
+}
+
 static void act_on_field(Ui *ui, Action action, int key) {
     switch (action) {
     case ACTION_STEER: steer(ui, key); break;
@@ -132,16 +153,19 @@ static void act_on_field(Ui *ui, Action action, int key) {
         break;
     }
     case ACTION_CALL_DOG: call_dog(ui); break;
-    case ACTION_ADD: ui_command(ui, (Command){COMMAND_SPAWN, .vector = focus(ui)}); break;
+    case ACTION_ADD: actions_add(ui, focus(ui)); break;
     case ACTION_INSPECT: toggle_inspector(ui); break;
     case ACTION_INSPECT_NEXT: inspector_pick_next(&ui->inspector, ui->game, &ui->view); break;
     case ACTION_PLOT: ui->plotting = !ui->plotting; break;
     case ACTION_PALETTE: next_palette(ui); break;
-    case ACTION_TRAILS: ui->trailing = !ui->trailing; break;
+    case ACTION_TRAILS:
+        ui->trailing = !ui->trailing;
+        notice_show(ui, INK_PLAIN, "trails: %s", ui->trailing ? "on" : "off");
+        break;
     case ACTION_ZOOM:
         view_zoom(&ui->view, key_sign(key) > 0 ? ZOOM_FACTOR : 1 / ZOOM_FACTOR, focus(ui));
         break;
-    case ACTION_PAN: view_pan(&ui->view, key_direction(key)); break;
+    case ACTION_PAN: pan(ui, key); break;
     case ACTION_WHOLE_FIELD: field_show_whole(ui); break;
     default: break;
     }
@@ -191,8 +215,10 @@ static void act(Ui *ui, Action action, int key) {
 }
 
 void actions_press(Ui *ui, int key) {
-    /* No time passes in a still picture, so there a notice lasts until the next key. */
-    if (ui_is_still(ui)) ui->notice.until = 0;
     const KeyRow *row = key_find(ui_key_places(ui), key);
+    /* A notice answers one key, and gives way to the next, unless that is just playing on. */
+    const bool playing = row && (row->action == ACTION_STEER || row->action == ACTION_FUEL_FINE ||
+                                 row->action == ACTION_FUEL_COARSE || row->action == ACTION_ADD);
+    if (!playing || ui_is_still(ui)) ui->notice.until = 0;
     if (row) act(ui, row->action, key);
 }

@@ -5,7 +5,7 @@
 
 #define STEADY_RATE 0.05 /* degrees a second */
 
-enum { LOAD_METER_WIDTH = 8, GAUGE_METER_WIDTH = 8, LONGEST_SLIDER = 101, SMALL_SLIDER = 11 };
+enum { LOAD_METER_WIDTH = 8, GAUGE_METER_WIDTH = 8, LONGEST_SLIDER = 101 };
 
 static const Param *fuel_param(const Ui *ui) {
     return param_find(engine_params(game_engine(ui->game)->rules.number), "fuel");
@@ -18,6 +18,13 @@ void fuel_adjust(Ui *ui, int steps) {
 void fuel_slide(Ui *ui, double share) {
     const Param *fuel = fuel_param(ui);
     ui_set(ui, "fuel", param_stepped(fuel, 0, (int)lround(share * fuel->max / fuel->step)));
+}
+
+const char *engine_advice(const Engine *engine) {
+    if (engine->phase == ROUND_WRECKED) return "The engine is beyond repair: r starts again.";
+    if (engine->phase == ROUND_FINISHED) return "The round is over: r starts another.";
+    if (engine->phase == ROUND_READY) return "Press i to ignite, then stay just under damage.";
+    return engine_is_lit(engine) ? "" : "The fire is out: add fuel and press i.";
 }
 
 static void add_readout(Strip *strip, const Engine *engine) {
@@ -38,7 +45,7 @@ static void add_warning(Strip *strip, const Engine *engine) {
 }
 
 static void add_load_warning(Strip *strip, const Engine *engine, bool brief) {
-    if (engine_load_change_in(engine) < 0) return;
+    if (engine_load_change_in(engine) < 0 || *engine_advice(engine)) return;
     const bool rising = engine->next_load > engine->load;
     strip_item(strip, 7)->at_right = !brief;
     if (brief)
@@ -51,21 +58,18 @@ static void add_load_warning(Strip *strip, const Engine *engine, bool brief) {
 
 static void draw_state(Canvas *canvas, Box row, const Engine *engine) {
     const double rate = engine_rate(engine, engine->temperature, engine->rules.fuel);
-    const bool steady = fabs(rate) < STEADY_RATE || (rate < 0 && engine->temperature == 0);
+    const bool steady = fabs(rate) < STEADY_RATE;
     Strip strip = {0};
     add_readout(&strip, engine);
     strip_item(&strip, 3);
-    strip_span(&strip, INK_PLAIN,
-               label_of("%-7s", steady     ? "steady"
-                                : rate > 0 ? "rising"
-                                           : "falling"));
+    if (engine_is_lit(engine))
+        strip_span(&strip, INK_PLAIN,
+                   label_of("%-7s", steady     ? "steady"
+                                    : rate > 0 ? "rising"
+                                               : "falling"));
     add_warning(&strip, engine);
-    if (engine->phase == ROUND_READY) {
-        strip_item(&strip, 5);
-        strip_span(&strip, INK_STRONG,
-                   label_of("Press i to ignite, then keep it just under %.3g°",
-                            engine->rules.damage_threshold));
-    }
+    strip_item(&strip, 5);
+    strip_span(&strip, INK_STRONG, label_of("%s", engine_advice(engine)));
     add_load_warning(&strip, engine, false);
     if (engine->rules.number == ENGINE_WORKHORSE) {
         strip_item(&strip, 4)->at_right = true;
@@ -115,9 +119,7 @@ void engine_controls_draw(Ui *ui, Canvas *canvas, Box rows) {
 
 void engine_controls_draw_small(Ui *ui, Canvas *canvas, Box row) {
     const Engine *engine = game_engine(ui->game);
-    const int column = draw_fuel(ui, canvas, row.left, row.top,
-                                 row.width > 100 ? 3 * SMALL_SLIDER : SMALL_SLIDER) +
-                       2;
+    const int column = draw_fuel(ui, canvas, row.left, row.top, row.width / 7) + 2;
     Strip strip = {0};
     add_readout(&strip, engine);
     strip_item(&strip, 4);
@@ -126,7 +128,7 @@ void engine_controls_draw_small(Ui *ui, Canvas *canvas, Box row) {
                label_meter(engine_power(engine), GAUGE_METER_WIDTH));
     add_warning(&strip, engine);
     add_load_warning(&strip, engine, true);
-    strip_item(&strip, 2)->at_right = true;
+    strip_item(&strip, 5)->at_right = true;
     strip_span(&strip, engine->wear > 0.5 ? INK_DANGER : INK_FAINT,
                label_of("wear %.0f%%", floor(100 * engine->wear)));
     strip_draw(&strip, canvas,

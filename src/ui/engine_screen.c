@@ -5,10 +5,16 @@
 
 enum { GAUGE_WIDTH = 11, CONTROL_ROWS = 2, FEWEST_GRAPH_ROWS = 11, WIDEST = 160 };
 
+/* Returns the rows taken: none, if it would be cut short. */
+static int draw_whole(Canvas *canvas, Box box, Ink ink, const char *text) {
+    const int rows = widget_paragraph(canvas, (Box){.width = box.width}, ink, text);
+    return rows <= box.height ? widget_paragraph(canvas, box, ink, text) : 0;
+}
+
 static int draw_description(Canvas *canvas, Box box, const EngineKind *kind) {
-    const int equation = widget_paragraph(canvas, box, INK_FAINT, kind->equation);
+    const int equation = draw_whole(canvas, box, INK_FAINT, kind->equation);
     const Box rest = {box.left, box.top + equation, box.width, box.height - equation};
-    return min_int(box.height, equation + widget_paragraph(canvas, rest, INK_PLAIN, kind->lesson));
+    return equation + draw_whole(canvas, rest, INK_PLAIN, kind->lesson);
 }
 
 /* The glyph of a cell in a column that is `filled` cells high from this one's foot. */
@@ -21,6 +27,7 @@ static uint32_t level_glyph(const Canvas *canvas, double filled) {
 static void draw_gauge(Canvas *canvas, Box box, const Engine *engine) {
     const double degrees_a_row = ENGINE_GRAPH_TOP / box.height;
     const int foot = box.top + box.height - 1;
+    canvas_text(canvas, box.left + 2, box.top - 1, INK_PLAIN, "degrees");
     for (int i = 0; i < box.height; i++) {
         const Ink zone = temperature_ink(engine, (i + 0.5) * degrees_a_row);
         const uint32_t glyph = level_glyph(canvas, engine->temperature / degrees_a_row - i);
@@ -30,7 +37,7 @@ static void draw_gauge(Canvas *canvas, Box box, const Engine *engine) {
         if (zone != INK_GOOD)
             canvas_text(canvas, box.left + 8, foot - i, zone, zone == INK_COLD ? "~" : "!");
     }
-    const double marks[] = {0, ENGINE_GRAPH_TOP, engine->rules.ignition_threshold,
+    const double marks[] = {engine->rules.ignition_threshold, 0, ENGINE_GRAPH_TOP,
                             engine->rules.damage_threshold};
     for (int i = 0; i < LENGTH(marks); i++) {
         if (marks[i] > ENGINE_GRAPH_TOP) continue;

@@ -5,7 +5,7 @@
 #include "scenery.h"
 
 /* Leaves room for a dog that must get behind the flock on an open field. */
-#define ZOOM_ROUND_GOAL 0.85f
+#define ZOOM_ROUND_GOAL 0.75f
 
 enum { SHORTEST_PLOT = 6, NARROWEST_PLOT = 38 };
 
@@ -75,13 +75,15 @@ static void draw_layers(Ui *ui, Canvas *canvas) {
     /* An inspected agent's flockmates must show their headings. */
     const Look look = {ui->palette, field_glyphs(ui) == GLYPHS_BRAILLE && !inspecting, inspecting};
 
-    if (ui->trailing && !inspecting) trails_draw(&ui->trails, canvas, view, look.dots);
-    scenery_draw_marks(canvas, view, flock, herd_goal(herd));
-    if (inspecting) inspector_draw_sight(&ui->inspector, canvas, view);
+    if (ui->trailing && !inspecting)
+        trails_draw(&ui->trails, canvas, view, look.palette, flock_kinds(flock));
+    scenery_draw_marks(canvas, view, herd_goal(herd));
+    if (inspecting) inspector_draw_under(&ui->inspector, canvas, view);
     scenery_draw_solids(canvas, view, flock_shapes(flock));
     if (!flock_layer_draw(&ui->layer, canvas, view, flock, look))
         notice_show(ui, INK_DANGER, "out of memory for the picture: try a smaller window");
-    if (inspecting) inspector_draw_pulls(&ui->inspector, canvas, view);
+    scenery_draw_signs(canvas, view, flock_shapes(flock), herd_goal(herd));
+    if (inspecting) inspector_draw_over(&ui->inspector, canvas, view);
     scenery_draw_hunters(canvas, view, flock, herd);
 }
 
@@ -99,7 +101,8 @@ void field_draw(Ui *ui, Canvas *canvas, Box box) {
 
     /* A tuning panel leaves a wide field short of the window's height, so the plot fits too. */
     const bool plotting = ui->plotting != (ui->panel == PANEL_TUNING && ui_is_watching(ui));
-    if (plotting && box.width >= NARROWEST_PLOT && box.height >= 2 * SHORTEST_PLOT)
+    if (plotting && box.width >= NARROWEST_PLOT &&
+        box.height >= (ui->plotting ? SHORTEST_PLOT + 3 : 3 * SHORTEST_PLOT))
         order_plot_draw(canvas, take_rows(ui, &box, max_int(SHORTEST_PLOT, box.height / 5)),
                         &ui->monitor);
 

@@ -34,14 +34,19 @@ static bool is_penned(const Bin *bin) {
     return bin->penned == bin->count;
 }
 
+/* Five steps round the wheel keep those that are next in number far apart in colour. */
+Ink identity_ink(Palette palette, uint32_t id, int kinds) {
+    const uint32_t number = palette == PALETTE_FLOCK ? id % (uint32_t)kinds : id;
+    return (Ink)(INK_HUE + (4 + number * 5) % INK_HUES);
+}
+
 static Ink choose_ink(const Bin *bin, Shown shown, Look look, int kinds) {
     if (look.dimmed) return INK_FAINT;
     switch (look.palette) {
     case PALETTE_HEADING: return (Ink)(INK_HUE + shown.octant);
     case PALETTE_SPEED: return (Ink)(INK_HEAT + shown.heat);
-    /* Three steps round the wheel keep neighbours in the count far apart in colour. */
-    case PALETTE_FLOCK: return (Ink)(INK_HUE + (4 + bin->eldest % (uint32_t)kinds * 5) % INK_HUES);
-    case PALETTE_AGENT: return (Ink)(INK_HUE + bin->eldest * 3 % INK_HUES);
+    case PALETTE_FLOCK:
+    case PALETTE_AGENT: return identity_ink(look.palette, bin->eldest, kinds);
     default: break;
     }
     if (is_penned(bin)) return INK_PENNED;

@@ -35,4 +35,7 @@ bool flock_layer_draw(FlockLayer *layer, Canvas *canvas, const View *view, const
 void flock_layer_forget(FlockLayer *layer);
 void flock_layer_free(FlockLayer *layer);
 
+/* The colour of an agent, or of its flock. */
+Ink identity_ink(Palette palette, uint32_t id, int kinds);
+
 #endif

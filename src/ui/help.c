@@ -32,33 +32,46 @@ static void add_keys(Page *page, const char *heading, unsigned places) {
     }
 }
 
-static Page lay_out(const Ui *ui, bool side_by_side) {
-    Page page = {.next.indent = OWN_INDENT};
-    if (game_screen(ui->game) == SCREEN_ENGINE)
-        add_keys(&page, "The engine: run it as hot as you dare", ON_ENGINE);
-    else
-        add_keys(&page, "The field", game_scene(ui->game)->steam ? ON_FIELD | ON_STEAM : ON_FIELD);
-    page.next = (HelpLine){.column = side_by_side ? OWN_WIDTH : 0,
-                           .row = side_by_side ? 0 : page.rows + 1,
-                           .indent = COMMON_INDENT};
-    add_keys(&page, "Everywhere", ON_ANY);
-    return page;
+static void add_engine_guide(Page *page) {
+    add_line(page, NULL, "");
+    add_line(page, NULL, "How it works");
+    add_line(page, "the ball", "is the heat, and rolls downhill");
+    add_line(page, "fuel", "moves the hills and valleys");
+    add_line(page, "load", "moves them too, on engine 5");
+    add_line(page, "energy", "the score: more when hotter");
+    add_line(page, "wear", "builds in damage; 100% wrecks it");
 }
 
-static void draw_footer(const Ui *ui, Canvas *canvas, Box inner) {
-    const Label footer = label_of("Seed %llu repeats this run. The manual is man drover.",
-                                  (unsigned long long)flock_seed(game_flock(ui->game)));
-    canvas_text(canvas, inner.left, inner.top + inner.height - 1, INK_FAINT,
-                label_clipped(footer.text, inner.width).text);
+static void add_field_guide(Page *page) {
+    add_line(page, "@•  W", "the dog and its nose; a hawk");
+    add_line(page, "bold, red", "crowded; frightened");
+    add_line(page, "o O", "penned: a few, or many");
+    add_line(page, "order spin", "polarization and rotation");
+}
+
+static Page lay_out(const Ui *ui, bool side_by_side) {
+    Page page = {.next = {.column = side_by_side ? OWN_WIDTH : 0, .indent = COMMON_INDENT}};
+    add_keys(&page, "Everywhere", ON_ANY);
+    page.next = (HelpLine){.row = side_by_side ? 0 : page.rows + 1, .indent = OWN_INDENT};
+    if (game_screen(ui->game) == SCREEN_ENGINE) {
+        add_keys(&page, "The engine: run it as hot as you dare", ON_ENGINE);
+        add_engine_guide(&page);
+    } else {
+        const bool steam = game_scene(ui->game)->steam;
+        add_keys(&page, "The field", steam ? ON_FIELD | ON_STEAM : ON_FIELD);
+        add_line(&page, NULL, "");
+        add_field_guide(&page);
+    }
+    return page;
 }
 
 void help_draw(Ui *ui, Canvas *canvas, Box within) {
     const bool side_by_side = within.width >= OWN_WIDTH + COMMON_WIDTH + 4;
     const Page page = lay_out(ui, side_by_side);
     const Box frame =
-        box_centered(within, OWN_WIDTH + (side_by_side ? COMMON_WIDTH : 0) + 4, page.rows + 4);
+        box_centered(within, OWN_WIDTH + (side_by_side ? COMMON_WIDTH : 0) + 4, page.rows + 2);
     const Box inner = box_inset(frame, 2, 1);
-    const int visible = inner.height - 2;
+    const int visible = inner.height;
     Cursor *cursor = &ui->cursors[PANEL_HELP];
     cursor->first = cursor->chosen = clamp_int(cursor->chosen, 0, page.rows - visible);
 
@@ -72,6 +85,7 @@ void help_draw(Ui *ui, Canvas *canvas, Box within) {
         canvas_text(canvas, column + indent, inner.top + row, line->name ? INK_PLAIN : INK_STRONG,
                     label_clipped(line->text, inner.width - line->column - indent).text);
     }
-    draw_footer(ui, canvas, inner);
+    canvas_printf(canvas, inner.left, frame.top + frame.height - 1, INK_FAINT, " --seed %llu ",
+                  (unsigned long long)flock_seed(game_flock(ui->game)));
     cursor_draw_more(cursor, canvas, frame, page.rows, visible);
 }

@@ -26,8 +26,8 @@ void inspector_close(Inspector *inspector, View *view);
  * nothing is smoothed, so that single steps show the true pulls. */
 void inspector_follow(Inspector *inspector, const Game *game, View *view, bool paused);
 
-/* The first goes under the flock, and the second over it. */
-void inspector_draw_sight(const Inspector *inspector, Canvas *canvas, const View *view);
-void inspector_draw_pulls(const Inspector *inspector, Canvas *canvas, const View *view);
+/* Under the flock go its sight and the shafts of its pulls; over it, their heads and names. */
+void inspector_draw_under(const Inspector *inspector, Canvas *canvas, const View *view);
+void inspector_draw_over(const Inspector *inspector, Canvas *canvas, const View *view);
 
 #endif

@@ -1,13 +1,12 @@
 /* The picture of an inspected agent. */
 #include "inspector.h"
 
-#include <string.h>
-
 #include "drover/canvas/glyphs.h"
 #include "drover/canvas/widgets.h"
 #include "scenery.h"
 
 #define FAINTEST_PULL 0.02f /* as a share of the strongest */
+#define SHORTEST_ARROW 3.0f /* columns */
 
 enum { LEGEND_WIDTH = 21, METER_WIDTH = 6, NARROWEST_WITH_LEGEND = 64 };
 
@@ -16,15 +15,27 @@ static Ink pull_ink(int index) {
     return (Ink)(INK_HUE + hues[index % LENGTH(hues)]);
 }
 
-static void draw_line(Canvas *canvas, Line line, int stride, Cell cell) {
-    for (int i = 1; i < line.count; i += stride)
-        canvas_put(canvas, line_spot(line, i).column, line_spot(line, i).row, cell);
+/* How strong a pull is beside the strongest; 0 if it is too faint to show. */
+static float pull_share(const Inspector *inspector, int index) {
+    float strongest = 0;
+    for (int i = 0; i < inspector->insight.pull_count; i++)
+        strongest = fmaxf(strongest, vec2_length(inspector->pulls[i]));
+    const float length = vec2_length(inspector->pulls[index]);
+    return length > FAINTEST_PULL * strongest ? length / strongest : 0;
 }
 
-void inspector_draw_sight(const Inspector *inspector, Canvas *canvas, const View *view) {
+/* From the agent to the tip of a pull's arrow, in cells. */
+static Vec2 arrow_of(const Inspector *inspector, const View *view, int index) {
+    const float longest = fminf((float)view->box.height * 0.7f, (float)view->box.width * 0.3f);
+    const Vec2 bearing = vec2_unit(view_bearing(view, inspector->pulls[index]));
+    return vec2_scale(vec2(bearing.x, bearing.y / CELL_ASPECT),
+                      SHORTEST_ARROW + pull_share(inspector, index) * (longest - SHORTEST_ARROW));
+}
+
+static void draw_sight(const Inspector *inspector, Canvas *canvas, const View *view) {
     const Insight *insight = &inspector->insight;
     Arc arc = {insight->position, inspector->sight, insight->velocity, insight->view / 2};
-    scenery_draw_arc(canvas, view, arc, INK_KEY);
+    scenery_draw_arc(canvas, view, arc, INK_PLAIN);
     for (int i = 0; i < INSIGHT_ZONES_MAX; i++) {
         arc.radius = insight->zones[i];
         if (arc.radius > 0) scenery_draw_arc(canvas, view, arc, INK_FAINT);
@@ -35,8 +46,17 @@ void inspector_draw_sight(const Inspector *inspector, Canvas *canvas, const View
     for (int side = -1; side <= 1; side += 2) {
         const float angle = atan2f(arc.facing.y, arc.facing.x) + (float)side * arc.half_angle;
         const Vec2 edge = vec2_scale(vec2(cosf(angle), sinf(angle)), inspector->sight);
-        draw_line(canvas, line_between(view->box, eye, vec2_add(eye, view_stretch(view, edge))), 2,
-                  cell_of(u'·', INK_KEY, URGENCY_DETAIL));
+        plot_line(canvas, view->box, eye, vec2_add(eye, view_stretch(view, edge)), '.', INK_FAINT);
+    }
+}
+
+void inspector_draw_under(const Inspector *inspector, Canvas *canvas, const View *view) {
+    draw_sight(inspector, canvas, view);
+    const Vec2 eye = view_project(view, inspector->insight.position);
+    for (int i = 0; i < inspector->insight.pull_count; i++) {
+        const Vec2 arrow = arrow_of(inspector, view, i);
+        if (pull_share(inspector, i) > 0)
+            plot_line(canvas, view->box, eye, vec2_add(eye, arrow), line_glyph(arrow), pull_ink(i));
     }
 }
 
@@ -52,20 +72,13 @@ static void light_mates(const Insight *insight, Canvas *canvas, const View *view
     }
 }
 
-static float strongest_pull(const Inspector *inspector) {
-    float strongest = 0;
-    for (int i = 0; i < inspector->insight.pull_count; i++)
-        strongest = fmaxf(strongest, vec2_length(inspector->pulls[i]));
-    return strongest;
-}
-
 static bool boxes_touch(Box a, Box b) {
-    return a.top == b.top && a.left <= b.left + b.width && b.left <= a.left + a.width;
+    return a.top == b.top && a.left < b.left + b.width && b.left < a.left + a.width;
 }
 
 /* Beside the arrow's tip, or on the nearest row where it covers no earlier label. */
 static Box place_label(Box within, Spot tip, Vec2 bearing, int width, const Box *taken, int count) {
-    const int left = bearing.x < 0 ? tip.column - width - 1 : tip.column + 2;
+    const int left = bearing.x < 0 ? tip.column - width : tip.column + 1;
     Box label = {clamp_int(left, within.left, within.left + within.width - width), tip.row, width,
                  1};
     for (int attempt = 1; attempt <= 2 * count; attempt++) {
@@ -77,32 +90,20 @@ static Box place_label(Box within, Spot tip, Vec2 bearing, int width, const Box 
     return label;
 }
 
-static void draw_arrows(const Inspector *inspector, Canvas *canvas, const View *view) {
+static void draw_arrowheads(const Inspector *inspector, Canvas *canvas, const View *view) {
     const Insight *insight = &inspector->insight;
     const Vec2 eye = view_project(view, insight->position);
-    const float strongest = strongest_pull(inspector);
-    const float longest = fminf((float)view->box.height * 0.7f, (float)view->box.width * 0.3f);
     Box labels[INSIGHT_PULLS_MAX] = {{0}};
-    Spot tips[INSIGHT_PULLS_MAX] = {{0}};
     for (int i = 0; i < insight->pull_count; i++) {
-        const float share = vec2_length(inspector->pulls[i]) / strongest;
-        if (!(share > FAINTEST_PULL)) continue;
-        const Vec2 bearing = vec2_unit(view_bearing(view, inspector->pulls[i]));
-        const Vec2 along =
-            vec2_scale(vec2(bearing.x, bearing.y / CELL_ASPECT), 3 + share * (longest - 3));
-        const Line line = line_between(view->box, eye, vec2_add(eye, along));
-        if (line.count == 0) continue;
-        draw_line(canvas, line, 1, cell_of(line_glyph(along), pull_ink(i), URGENCY_NORMAL));
-        tips[i] = line_spot(line, line.count - 1);
-        labels[i] = place_label(view->box, tips[i], bearing, (int)strlen(insight->pulls[i].rule),
-                                labels, i);
-    }
-    /* Heads and names go on last, so that no shaft crosses them out. */
-    for (int i = 0; i < insight->pull_count; i++) {
-        if (labels[i].width == 0) continue;
+        const Vec2 arrow = arrow_of(inspector, view, i);
+        const Line line = line_between(view->box, eye, vec2_add(eye, arrow));
+        if (pull_share(inspector, i) == 0 || line.count == 0) continue;
+        const Spot tip = line_spot(line, line.count - 1);
         const uint32_t head = glyph_arrow(glyph_octant(view_bearing(view, inspector->pulls[i])));
-        canvas_put(canvas, tips[i].column, tips[i].row, cell_of(head, pull_ink(i), URGENCY_NORMAL));
-        canvas_text(canvas, labels[i].left, labels[i].top, pull_ink(i), insight->pulls[i].rule);
+        const Label name = label_of(" %s ", insight->pulls[i].rule);
+        labels[i] = place_label(view->box, tip, arrow, canvas_text_width(name.text), labels, i);
+        canvas_put(canvas, tip.column, tip.row, cell_of(head, pull_ink(i), URGENCY_NORMAL));
+        canvas_text(canvas, labels[i].left, labels[i].top, pull_ink(i), name.text);
     }
 }
 
@@ -110,23 +111,22 @@ static void draw_legend(const Inspector *inspector, Canvas *canvas, Box frame) {
     const Insight *insight = &inspector->insight;
     const Box box = {frame.left, frame.top, LEGEND_WIDTH, insight->pull_count + 3};
     if (frame.width < NARROWEST_WITH_LEGEND || frame.height < box.height) return;
-    widget_frame(canvas, box, label_of("number %u", (unsigned)inspector->id).text);
-    canvas_printf(canvas, box.left + 2, box.top + 1, INK_STRONG, "heeds %d", insight->attended);
-    const float strongest = strongest_pull(inspector);
+    widget_frame(canvas, box, label_of("agent %u", (unsigned)inspector->id).text);
+    canvas_printf(canvas, box.left + 2, box.top + 1, INK_STRONG, "heeds %d other%s",
+                  insight->attended, insight->attended == 1 ? "" : "s");
+
     for (int i = 0; i < insight->pull_count; i++) {
-        const float share = vec2_length(inspector->pulls[i]) / strongest;
-        const bool active = share > FAINTEST_PULL;
-        canvas_printf(canvas, box.left + 2, box.top + 2 + i, active ? pull_ink(i) : INK_FAINT,
-                      "%-10s %s", insight->pulls[i].rule,
-                      label_meter(active ? share : 0, METER_WIDTH).text);
+        const float share = pull_share(inspector, i);
+        canvas_printf(canvas, box.left + 2, box.top + 2 + i, share > 0 ? pull_ink(i) : INK_FAINT,
+                      "%-10s %s", insight->pulls[i].rule, label_meter(share, METER_WIDTH).text);
     }
 }
 
-void inspector_draw_pulls(const Inspector *inspector, Canvas *canvas, const View *view) {
+void inspector_draw_over(const Inspector *inspector, Canvas *canvas, const View *view) {
     const Insight *insight = &inspector->insight;
     light_mates(insight, canvas, view);
     draw_legend(inspector, canvas, view->frame);
-    draw_arrows(inspector, canvas, view);
+    draw_arrowheads(inspector, canvas, view);
     const uint32_t self = glyph_arrow(glyph_octant(view_bearing(view, insight->velocity)));
     plot_cell(canvas, view->box, view_project(view, insight->position),
               cell_of(self, INK_CHOSEN, URGENCY_NORMAL));

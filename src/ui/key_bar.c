@@ -24,6 +24,7 @@ void key_bar_draw(Ui *ui, Canvas *canvas, Box row) {
         if (rank == 0 || !(key->places & places)) continue;
         if (key_find(places, key->keys[0])->action != key->action) continue; /* it is shadowed */
         if (covered && key->places == ON_ANY && key->action != ACTION_QUIT) continue;
+        if (key->action == ACTION_INSPECT && (places & ON_INSPECTOR)) continue;
         const bool resume = key->action == ACTION_PAUSE && ui->tempo.paused;
         key_bar_item(&strip, key->keys[0], key->bar_name, resume ? "go on" : key->bar_word,
                      resume ? 27 : rank);

@@ -6,7 +6,7 @@
 
 // clang-format off
 static const KeyRow rows[] = {
-    {ON_MENU | ON_HELP, ACTION_CHOOSE, {INPUT_DOWN, INPUT_UP, 'j', 'k'}, NULL, NULL, NULL, NULL, 0, 0},
+    {ON_HELP, ACTION_CHOOSE, {INPUT_DOWN, INPUT_UP, 'j', 'k'}, NULL, NULL, "↑↓", "scroll", 28, 28},
     {ON_MENU | ON_TUNING, ACTION_CHOOSE, {INPUT_DOWN, INPUT_UP, 'j', 'k'}, NULL, NULL, "↑↓", "choose", 30, 30},
     {ON_MENU | ON_TUNING | ON_HELP, ACTION_CHOOSE, {INPUT_PAGE_DOWN, INPUT_PAGE_UP, INPUT_HOME, INPUT_END},
      NULL, NULL, NULL, NULL, 0, 0},
@@ -17,11 +17,11 @@ static const KeyRow rows[] = {
     {ON_TUNING, ACTION_SAVE_SCENE, {'w'}, NULL, NULL, "w", "save scene", 28, 28},
     {ON_RESULT, ACTION_GO_ON, {INPUT_ENTER}, NULL, NULL, NULL, NULL, 0, 0},
     {ON_INSPECTOR, ACTION_INSPECT_NEXT, {INPUT_ENTER}, NULL, NULL, "enter", "another", 20, 20},
-    {ON_MENU | ON_TUNING | ON_HELP | ON_INSPECTOR, ACTION_CLOSE, {INPUT_ESCAPE}, NULL, NULL, "esc", "close", 29, 29},
+    {ON_MENU | ON_TUNING | ON_HELP | ON_INSPECTOR, ACTION_CLOSE, {INPUT_ESCAPE}, NULL, NULL, "esc", "close", 31, 31},
 
     {ON_FIELD, ACTION_STEER, {INPUT_RIGHT, INPUT_LEFT, INPUT_UP, INPUT_DOWN},
      "arrows", "move the dog; so does the mouse", "←↑↓→", "dog", 19, 8},
-    {ON_FIELD, ACTION_STEER, {'h', 'j', 'k', 'l', 'y', 'u', 'b', 'n'}, "hjkl yubn", "likewise, and diagonally", NULL, NULL, 0, 0},
+    {ON_FIELD, ACTION_STEER, {'h', 'j', 'k', 'l', 'y', 'u', 'b', 'n'}, "hjkl yubn", "likewise; y u b n go ↖ ↗ ↙ ↘", NULL, NULL, 0, 0},
     {ON_STEAM | ON_ENGINE, ACTION_FUEL_COARSE, {']', '['}, NULL, NULL, NULL, NULL, 0, 0},
     {ON_STEAM | ON_ENGINE, ACTION_FUEL_FINE, {'}', '{'}, NULL, NULL, NULL, NULL, 0, 0},
     {ON_STEAM, ACTION_FUEL_COARSE, {']', '['}, "[ ] { }", "fuel, coarse and fine", "[ ]", "fuel", 19, 19},
@@ -33,7 +33,7 @@ static const KeyRow rows[] = {
     {ON_ENGINE, ACTION_TEND, {'a'}, "a", "automatic stoker", "a", "auto", 14, 14},
     {ON_FIELD, ACTION_AUTO, {'a'}, "a", "automatic dog", "a", "auto", 14, 2},
     {ON_FIELD, ACTION_CALL_DOG, {'d'}, "d", "call the dog, or send it away", "d", "dog", 0, 10},
-    {ON_FIELD, ACTION_ADD, {'o'}, "o", "add one, as the left button does", "o", "add", 3, 3},
+    {ON_FIELD, ACTION_ADD, {'o'}, "o", "add an agent; so does a click", "o", "add", 3, 3},
     {ON_FIELD, ACTION_INSPECT, {'i'}, "i", "look inside one agent", "i", "inspect", 6, 16},
     {ON_STEAM, ACTION_INSPECT, {'I'}, "I", "look inside one agent", NULL, NULL, 0, 0},
     {ON_FIELD, ACTION_INSPECT, {'I'}, NULL, NULL, NULL, NULL, 0, 0},
@@ -55,12 +55,12 @@ static const KeyRow rows[] = {
     {ON_FIELD, ACTION_OTHER_SCREEN, {INPUT_TAB}, NULL, NULL, "tab", "engine", 12, 4},
     {ON_ENGINE, ACTION_OTHER_SCREEN, {INPUT_TAB}, NULL, NULL, "tab", "field", 17, 17},
     {ON_ANY, ACTION_OTHER_SCREEN, {INPUT_TAB}, "tab", "field or engine", NULL, NULL, 0, 0},
-    {ON_ANY, ACTION_SAVE_FRAME_RATE, {'s'}, "s", "save the frame rate", NULL, NULL, 0, 0},
+    {ON_ANY, ACTION_SAVE_FRAME_RATE, {'s'}, "s", "write the fps file", NULL, NULL, 0, 0},
     {ON_ANY, ACTION_CLOSE, {INPUT_ESCAPE}, "esc", "close what is open", NULL, NULL, 0, 0},
     {ON_ANY, ACTION_TERMINAL, {INPUT_CTRL_L}, "ctrl-l", "redraw", NULL, NULL, 0, 0},
     {ON_ANY, ACTION_TERMINAL, {INPUT_CTRL_Z}, "ctrl-z", "suspend", NULL, NULL, 0, 0},
     {ON_ANY, ACTION_HELP, {'?'}, "?", "this help", "?", "help", 26, 26},
-    {ON_ANY, ACTION_QUIT, {'q'}, "q", "quit", "q", "quit", 31, 31},
+    {ON_ANY, ACTION_QUIT, {'q'}, "q", "quit", "q", "quit", 29, 29},
 };
 // clang-format on
 

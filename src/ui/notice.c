@@ -19,12 +19,15 @@ void notice_show(Ui *ui, Ink ink, const char *format, ...) {
     notice->until = ui->awake + NOTICE_SECONDS + SECONDS_A_LETTER * (double)strlen(notice->text);
 }
 
-static void draw_text(Canvas *canvas, Box within, Ink ink, const char *text) {
+static void draw_text(Canvas *canvas, Box within, bool at_top, Ink ink, const char *text) {
     const int width = min_int(canvas_text_width(text), within.width - 2);
     Box box = {within.left + (within.width - width) / 2, 0, width, 0};
     box.height = min_int(widget_paragraph(canvas, box, ink, text), within.height);
-    box.top = within.top + within.height - box.height;
-    canvas_fill(canvas, box_inset(box, -1, 0), cell_of(' ', INK_PLAIN, URGENCY_NORMAL));
+    box.top = at_top ? within.top : within.top + within.height - box.height;
+    canvas_fill(canvas,
+                at_top ? (Box){within.left, box.top, within.width, box.height}
+                       : box_inset(box, -1, 0),
+                cell_of(' ', INK_PLAIN, URGENCY_NORMAL));
     widget_paragraph(canvas, box, ink, text);
 }
 
@@ -36,20 +39,27 @@ static const char *hint(const Ui *ui) {
     if (game_field_seconds(ui->game) > (waiting ? PATIENT_HINT_SECONDS : HINT_SECONDS) ||
         game_has_won(ui->game))
         return "";
-    if (*scene->hint && scene->screen == SCREEN_FIELD) return scene->hint;
+    const bool misleading = !ui->options.mouse && strstr(scene->hint, "mouse");
+    if (*scene->hint && scene->screen == SCREEN_FIELD && !misleading) return scene->hint;
     if (herd_goal(herd).kind != GOAL_PEN)
-        return "Press t to tune the rules, or i to look inside one agent";
+        return "Press t to tune the rules, or i to look inside one agent.";
     return ui->options.mouse
-               ? "Move the dog with the mouse or the arrows, and drive the sheep into the pen"
-               : "Move the dog with the arrows, and drive the sheep into the pen";
+               ? "Move the dog with the mouse or arrows. Drive the sheep into the pen."
+               : "Move the dog with the arrows. Drive the sheep into the pen.";
 }
 
+/* The engine screen has its controls at the foot, so there a notice takes the equation's place. */
 void notice_draw(const Ui *ui, Canvas *canvas, Box within) {
     const bool field = game_screen(ui->game) == SCREEN_FIELD;
-    /* Keep clear of the engine's controls. */
-    within.height -= !field ? 2 : game_scene(ui->game)->steam;
+    const bool steam = field && game_scene(ui->game)->steam;
+    const bool covered = ui->panel != PANEL_NONE || ui->inspector.open || ui->plotting;
+    const char *advice =
+        steam && !game_has_won(ui->game) ? engine_advice(game_engine(ui->game)) : "";
+    within.height -= steam;
     if (ui->awake < ui->notice.until)
-        draw_text(canvas, within, ui->notice.ink, ui->notice.text);
-    else if (field && ui->panel == PANEL_NONE && !ui->inspector.open && !ui->plotting && *hint(ui))
-        draw_text(canvas, within, INK_STRONG, hint(ui));
+        draw_text(canvas, within, !field, ui->notice.ink, ui->notice.text);
+    else if (*advice && !covered)
+        draw_text(canvas, within, false, INK_WARNING, advice);
+    else if (field && !covered && *hint(ui))
+        draw_text(canvas, within, false, INK_STRONG, hint(ui));
 }

@@ -3,16 +3,20 @@
 #include "drover/canvas/plot.h"
 #include "drover/canvas/widgets.h"
 
-enum { VALUES_A_COLUMN = 2, ROTATION_INK = INK_HUE + 7 };
+enum { ROTATION_INK = INK_HUE + 7 };
+
+#define FEWEST_VALUES_A_COLUMN 0.25f
+#define MOST_VALUES_A_COLUMN 2.0f
 
 typedef struct {
     const History *history;
     int width;
+    float values_a_column;
 } Series;
 
 static float series_height(const void *context, float across) {
     const Series *series = context;
-    return history_at(series->history, ((float)series->width - across) * VALUES_A_COLUMN);
+    return history_at(series->history, ((float)series->width - across) * series->values_a_column);
 }
 
 void order_plot_draw(Canvas *canvas, Box frame, const Monitor *monitor) {
@@ -22,8 +26,12 @@ void order_plot_draw(Canvas *canvas, Box frame, const Monitor *monitor) {
     canvas_text(canvas, frame.left + 1, box.top + box.height - 1, INK_FAINT, "0");
 
     const bool fine = canvas->unicode;
-    const Series rotation = {&monitor->rotation, box.width},
-                 polarization = {&monitor->polarization, box.width};
+    float density = FEWEST_VALUES_A_COLUMN; /* a short past is spread out */
+    while (density < MOST_VALUES_A_COLUMN &&
+           density * (float)box.width < (float)monitor->rotation.count)
+        density *= 2;
+    const Series rotation = {&monitor->rotation, box.width, density};
+    const Series polarization = {&monitor->polarization, box.width, density};
     plot_curve(canvas, box, (Curve){series_height, &rotation}, fine ? STROKE_BRAILLE : STROKE_DOTS,
                (Ink)ROTATION_INK);
     plot_curve(canvas, box, (Curve){series_height, &polarization},
@@ -34,6 +42,6 @@ void order_plot_draw(Canvas *canvas, Box frame, const Monitor *monitor) {
                       (double)history_at(&monitor->polarization, 0));
     canvas_printf(canvas, column + 1, frame.top, (Ink)ROTATION_INK, " rotation %.2f ",
                   (double)history_at(&monitor->rotation, 0));
-    canvas_printf(canvas, frame.left + 2, frame.top + frame.height - 1, INK_FAINT, " %.0f s ago ",
-                  box.width * VALUES_A_COLUMN * HISTORY_INTERVAL);
+    canvas_printf(canvas, frame.left + 2, frame.top + frame.height - 1, INK_FAINT,
+                  " the last %.0f s ", box.width * HISTORY_INTERVAL * density);
 }

@@ -21,10 +21,15 @@ static bool is_wrecked(const Ui *ui, Screen screen) {
     return screen == SCREEN_ENGINE && game_engine(ui->game)->phase == ROUND_WRECKED;
 }
 
+/* The shepherd's task is a show, not a contest. */
+static bool is_fetching(const Ui *ui, Screen screen) {
+    return screen == SCREEN_FIELD && herd_goal(game_herd(ui->game)).kind == GOAL_CORNER;
+}
+
 static bool keeps_scores(const Ui *ui, Screen screen) {
     if (!ui->options.live || ui->options.screensaver) return false;
     return screen == SCREEN_ENGINE ||
-           (game_original(ui->game)->stock && herd_goal(game_herd(ui->game)).kind != GOAL_NONE);
+           (game_original(ui->game)->stock && herd_goal(game_herd(ui->game)).kind == GOAL_PEN);
 }
 
 void outcome_start(Ui *ui, Screen screen) {
@@ -88,7 +93,7 @@ void outcome_go_on(Ui *ui) {
 static Label headline(const Ui *ui, Screen screen) {
     const double value = score(ui, screen);
     if (screen == SCREEN_ENGINE) return label_of("%s energy", label_grouped(value).text);
-    if (herd_goal(game_herd(ui->game)).kind != GOAL_PEN)
+    if (is_fetching(ui, screen))
         return label_of("The flock is home in %s", label_stopwatch(value).text);
     return label_of("All %d sheep penned in %s", flock_penned(game_flock(ui->game)),
                     label_stopwatch(value).text);
@@ -101,6 +106,7 @@ static Label comparison(const Ui *ui, Screen screen) {
     const Label best_label = !outcome->is_best && !outcome->best.exists ? label_of("none yet")
                              : screen == SCREEN_FIELD                   ? label_stopwatch(best)
                                                                         : label_grouped(best);
+    if (!keeps_scores(ui, screen) && par == 0) return (Label){""};
     const Label par_label = par > 0 ? label_of("par %s    ", label_clock(par).text) : (Label){""};
     return label_of("%sbest %s", par_label.text, best_label.text);
 }
@@ -108,10 +114,11 @@ static Label comparison(const Ui *ui, Screen screen) {
 static const char *verdict(const Ui *ui, Screen screen) {
     const Outcome *outcome = &ui->outcomes[screen];
     const bool under_par = screen == SCREEN_FIELD && score(ui, screen) <= game_scene(ui->game)->par;
+    if (is_fetching(ui, screen)) return "";
     if (is_wrecked(ui, screen)) return "No record: the engine must last the round";
     switch (game_standing(ui->game, screen)) {
     case RUN_HELPED: return "No record: this run had help";
-    case RUN_TUNED: return "No record: the scene or its count was changed";
+    case RUN_TUNED: return "No record: the scene was changed";
     case RUN_FAIR: break;
     }
     if (outcome->slowed) return "No record: this run was in slow motion";
@@ -136,14 +143,15 @@ void outcome_draw(Ui *ui, Canvas *canvas, Box within) {
     frame.top = within.top + (frame.top - within.top) / 8; /* the pen is worth seeing */
     const Box inner = box_inset(frame, 1, 1);
     widget_frame(canvas, frame,
-                 screen == SCREEN_FIELD ? "You win"
-                 : wrecked              ? "Wrecked"
-                                        : "Round over");
+                 is_fetching(ui, screen)  ? "Home"
+                 : screen == SCREEN_FIELD ? "You win"
+                 : wrecked                ? "Wrecked"
+                                          : "Round over");
     hotspot_add(ui, frame, HOT_NOTHING, 0);
     widget_centered(canvas, inner, inner.top, wrecked ? INK_DANGER : INK_GOOD,
                     headline(ui, screen).text);
     widget_centered(canvas, inner, inner.top + 1, INK_PLAIN, comparison(ui, screen).text);
     widget_centered(canvas, inner, inner.top + 2,
                     ui->outcomes[screen].is_best ? INK_GOOD : INK_FAINT, verdict(ui, screen));
-    draw_buttons(ui, canvas, (Box){inner.left, inner.top + 4, inner.width, 1});
+    draw_buttons(ui, canvas, (Box){inner.left + 1, inner.top + 4, inner.width - 2, 1});
 }

@@ -2,6 +2,7 @@
 #include "state.h"
 
 #define VISIT_SECONDS 4.0
+#define HOLD_SECONDS 0.4
 
 void hotspot_add(Ui *ui, Box box, HotKind kind, int value) {
     if (ui->hotspot_count < HOTSPOTS_MAX)
@@ -26,13 +27,13 @@ static void lead_dog(Ui *ui) {
     if (away || pointer->visit_ends > 0) pointer->visit_ends = ui->awake + VISIT_SECONDS;
     steering_release(&ui->steering);
     ui->steered = vec2(0, 0);
-    ui->has_moved = true;
+    actions_take_dog(ui);
     ui_command(ui, (Command){COMMAND_DOG, .vector = view_point_at(&ui->view, pointer->at)});
 }
 
 static void add_agent(Ui *ui) {
-    const Command spawn = {COMMAND_SPAWN, .vector = view_point_at(&ui->view, ui->pointer.at)};
-    ui->pointer.adding = ui_command(ui, spawn);
+    if (ui->awake >= ui->pointer.adds_from)
+        ui->pointer.adding = actions_add(ui, view_point_at(&ui->view, ui->pointer.at));
 }
 
 static void drag(Ui *ui) {
@@ -62,6 +63,10 @@ static void press_field(Ui *ui) {
         return;
     }
     lead_dog(ui);
+    /* Where the dog runs, people click to send it, and only holding on should spoil their game. */
+    const bool wary = game_scene(ui->game)->rules.pointer == POINTER_RUN || game_has_won(ui->game);
+    ui->pointer.adds_from = ui->awake + (wary ? HOLD_SECONDS : 0);
+    ui->pointer.adding = true;
     add_agent(ui); /* at once, since a quick click can begin and end between two steps */
 }
 

@@ -122,7 +122,7 @@ static void draw_axis(Canvas *canvas, Box box, const Engine *engine) {
         put_label(canvas, box, ticks[i], INK_PLAIN, label_of("%.3g", ticks[i]));
         if (i < 2)
             canvas_fill(canvas, (Box){column_of(box, ticks[i]), box.top, 1, box.height},
-                        cell_of('\'', INK_FAINT, URGENCY_NORMAL));
+                        cell_of('|', i == 0 ? INK_COLD : (Ink)INK_HUE, URGENCY_NORMAL));
     }
     put_label(canvas, box, fmin(cold, ENGINE_GRAPH_TOP) / 2, INK_COLD, label_of("cold"));
     if (hot < ENGINE_GRAPH_TOP)
@@ -143,7 +143,8 @@ static void draw_legend(Canvas *canvas, Box row) {
                    {":", "more fuel", INK_FAINT, 1}};
     Strip strip = {0};
     strip_item(&strip, 6);
-    strip_span(&strip, INK_PLAIN, label_of("potential"));
+    strip_span(&strip, INK_PLAIN,
+               label_of(row.width >= 85 ? "potential: the ball rolls downhill" : "potential"));
     for (int i = 0; i < LENGTH(entries); i++) {
         strip_item(&strip, entries[i].rank)->at_right = true;
         strip_span(&strip, entries[i].ink, label_of("%s", entries[i].mark));

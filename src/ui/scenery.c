@@ -40,12 +40,13 @@ static void draw_grass(Canvas *canvas, const View *view) {
 void scenery_draw_arc(Canvas *canvas, const View *view, Arc arc, Ink ink) {
     const Vec2 center = view_project(view, arc.center);
     const float cells_round = 2 * arc.half_angle * arc.radius * view->scale.x;
-    const int dots = (int)clamp_float(cells_round / 2, 6, MOST_ARC_DOTS);
+    const int dots = (int)clamp_float(cells_round * (canvas->unicode ? 1 : 0.5f), 6, MOST_ARC_DOTS);
     const float heading = atan2f(arc.facing.y, arc.facing.x);
     for (int i = 0; i <= dots; i++) {
         const float angle = heading + arc.half_angle * (2 * (float)i / (float)dots - 1);
         const Vec2 offset = vec2(arc.radius * cosf(angle), arc.radius * sinf(angle));
-        plot_cell(canvas, view->box, vec2_add(center, view_stretch(view, offset)), mark(u'·', ink));
+        const Vec2 at = vec2_add(center, view_stretch(view, offset));
+        plot_line(canvas, view->box, at, at, '.', ink);
     }
 }
 
@@ -58,25 +59,29 @@ static void draw_sign(Canvas *canvas, const View *view, Vec2 point, Label label)
                 INK_GOOD, label.text);
 }
 
-void scenery_draw_marks(Canvas *canvas, const View *view, const Flock *flock, Goal goal) {
+void scenery_draw_marks(Canvas *canvas, const View *view, Goal goal) {
     if (view->edges == EDGES_OPEN)
         draw_grass(canvas, view);
     else
         draw_edge(canvas, view);
-    const Shapes *shapes = flock_shapes(flock);
+    if (goal.kind == GOAL_CORNER)
+        scenery_draw_arc(canvas, view, (Arc){goal.point, goal.radius, {1, 0}, PI}, INK_GOOD);
+}
+
+void scenery_draw_signs(Canvas *canvas, const View *view, const Shapes *shapes, Goal goal) {
     for (int i = 0; i < shapes->waypoint_count; i++)
         draw_sign(canvas, view, shapes->waypoints[i], label_of("(%d)", i + 1));
-    if (goal.kind != GOAL_CORNER) return;
-    scenery_draw_arc(canvas, view, (Arc){goal.point, goal.radius, {1, 0}, PI}, INK_GOOD);
-    draw_sign(canvas, view, goal.point, label_of("goal"));
+    if (goal.kind == GOAL_CORNER) draw_sign(canvas, view, goal.point, label_of("goal"));
 }
 
 /* The mark that shows the dog's heading is in the cell that it faces. */
 static void draw_dog(Canvas *canvas, const View *view, Vec2 position, Vec2 facing) {
     const Vec2 at = view_project(view, position);
     const Vec2 ahead = glyph_direction(glyph_octant(view_bearing(view, facing)));
-    plot_cell(canvas, view->box, vec2_add(at, vec2(roundf(ahead.x), roundf(ahead.y))),
-              cell_of(u'•', INK_DOG, URGENCY_FIRST));
+    Spot nose;
+    if (plot_find(view->box, vec2_add(at, vec2(roundf(ahead.x), roundf(ahead.y))), &nose) &&
+        canvas_get(canvas, nose.column, nose.row).ink != INK_WALL)
+        canvas_put(canvas, nose.column, nose.row, cell_of(u'•', INK_KEY, URGENCY_FIRST));
     plot_cell(canvas, view->box, at, cell_of('@', INK_DOG, URGENCY_FIRST));
 }
 

@@ -5,8 +5,11 @@
 #include "drover/herd/herd.h"
 #include "view.h"
 
-/* Marks on the ground, for the flock to be drawn over: the field's edge, waypoints and the goal. */
-void scenery_draw_marks(Canvas *canvas, const View *view, const Flock *flock, Goal goal);
+/* Marks on the ground go under the flock: the field's edge, and the ring round the goal. */
+void scenery_draw_marks(Canvas *canvas, const View *view, Goal goal);
+
+/* Signs go over it: the waypoints' numbers, and the goal's name. */
+void scenery_draw_signs(Canvas *canvas, const View *view, const Shapes *shapes, Goal goal);
 
 /* Walls, the pen and posts, all in INK_WALL, by which the flock's layer knows them. */
 void scenery_draw_solids(Canvas *canvas, const View *view, const Shapes *shapes);

@@ -29,9 +29,10 @@ typedef struct {
 
 typedef struct {
     Spot at;
-    bool known;    /* it is over the field */
-    bool adding;   /* the button went down on the field, and is still down */
-    bool dragging; /* likewise on a slider */
+    bool known;       /* it is over the field */
+    bool adding;      /* the button went down on the field, and is still down */
+    double adds_from; /* on Ui.awake */
+    bool dragging;    /* likewise on a slider */
     Hotspot slider;
     double visit_ends; /* a dog that came only because the pointer moved leaves then; or 0 */
     bool unwelcome;    /* the dog was sent away, so the pointer does not bring it back */
@@ -108,6 +109,8 @@ unsigned ui_key_places(const Ui *ui);
 /* actions.c */
 void actions_press(Ui *ui, int key);
 void actions_steer(Ui *ui);
+void actions_take_dog(Ui *ui); /* before the player moves it */
+bool actions_add(Ui *ui, Vec2 near);
 
 /* pointer.c */
 void hotspot_add(Ui *ui, Box box, HotKind kind, int value);
@@ -162,6 +165,7 @@ void field_draw(Ui *ui, Canvas *canvas, Box box);
 void engine_screen_draw(Ui *ui, Canvas *canvas, Box box);
 void engine_controls_draw(Ui *ui, Canvas *canvas, Box rows);
 void engine_controls_draw_small(Ui *ui, Canvas *canvas, Box row);
+const char *engine_advice(const Engine *engine); /* what to press if it is not running; or "" */
 void fuel_adjust(Ui *ui, int steps);
 void fuel_slide(Ui *ui, double share);
 

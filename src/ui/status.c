@@ -72,8 +72,8 @@ static void add_engine(const Ui *ui, Strip *strip) {
     const Engine *engine = game_engine(ui->game);
     const double left = engine_seconds_left(engine);
     const Best best = ui->outcomes[SCREEN_ENGINE].best;
-    add(strip, 19, INK_STRONG, label_of("engine %d:", engine->rules.number));
-    strip_span(strip, INK_STRONG, label_of("%s", engine_kind(engine->rules.number)->name));
+    add(strip, 14, INK_STRONG,
+        label_of("engine %d: %s", engine->rules.number, engine_kind(engine->rules.number)->name));
     if (left >= 0) {
         add(strip, 17, left < 10 ? INK_WARNING : INK_STRONG, label_clock(ceil(left)));
         strip_span(strip, INK_FAINT, label_of("left"));

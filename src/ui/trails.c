@@ -2,7 +2,11 @@
 
 #include <string.h>
 
+#include "flock_layer.h"
+
 #define SECONDS_APART 0.04
+
+enum { SHORTEST_TRAIL = 4 };
 
 void trails_clear(Trails *trails) {
     memset(trails->counts, 0, sizeof trails->counts);
@@ -19,13 +23,29 @@ void trails_step(Trails *trails, const Agents *agents, double step_seconds) {
     trails->next = (trails->next + 1) % TRAIL_LENGTH;
 }
 
-void trails_draw(const Trails *trails, Canvas *canvas, const View *view, bool dots) {
-    for (int moment = 0; moment < TRAIL_LENGTH; moment++)
-        for (int id = 0; id < trails->counts[moment]; id++) {
-            const Vec2 at = view_project(view, trails->places[moment][id]);
-            if (dots)
-                plot_dot(canvas, view->box, at, INK_FAINT);
-            else
-                plot_cell(canvas, view->box, at, cell_of(u'·', INK_FAINT, URGENCY_DETAIL));
+static Ink trail_ink(Palette palette, int id, int kinds, Vec2 bearing) {
+    if (palette == PALETTE_HEADING) return (Ink)(INK_HUE + glyph_octant(bearing));
+    return palette == PALETTE_FLOCK || palette == PALETTE_AGENT
+               ? identity_ink(palette, (uint32_t)id, kinds)
+               : INK_FAINT;
+}
+
+/* The more agents there are to a cell, the shorter their trails. The older part fades to grey. */
+void trails_draw(const Trails *trails, Canvas *canvas, const View *view, Palette palette,
+                 int kinds) {
+    const int newest = trails->next + TRAIL_LENGTH - 1;
+    const int room =
+        view->box.width * view->box.height / max_int(1, trails->counts[newest % TRAIL_LENGTH]);
+    const int length = clamp_int((int)((float)room * view->zoom), SHORTEST_TRAIL, TRAIL_LENGTH - 1);
+    for (int age = length - 1; age >= 0; age--) {
+        const int moment = (newest - age) % TRAIL_LENGTH,
+                  before = (newest - age - 1) % TRAIL_LENGTH;
+        for (int id = 0; id < min_int(trails->counts[moment], trails->counts[before]); id++) {
+            const Vec2 place = trails->places[moment][id], at = view_project(view, place);
+            const Vec2 bearing = view_bearing(view, vec2_sub(place, trails->places[before][id]));
+            const Ink ink =
+                3 * age >= 2 * length ? INK_FAINT : trail_ink(palette, id, kinds, bearing);
+            plot_line(canvas, view->box, at, at, '.', ink);
         }
+    }
 }

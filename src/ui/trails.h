@@ -2,9 +2,10 @@
 #ifndef DROVER_UI_TRAILS_H
 #define DROVER_UI_TRAILS_H
 
+#include "drover/game/scene.h"
 #include "view.h"
 
-enum { TRAILED_AGENTS = 1200, TRAIL_LENGTH = 20 };
+enum { TRAILED_AGENTS = 1200, TRAIL_LENGTH = 14 };
 
 /* All zeros is empty. */
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
 
 void trails_clear(Trails *trails);
 void trails_step(Trails *trails, const Agents *agents, double step_seconds);
-void trails_draw(const Trails *trails, Canvas *canvas, const View *view, bool dots);
+void trails_draw(const Trails *trails, Canvas *canvas, const View *view, Palette palette,
+                 int kinds);
 
 #endif

@@ -107,14 +107,13 @@ static void draw_knob(Ui *ui, Canvas *canvas, Box row, Setting setting, int inde
     const bool chosen = index == ui->cursors[PANEL_TUNING].chosen;
     const double value = scene_get(game_scene(ui->game), setting);
     const bool changed = value != default_of(ui, setting);
-    int column = canvas_printf(canvas, row.left, row.top, chosen ? INK_CHOSEN : INK_PLAIN, "%s%-*s",
-                               chosen ? "▸" : " ", NAME_WIDTH, setting.param->name);
-    column = canvas_printf(canvas, column, row.top,
-                           chosen    ? INK_CHOSEN
-                           : changed ? INK_WARNING
-                                     : INK_PLAIN,
-                           "%*s%s", VALUE_WIDTH, value_label(setting.param, value).text,
-                           changed ? "*" : " ");
+    const Ink ink = chosen ? INK_CHOSEN : changed ? INK_WARNING : INK_PLAIN;
+    const int column = canvas_printf(canvas, row.left, row.top, ink, "%s%-*s%*s ",
+                                     chosen    ? "▸"
+                                     : changed ? "*"
+                                               : " ",
+                                     NAME_WIDTH, setting.param->name, VALUE_WIDTH,
+                                     value_label(setting.param, value).text);
     const Box slider = {column, row.top, row.left + row.width - column, 1};
     const Range range = slider_range(ui, setting);
     widget_slider(canvas, slider, (value - range.low) / (range.high - range.low),

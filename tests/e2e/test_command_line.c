@@ -27,6 +27,8 @@ TEST(bad_usage_exits_2_with_the_cause_and_what_is_allowed) {
         {"--bandwidth 256kb", "such as 256kbit or 32kB"},
         {"--threads 0", "from 1 to 64"},
         {"--colour never", "did you mean '--color'?"},
+        {"--no-color", "did you mean '--color never'?"},
+        {"--noise 3", "did you mean '--set noise=VALUE'?"},
         {"-z", "unknown option '-z'"},
         {"--auto=yes", "--auto takes no value"},
         {"--csv flock --snapshot 9x9", "--snapshot: it cannot be used with --csv"},

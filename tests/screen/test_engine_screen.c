@@ -113,6 +113,17 @@ TEST(the_hidden_screen_stands_still_except_under_steam) {
     CHECK_NEAR(game_engine(stage->game)->steps, 200, 1);
 }
 
+TEST(a_dead_engine_says_what_to_press_on_either_screen) {
+    Stage *stage = stage_set("steam", "count=5;temperature=5;fuel=0");
+    stage_wait(stage, 12);
+    CHECK_CONTAINS(stage_text(stage), "press i");
+    stage_type(stage, "iiiiiiiii");
+    stage_wait(stage, 5);
+    CHECK_CONTAINS(stage_text(stage), "r starts again");
+    stage_key(stage, INPUT_TAB);
+    CHECK_CONTAINS(stage_text(stage), "r starts again");
+}
+
 TEST(a_fuel_key_takes_over_from_the_stoker) {
     Stage *stage = stage_set("engine", "");
     stage_key(stage, 'a');

@@ -65,6 +65,26 @@ TEST(holding_the_button_adds_a_sheep_a_step_until_it_is_let_go) {
     CHECK_EQUAL(agent_count(stage), 0);
 }
 
+TEST(in_a_level_a_click_only_sends_the_dog_and_holding_says_what_it_costs) {
+    Stage *stage = stage_set("level-1", "");
+    stage_mouse(stage, EVENT_PRESS, (Spot){10, 5}, true);
+    stage_wait(stage, 0.25);
+    CHECK_EQUAL(agent_count(stage), 10);
+    stage_wait(stage, 0.25);
+    CHECK(agent_count(stage) > 10);
+    CHECK_CONTAINS(stage_text(stage), "no record");
+}
+
+TEST(any_move_takes_over_from_the_automatic_dog) {
+    Stage *stage = stage_set("level-1", "");
+    stage_key(stage, 'a');
+    stage_mouse(stage, EVENT_MOVE, (Spot){10, 5}, false);
+    CHECK(!herd_is_automatic(game_herd(stage->game)));
+    CHECK_CONTAINS(stage_text(stage), "You have the dog");
+    stage_type(stage, "aj");
+    CHECK(!herd_is_automatic(game_herd(stage->game)));
+}
+
 TEST(a_lone_agent_points_the_way_it_moves) {
     Stage *stage = stage_set("vicsek", "count=1;noise=6;hint=.");
     for (int turn = 0; turn < 40; turn++) {

@@ -58,7 +58,7 @@ TEST(the_status_line_names_the_state) {
 }
 
 TEST(glyph_sets_go_round) {
-    Stage *stage = stage_set("flock", "dots=off");
+    Stage *stage = stage_set("flock", "dots=off;trails=off");
     CHECK_EQUAL(count_braille(stage), 0);
     stage_key(stage, 'g');
     CHECK(count_braille(stage) > 50);
@@ -97,10 +97,10 @@ TEST(the_view_follows_a_flock_across_an_open_field) {
 TEST(trails_are_left_when_asked_for) {
     Stage *stage = stage_set("beasts", "trails=off;dots=off");
     stage_wait(stage, 1);
-    const int without = stage_count_ink(stage, INK_FAINT);
+    CHECK_EQUAL(count_braille(stage), 0);
     stage_key(stage, 'w');
     stage_wait(stage, 1);
-    CHECK(stage_count_ink(stage, INK_FAINT) > without + 50);
+    CHECK(count_braille(stage) > 50);
 }
 
 TEST(the_inspector_labels_the_pulls_of_every_model) {

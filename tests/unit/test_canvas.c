@@ -45,9 +45,9 @@ TEST(paragraphs_break_between_words) {
 
 TEST(labels_round_as_a_reader_expects) {
     CHECK_TEXT(label_clock(59.99).text, "0:59");
-    CHECK_TEXT(label_stopwatch(59.96).text, "1:00.0");
+    CHECK_TEXT(label_stopwatch(59.96).text, "0:59.9");
     CHECK_TEXT(label_grouped(1234567.9).text, "1,234,567");
-    CHECK_TEXT(label_meter(0.999, 3).text, "▆▆▃");
+    CHECK_TEXT(label_meter(0.999, 3).text, "■■·");
     CHECK_TEXT(label_clipped("pasture", 4).text, "pas…");
 }
 

@@ -13,7 +13,7 @@ PRINTF_LIKE(1, 2) Label label_of(const char *format, ...);
 Label label_clock(double seconds);                     /* 1:05 */
 Label label_stopwatch(double seconds);                 /* 1:05.3 */
 Label label_grouped(double number);                    /* 12,345 */
-Label label_meter(double share, int width);            /* ▆▆▆▃··· */
+Label label_meter(double share, int width);            /* ■■■···· */
 Label label_sparkline(const float *shares, int count); /* ▂▃▅▆ */
 Label label_clipped(const char *text, int width);      /* with … if it had to be cut */
 
