@@ -26,6 +26,7 @@ Sequence spell_ansi(Control control, int first, int second) {
         [CONTROL_PLAIN] = "\033[m",
         [CONTROL_BOLD] = "\033[1m",
         [CONTROL_REVERSE] = "\033[7m",
+        [CONTROL_UNDERLINE] = "\033[4m",
         [CONTROL_HIDE_CURSOR] = "\033[?25l",
         [CONTROL_SHOW_CURSOR] = "\033[?25h",
         [CONTROL_OWN_SCREEN] = "\033[?1049h",
@@ -74,12 +75,14 @@ static void add_rendition(Sequence *out, Sequence more) {
 Sequence sequence_restyle(Speller *spell, Style from, Style to) {
     Sequence out = {0};
     const bool loses_color = from.color != COLOR_DEFAULT && to.color == COLOR_DEFAULT;
-    if (loses_color || from.bold > to.bold || from.reverse > to.reverse) {
+    if (loses_color || from.bold > to.bold || from.reverse > to.reverse ||
+        from.underline > to.underline) {
         out = spell(CONTROL_PLAIN, 0, 0);
         from = (Style){.color = COLOR_DEFAULT};
     }
     if (to.bold > from.bold) add_rendition(&out, spell(CONTROL_BOLD, 0, 0));
     if (to.reverse > from.reverse) add_rendition(&out, spell(CONTROL_REVERSE, 0, 0));
+    if (to.underline > from.underline) add_rendition(&out, spell(CONTROL_UNDERLINE, 0, 0));
     if (to.color != from.color) add_rendition(&out, spell(CONTROL_COLOR, to.color, 0));
     return out;
 }

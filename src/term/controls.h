@@ -20,6 +20,7 @@ typedef enum {
     CONTROL_PLAIN,
     CONTROL_BOLD,
     CONTROL_REVERSE,
+    CONTROL_UNDERLINE,
     CONTROL_COLOR, /* an index into the palette */
     CONTROL_HIDE_CURSOR,
     CONTROL_SHOW_CURSOR,

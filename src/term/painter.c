@@ -42,7 +42,8 @@ struct Painter {
 };
 
 static bool same_style(Style a, Style b) {
-    return a.color == b.color && a.bold == b.bold && a.reverse == b.reverse;
+    return a.color == b.color && a.bold == b.bold && a.reverse == b.reverse &&
+           a.underline == b.underline;
 }
 
 Painter *painter_create(Dialect dialect, Error *error) {
@@ -101,12 +102,16 @@ static int index_of(const Painter *painter, Spot spot) {
     return spot.row * painter->shown.width + spot.column;
 }
 
+static bool marks_spaces(const Painter *painter, uint8_t pen) {
+    return painter->styles[pen].reverse || painter->styles[pen].underline;
+}
+
 static bool is_blank(const Painter *painter, Cell cell) {
-    return cell.glyph == ' ' && !painter->styles[cell.ink].reverse;
+    return cell.glyph == ' ' && !marks_spaces(painter, cell.ink);
 }
 
 static bool pen_suits(const Painter *painter, uint8_t pen, Cell cell) {
-    return cell.ink == pen || (is_blank(painter, cell) && !painter->styles[pen].reverse);
+    return cell.ink == pen || (is_blank(painter, cell) && !marks_spaces(painter, pen));
 }
 
 /* Lists the cells that look different, in reading order, and returns how many there are. */
@@ -176,7 +181,7 @@ static void lend_pens_to_blanks(const Painter *painter, Change *changes, int cou
         const uint8_t pen = follows        ? changes[i - 1].cell.ink
                             : next < count ? changes[next].cell.ink
                                            : INK_PLAIN;
-        changes[i].cell.ink = painter->styles[pen].reverse ? INK_PLAIN : pen;
+        changes[i].cell.ink = marks_spaces(painter, pen) ? INK_PLAIN : pen;
     }
 }
 

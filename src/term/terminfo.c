@@ -25,6 +25,7 @@ static const char *const capabilities[CONTROL_COUNT] = {
     [CONTROL_PLAIN] = "sgr0",
     [CONTROL_BOLD] = "bold",
     [CONTROL_REVERSE] = "rev",
+    [CONTROL_UNDERLINE] = "smul",
     [CONTROL_COLOR] = "setaf",
     [CONTROL_HIDE_CURSOR] = "civis",
     [CONTROL_SHOW_CURSOR] = "cnorm",

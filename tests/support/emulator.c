@@ -8,7 +8,7 @@
 
 enum { MOST_NUMBERS = 16 };
 
-static const Shown blank = {' ', {COLOR_DEFAULT, false, false}};
+static const Shown blank = {' ', {.color = COLOR_DEFAULT}};
 
 static void erase(Emulator *emulator, int row, int first_column) {
     for (int column = first_column; column < EMULATOR_WIDTH; column++)
@@ -61,6 +61,7 @@ static void set_pen(Emulator *emulator, const int *numbers, int count) {
     for (int i = 0; i < count; i++) {
         if (numbers[i] == 0) *pen = blank.style;
         pen->bold |= numbers[i] == 1;
+        pen->underline |= numbers[i] == 4;
         pen->reverse |= numbers[i] == 7;
         if (numbers[i] >= 30 && numbers[i] <= 37) pen->color = (int16_t)(numbers[i] - 30);
         if (numbers[i] == 39) pen->color = COLOR_DEFAULT;
@@ -179,5 +180,6 @@ bool emulator_find(const Emulator *emulator, uint32_t glyph, int *column, int *r
 bool emulator_is_tidy(const Emulator *emulator) {
     for (int mode = 0; mode < EMULATOR_MODES; mode++)
         if (emulator->modes[mode] != (mode == MODE_CURSOR)) return false;
-    return emulator->pen.color == COLOR_DEFAULT && !emulator->pen.bold && !emulator->pen.reverse;
+    const Style pen = emulator->pen;
+    return pen.color == COLOR_DEFAULT && !pen.bold && !pen.reverse && !pen.underline;
 }

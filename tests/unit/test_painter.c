@@ -43,7 +43,8 @@ static bool cell_is_shown(int column, int row) {
     const Style style = ink_style((Ink)cell.ink, easel.dialect.depth);
     const Shown *shown = &easel.screen.cells[row][column];
     if (shown->glyph != cell.glyph || shown->style.reverse != style.reverse) return false;
-    return (cell.glyph == ' ' && !style.reverse) ||
+    if (shown->style.underline != style.underline) return false;
+    return (cell.glyph == ' ' && !style.reverse && !style.underline) ||
            (shown->style.color == style.color && shown->style.bold == style.bold);
 }
 
@@ -118,8 +119,8 @@ TEST(each_colour_is_chosen_once) {
 }
 
 TEST(renditions_share_their_brackets) {
-    const Sequence change =
-        sequence_restyle(spell_ansi, (Style){1, false, true}, (Style){33, true, false});
+    const Sequence change = sequence_restyle(spell_ansi, (Style){.color = 1, .underline = true},
+                                             (Style){.color = 33, .bold = true});
     CHECK(change.length == 14 && memcmp(change.bytes, "\033[0;1;38;5;33m", 14) == 0);
 }
 

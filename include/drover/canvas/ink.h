@@ -33,7 +33,7 @@ enum { COLOR_DEFAULT = -1 };
 
 typedef struct {
     int16_t color; /* an index into the terminal's palette, or COLOR_DEFAULT */
-    bool bold, reverse;
+    bool bold, reverse, underline;
 } Style;
 
 Style ink_style(Ink ink, ColorDepth depth);
