@@ -28,14 +28,15 @@ uint32_t glyph_braille_dot(int column, int row) {
 }
 
 uint32_t glyph_in_ascii(uint32_t glyph) {
-    /* The diagonals are the letters that look most like an arrow's head. */
+    /* Each diagonal leans the right way; the two that go left are short, and sit at the head end.
+     */
     static const uint16_t fancy[] = u"→↘↓↙←↖↑↗"
                                     u"─│━╱╲"
                                     u"┌┐└┘╭╮╰╯├┤┬┴┼"
                                     u"█▓▒░▀■"
                                     u"▁▂▃▄▅▆▇"
                                     u"·•●○◆°…×▸▴▾◂";
-    static const char plain[] = ">JvL<F^7"
+    static const char plain[] = ">\\v,<`^/"
                                 "-|=/\\"
                                 "+++++++++++++"
                                 "##%:##"

@@ -3,7 +3,7 @@
 /* Of the eight basic colours, blue vanishes on black and yellow on white, so neither is used. */
 enum { NONE = COLOR_DEFAULT, RED = 1, GREEN = 2, MAGENTA = 5, CYAN = 6 };
 
-typedef enum { REGULAR, BOLD, REVERSE } Weight;
+typedef enum { REGULAR, BOLD, REVERSE, UNDERLINE } Weight;
 
 typedef struct {
     int16_t of_256, of_8;
@@ -21,9 +21,9 @@ static const InkRow inks[INK_COUNT] = {
     [INK_DANGER] = {196, RED, BOLD, REVERSE},
     [INK_COLD] = {33, CYAN, REGULAR, REGULAR},
     [INK_WALL] = {137, NONE, REGULAR, REGULAR},
-    [INK_DOG] = {33, CYAN, BOLD, BOLD},
+    [INK_DOG] = {33, CYAN, BOLD, REVERSE},
     [INK_CROWDED] = {NONE, NONE, BOLD, BOLD},
-    [INK_FRIGHTENED] = {202, RED, BOLD, REVERSE},
+    [INK_FRIGHTENED] = {202, RED, BOLD, UNDERLINE},
     [INK_PENNED] = {71, GREEN, REGULAR, REGULAR},
     [INK_HUE] = {167, RED, REGULAR, REGULAR},
     {172, RED, REGULAR, REGULAR},
@@ -44,7 +44,7 @@ static const InkRow inks[INK_COUNT] = {
 Style ink_style(Ink ink, ColorDepth depth) {
     const InkRow *row = &inks[ink];
     const Weight weight = depth == COLORS_NONE ? row->without_color : row->in_color;
-    Style style = {COLOR_DEFAULT, weight == BOLD, weight == REVERSE};
+    Style style = {COLOR_DEFAULT, weight == BOLD, weight == REVERSE, weight == UNDERLINE};
     if (depth == COLORS_8) style.color = row->of_8;
     if (depth == COLORS_256) style.color = row->of_256;
     return style;

@@ -44,7 +44,7 @@ static void add_engine_guide(Page *page) {
 
 static void add_field_guide(Page *page) {
     add_line(page, "@•  W", "the dog and its nose; a hawk");
-    add_line(page, "bold, red", "crowded; frightened");
+    add_line(page, "bold, red", "crowded; scared (or underlined)");
     add_line(page, "o O", "penned: a few, or many");
     add_line(page, "order spin", "polarization and rotation");
 }

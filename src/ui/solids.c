@@ -39,7 +39,8 @@ static void draw_wall(Canvas *canvas, const View *view, Wall wall) {
             add_sides(canvas, spot,
                       (i > 0 ? behind : 0) | (i == 0 || i < line.count - 1 ? ahead : 0));
         else
-            canvas_put(canvas, spot.column, spot.row, solid(line_glyph(half)));
+            canvas_put(canvas, spot.column, spot.row,
+                       solid(canvas->unicode ? line_glyph(half) : '#'));
     }
 }
 

@@ -87,7 +87,7 @@ TEST(the_manual_has_every_key_and_no_other) {
     check_keys("Everywhere", ON_ANY);
     check_keys("On the field", ON_FIELD | ON_STEAM | ON_INSPECTOR);
     check_keys("On the engine screen", ON_ENGINE);
-    check_keys("In panels", ON_HELP | ON_MENU | ON_TUNING | ON_RESULT);
+    check_keys("Within panels", ON_HELP | ON_MENU | ON_TUNING | ON_RESULT);
 }
 
 TEST(the_manual_has_every_scene_and_table_column) {

@@ -115,7 +115,7 @@ TEST(crowded_frightened_and_penned_sheep_differ_even_without_colour) {
         if (cell.ink == INK_PENNED) CHECK(cell.glyph == 'o' || cell.glyph == 'O');
     }
     CHECK(ink_style(INK_CROWDED, COLORS_NONE).bold && !ink_style(INK_PLAIN, COLORS_NONE).bold);
-    CHECK(ink_style(INK_FRIGHTENED, COLORS_NONE).reverse);
+    CHECK(ink_style(INK_FRIGHTENED, COLORS_NONE).underline);
 }
 
 TEST(no_sheep_hides_behind_a_wall) {

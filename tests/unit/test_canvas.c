@@ -26,7 +26,7 @@ TEST(the_eight_headings_are_distinct_in_ascii_too) {
         CHECK_EQUAL(glyph_octant(glyph_direction(octant)), octant);
         canvas_put(&canvas, octant, 0, cell_of(glyph_arrow(octant), INK_PLAIN, URGENCY_DETAIL));
     }
-    check_picture(&canvas, ">JvL<F^7\n");
+    check_picture(&canvas, ">\\v,<`^/\n");
 }
 
 TEST(text_that_could_upset_the_grid_is_replaced) {
