@@ -22,8 +22,9 @@ TEST(it_wins_with_any_edges_a_narrow_gate_and_at_another_scale) {
         "count = 30; pen = 900 200 300 300 right 150; edges = wrap",
         "count = 30; pen = 900 200 300 300 top 150; edges = open",
         "count = 30; pen = 0 0 300 300 bottom 30",
-        "count = 30; width = 16; height = 9; pen = 9 2 3 3 left 1.5; wall = 5 0 5 6; radius = 0.55;"
-        "spacing = 0.17; speed = 0.008; flee-speed = 0.03; dog-radius = 2.2; dog-speed = 0.1"};
+        ("count = 30; width = 16; height = 9; pen = 9 2 3 3 left 1.5; wall = 5 0 5 6; radius = "
+         "0.55;"
+         "spacing = 0.17; speed = 0.008; flee-speed = 0.03; dog-radius = 2.2; dog-speed = 0.1")};
     for (int i = 0; i < LENGTH(scenes); i++) check_wins(scenes[i], FIRST_SEED, FIELD_LIMIT);
 }
 
@@ -113,5 +114,5 @@ SLOW_TEST(a_dog_that_runs_at_random_does_far_worse) {
     for (int i = 0; i < LENGTH(shares); i++) shares[i] = penned_at_random(FIRST_SEED + (uint64_t)i);
     const double median = drive_median(shares, LENGTH(shares));
     printf("random dog: %.2f to %.2f penned, median %.2f\n", shares[0], shares[4], median);
-    CHECK(median < 0.8 && shares[4] < 1);
+    CHECK(median < 0.5 && shares[4] < 0.8);
 }
