@@ -34,6 +34,14 @@ Senses core_senses(const Flock *flock);
 void core_steer(const World *world, const Senses *senses, const Behavior *behavior, Batch *batch,
                 Candidates *candidates);
 
+/* The agents sorted on another grid, in the flock's scratch: good until the next step or copy. */
+typedef struct {
+    Grid grid; /* the caller gives it `starts` */
+    Agents agents;
+} Resorted;
+
+void core_sort_copy(const Flock *flock, float reach, Resorted *copy);
+
 /* Fits the grid to the rules and sorts the agents, after any change but a step. */
 void core_settle(Flock *flock);
 

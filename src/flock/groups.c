@@ -4,10 +4,6 @@
  * held against its box first and needs only one link to join it. */
 #include "groups.h"
 
-#include <stdlib.h>
-
-#include "core.h"
-
 /* Of the radius: small enough that a whole cell, even a stretched one, fits in a knot. */
 #define ROW_HEIGHT 0.8f
 
@@ -103,14 +99,9 @@ static void link_knot(const Forest *forest, const Knot *knot) {
     }
 }
 
-bool groups_count(const Flock *flock, int *groups, int *largest) {
-    const int count = flock->agents.count;
-    Forest forest = {.rules = &flock->rules, .agents = flock->spare, .parents = flock->cells};
-    forest.grid.starts = malloc(grid_room(count) * sizeof *forest.grid.starts);
-    if (!forest.grid.starts) return false;
-    grid_lay_out(&forest.grid, forest.rules, ROW_HEIGHT * forest.rules->radius);
-    grid_sort(&forest.grid, &flock->agents, flock->cells, &forest.agents);
-
+void groups_count(const Flock *flock, Resorted *scratch, int *groups, int *largest) {
+    core_sort_copy(flock, ROW_HEIGHT * flock->rules.radius, scratch);
+    const Forest forest = {&flock->rules, scratch->grid, scratch->agents, flock->cells};
     for (int row = 0; row < forest.grid.down.cells; row++) {
         const Span span = grid_row(&forest.grid, row);
         for (int first = span.begin; first < span.end;) {
@@ -119,12 +110,10 @@ bool groups_count(const Flock *flock, int *groups, int *largest) {
             first = knot.span.end;
         }
     }
-    free(forest.grid.starts);
 
     *groups = *largest = 0;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < flock->agents.count; i++) {
         *groups += forest.parents[i] < 0;
         *largest = max_int(*largest, -forest.parents[i]);
     }
-    return true;
 }

@@ -1,10 +1,9 @@
 #ifndef FLOCK_GROUPS_H
 #define FLOCK_GROUPS_H
 
-#include "drover/flock/flock.h"
+#include "core.h"
 
-/* How many groups are linked within the sight radius, and the size of the largest: exactly. False
- * for want of memory. */
-bool groups_count(const Flock *flock, int *groups, int *largest);
+/* How many groups are linked within the sight radius, and the size of the largest: exactly. */
+void groups_count(const Flock *flock, Resorted *scratch, int *groups, int *largest);
 
 #endif

@@ -1,6 +1,7 @@
 #include "drover/flock/measures.h"
 
-#include "core.h"
+#include <stdlib.h>
+
 #include "drover/base/trig.h"
 #include "groups.h"
 
@@ -76,13 +77,27 @@ static void count_batch(const Senses *senses, Batch *batch, Candidates *candidat
     }
 }
 
+/* A search for the nearest would crawl over a grid made for a much shorter sight, so a sparse flock
+ * is sorted afresh. */
+static Senses census_senses(const Flock *flock, Resorted *scratch) {
+    static const Traits sees_all = {0};
+    Senses senses = core_senses(flock);
+    senses.traits = &sees_all;
+    senses.needs = 0;
+    const float reach = sense_usual_reach(&senses, 1);
+    if (reach > 2 * senses.first_reach) {
+        core_sort_copy(flock, reach, scratch);
+        senses.grid = &scratch->grid;
+        senses.agents = &scratch->agents;
+        senses.first_reach = reach;
+    }
+    return senses;
+}
+
 /* Each agent that is measured is measured exactly. In a crowd, a few stand for the rest: the more
  * that a batch would cost, the less often it is taken and the more it weighs. */
-static Census take_census(const Flock *flock) {
-    const Traits blind_to_kind = {0};
-    Senses senses = core_senses(flock);
-    senses.traits = &blind_to_kind;
-    senses.needs = 0;
+static Census take_census(const Flock *flock, Resorted *scratch) {
+    const Senses senses = census_senses(flock, scratch);
     Census census = {0};
     Candidates candidates;
     Batch batch;
@@ -90,7 +105,7 @@ static Census take_census(const Flock *flock) {
     for (int first = 0; first < flock->agents.count; first = batch.span.end) {
         batch.span = sense_span_of(&senses, first);
         candidates.period = SAMPLE_RUN;
-        grid_window(&flock->grid, &flock->agents, batch.span, flock->rules.radius,
+        grid_window(senses.grid, senses.agents, batch.span, flock->rules.radius,
                     &candidates.window);
         const double weight = fmax((double)candidates.window.total / EXACT_CANDIDATES, 1);
         credit += 1 / weight;
@@ -102,12 +117,15 @@ static Census take_census(const Flock *flock) {
 }
 
 bool measure_grouping(const Flock *flock, Grouping *grouping, Error *error) {
+    Resorted scratch = {.grid.starts = malloc(grid_room(flock->agents.count) * sizeof(int32_t))};
+    if (!scratch.grid.starts) return error_no_memory(error, "counting the groups");
     *grouping = (Grouping){0};
     if (flock->agents.count > 1) {
-        const Census census = take_census(flock);
+        const Census census = take_census(flock, &scratch);
         grouping->neighbors = census.neighbors / census.agents;
         grouping->nearest = census.nearest / census.agents;
     }
-    return groups_count(flock, &grouping->groups, &grouping->largest) ||
-           error_no_memory(error, "counting the groups");
+    groups_count(flock, &scratch, &grouping->groups, &grouping->largest);
+    free(scratch.grid.starts);
+    return true;
 }

@@ -58,7 +58,7 @@ typedef struct {
     const Hunter *dog; /* NULL while it is away */
     const Hunter *hawks;
     uint64_t seed, step;
-    Vec2 middle; /* roughly, of all the agents */
+    Vec2 middle; /* roughly the mean of the agents' places, with no thought of wrapping */
     int penned;  /* how many, before this step */
 } World;
 

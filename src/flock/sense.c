@@ -141,13 +141,13 @@ Span sense_span_of(const Senses *senses, int index) {
 }
 
 /* The upper quartile of a few batches from all through the flock. */
-float sense_usual_reach(const Senses *senses) {
+float sense_usual_reach(const Senses *senses, int few) {
     float reaches[PROBES];
     Candidates candidates;
     for (int i = 0; i < PROBES; i++) {
         Batch batch = {
             .span = sense_span_of(senses, senses->agents->count * (2 * i + 1) / (2 * PROBES))};
-        sense_nearest(senses, &batch, senses->rules->neighbors, true, &candidates);
+        sense_nearest(senses, &batch, few, true, &candidates);
         const float reach = farthest_sight(&batch);
         int place = i;
         for (; place > 0 && reaches[place - 1] > reach; place--)

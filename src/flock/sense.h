@@ -103,7 +103,7 @@ Mates sense_mates(const Senses *senses, const Batch *batch, int lane);
 Span sense_span_of(const Senses *senses, int index);
 
 /* How far most batches must look for their nearest few. */
-float sense_usual_reach(const Senses *senses);
+float sense_usual_reach(const Senses *senses, int few);
 
 /* Goes through the candidates a span at a time. It starts zeroed. */
 typedef struct {

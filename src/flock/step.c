@@ -175,7 +175,7 @@ static float fitting_reach(const Flock *flock) {
     if (rules->neighbors == 0 || rules->count == 0) return rules->radius;
     const Senses senses = core_senses(flock);
     const float field = rules->width + rules->height;
-    return clamp_float(sense_usual_reach(&senses), FINEST_REACH * field, field);
+    return clamp_float(sense_usual_reach(&senses, rules->neighbors), FINEST_REACH * field, field);
 }
 
 void flock_step(Flock *flock, const Hunter *dog) {
@@ -202,13 +202,19 @@ void flock_step(Flock *flock, const Hunter *dog) {
 
 /* Settling */
 
+void core_sort_copy(const Flock *flock, float reach, Resorted *copy) {
+    copy->agents = flock->spare;
+    grid_lay_out(&copy->grid, &flock->rules, reach);
+    grid_sort(&copy->grid, &flock->agents, flock->cells, &copy->agents);
+}
+
 static void resort(Flock *flock, float reach) {
-    const Agents unsorted = flock->agents;
-    flock->agents = flock->spare;
-    flock->spare = unsorted;
+    Resorted copy = {.grid = flock->grid};
+    core_sort_copy(flock, reach, &copy);
+    flock->spare = flock->agents;
+    flock->agents = copy.agents;
+    flock->grid = copy.grid;
     flock->reach = reach;
-    grid_lay_out(&flock->grid, &flock->rules, reach);
-    grid_sort(&flock->grid, &flock->spare, flock->cells, &flock->agents);
 }
 
 void core_settle(Flock *flock) {

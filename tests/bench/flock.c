@@ -46,8 +46,8 @@ static int plain_cell(const Plain *plain, float at) {
 }
 
 static void plain_visit(const Plain *plain, int self, int column, int row, Mates *mates) {
-    const int across = column < 0 ? -1 : column / plain->side,
-              down = row < 0 ? -1 : row / plain->side;
+    const int across = (column >= plain->side) - (column < 0),
+              down = (row >= plain->side) - (row < 0);
     const Vec2 from = vec2_add_scaled(plain->now[self].position, vec2((float)across, (float)down),
                                       -plain->length);
     const int cell = (row - down * plain->side) * plain->side + column - across * plain->side;

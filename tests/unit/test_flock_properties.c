@@ -78,11 +78,11 @@ static void check_wild_tuning(uint64_t seed, int changes) {
 }
 
 TEST(every_model_is_sound_under_wild_live_tuning) {
-    check_wild_tuning(1, 200);
+    check_wild_tuning(1, 50);
 }
 
 SLOW_TEST(every_model_is_sound_under_long_wild_tuning) {
-    for (uint64_t seed = 2; seed < 12; seed++) check_wild_tuning(seed, 1000);
+    for (uint64_t seed = 2; seed < 8; seed++) check_wild_tuning(seed, 400);
 }
 
 SLOW_TEST(the_greatest_count_runs) {

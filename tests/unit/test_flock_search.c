@@ -48,7 +48,8 @@ static Mates brute_mates(const Flock *flock, int index) {
         if (squared > 0 && squared <= spacing * spacing)
             mates.push = vec2_add_scaled(mates.push, offset, -1 / squared);
         const float angle = atan2f(vec2_cross(velocity, offset), vec2_dot(velocity, offset));
-        if (!is_kin(flock, index, i) || fabsf(angle) > PI - flock->traits.blind / 2) continue;
+        const bool hidden = squared > 0 && fabsf(angle) > PI - flock->traits.blind / 2;
+        if (!is_kin(flock, index, i) || hidden) continue;
         mates.count++;
         mates.offset = vec2_add(mates.offset, offset);
         mates.velocity = vec2_add(mates.velocity, agents_velocity(&flock->agents, i));

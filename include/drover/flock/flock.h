@@ -45,7 +45,7 @@ void flock_destroy(Flock *flock);
 void flock_step(Flock *flock, const Hunter *dog);
 
 /* These two leave the flock as it was if they fail. A new count adds agents anywhere on free
- * ground, or removes the newest. Parameters whose row has no step must not change. */
+ * ground, or removes the newest. The field keeps its size. */
 bool flock_retune(Flock *flock, const Rules *rules, Error *error);
 bool flock_spawn(Flock *flock, Vec2 near, Error *error);
 

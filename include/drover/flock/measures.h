@@ -5,7 +5,7 @@
 #include "drover/flock/flock.h"
 
 typedef struct {
-    Vec2 center;
+    Vec2 center;                   /* on a wrapping field, by the shortest ways round */
     double polarization, rotation; /* 0 to 1 */
     double speed;                  /* the mean, in field units a step */
 } Order;
@@ -19,7 +19,9 @@ typedef struct {
 /* One cheap pass over the agents. */
 Order measure_order(const Flock *flock);
 
-/* Costs a few steps' time, and fails only for want of memory. */
+/* Costs a few steps' time, and fails only for want of memory. It counts everybody within the
+ * radius, whatever their kind or direction; in a great crowd the two means are taken over a sample.
+ */
 bool measure_grouping(const Flock *flock, Grouping *grouping, Error *error);
 
 #endif

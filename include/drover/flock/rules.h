@@ -19,7 +19,7 @@ typedef struct {
     float pace; /* steps a second */
     float radius;
     float noise;
-    int neighbors; /* attend to the nearest so many; 0 for the model's usual rule */
+    int neighbors; /* attend to the nearest so many; 0 for all in sight */
     float dog_radius, dog_speed;
     PointerRule pointer;
     float own[RULES_OWN_MAX]; /* indexed by an enum in the model's file */
