@@ -111,7 +111,7 @@ TEST(some_graze_with_a_steady_heading_while_others_walk) {
     drive_end(drive);
 }
 
-TEST(a_bunch_driven_at_a_post_flows_round_it_and_seldom_touches) {
+TEST(a_bunch_driven_at_a_post_parts_round_it_and_seldom_touches) {
     Drive *drive = drive_start(AT_400_450 "start-radius = 50; count = 30; post = 700 450 60", 1);
     int touches = 0;
     for (int step = 0; step < 6 * SECOND; step++) {
@@ -121,7 +121,12 @@ TEST(a_bunch_driven_at_a_post_flows_round_it_and_seldom_touches) {
             touches += vec2_distance(drive_sheep(drive, i), vec2(700, 450)) < 61;
     }
     CHECK_BETWEEN(touches, 0, 30);
-    CHECK(measure_order(drive->flock).center.x > 900);
+    int above = 0;
+    for (int i = 0; i < 30; i++) {
+        CHECK(drive_sheep(drive, i).x > 700);
+        above += drive_sheep(drive, i).y < 450;
+    }
+    CHECK_BETWEEN(above, 1, 29);
     drive_end(drive);
 }
 
