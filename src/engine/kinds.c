@@ -95,7 +95,7 @@ static const struct {
      peak_rate,
      ENGINE_ROWS(1, 0.1, 0.01)},
     {{"the well", "dT/dt = -dU/dT,  U = bowl + wide bump - narrow bump at 10*F + ignition",
-      "A small well on top of the peak: move the fuel gently and it carries you.", 10},
+      "Above 0.2 fuel a well forms on the peak. Move it gently and it carries you.", 10},
      well_rate,
      ENGINE_ROWS(1, 0.1, 0.001)},
     {{"the workhorse", "dT/dt = 3*T*F - 0.5*(T - ambient) - (1 + load)*T^2/10",
