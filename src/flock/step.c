@@ -37,8 +37,18 @@ static Vec2 rough_middle(const Flock *flock) {
 
 World core_world(const Flock *flock, const Hunter *dog) {
     return (World){
-        &flock->rules, &flock->traits, flock->shapes, flock->ground,       &flock->agents,     dog,
-        flock->hawks,  flock->seed,    flock->steps,  rough_middle(flock), flock_penned(flock)};
+        .rules = &flock->rules,
+        .traits = &flock->traits,
+        .shapes = flock->shapes,
+        .ground = flock->ground,
+        .agents = &flock->agents,
+        .dog = dog,
+        .hawks = flock->hawks,
+        .seed = flock->seed,
+        .step = flock->steps,
+        .middle = rough_middle(flock),
+        .penned = flock_penned(flock),
+    };
 }
 
 Senses core_senses(const Flock *flock) {
