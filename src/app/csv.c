@@ -22,11 +22,11 @@ static bool print_flock(const Game *game, int64_t step, Error *error) {
     const Order order = measure_order(flock);
     Grouping grouping;
     if (!measure_grouping(flock, &grouping, error)) return false;
-    const double row[] = {game_seconds(game), flock_agents(flock)->count,
+    const double row[] = {game_seconds(game),  flock_agents(flock)->count,
                           flock_penned(flock), game_has_won(game),
-                          order.polarization, order.rotation,
-                          order.speed, grouping.neighbors,
-                          grouping.nearest, grouping.groups,
+                          order.polarization,  order.rotation,
+                          order.speed,         grouping.neighbors,
+                          grouping.nearest,    grouping.groups,
                           grouping.largest};
     printf("%" PRId64, step);
     print_numbers(row, LENGTH(row));
@@ -52,8 +52,8 @@ static bool print_agents(const Game *game, int64_t step, Error *error) {
 static bool print_engine(const Game *game, int64_t step, Error *error) {
     const Engine *engine = game_engine(game);
     const double rate = engine_rate(engine, engine->temperature, engine->rules.fuel);
-    const double row[] = {game_seconds(game), engine->rules.fuel, engine->temperature,
-                          rate, engine->energy, engine->wear};
+    const double row[] = {game_seconds(game), engine->rules.fuel, engine->temperature, rate,
+                          engine->energy,     engine->wear};
     printf("%" PRId64, step);
     print_numbers(row, LENGTH(row));
     return output_check(error);

@@ -71,7 +71,8 @@ static double unit_bytes(const char *unit) {
         for (ptrdiff_t i = 0; i <= (prefix - prefixes) / 2; i++) scale *= 1000;
     unit += prefix != NULL;
     if (strcmp(unit, "B") == 0 || strcmp(unit, "B/s") == 0) return scale;
-    const bool bits = !strcasecmp(unit, "bit") || !strcasecmp(unit, "bit/s") || !strcmp(unit, "bps");
+    const bool bits =
+        !strcasecmp(unit, "bit") || !strcasecmp(unit, "bit/s") || !strcmp(unit, "bps");
     return bits ? scale / 8 : 0;
 }
 

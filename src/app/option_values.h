@@ -8,7 +8,7 @@
 bool value_word(const char *text, const char *words, int *index, Error *error);
 bool value_whole(const char *text, uint64_t min, uint64_t max, uint64_t *value, Error *error);
 bool value_real(const char *text, double min, double max, double *value, Error *error);
-bool value_size(const char *text, int *columns, int *rows, Error *error); /* as in 80x24 */
+bool value_size(const char *text, int *columns, int *rows, Error *error);  /* as in 80x24 */
 bool value_rate(const char *text, double *bytes_per_second, Error *error); /* as in 256kbit */
 
 #endif

@@ -25,8 +25,8 @@ static bool step_and_record(Ui *ui, const Game *game, const Options *options, Ca
         const bool last = step == options->steps || (game_has_won(game) && !options->screensaver);
         if (last || (recording->cast && recording->seconds >= recording->due)) {
             ui_draw(ui, canvas, &no_link);
-            going = !recording->cast ||
-                    cast_frame(recording->cast, canvas, recording->seconds, error);
+            going =
+                !recording->cast || cast_frame(recording->cast, canvas, recording->seconds, error);
             recording->due += recording->interval;
         }
         if (last || !going) break;
@@ -64,7 +64,8 @@ static bool print_canvas(const Canvas *canvas, Error *error) {
 
 bool batch_snapshot(Ui *ui, const Game *game, const Options *options, Error *error) {
     const GlyphSet glyphs = options->play.glyphs;
-    Canvas canvas = {.unicode = glyphs == GLYPHS_AUTO ? charset_is_unicode() : glyphs != GLYPHS_ASCII};
+    Canvas canvas = {.unicode =
+                         glyphs == GLYPHS_AUTO ? charset_is_unicode() : glyphs != GLYPHS_ASCII};
     bool done = canvas_resize(&canvas, options->columns, options->rows, error);
     if (done) ui_draw(ui, &canvas, &no_link); /* so that a view that follows knows its size */
     done = done && play_out(ui, game, options, &canvas, error) && print_canvas(&canvas, error);
