@@ -10,6 +10,8 @@
 #include "drover/base/number.h"
 #include "drover/base/text.h"
 
+const char *const SWITCH_WORDS[2] = {"off", "on"};
+
 double param_get(const Param *param, const void *owner) {
     const void *member = (const char *)owner + param->offset;
     switch (param->storage) {

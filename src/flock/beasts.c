@@ -14,6 +14,7 @@ enum { VIEW, SPACING, ALIGNMENT, SEPARATION, TURN, DECAY, MIN_SPEED, MAX_SPEED, 
 
 #define FEAR 8.0f        /* the dog's weight at its nearest, where the centre weighs 1 */
 #define BOLT 0.05f       /* the share of its top speed that it then gains in a step */
+#define ROUTE 1.0f       /* the weight of a waypoint */
 #define FENCE_STEPS 8.0f /* the fence is felt from this many steps away */
 
 static const Param PARAMS[] = {
@@ -80,6 +81,7 @@ static void steer(const World *world, Agent *agent) {
     Vec2 wish = herd_wish(rules, agent);
     wish = vec2_add(wish, agent_pull(agent, "dog", vec2_scale(dog, FEAR)));
     wish = vec2_add(wish, agent_pull(agent, "fence", vec2_scale(fence, FEAR)));
+    wish = steering_follow_route(world, agent, wish, ROUTE);
 
     const Vec2 heading = steering_heading(agent);
     const float error = random_between(&agent->random, -rules->noise, rules->noise);

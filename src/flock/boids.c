@@ -38,7 +38,6 @@ enum {
 #define SEPARATION_GAIN 0.25f
 #define TOGETHERNESS 0.9f /* at 1, a flock that gathers would turn for home rigidly */
 #define HAWK_SPEED 1.5f   /* times a bird's fastest */
-#define ARRIVAL 0.14f     /* a waypoint is reached at this share of the field's shorter side */
 
 static const Param PARAMS[] = {
     OWN_PARAM("separation", SEPARATION, 0, 10, 1.5, 0.1, "", "weight of keeping apart"),
@@ -128,12 +127,8 @@ static Vec2 swerve(const World *world, const Agent *bird) {
 
 /* The velocity that it wants, less the one that it has. */
 static Vec2 seek(const World *world, Agent *bird) {
-    const Rules *rules = world->rules;
-    const Shapes *shapes = world->shapes;
-    const Vec2 way = field_offset(rules, bird->position, shapes->waypoints[bird->waypoint]);
-    if (vec2_length(way) < ARRIVAL * fminf(rules->width, rules->height))
-        bird->waypoint = (bird->waypoint + 1) % (uint32_t)shapes->waypoint_count;
-    return vec2_add_scaled(vec2_unit(way), bird->velocity, -1 / rules->own[MAX_SPEED]);
+    return vec2_add_scaled(steering_route(world, bird), bird->velocity,
+                           -1 / world->rules->own[MAX_SPEED]);
 }
 
 /* Towards a place: by 1 from half the field away, and next to nothing near it. */
@@ -254,8 +249,7 @@ static void steer_batch(const World *world, Batch *batch) {
     }
 }
 
-static const Behavior BEHAVIOR = {.has_route = true,
-                                  .bounces = true,
+static const Behavior BEHAVIOR = {.bounces = true,
                                   .traits = traits,
                                   .fit_field = fit_field,
                                   .start = start,

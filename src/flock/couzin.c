@@ -7,6 +7,7 @@
 enum { ORIENTATION, REPULSION, VIEW, TURN, SPEED };
 
 #define FEAR 6.0f         /* the dog's weight at its nearest, where all the flockmates weigh 1 */
+#define ROUTE 0.8f        /* a waypoint's */
 #define START_SPREAD 0.7f /* the first disc's radius, in repulsions, for each root of the count */
 #define FENCE_TURNS 2.0f  /* the fence is felt from this many radii of its tightest turn */
 
@@ -63,6 +64,7 @@ static void steer(const World *world, Agent *agent) {
     Vec2 wish = social_wish(world, agent, heading);
     wish = vec2_add(wish, agent_pull(agent, "dog", vec2_scale(steering_dog(world, agent), FEAR)));
     wish = vec2_add(wish, agent_pull(agent, "fence", vec2_scale(fence, FEAR)));
+    wish = steering_follow_route(world, agent, wish, ROUTE);
     const Vec2 wanted = trig_rotate(wish, rules->noise * steering_gaussian(&agent->random));
     agent_pull(agent, "noise", vec2_sub(wanted, wish));
     agent->velocity = vec2_scale(steering_turn(heading, wanted, most), speed);

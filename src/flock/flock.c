@@ -12,7 +12,7 @@ static bool resize_scratch(int32_t **array, size_t count) {
 static bool resize(Flock *flock, int capacity) {
     const Behavior *behavior = flock->model->behavior;
     const Extras extras = {behavior->has_fright, behavior->has_pen,
-                           behavior->has_route && flock->shapes->waypoint_count > 0};
+                           flock->shapes->waypoint_count > 0};
     return agents_resize(&flock->agents, extras, flock->capacity, capacity) &&
            agents_resize(&flock->spare, extras, flock->capacity, capacity) &&
            resize_scratch(&flock->grid.starts, grid_room(capacity)) &&

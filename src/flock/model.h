@@ -79,7 +79,6 @@ typedef struct Batch Batch;
 struct Behavior {
     bool has_fright;
     bool has_pen;     /* penned and loose agents neither see nor push each other */
-    bool has_route;   /* each agent remembers its next waypoint */
     bool bounces;     /* off solids and the fence; otherwise it slides along them */
     bool moves_first; /* along the velocity that it had before steering */
     Traits (*traits)(const Rules *rules);
@@ -95,8 +94,6 @@ struct Behavior {
     void (*steer)(const World *world, Agent *agent);
     void (*steer_batch)(const World *world, Batch *batch);
 };
-
-extern const Model BEASTS_MODEL, BOIDS_MODEL, COUZIN_MODEL, SHEEP_MODEL, VICSEK_MODEL;
 
 void insight_note(Insight *insight, const char *rule, Vec2 force);
 
@@ -127,10 +124,9 @@ static inline Vec2 field_flee(const Rules *rules, Vec2 point, const Hunter *thre
 /* Rows for the parameters that every model has. */
 
 extern const char *const EDGES_WORDS[3];
-extern const char *const SWITCH_WORDS[2];
 extern const char *const POINTER_WORDS[2];
 
-#define LENGTH_MIN 0.01
+#define LENGTH_MIN 0.001
 #define LENGTH_MAX 1e6
 enum { NEIGHBORS_MAX = 200 };
 

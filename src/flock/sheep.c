@@ -62,6 +62,7 @@ enum {
 
 /* Pulls, against the parameters' 1 or so. */
 #define DOG_PULL 2.0f
+#define ROUTE_PULL 0.6f
 #define WALL_PULL 4.0f
 #define GATE_DRAW 3.0f
 #define GATE_CURIOSITY 0.12f
@@ -252,7 +253,8 @@ static void roam(const World *world, Agent *sheep) {
     const float restless = restlessness(world, sheep);
     pulls.cohesion =
         vec2_scale(pulls.cohesion, mix(mix(GRAZING_TIE, 1, restless), FLEEING_TIE, sheep->fright));
-    const Vec2 pull = sum_pulls(sheep, &pulls);
+    const float route = ROUTE_PULL * (1 - share(2 * sheep->fright + missing));
+    const Vec2 pull = steering_follow_route(world, sheep, sum_pulls(sheep, &pulls), route);
     const float unease = share(vec2_length(vec2_sub(pull, pulls.alignment)) - UNEASE);
     walk(rules, sheep, heading, pull, share(restless + unease + missing));
 }

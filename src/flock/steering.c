@@ -2,6 +2,8 @@
 
 #include "drover/base/trig.h"
 
+#define ARRIVAL 0.14f /* a waypoint is reached at this share of the field's shorter side */
+
 Vec2 steering_heading(Agent *agent) {
     const Vec2 heading = vec2_unit(agent->velocity);
     return heading.x != 0 || heading.y != 0 ? heading : random_direction(&agent->random);
@@ -22,6 +24,21 @@ Vec2 steering_fence(const World *world, const Agent *agent, float margin) {
     if (rules->edges != EDGES_FENCE) return vec2(0, 0);
     return vec2(inwards(agent->position.x, rules->width, margin),
                 inwards(agent->position.y, rules->height, margin));
+}
+
+Vec2 steering_route(const World *world, Agent *agent) {
+    const Rules *rules = world->rules;
+    const Shapes *shapes = world->shapes;
+    const Vec2 way = field_offset(rules, agent->position, shapes->waypoints[agent->waypoint]);
+    if (vec2_length(way) < ARRIVAL * fminf(rules->width, rules->height))
+        agent->waypoint = (agent->waypoint + 1) % (uint32_t)shapes->waypoint_count;
+    return vec2_unit(way);
+}
+
+Vec2 steering_follow_route(const World *world, Agent *agent, Vec2 wish, float weight) {
+    if (!world->agents->waypoint) return wish;
+    return vec2_add(
+        wish, agent_pull(agent, "waypoint", vec2_scale(steering_route(world, agent), weight)));
 }
 
 Vec2 steering_turn(Vec2 heading, Vec2 wanted, float most) {

@@ -13,6 +13,13 @@ Vec2 steering_dog(const World *world, const Agent *agent);
 /* Inwards: 0 at `margin` from the fence, or a quarter of the field if less, and 1 against it. */
 Vec2 steering_fence(const World *world, const Agent *agent, float margin);
 
+/* The unit direction to the agent's waypoint, which moves on to the next once it is reached. The
+ * scene must have waypoints. */
+Vec2 steering_route(const World *world, Agent *agent);
+
+/* `wish`, with that direction added by `weight` if the scene has waypoints. */
+Vec2 steering_follow_route(const World *world, Agent *agent, Vec2 wish, float weight);
+
 /* `heading` turned to `wanted`, or by `most` radians if that is less. */
 Vec2 steering_turn(Vec2 heading, Vec2 wanted, float most);
 

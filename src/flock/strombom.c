@@ -58,6 +58,7 @@ static void steer(const World *world, Agent *agent) {
     wish = vec2_add(wish, weighted(agent, "separation", mates->push, own[STROMBOM_SEPARATION]));
     wish = vec2_add(wish, weighted(agent, "dog", dog, 1));
     wish = vec2_add(wish, weighted(agent, "noise", random_direction(&agent->random), chance));
+    wish = steering_follow_route(world, agent, wish, (1 - alarm) * (float)roams);
 
     const bool stands = wish.x == 0 && wish.y == 0;
     const Vec2 step = stands ? vec2_scale(heading, STANDING) : vec2_unit(wish);

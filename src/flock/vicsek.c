@@ -5,7 +5,8 @@
 
 enum { SPEED };
 
-#define FEAR 2.0f /* the dog's weight at its nearest, where all the flockmates weigh 1 */
+#define FEAR 2.0f  /* the dog's weight at its nearest, where all the flockmates weigh 1 */
+#define ROUTE 0.2f /* a waypoint's */
 
 static const Param PARAMS[] = {
     NOISE_PARAM(6.3, 1, 0.1, "rad", "the whole width of the error in a heading"),
@@ -30,7 +31,7 @@ static void steer(const World *world, Agent *agent) {
     const Vec2 mean = vec2_unit(vec2_add(agent->velocity, agent->mates.velocity));
     const Vec2 alignment = agent_pull(agent, "alignment", mean);
     const Vec2 dog = agent_pull(agent, "dog", vec2_scale(steering_dog(world, agent), FEAR));
-    agent->velocity = vec2_add(alignment, dog);
+    agent->velocity = steering_follow_route(world, agent, vec2_add(alignment, dog), ROUTE);
 
     const Vec2 wanted = steering_heading(agent);
     const Vec2 heading = trig_rotate(wanted, rules->noise * (random_unit(&agent->random) - 0.5f));

@@ -31,7 +31,6 @@ static const Verb verbs[] = {
     {"restart", "TIME restart", COMMAND_RESTART, 0},
 };
 
-static const char *const switches[] = {"off", "on"};
 static const Param time_row = {"the time", PARAM_REAL, STORED_DOUBLE, .max = TIME_MAX};
 static const Param coordinate_row = {"a coordinate", PARAM_REAL, STORED_FLOAT,
                                      .min = -COORDINATE_MAX, .max = COORDINATE_MAX};
@@ -78,7 +77,7 @@ static bool read_set(const Scene *scene, char *const *arguments, Command *comman
 
 static bool read_arguments(const Scene *scene, const Verb *verb, char *const *arguments,
                            Command *command, Error *error) {
-    const Param on_or_off = {verb->name, PARAM_CHOICE, .max = 1, .choices = switches};
+    const Param on_or_off = {verb->name, PARAM_CHOICE, .max = 1, .choices = SWITCH_WORDS};
     Setting screen;
     switch (verb->kind) {
     case COMMAND_DOG:

@@ -118,7 +118,8 @@ TEST(every_model_takes_the_common_parameters) {
                                         "dog-radius", "dog-speed", "pointer"};
     const Model *model;
     FOR_EACH_MODEL(model) {
-        CHECK(model_find(model->name) == model);
+        for (int earlier = 0; model_at(earlier) != model; earlier++)
+            CHECK(strcmp(model_at(earlier)->name, model->name) != 0);
         for (int i = 0; i < LENGTH(names); i++)
             CHECK_THAT(param_find(model->params, names[i]), "%s lacks %s", model->name, names[i]);
         for (int p = 0; p < model->params.count; p++) {

@@ -61,6 +61,27 @@ TEST(boids_swerve_to_the_side_that_clears_a_post) {
     rig_destroy(rig);
 }
 
+TEST(every_model_goes_round_its_waypoints) {
+    for (int i = 0; model_at(i); i++) {
+        Scene scene = scene_default(model_at(i), ENGINE_WORKHORSE);
+        const Vec2 size = vec2(scene.rules.width, scene.rules.height);
+        Vec2 corners[] = {vec2(0.3f * size.x, 0.3f * size.y), vec2(0.7f * size.x, 0.7f * size.y)};
+        scene.shapes = (Shapes){.waypoints = corners, .waypoint_count = LENGTH(corners)};
+        scene.rules.count = 10;
+        Error error;
+        Flock *flock =
+            flock_create(&(FlockPlan){scene.model, &scene.rules, &scene.shapes, .seed = 1}, &error);
+        CHECK(flock);
+        uint32_t reached = 0;
+        for (int step = 0; step < 20000 && reached < 6; step++) {
+            flock_step(flock, NULL);
+            reached += flock_agents(flock)->waypoint[flock_index_of(flock, 0)] != reached % 2;
+        }
+        CHECK_THAT(reached == 6, "%s reached %u", scene.model->name, (unsigned)reached);
+        flock_destroy(flock);
+    }
+}
+
 TEST(boids_seek_each_waypoint_in_turn) {
     Rig *rig =
         POSED("boids", BIRDS "seek=1;waypoint=500 700;waypoint=900 100", {{500, 400}, {4, 0}});

@@ -173,7 +173,7 @@ TEST(another_engine_keeps_the_files_fuel_if_it_can) {
 }
 
 TEST(another_model_keeps_a_users_field_but_not_a_built_in_one) {
-    Scene vicsek = scene_default(model_find("vicsek"), ENGINE_WORKHORSE);
+    Scene vicsek = scene_default(loaded("vicsek", NULL)->model, ENGINE_WORKHORSE);
     CHECK(scenes_match(loaded("pasture", SET("model=vicsek")), &vicsek));
     CHECK_TEXT(loaded("pasture", SET("model=vicsek"))->name, "vicsek");
     vicsek.screen = SCREEN_ENGINE;

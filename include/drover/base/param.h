@@ -40,6 +40,8 @@ typedef struct {
 #define PARAM_TABLE(rows) {rows, LENGTH(rows)}
 // clang-format on
 
+extern const char *const SWITCH_WORDS[2]; /* off and on */
+
 /* A value as text. It is a struct so that it can be returned, and used as an argument. */
 typedef struct {
     char text[96];
