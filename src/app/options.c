@@ -212,6 +212,10 @@ static bool check_together(const Options *options, Error *error) {
     if (options->has_every && task == TASK_PLAY) return error_input(error, "--every needs --csv");
     if (options->play.record && task != TASK_PLAY && task != TASK_SNAPSHOT)
         return error_input(error, "--record needs a screen: a terminal, or --snapshot");
+    if (options->play.record && strcmp(options->play.record, "-") == 0)
+        return error_input(error, "--record needs a file: standard output has the screen");
+    if (options->screensaver && task == TASK_CSV)
+        return error_input(error, "--screensaver needs a screen: a terminal, or --snapshot");
     if (options->scene && options->script && !strcmp(options->scene, "-") &&
         !strcmp(options->script, "-"))
         return error_input(error, "the scene and the script cannot both be standard input");

@@ -119,7 +119,8 @@ static bool prepare(Player *player, const PlayOptions *options, Error *error) {
 }
 
 bool play(Ui *ui, const PlayOptions *options, Error *error) {
-    const TerminalOptions wanted = {options->color, options->mouse, options->bandwidth};
+    const TerminalOptions wanted = {options->color, options->mouse, options->plain_keys,
+                                    options->bandwidth};
     Player player = {.ui = ui,
                      .terminal = terminal_open(&wanted, error),
                      .stale = true,

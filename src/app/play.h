@@ -9,6 +9,7 @@ typedef struct {
     GlyphSet glyphs;
     ColorChoice color;
     bool mouse;
+    bool plain_keys;    /* Ctrl-L and Ctrl-Z go to the ui too */
     double fps;         /* at most; 0 for the default */
     double bandwidth;   /* bytes a second at most; 0 for the default */
     const char *record; /* the path of an asciicast to write, or NULL */

@@ -23,7 +23,8 @@ static uint64_t random_seed(void) {
 
 static bool run_on_screen(Game *game, const Options *options, Error *error) {
     PlayOptions play_options = options->play;
-    if (options->screensaver) play_options.mouse = false;
+    play_options.mouse &= !options->screensaver;
+    play_options.plain_keys = options->screensaver;
     const UiOptions ui_options = {.glyphs = play_options.glyphs,
                                   .mouse = play_options.mouse,
                                   .screensaver = options->screensaver,
@@ -44,12 +45,14 @@ static bool run_game(const Scene *scene, const Script *script, const Options *op
     GamePlan plan = options->plan;
     plan.script = script;
     if (!plan.keep_seed) plan.seed = random_seed();
+    /* The seed of a run that nobody watches is shown only once, so its restarts must keep it. */
+    const bool tell = !plan.keep_seed && options->task != TASK_PLAY;
+    plan.keep_seed |= tell || script;
     Game *game = game_create(scene, &plan, error);
     if (!game) return false;
 
     /* A person sees the seed at once, in case they interrupt. A log gets it last, so that a run
      * whose pipe is closed says nothing. On screen it is in the status line. */
-    const bool tell = !plan.keep_seed && options->task != TASK_PLAY;
     const bool watched = isatty(STDERR_FILENO);
     if (tell && watched) show_seed(plan.seed);
     const bool done = (options->task == TASK_CSV ? batch_csv(game, options, error)

@@ -77,7 +77,7 @@ bool game_restart(Game *game, Error *error) {
         game->plan.seed = seed;
         return false;
     }
-    if (steam) game->scene->engine.fuel = game->original->engine.fuel;
+    if (steam) game->scene->engine.fuel = game_default_fuel(game);
     if (game->screen == SCREEN_ENGINE || steam) game_restart_engine(game);
     return true;
 }
@@ -199,6 +199,12 @@ const Scene *game_original(const Game *game) {
     return game->original;
 }
 
+double game_default_fuel(const Game *game) {
+    const int number = game->scene->engine.number;
+    if (number == game->original->engine.number) return game->original->engine.fuel;
+    return param_find(engine_params(number), "fuel")->initial;
+}
+
 const Flock *game_flock(const Game *game) {
     return game->field.flock;
 }
@@ -213,6 +219,10 @@ const Engine *game_engine(const Game *game) {
 
 Screen game_screen(const Game *game) {
     return game->screen;
+}
+
+uint64_t game_seed(const Game *game) {
+    return game->screen == SCREEN_FIELD ? flock_seed(game->field.flock) : game->engine.seed;
 }
 
 bool game_is_tended(const Game *game) {

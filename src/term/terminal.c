@@ -30,6 +30,7 @@ struct Terminal {
     Description description;
     Display display;
     double cap, blind_cap;
+    bool plain_keys;
     int bell;       /* readable when a signal has come */
     int key_signal; /* what Ctrl-C or Ctrl-\ asked for, or 0 */
 
@@ -85,6 +86,7 @@ static bool examine(Terminal *terminal, const TerminalOptions *options, Error *e
     terminal->display.unicode = description->unicode && charset_is_unicode();
     measure(terminal);
     choose_caps(terminal, options->bandwidth);
+    terminal->plain_keys = options->plain_keys;
     tty_prepare(description, options->mouse);
     terminal->painter = painter_create(description->dialect, error);
     return terminal->painter != NULL;
@@ -192,7 +194,8 @@ static bool obey_signals(Terminal *terminal, News *news, Error *error) {
 }
 
 static bool obey_event(Terminal *terminal, const Event *event, News *news, Error *error) {
-    switch (event->key) {
+    const bool ends = event->key == CTRL_C || event->key == CTRL_BACKSLASH;
+    switch (terminal->plain_keys && !ends ? 0 : event->key) {
     case INPUT_CTRL_Z: return news->resumed || suspend(terminal, true, news, error);
     case INPUT_CTRL_L: wipe(terminal, news); break;
     case CTRL_C:

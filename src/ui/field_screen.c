@@ -108,6 +108,5 @@ void field_draw(Ui *ui, Canvas *canvas, Box box) {
 
     view_fit(&ui->view, flock_rules(game_flock(ui->game)), box);
     if (ui->inspector.open) inspector_follow(&ui->inspector, ui->game, &ui->view, ui->tempo.paused);
-    view_fit(&ui->view, flock_rules(game_flock(ui->game)), box);
     draw_layers(ui, canvas);
 }

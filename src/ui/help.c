@@ -86,6 +86,6 @@ void help_draw(Ui *ui, Canvas *canvas, Box within) {
                     label_clipped(line->text, inner.width - line->column - indent).text);
     }
     canvas_printf(canvas, inner.left, frame.top + frame.height - 1, INK_FAINT, " --seed %llu ",
-                  (unsigned long long)flock_seed(game_flock(ui->game)));
+                  (unsigned long long)game_seed(ui->game));
     cursor_draw_more(cursor, canvas, frame, page.rows, visible);
 }

@@ -53,8 +53,8 @@ void inspector_pick_next(Inspector *inspector, const Game *game, View *view) {
 void inspector_close(Inspector *inspector, View *view) {
     if (!inspector->open) return;
     inspector->open = false;
-    view->zoom = inspector->view_before.zoom;
-    if (view->edges != EDGES_OPEN) view->center = inspector->view_before.center;
+    view_zoom(view, inspector->view_before.zoom / view->zoom, view->center);
+    if (view->edges != EDGES_OPEN) view_approach(view, inspector->view_before.center, 1);
 }
 
 void inspector_follow(Inspector *inspector, const Game *game, View *view, bool paused) {

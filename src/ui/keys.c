@@ -33,7 +33,7 @@ static const KeyRow rows[] = {
     {ON_ENGINE, ACTION_TEND, {'a'}, "a", "automatic stoker", "a", "auto", 14, 14},
     {ON_FIELD, ACTION_AUTO, {'a'}, "a", "automatic dog", "a", "auto", 14, 2},
     {ON_FIELD, ACTION_CALL_DOG, {'d'}, "d", "call the dog, or send it away", "d", "dog", 0, 10},
-    {ON_FIELD, ACTION_ADD, {'o'}, "o", "add an agent; so does a click", "o", "add", 3, 3},
+    {ON_FIELD, ACTION_ADD, {'o'}, "o", "add agents; or hold the button", "o", "add", 3, 3},
     {ON_FIELD, ACTION_INSPECT, {'i'}, "i", "look inside one agent", "i", "inspect", 6, 16},
     {ON_STEAM, ACTION_INSPECT, {'I'}, "I", "look inside one agent", NULL, NULL, 0, 0},
     {ON_FIELD, ACTION_INSPECT, {'I'}, NULL, NULL, NULL, NULL, 0, 0},

@@ -62,7 +62,7 @@ void outcome_watch(Ui *ui, Screen screen) {
     outcome->over = over;
     if (!over) {
         const bool begun = screen == SCREEN_FIELD || phase == ROUND_RUNNING;
-        outcome->slowed = outcome->slowed || (begun && ui->tempo.gear < 0);
+        outcome->slowed = outcome->slowed || (begun && (ui->tempo.gear < 0 || ui->tempo.paused));
         outcome->dismissed = outcome->is_best = false;
     }
     if (!ends_now) return;

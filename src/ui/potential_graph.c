@@ -10,6 +10,7 @@
 enum { SAMPLES = 301, LESS = 0, MORE = 1, HERE = 2, CURVES = 3 };
 
 #define WELL_SHARE 0.22 /* of the graph's height, that a well should get */
+#define LEAST_SPAN 2.5
 #define VALLEY_SHARE 0.5
 #define BARELY_A_WELL                                                                              \
     0.002 /* of the hill: shallower ones get less, so that wells grow in gently                    \
@@ -71,9 +72,10 @@ static Scale linear_scale(const double *heights) {
         scale.low = fmin(scale.low, heights[i]);
         scale.high = fmax(scale.high, heights[i]);
     }
-    /* A margin for the dotted curves, which also gives a level landscape a height. */
-    const double margin = fmax(0.04 * (scale.high - scale.low), 0.25);
-    scale.low -= margin / 4;
+    /* A margin for the dotted curves, which are all there is to see if the landscape is level. */
+    const double span = scale.high - scale.low, lacking = fmax(0, LEAST_SPAN - span) / 2;
+    const double margin = 0.04 * span + lacking;
+    scale.low -= 0.01 * span + lacking;
     scale.high += margin;
     scale.knee = 4 * (scale.high - scale.low);
     return scale;

@@ -88,10 +88,12 @@ static void add_engine(const Ui *ui, Strip *strip) {
 static void add_pace(const Ui *ui, Strip *strip) {
     const Tempo *tempo = &ui->tempo;
     const bool field = game_screen(ui->game) == SCREEN_FIELD;
-    const uint64_t seed = field ? flock_seed(game_flock(ui->game)) : game_engine(ui->game)->seed;
-    add_named(strip, 7, "seed", label_of("%llu", (unsigned long long)seed));
+
+    add_named(strip, 7, "seed", label_of("%llu", (unsigned long long)game_seed(ui->game)));
     if (field ? herd_is_automatic(game_herd(ui->game)) : game_is_tended(ui->game))
         add(strip, 20, INK_DOG, label_of("auto"));
+    if (field && game_scene(ui->game)->steam && game_is_tended(ui->game))
+        add(strip, 20, INK_DOG, label_of("stoker"));
     if (field && ui->view.zoom > 1)
         add_named(strip, 14, "zoom", label_of("×%.3g", round((double)ui->view.zoom * 10) / 10));
     if (tempo->gear != 0)

@@ -40,12 +40,9 @@ int tuning_width(int columns) {
     return min_int(columns, columns >= 120 ? 50 : 38);
 }
 
-/* As the scene was loaded, except that another engine has another default for its fuel. */
 static double default_of(const Ui *ui, Setting setting) {
-    const Scene *original = game_original(ui->game);
-    const bool other_engine = original->engine.number != game_scene(ui->game)->engine.number;
-    if (other_engine && strcmp(setting.param->name, "fuel") == 0) return setting.param->initial;
-    return scene_get(original, setting);
+    if (strcmp(setting.param->name, "fuel") == 0) return game_default_fuel(ui->game);
+    return scene_get(game_original(ui->game), setting);
 }
 
 /* A range of millions would leave all that is useful in a slider's first cell. Keys go beyond. */

@@ -34,6 +34,8 @@ TEST(bad_usage_exits_2_with_the_cause_and_what_is_allowed) {
         {"--csv flock --snapshot 9x9", "--snapshot: it cannot be used with --csv"},
         {"--steps 5", "--steps needs --csv or --snapshot"},
         {"--csv flock --record x", "--record needs a screen"},
+        {"--snapshot 80x24 --record -", "--record needs a file"},
+        {"--csv flock --screensaver", "--screensaver needs a screen"},
         {"flock mill", "one scene at a time"},
         {"pasturr --params", "did you mean 'pasture'?"},
         {"--set noise=-1 --params", "noise must be a number from 0 to"},
@@ -109,14 +111,16 @@ TEST(a_run_that_is_won_ends_there) {
 }
 
 TEST(a_random_seed_is_shown_and_repeats_the_run) {
-    const Ran first = shell("drover --csv agents -n 20 --steps 20");
+    const Ran first =
+        shell("echo 0.1 restart >cues; drover --script cues --csv agents -n 20 --steps 20");
     CHECK_CONTAINS(first.err, "--seed ");
     const long seed = strtol(strstr(first.err, "--seed ") + 7, NULL, 10);
-    const Ran again = shell("drover --csv agents -n 20 --steps 20 --seed %ld", seed);
+    const Ran again = shell("drover --script cues --csv agents -n 20 --steps 20 --seed %ld", seed);
     CHECK_TEXT(again.out, first.out);
     CHECK_TEXT(again.err, "");
-    CHECK(strcmp(shell_output("drover --csv agents -n 20 --steps 20 -s %ld", seed + 1),
-                 first.out) != 0);
+    CHECK(
+        strcmp(shell_output("drover --script cues --csv agents -n 20 --steps 20 -s %ld", seed + 1),
+               first.out) != 0);
 }
 
 TEST(a_snapshot_has_its_size_and_follows_the_locale) {

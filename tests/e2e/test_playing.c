@@ -66,8 +66,11 @@ TEST(a_level_is_won_and_the_next_begun) {
 }
 
 TEST(the_screensaver_ends_on_any_key) {
-    Tmux *tmux = tmux_start(80, 24, "$DROVER --screensaver pasture; echo status $?");
-    tmux_await_text(tmux, "@");
-    tmux_keys(tmux, "F5");
-    tmux_await_text(tmux, "status 0");
+    static const char *const keys[] = {"F5", "C-z", "C-l"};
+    for (int i = 0; i < LENGTH(keys); i++) {
+        Tmux *tmux = tmux_start(80, 24, "$DROVER --screensaver pasture; echo status $?");
+        tmux_await_text(tmux, "@");
+        tmux_keys(tmux, keys[i]);
+        tmux_await_text(tmux, "status 0");
+    }
 }

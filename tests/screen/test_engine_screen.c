@@ -124,6 +124,15 @@ TEST(a_dead_engine_says_what_to_press_on_either_screen) {
     CHECK_CONTAINS(stage_text(stage), "r starts again");
 }
 
+TEST(a_restart_under_steam_gives_the_fuel_that_suits_the_engine) {
+    Stage *stage = stage_set("steam", "count=5");
+    const double first = fuel(stage);
+    stage_type(stage, "]r");
+    CHECK_EQUAL(fuel(stage), first);
+    stage_type(stage, "\t2]r");
+    CHECK_EQUAL(fuel(stage), 0.1);
+}
+
 TEST(a_fuel_key_takes_over_from_the_stoker) {
     Stage *stage = stage_set("engine", "");
     stage_key(stage, 'a');

@@ -47,7 +47,8 @@ TEST(help_tuning_and_slow_motion_set_no_record) {
     } cases[] = {{"", "aa", "had help"},
                  {"", "tlht", "was changed"},
                  {"par=999", "", "was changed"},
-                 {"", "<", "slow motion"}};
+                 {"", "<", "slow motion"},
+                 {"", " ", "slow motion"}};
     for (int i = 0; i < LENGTH(cases); i++) {
         Stage *stage = stage_set("level-1", cases[i].settings);
         stage_type(stage, cases[i].keys);

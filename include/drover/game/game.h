@@ -36,10 +36,12 @@ double game_step_seconds(const Game *game, Screen screen);
 
 const Scene *game_scene(const Game *game);    /* with the settings as they are now */
 const Scene *game_original(const Game *game); /* as it was loaded */
+double game_default_fuel(const Game *game);   /* the scene's, unless the engine is now another */
 const Flock *game_flock(const Game *game);
 const Herd *game_herd(const Game *game);
 const Engine *game_engine(const Game *game);
 Screen game_screen(const Game *game);
+uint64_t game_seed(const Game *game);  /* of the run on screen */
 bool game_is_tended(const Game *game); /* by the automatic stoker */
 
 double game_seconds(const Game *game);       /* simulated, since the scene was opened */

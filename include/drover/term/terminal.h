@@ -13,6 +13,7 @@ typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 typedef struct {
     ColorChoice color;
     bool mouse;
+    bool plain_keys;  /* Ctrl-L and Ctrl-Z are events like any other */
     double bandwidth; /* bytes a second at most; 0 for the default */
 } TerminalOptions;
 
