@@ -85,23 +85,36 @@ TEST(any_move_takes_over_from_the_automatic_dog) {
     CHECK(!herd_is_automatic(game_herd(stage->game)));
 }
 
-TEST(a_lone_agent_points_the_way_it_moves) {
-    Stage *stage = stage_set("vicsek", "count=1;noise=6;hint=.");
-    for (int turn = 0; turn < 40; turn++) {
-        stage_wait(stage, 0.1);
+/* The heading shown for the only agent on a screen without bars. */
+static int lone_octant(const Stage *stage) {
+    int found = -1;
+    for (int i = 0; i < stage->canvas.width * stage->canvas.height; i++)
+        for (int octant = 0; octant < OCTANTS; octant++) {
+            if (stage->canvas.cells[i].glyph != glyph_arrow(octant)) continue;
+            CHECK_EQUAL(found, -1);
+            found = octant;
+        }
+    CHECK(found >= 0);
+    return found;
+}
+
+TEST(a_lone_agent_points_the_way_it_moves_and_does_not_flicker) {
+    Stage *stage = stage_set_with("vicsek", "count=1;noise=0.2;width=80;height=48",
+                                  (UiOptions){.screensaver = true});
+    int shown = lone_octant(stage), turns = 0, last_turn = -10;
+    for (int frame = 0; frame < 1700; frame++) {
+        stage_wait(stage, 1.0 / 60);
         const Agents *agents = flock_agents(game_flock(stage->game));
-        const Vec2 heading =
-            vec2_unit(vec2(agents->vx[0], agents->vy[0] / 1.25f)); /* the stretch */
-        int shown = 0;
-        for (int octant = 0; octant < OCTANTS; octant++)
-            for (int i = 80; i < 80 * 23; i++) {
-                if (stage->canvas.cells[i].glyph != glyph_arrow(octant)) continue;
-                CHECK(vec2_dot(glyph_direction(octant), heading) > 0.78f);
-                shown++;
-            }
-        CHECK_BETWEEN(shown, 0, 1); /* the hint may cover it */
-        if (stage_find(stage, "  .").row != 22) CHECK_EQUAL(shown, 1);
+        const int octant = lone_octant(stage);
+        CHECK(vec2_dot(glyph_direction(octant), vec2_unit(vec2(agents->vx[0], agents->vy[0]))) >
+              0.79f);
+        if (octant == shown) continue;
+        CHECK(frame - last_turn > 4);
+        shown = octant;
+        last_turn = frame;
+        turns++;
     }
+    CHECK(turns > 5);
 }
 
 TEST(crowded_frightened_and_penned_sheep_differ_even_without_colour) {
@@ -118,15 +131,19 @@ TEST(crowded_frightened_and_penned_sheep_differ_even_without_colour) {
     CHECK(ink_style(INK_FRIGHTENED, COLORS_NONE).underline);
 }
 
-TEST(no_sheep_hides_behind_a_wall) {
-    /* So many walls that most of the field's cells hold one or touch one. */
-    Stage *stage =
-        stage_set("pasture", "count=1;dog-radius=1;hint=.;wall=0 100 1600 100;wall=0 200 1600 200;"
-                             "wall=0 700 1600 700;wall=0 800 1600 800");
-    stage_wait(stage, 31);
-    for (int second = 0; second < 60; second++) {
-        stage_wait(stage, 1);
-        CHECK_EQUAL(stage_count_ink(stage, INK_PLAIN) + stage_count_ink(stage, INK_PENNED), 1);
+TEST(a_sheep_against_a_wall_is_drawn_on_its_own_side) {
+    for (int side = -1; side <= 1; side += 2) {
+        Stage *stage = stage_set("pasture", "count=0;pen=none;wall=100 430 1500 430");
+        const int wall = stage_find(stage, "───").row;
+        Error error;
+        CHECK(game_apply(stage->game,
+                         &(Command){COMMAND_SPAWN, .vector = {800, 430 + 9 * (float)side}},
+                         &error));
+        stage_text(stage);
+        int shown = 0;
+        for (int column = 0; column < 80; column++)
+            shown += canvas_get(&stage->canvas, column, wall + side).glyph != ' ';
+        CHECK_EQUAL(shown, 1);
     }
 }
 
