@@ -19,15 +19,23 @@ void notice_show(Ui *ui, Ink ink, const char *format, ...) {
     notice->until = ui->awake + NOTICE_SECONDS + SECONDS_A_LETTER * (double)strlen(notice->text);
 }
 
+static bool hides_dog(const Canvas *canvas, Box box) {
+    for (int i = 0; i < box.width * box.height; i++)
+        if (canvas_get(canvas, box.left + i % box.width, box.top + i / box.width).ink == INK_DOG)
+            return true;
+    return false;
+}
+
+/* At the top it clears the whole width; at the foot only its own, and it makes way for the dog. */
 static void draw_text(Canvas *canvas, Box within, bool at_top, Ink ink, const char *text) {
     const int width = min_int(canvas_text_width(text), within.width - 2);
     Box box = {within.left + (within.width - width) / 2, 0, width, 0};
     box.height = min_int(widget_paragraph(canvas, box, ink, text), within.height);
-    box.top = at_top ? within.top : within.top + within.height - box.height;
-    canvas_fill(canvas,
-                at_top ? (Box){within.left, box.top, within.width, box.height}
-                       : box_inset(box, -1, 0),
-                cell_of(' ', INK_PLAIN, URGENCY_NORMAL));
+    box.top = within.top + within.height - box.height;
+    if (at_top || hides_dog(canvas, box_inset(box, -1, 0))) box.top = within.top;
+    const Box cleared =
+        at_top ? (Box){within.left, box.top, within.width, box.height} : box_inset(box, -1, 0);
+    canvas_fill(canvas, cleared, cell_of(' ', INK_PLAIN, URGENCY_NORMAL));
     widget_paragraph(canvas, box, ink, text);
 }
 

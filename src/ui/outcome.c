@@ -103,7 +103,7 @@ static Label comparison(const Ui *ui, Screen screen) {
     const Outcome *outcome = &ui->outcomes[screen];
     const double par = screen == SCREEN_FIELD ? game_scene(ui->game)->par : 0;
     const double best = outcome->is_best ? score(ui, screen) : outcome->best.value;
-    const Label best_label = !outcome->is_best && !outcome->best.exists ? label_of("none yet")
+    const Label best_label = !outcome->is_best && !outcome->best.exists ? label_of("-")
                              : screen == SCREEN_FIELD                   ? label_stopwatch(best)
                                                                         : label_grouped(best);
     if (!keeps_scores(ui, screen) && par == 0) return (Label){""};

@@ -10,10 +10,10 @@
 #define SHORTEST_DELAY 0.18
 #define REPEAT_GAP 0.11 /* presses closer than this come from the keyboard, not the finger */
 #define CHORD_GAP 0.08
-#define NUDGE_SECONDS 0.08
+#define NUDGE_SECONDS 0.05
 #define RUN_SECONDS 0.13
 #define NUDGE_SHARE 0.5f
-#define GLIDE_SHARE 0.12f
+#define GLIDE_SHARE 0.2f
 #define CHORD_GLIDE_SHARE 0.6f
 
 static float push_share(const Push *push, double now) {

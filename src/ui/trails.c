@@ -5,6 +5,7 @@
 #include "flock_layer.h"
 
 #define SECONDS_APART 0.04
+#define CELLS_A_DOT 3.0f /* of the view, for each dot of all the trails */
 
 enum { SHORTEST_TRAIL = 4 };
 
@@ -36,7 +37,8 @@ void trails_draw(const Trails *trails, Canvas *canvas, const View *view, Palette
     const int newest = trails->next + TRAIL_LENGTH - 1;
     const int room =
         view->box.width * view->box.height / max_int(1, trails->counts[newest % TRAIL_LENGTH]);
-    const int length = clamp_int((int)((float)room * view->zoom), SHORTEST_TRAIL, TRAIL_LENGTH - 1);
+    const int length =
+        clamp_int((int)((float)room * view->zoom / CELLS_A_DOT), SHORTEST_TRAIL, TRAIL_LENGTH - 1);
     for (int age = length - 1; age >= 0; age--) {
         const int moment = (newest - age) % TRAIL_LENGTH,
                   before = (newest - age - 1) % TRAIL_LENGTH;

@@ -173,6 +173,14 @@ TEST(coming_back_from_suspension_makes_no_jump) {
     CHECK_EQUAL(steps(stage), 60);
 }
 
+TEST(the_hint_makes_way_for_the_dog) {
+    Stage *stage = stage_set("pasture", "count=0");
+    const Spot hint = stage_find(stage, "mouse");
+    stage_mouse(stage, EVENT_MOVE, hint, false);
+    CHECK_EQUAL(stage_find(stage, "@").row, hint.row);
+    CHECK_EQUAL(stage_find(stage, "mouse").row, 1);
+}
+
 TEST(the_hint_goes_by_itself) {
     Stage *stage = stage_set("pasture", "count=5;hint=Off you go");
     stage_wait(stage, 12);

@@ -36,7 +36,7 @@ static Vec2 direction(const Hand *hand) {
 TEST(a_tap_is_a_nudge) {
     Hand hand = {.now = 100};
     press(&hand, right, 2);
-    CHECK_BETWEEN(hand.travelled.x, 0.05, 0.13);
+    CHECK_BETWEEN(hand.travelled.x, 0.05, 0.17);
     CHECK_EQUAL(hand.travelled.y, 0);
 }
 
@@ -46,7 +46,7 @@ TEST(a_held_key_never_stalls_and_stops_soon_after_it_is_let_go) {
         Hand hand = {.now = 100, .slowest = 1};
         for (int again = 0; again < 2; again++) {
             hold(&hand, right, delays[i]);
-            CHECK(hand.slowest > 0.1f);
+            CHECK(hand.slowest > 0.15f);
             CHECK_EQUAL(direction(&hand).x, 1);
             wait_for(&hand, 0.12);
             CHECK_EQUAL(direction(&hand).x, 0);
