@@ -8,7 +8,7 @@ enum { MOST_AGENTS_NUDGED = 50000, NUDGES = 2 };
 
 static bool clear(Tally *tally, Box box) {
     const int cells = box.width * box.height;
-    if (cells >= tally->capacity) {
+    if (cells + 1 != tally->capacity) {
         Bin *bins = realloc(tally->bins, sizeof *bins * ((size_t)cells + 1));
         if (!bins) return false;
         tally->bins = bins;

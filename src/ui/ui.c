@@ -104,6 +104,7 @@ bool ui_has_quit(const Ui *ui) {
 
 void ui_handle(Ui *ui, const Event *event, double now) {
     ui->now = now;
+    ui->answer_first = ui->overran;
     if (ui_is_still(ui)) tempo_tick(&ui->tempo, now, false);
     if (ui->options.screensaver)
         ui->quit = ui->quit || event->kind == EVENT_KEY;
@@ -132,21 +133,27 @@ bool ui_step(Ui *ui, Error *error) {
     return stepped;
 }
 
+static void take_steps(Ui *ui, double budget) {
+    const double deadline = clock_seconds() + budget;
+    while (!ui->overran &&
+           tempo_take(&ui->tempo, game_step_seconds(ui->game, game_screen(ui->game)))) {
+        Error error;
+        report(ui, ui_step(ui, &error), &error);
+        ui->overran = clock_seconds() >= deadline;
+    }
+    if (ui->overran) tempo_give_up(&ui->tempo);
+}
+
 void ui_advance(Ui *ui, double now) {
     const double elapsed = tempo_tick(&ui->tempo, now, !ui_is_still(ui));
+    const bool answer_first = ui->answer_first;
     ui->now = now;
     ui->awake += elapsed;
+    ui->answer_first = ui->overran = false;
     if (ui_is_still(ui)) return;
 
     actions_steer(ui);
-    const double deadline = clock_seconds() + clamp_double(elapsed / 2, LEAST_BUDGET, MOST_BUDGET);
-    while (tempo_take(&ui->tempo, game_step_seconds(ui->game, game_screen(ui->game)))) {
-        Error error;
-        report(ui, ui_step(ui, &error), &error);
-        if (clock_seconds() < deadline) continue;
-        tempo_give_up(&ui->tempo);
-        break;
-    }
+    if (!answer_first) take_steps(ui, clamp_double(elapsed / 2, LEAST_BUDGET, MOST_BUDGET));
 }
 
 void ui_resume(Ui *ui, double now) {
