@@ -6,6 +6,19 @@
 #include "hawks.h"
 #include "sense.h"
 
+/* The step in hand. Until it ends it has written only to scratch, so it can be given up. */
+typedef struct {
+    bool begun;
+    Flock *flock;
+    Hunter dog;
+    World world;
+    Senses senses;
+    Grid next_grid;
+    float next_reach;
+    int threads, piece_count, pieces_done;
+    Piece pieces[GRID_PIECES_MAX];
+} Step;
+
 struct Flock {
     const Model *model;
     Rules rules;
@@ -16,9 +29,10 @@ struct Flock {
     Hunter hawks[HAWKS_MAX];
 
     /* A step reads `agents`, which are always sorted, writes `spare`, and sorts those back. Between
-     * steps, `spare` and `cells` are anybody's scratch. */
+     * steps, `spare` and `cells` are scratch for anybody who first gives up the step in hand. */
     Agents agents, spare;
     int32_t *cells;
+    Step *step;
     int capacity;
     Grid grid;
     float reach; /* what the grid is laid out for */

@@ -33,6 +33,7 @@ static bool reserve(Flock *flock, int count, Error *error) {
 
 /* Writes new agents after the present ones, up to `count`. They join when the flock is settled. */
 static bool add_agents(Flock *flock, int count, const Vec2 *near, Error *error) {
+    flock->step->begun = false;
     if (count > AGENTS_MAX)
         return error_input(error, "there can be at most %d %s", AGENTS_MAX, flock->model->noun);
     if (!reserve(flock, count, error)) return false;
@@ -59,7 +60,8 @@ static void adopt(Flock *flock, const Rules *rules) {
 
 static bool populate(Flock *flock, int threads, Error *error) {
     flock->pool = pool_create(threads);
-    if (!flock->pool) return error_no_memory(error, "threads");
+    flock->step = calloc(1, sizeof *flock->step);
+    if (!flock->pool || !flock->step) return error_no_memory(error, "the flock");
     flock->ground =
         ground_create(flock->shapes, vec2(flock->rules.width, flock->rules.height), error);
     if (!flock->ground || !add_agents(flock, flock->rules.count, NULL, error)) return false;
@@ -93,6 +95,7 @@ void flock_destroy(Flock *flock) {
     ground_destroy(flock->ground);
     agents_free(&flock->agents);
     agents_free(&flock->spare);
+    free(flock->step);
     free(flock->cells);
     free(flock->grid.starts);
     free(flock);

@@ -2,11 +2,13 @@
  * arrays. Then they take bands of the grid, and sort them back. */
 #include "batch.h"
 #include "core.h"
+#include "drover/base/clock.h"
 #include "drover/base/trig.h"
 #include "lanes.h"
 
 enum {
     PIECE_SIZE = 1024,
+    SLICE_AGENTS = 65536, /* are steered between two looks at the clock */
     MIDDLE_PICKS = 512,
     AGENTS_PER_THREAD = 2500, /* with fewer, waking a thread costs more than it saves */
     REFIT_STEPS = 16          /* how often the grid follows the spacing of the nearest few */
@@ -15,15 +17,6 @@ enum {
 /* Not quite all of its speed into a wall, since an agent faces along its velocity. */
 #define SLIDING_LOSS 0.999f
 #define FINEST_REACH 1e-5f /* as a share of the field */
-
-typedef struct {
-    Flock *flock;
-    World world;
-    Senses senses;
-    Grid next_grid;
-    int piece_count, band_count;
-    Piece pieces[GRID_PIECES_MAX];
-} Step;
 
 /* The agents are in order of place, so an even pick of them is a fair one. */
 static Vec2 rough_middle(const Flock *flock) {
@@ -152,8 +145,9 @@ static int piece_start(const Step *step, int piece) {
     return sense_span_of(&step->senses, (int)((int64_t)count * piece / step->piece_count)).begin;
 }
 
-static void advance_piece(void *context, int piece) {
+static void advance_piece(void *context, int task) {
     Step *step = context;
+    const int piece = step->pieces_done + task;
     Flock *flock = step->flock;
     const Span span = {piece_start(step, piece), piece_start(step, piece + 1)};
     Candidates candidates;
@@ -168,7 +162,7 @@ static void advance_piece(void *context, int piece) {
 }
 
 static int band_start(const Step *step, int band) {
-    return (int)((int64_t)grid_cells(&step->next_grid) * band / step->band_count);
+    return (int)((int64_t)grid_cells(&step->next_grid) * band / step->threads);
 }
 
 static void sort_band(void *context, int band) {
@@ -188,31 +182,56 @@ static float fitting_reach(const Flock *flock) {
     return clamp_float(sense_usual_reach(&senses, rules->neighbors), FINEST_REACH * field, field);
 }
 
-void flock_step(Flock *flock, const Hunter *dog) {
+static void begin_step(Flock *flock, const Hunter *dog) {
     const int count = flock->agents.count;
-    const int threads = clamp_int(count / AGENTS_PER_THREAD, 1, pool_threads(flock->pool));
-    Step step;
-    step.flock = flock;
-    step.world = core_world(flock, dog);
-    step.senses = core_senses(flock);
-    step.piece_count = min_int((count + PIECE_SIZE - 1) / PIECE_SIZE, GRID_PIECES_MAX);
-    step.band_count = threads;
-    step.next_grid = flock->grid;
+    Step *step = flock->step;
+    step->begun = true;
+    step->flock = flock;
+    if (dog) step->dog = *dog;
+    step->world = core_world(flock, dog ? &step->dog : NULL);
+    step->senses = core_senses(flock);
+    step->threads = clamp_int(count / AGENTS_PER_THREAD, 1, pool_threads(flock->pool));
+    step->piece_count = min_int((count + PIECE_SIZE - 1) / PIECE_SIZE, GRID_PIECES_MAX);
+    step->pieces_done = 0;
+    step->next_grid = flock->grid;
+    step->next_reach = flock->reach;
     if (flock->steps % REFIT_STEPS == 0) {
-        flock->reach = fitting_reach(flock);
-        grid_lay_out(&step.next_grid, &flock->rules, flock->reach);
+        step->next_reach = fitting_reach(flock);
+        grid_lay_out(&step->next_grid, &flock->rules, step->next_reach);
     }
+}
 
-    pool_run(flock->pool, threads, step.piece_count, advance_piece, &step);
-    for (int i = 0; i < flock->traits.hawks; i++) flock->hawks[i] = hawk_fly(&step.world, i);
-    pool_run(flock->pool, threads, step.band_count, sort_band, &step);
-    flock->grid = step.next_grid;
+static void advance_pieces(Step *step, int most) {
+    const int count = min_int(most, step->piece_count - step->pieces_done);
+    if (count > 0) pool_run(step->flock->pool, step->threads, count, advance_piece, step);
+    step->pieces_done += count;
+}
+
+bool flock_prepare(Flock *flock, const Hunter *dog, double deadline) {
+    Step *step = flock->step;
+    if (!step->begun) begin_step(flock, dog);
+    const int slice = SLICE_AGENTS / max_int(PIECE_SIZE, flock->agents.count / GRID_PIECES_MAX);
+    do advance_pieces(step, slice);
+    while (step->pieces_done < step->piece_count && clock_seconds() < deadline);
+    return step->pieces_done == step->piece_count;
+}
+
+void flock_step(Flock *flock, const Hunter *dog) {
+    Step *step = flock->step;
+    if (!step->begun) begin_step(flock, dog);
+    advance_pieces(step, step->piece_count);
+    for (int i = 0; i < flock->traits.hawks; i++) flock->hawks[i] = hawk_fly(&step->world, i);
+    pool_run(flock->pool, step->threads, step->threads, sort_band, step);
+    flock->grid = step->next_grid;
+    flock->reach = step->next_reach;
     flock->steps++;
+    step->begun = false;
 }
 
 /* Settling */
 
 void core_sort_copy(const Flock *flock, float reach, Resorted *copy) {
+    flock->step->begun = false;
     copy->agents = flock->spare;
     grid_lay_out(&copy->grid, &flock->rules, reach);
     grid_sort(&copy->grid, &flock->agents, flock->cells, &copy->agents);

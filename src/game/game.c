@@ -145,11 +145,24 @@ static void step_engine(Game *game) {
     engine_step(&game->engine);
 }
 
+static void move_dog(Game *game) {
+    if (game->field.dog_has_moved) return;
+    herd_step(game->field.herd, game->scene->steam ? (float)engine_power(&game->engine) : 1);
+    game->field.dog_has_moved = true;
+}
+
+bool game_prepare(Game *game, double deadline) {
+    if (game->screen != SCREEN_FIELD) return true;
+    move_dog(game);
+    return flock_prepare(game->field.flock, herd_dog(game->field.herd), deadline);
+}
+
 static void step_field(Game *game) {
     Field *field = &game->field;
     const double seconds = game_step_seconds(game, SCREEN_FIELD);
-    herd_step(field->herd, game->scene->steam ? (float)engine_power(&game->engine) : 1);
+    move_dog(game);
     flock_step(field->flock, herd_dog(field->herd));
+    field->dog_has_moved = false;
     if (field->won) return;
     field->seconds += seconds;
     field->won = herd_has_won(field->herd);

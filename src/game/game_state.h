@@ -10,6 +10,7 @@ typedef struct {
     Herd *herd;
     double seconds;
     double engine_debt; /* steam: seconds by which the engine is behind the field */
+    bool dog_has_moved; /* for the step to come, which is being prepared */
     bool won;
     Standing standing;
 } Field;

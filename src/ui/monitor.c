@@ -1,7 +1,7 @@
 #include "monitor.h"
 
 /* Counting groups costs a few steps, which would hold up the keys in a vast flock. */
-enum { MOST_AGENTS_GROUPED = 200000, STEPS_BETWEEN_COUNTS = 45 };
+enum { MOST_AGENTS_GROUPED = 100000, STEPS_BETWEEN_COUNTS = 45 };
 
 /* A state is entered at the first figure and kept down to the second. */
 static const double FLOCKING[2] = {0.6, 0.5}, MILLING[2] = {0.5, 0.35};

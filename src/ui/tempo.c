@@ -23,10 +23,12 @@ double tempo_tick(Tempo *tempo, double now, bool running) {
     return elapsed;
 }
 
-bool tempo_take(Tempo *tempo, double seconds) {
-    if (tempo->owed < seconds * 0.999) return false;
+bool tempo_owes(const Tempo *tempo, double seconds) {
+    return tempo->owed >= seconds * 0.999;
+}
+
+void tempo_pay(Tempo *tempo, double seconds) {
     tempo->owed -= seconds;
-    return true;
 }
 
 void tempo_give_up(Tempo *tempo) {

@@ -21,8 +21,9 @@ double tempo_speed(const Tempo *tempo);
 /* Returns the real seconds since the last tick. Unless `running`, they are forgotten. */
 double tempo_tick(Tempo *tempo, double now, bool running);
 
-/* True if a step of that length is due, which is then counted as taken. */
-bool tempo_take(Tempo *tempo, double seconds);
+/* Whether a step of that length is due, and that it has been taken. */
+bool tempo_owes(const Tempo *tempo, double seconds);
+void tempo_pay(Tempo *tempo, double seconds);
 
 /* Call it when there is no more time for steps. A little is carried over and the rest dropped. */
 void tempo_give_up(Tempo *tempo);

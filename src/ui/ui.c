@@ -124,9 +124,9 @@ bool ui_step(Ui *ui, Error *error) {
     const Screen screen = game_screen(ui->game);
     const bool steam = game_scene(ui->game)->steam;
     const double seconds = game_step_seconds(ui->game, screen);
-    if (screen == SCREEN_FIELD) pointer_step(ui);
     const bool stepped = game_step(ui->game, screen, error);
     notice_restarts(ui);
+    if (screen == SCREEN_FIELD) pointer_step(ui);
     if (screen == SCREEN_FIELD || steam) field_step(ui);
     if (screen == SCREEN_ENGINE || steam) watch_engine(ui, seconds);
     if (ui->options.screensaver) tour_step(ui);
@@ -134,14 +134,18 @@ bool ui_step(Ui *ui, Error *error) {
 }
 
 static void take_steps(Ui *ui, double budget) {
-    const double deadline = clock_seconds() + budget;
-    while (!ui->overran &&
-           tempo_take(&ui->tempo, game_step_seconds(ui->game, game_screen(ui->game)))) {
-        Error error;
-        report(ui, ui_step(ui, &error), &error);
-        ui->overran = clock_seconds() >= deadline;
+    const double began = clock_seconds();
+    while (!ui->overran) {
+        const double seconds = game_step_seconds(ui->game, game_screen(ui->game));
+        if (!tempo_owes(&ui->tempo, seconds)) return;
+        if (game_prepare(ui->game, began + MOST_BUDGET)) {
+            Error error;
+            tempo_pay(&ui->tempo, seconds);
+            report(ui, ui_step(ui, &error), &error);
+        }
+        ui->overran = clock_seconds() >= began + budget;
     }
-    if (ui->overran) tempo_give_up(&ui->tempo);
+    tempo_give_up(&ui->tempo);
 }
 
 void ui_advance(Ui *ui, double now) {

@@ -43,6 +43,27 @@ TEST(threads_change_no_bit) {
     check_threads("murmuration", "count=7507", 3);
 }
 
+TEST(a_step_taken_in_slices_or_given_up_halfway_changes_no_bit) {
+    Rig *whole = rig_create("murmuration", "count=70001", 42),
+        *sliced = rig_create("murmuration", "count=70001", 42);
+    for (int step = 0; step < 3; step++) {
+        const uint64_t before = rig_hash(sliced);
+        CHECK(!flock_prepare(sliced->flock, NULL, 0));
+        CHECK(rig_hash(sliced) == before);
+        Error error;
+        if (step == 0) rig_grouping(sliced);
+        if (step == 1)
+            CHECK(rig_retune(whole, "cohesion", 3, &error) &&
+                  rig_retune(sliced, "cohesion", 3, &error));
+        if (step == 2) CHECK(flock_prepare(sliced->flock, NULL, 0));
+        rig_run(whole, 1);
+        rig_run(sliced, 1);
+        CHECK(rig_hash(sliced) == rig_hash(whole));
+    }
+    rig_destroy(whole);
+    rig_destroy(sliced);
+}
+
 SLOW_TEST(every_scene_is_the_same_on_any_machine) {
     for (int i = 0; scene_builtin_name(i); i++) {
         check_threads(scene_builtin_name(i), "count=7507", 18);

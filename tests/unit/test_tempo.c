@@ -6,7 +6,8 @@ static int run_frames(Tempo *tempo, int fps, int most) {
     int steps = 0;
     for (int frame = 0; frame <= 10 * fps; frame++) {
         tempo_tick(tempo, (double)frame / fps, true);
-        for (int taken = 1; tempo_take(tempo, 1.0 / 60); taken++) {
+        for (int taken = 1; tempo_owes(tempo, 1.0 / 60); taken++) {
+            tempo_pay(tempo, 1.0 / 60);
             steps++;
             if (taken < most) continue;
             tempo_give_up(tempo);

@@ -44,6 +44,11 @@ void flock_destroy(Flock *flock);
 /* `dog` is NULL while it is away. Allocates nothing. */
 void flock_step(Flock *flock, const Hunter *dog);
 
+/* Does the long part of the next flock_step ahead of it, or some of that, until clock_seconds()
+ * reaches the deadline; true when it is all done. Nothing can be seen to change, so a vast flock
+ * can be drawn, and keys answered, in mid-step. The step keeps the dog that it began with. */
+bool flock_prepare(Flock *flock, const Hunter *dog, double deadline);
+
 /* These two leave the flock as it was if they fail. A new count adds agents anywhere on free
  * ground, or removes the newest. The field keeps its size. */
 bool flock_retune(Flock *flock, const Rules *rules, Error *error);

@@ -32,6 +32,10 @@ bool game_apply(Game *game, const Command *command, Error *error);
 /* One step of that screen, then the script's cues that have come due. False if one of those
  * failed; the step is taken all the same. */
 bool game_step(Game *game, Screen screen, Error *error);
+
+/* Works towards the next step of the screen on view, as flock_prepare does. True when what is left
+ * of it is brief. */
+bool game_prepare(Game *game, double deadline);
 double game_step_seconds(const Game *game, Screen screen);
 
 const Scene *game_scene(const Game *game);    /* with the settings as they are now */
