@@ -76,7 +76,7 @@ static void ignite(Ui *ui) {
 }
 
 void actions_steer(Ui *ui) {
-    const Vec2 direction = steering_direction(&ui->steering, ui->now);
+    const Vec2 direction = arrow_keys_direction(&ui->arrows, ui->now);
     if (direction.x == ui->steered.x && direction.y == ui->steered.y) return;
     ui->steered = direction;
     ui_command(ui, (Command){COMMAND_STEER, .vector = direction});
@@ -97,7 +97,7 @@ bool actions_add(Ui *ui, Vec2 near) {
 }
 
 static void steer(Ui *ui, int key) {
-    steering_press(&ui->steering, key_direction(key), ui->now);
+    arrow_keys_press(&ui->arrows, key_direction(key), ui->now);
     actions_take_dog(ui);
     ui->pointer.known = ui->pointer.unwelcome = false;
     ui->pointer.visit_ends = 0;
@@ -105,7 +105,7 @@ static void steer(Ui *ui, int key) {
 }
 
 static void let_go_of_dog(Ui *ui) {
-    steering_release(&ui->steering);
+    arrow_keys_release(&ui->arrows);
     actions_steer(ui);
     ui->pointer.visit_ends = 0;
 }

@@ -36,7 +36,7 @@ void field_start(Ui *ui) {
     flock_layer_forget(&ui->layer);
     trails_clear(&ui->trails);
     monitor_start(&ui->monitor, game_flock(ui->game));
-    steering_release(&ui->steering);
+    arrow_keys_release(&ui->arrows);
     ui->steered = vec2(0, 0);
 }
 

@@ -25,7 +25,7 @@ static void lead_dog(Ui *ui) {
         (pointer->unwelcome || ui->panel != PANEL_NONE || ui->inspector.open || ui_is_still(ui)))
         return;
     if (away || pointer->visit_ends > 0) pointer->visit_ends = ui->awake + VISIT_SECONDS;
-    steering_release(&ui->steering);
+    arrow_keys_release(&ui->arrows);
     ui->steered = vec2(0, 0);
     actions_take_dog(ui);
     ui_command(ui, (Command){COMMAND_DOG, .vector = view_point_at(&ui->view, pointer->at)});

@@ -2,6 +2,7 @@
 #ifndef DROVER_UI_STATE_H
 #define DROVER_UI_STATE_H
 
+#include "arrow_keys.h"
 #include "drover/canvas/strip.h"
 #include "drover/game/game.h"
 #include "drover/game/scores.h"
@@ -10,7 +11,6 @@
 #include "inspector.h"
 #include "keys.h"
 #include "monitor.h"
-#include "steering.h"
 #include "tempo.h"
 #include "trails.h"
 
@@ -31,8 +31,8 @@ typedef struct {
     Spot at;
     bool known;       /* it is over the field */
     bool adding;      /* the button went down on the field, and is still down */
-    double adds_from; /* on Ui.awake */
     bool dragging;    /* likewise on a slider */
+    double adds_from; /* when holding it begins to add agents, on Ui.awake */
     Hotspot slider;
     double visit_ends; /* a dog that came only because the pointer moved leaves then; or 0 */
     bool unwelcome;    /* the dog was sent away, so the pointer does not bring it back */
@@ -83,7 +83,7 @@ struct Ui {
     Hotspot hotspots[HOTSPOTS_MAX];
     int hotspot_count;
 
-    Steering steering;
+    ArrowKeys arrows;
     Vec2 steered;   /* the direction that the dog was last given */
     bool has_moved; /* the player has found out how */
     Pointer pointer;

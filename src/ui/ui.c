@@ -11,7 +11,7 @@
 #define MOST_BUDGET 0.1
 
 /* Whatever restarted a screen, be it a key or a script, what we remember of it is then stale. */
-static void notice_restarts(Ui *ui) {
+static void follow_restarts(Ui *ui) {
     for (Screen screen = SCREEN_FIELD; screen <= SCREEN_ENGINE; screen++) {
         if (ui->outcomes[screen].run == game_run_number(ui->game, screen)) continue;
         outcome_start(ui, screen);
@@ -37,7 +37,7 @@ Ui *ui_create(Game *game, const UiOptions *options, Error *error) {
     ui->game = game;
     ui->options = *options;
     take_look_of_scene(ui);
-    notice_restarts(ui);
+    follow_restarts(ui);
     return ui;
 }
 
@@ -48,7 +48,7 @@ void ui_destroy(Ui *ui) {
 
 static bool report(Ui *ui, bool done, const Error *error) {
     if (!done) notice_show(ui, INK_DANGER, "%s", error->text);
-    notice_restarts(ui);
+    follow_restarts(ui);
     return done;
 }
 
@@ -125,7 +125,7 @@ bool ui_step(Ui *ui, Error *error) {
     const bool steam = game_scene(ui->game)->steam;
     const double seconds = game_step_seconds(ui->game, screen);
     const bool stepped = game_step(ui->game, screen, error);
-    notice_restarts(ui);
+    follow_restarts(ui);
     if (screen == SCREEN_FIELD) pointer_step(ui);
     if (screen == SCREEN_FIELD || steam) field_step(ui);
     if (screen == SCREEN_ENGINE || steam) watch_engine(ui, seconds);
@@ -162,6 +162,6 @@ void ui_advance(Ui *ui, double now) {
 
 void ui_resume(Ui *ui, double now) {
     tempo_tick(&ui->tempo, now, false);
-    steering_release(&ui->steering);
+    arrow_keys_release(&ui->arrows);
     ui->pointer.adding = ui->pointer.dragging = false;
 }

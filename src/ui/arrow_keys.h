@@ -1,7 +1,7 @@
 /* Makes arrow keys feel like a game's, although a terminal reports no key going up, repeats only
  * the last key held, and waits about half a second before it does. Times are in seconds. */
-#ifndef DROVER_UI_STEERING_H
-#define DROVER_UI_STEERING_H
+#ifndef DROVER_UI_ARROW_KEYS_H
+#define DROVER_UI_ARROW_KEYS_H
 
 #include "drover/base/common.h"
 #include "drover/base/vec2.h"
@@ -20,13 +20,13 @@ typedef struct {
     bool repeating;      /* it is being held */
     bool chord;          /* a key on the other axis is taken to be held too */
     double repeat_delay; /* this keyboard's, once seen */
-} Steering;
+} ArrowKeys;
 
 /* `key` has a sign, or 0, for each axis. */
-void steering_press(Steering *steering, Vec2 key, double now);
-void steering_release(Steering *steering);
+void arrow_keys_press(ArrowKeys *arrows, Vec2 key, double now);
+void arrow_keys_release(ArrowKeys *arrows);
 
 /* Its length is the share of top speed. */
-Vec2 steering_direction(const Steering *steering, double now);
+Vec2 arrow_keys_direction(const ArrowKeys *arrows, double now);
 
 #endif

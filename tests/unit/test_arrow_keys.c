@@ -1,10 +1,10 @@
 #include "support/check.h"
-#include "ui/steering.h"
+#include "ui/arrow_keys.h"
 
 static const Vec2 right = {1, 0}, up = {0, -1};
 
 typedef struct {
-    Steering steering;
+    ArrowKeys arrows;
     double now;
     Vec2 travelled; /* in seconds at top speed */
     float slowest;
@@ -12,7 +12,7 @@ typedef struct {
 
 static void wait_for(Hand *hand, double seconds) {
     for (long ticks = lround(seconds * 1000); ticks > 0; ticks--) {
-        const Vec2 direction = steering_direction(&hand->steering, hand->now);
+        const Vec2 direction = arrow_keys_direction(&hand->arrows, hand->now);
         hand->travelled = vec2_add_scaled(hand->travelled, direction, 0.001f);
         hand->slowest = fminf(hand->slowest, vec2_length(direction));
         hand->now += 0.001;
@@ -20,7 +20,7 @@ static void wait_for(Hand *hand, double seconds) {
 }
 
 static void press(Hand *hand, Vec2 key, double then_wait) {
-    steering_press(&hand->steering, key, hand->now);
+    arrow_keys_press(&hand->arrows, key, hand->now);
     wait_for(hand, then_wait);
 }
 
@@ -30,7 +30,7 @@ static void hold(Hand *hand, Vec2 key, double delay) {
 }
 
 static Vec2 direction(const Hand *hand) {
-    return steering_direction(&hand->steering, hand->now);
+    return arrow_keys_direction(&hand->arrows, hand->now);
 }
 
 TEST(a_tap_is_a_nudge) {
