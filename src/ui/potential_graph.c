@@ -11,7 +11,7 @@ enum { SAMPLES = 301, LESS = 0, MORE = 1, HERE = 2, CURVES = 3 };
 
 #define WELL_SHARE 0.22 /* of the graph's height, that a well should get */
 #define LEAST_SPAN 2.5
-#define VALLEY_SHARE 0.5
+#define VALLEY_SHARE 0.38
 #define BARELY_A_WELL                                                                              \
     0.002 /* of the hill: shallower ones get less, so that wells grow in gently                    \
            */
@@ -66,10 +66,11 @@ static void magnify_valley(Scale *scale, const double *heights, const Balance *b
         scale->knee *= 0.95;
 }
 
-static Scale linear_scale(const double *heights) {
+/* It takes in the floor of the valley that more fuel would make, as that is where to look. */
+static Scale linear_scale(const double *heights, const double *with_more_fuel) {
     Scale scale = {0};
     for (int i = 0; i < SAMPLES; i++) {
-        scale.low = fmin(scale.low, heights[i]);
+        scale.low = fmin(scale.low, fmin(heights[i], with_more_fuel[i]));
         scale.high = fmax(scale.high, heights[i]);
     }
     /* A margin for the dotted curves, which are all there is to see if the landscape is level. */
@@ -172,7 +173,7 @@ void potential_graph_draw(Canvas *canvas, Box box, const Engine *engine, bool br
     for (int i = 0; i < CURVES; i++) potential_sample(engine, fuels[i], heights[i], SAMPLES);
     Balance balances[BALANCES_MAX];
     const int balance_count = potential_balances(engine, balances);
-    Scale scale = linear_scale(heights[HERE]);
+    Scale scale = linear_scale(heights[HERE], heights[MORE]);
     magnify_valley(&scale, heights[HERE], balances, balance_count);
 
     draw_legend(canvas, (Box){box.left, box.top, box.width, 1});
