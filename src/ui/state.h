@@ -71,8 +71,6 @@ struct Ui {
     double awake; /* real seconds that the game has been running */
     LinkReport link;
     Tempo tempo;
-    bool overran;      /* the last steps ran out of time */
-    bool answer_first; /* and a key has waited for them, so it gets a frame before any more */
 
     Panel panel;
     Cursor cursors[PANEL_TUNING + 1];

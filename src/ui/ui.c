@@ -104,7 +104,6 @@ bool ui_has_quit(const Ui *ui) {
 
 void ui_handle(Ui *ui, const Event *event, double now) {
     ui->now = now;
-    ui->answer_first = ui->overran;
     if (ui_is_still(ui)) tempo_tick(&ui->tempo, now, false);
     if (ui->options.screensaver)
         ui->quit = ui->quit || event->kind == EVENT_KEY;
@@ -135,7 +134,7 @@ bool ui_step(Ui *ui, Error *error) {
 
 static void take_steps(Ui *ui, double budget) {
     const double began = clock_seconds();
-    while (!ui->overran) {
+    do {
         const double seconds = game_step_seconds(ui->game, game_screen(ui->game));
         if (!tempo_owes(&ui->tempo, seconds)) return;
         if (game_prepare(ui->game, began + MOST_BUDGET)) {
@@ -143,21 +142,18 @@ static void take_steps(Ui *ui, double budget) {
             tempo_pay(&ui->tempo, seconds);
             report(ui, ui_step(ui, &error), &error);
         }
-        ui->overran = clock_seconds() >= began + budget;
-    }
+    } while (clock_seconds() < began + budget);
     tempo_give_up(&ui->tempo);
 }
 
 void ui_advance(Ui *ui, double now) {
     const double elapsed = tempo_tick(&ui->tempo, now, !ui_is_still(ui));
-    const bool answer_first = ui->answer_first;
     ui->now = now;
     ui->awake += elapsed;
-    ui->answer_first = ui->overran = false;
     if (ui_is_still(ui)) return;
 
     actions_steer(ui);
-    if (!answer_first) take_steps(ui, clamp_double(elapsed / 2, LEAST_BUDGET, MOST_BUDGET));
+    take_steps(ui, clamp_double(elapsed / 2, LEAST_BUDGET, MOST_BUDGET));
 }
 
 void ui_resume(Ui *ui, double now) {
