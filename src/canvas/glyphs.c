@@ -17,6 +17,11 @@ Vec2 glyph_direction(int octant) {
     return vec2(cosine[octant], cosine[(octant + 6) % OCTANTS]);
 }
 
+Vec2 glyph_step(Vec2 direction) {
+    const Vec2 unit = glyph_direction(glyph_octant(direction));
+    return vec2(roundf(unit.x), roundf(unit.y));
+}
+
 uint32_t glyph_arrow(int octant) {
     return u"→↘↓↙←↖↑↗"[octant];
 }

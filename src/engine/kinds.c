@@ -112,6 +112,10 @@ ParamTable engine_params(int number) {
     return (ParamTable)PARAM_TABLE(engines[number - 1].rows);
 }
 
+const Param *engine_fuel_param(int number) {
+    return param_find(engine_params(number), "fuel");
+}
+
 double engine_rate(const Engine *engine, double temperature, double fuel) {
     if (engine->phase == ROUND_WRECKED) return 0 - cooling(engine, temperature);
     /* Adding 0 turns -0, which would be printed with its sign, into 0. */

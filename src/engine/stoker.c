@@ -50,7 +50,7 @@ static double choose_fuel(Engine seen, double fuel) {
         (AIM_SHARE * seen.rules.damage_threshold - temperature) / APPROACH_SECONDS;
     if (engine_load_change_in(&seen) < FORESIGHT_SECONDS) seen.load = seen.next_load;
 
-    const Param *slider = param_find(engine_params(seen.rules.number), "fuel");
+    const Param *slider = engine_fuel_param(seen.rules.number);
     const int coarse = engine_kind(seen.rules.number)->coarse_steps;
     const int presses[] = {0, -1, 1, -coarse, coarse};
     double best = fuel, least_miss = INFINITY;

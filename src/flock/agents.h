@@ -17,14 +17,6 @@ bool agents_resize(Agents *agents, Extras extras, int before, int after);
 void agents_free(Agents *agents);
 int agents_find(const Agents *agents, uint32_t id); /* its index, or -1 */
 
-static inline Vec2 agents_position(const Agents *agents, int index) {
-    return vec2(agents->x[index], agents->y[index]);
-}
-
-static inline Vec2 agents_velocity(const Agents *agents, int index) {
-    return vec2(agents->vx[index], agents->vy[index]);
-}
-
 static inline void agents_copy(const Agents *to, int place, const Agents *from, int index) {
     to->x[place] = from->x[index];
     to->y[place] = from->y[index];

@@ -19,13 +19,13 @@ static void scene_discard(Scene *scene) {
 }
 
 static void field_free(Field *field) {
-    if (field->herd) herd_destroy(field->herd);
-    if (field->flock) flock_destroy(field->flock);
+    herd_destroy(field->herd);
+    flock_destroy(field->flock);
 }
 
 static void game_free(Game *game) {
     field_free(&game->field);
-    if (game->stoker) stoker_destroy(game->stoker);
+    stoker_destroy(game->stoker);
     scene_discard(game->scene);
     scene_discard(game->original);
 }
@@ -33,7 +33,7 @@ static void game_free(Game *game) {
 bool game_set_tended(Game *game, bool tended, Error *error) {
     Stoker *fresh = tended ? stoker_create(error) : NULL;
     if (tended && !fresh) return false;
-    if (game->stoker) stoker_destroy(game->stoker);
+    stoker_destroy(game->stoker);
     game->stoker = fresh;
     if (tended) standing_lower(game, SCREEN_ENGINE, RUN_HELPED);
     return true;
@@ -215,7 +215,7 @@ const Scene *game_original(const Game *game) {
 double game_default_fuel(const Game *game) {
     const int number = game->scene->engine.number;
     if (number == game->original->engine.number) return game->original->engine.fuel;
-    return param_find(engine_params(number), "fuel")->initial;
+    return engine_fuel_param(number)->initial;
 }
 
 const Flock *game_flock(const Game *game) {

@@ -91,7 +91,7 @@ void scene_put(Scene *scene, Setting setting, double value) {
     const int engine = scene->engine.number;
     param_put(setting.param, (char *)scene + group_offset(setting.group), value);
     if (scene->engine.number != engine)
-        scene->engine.fuel = param_find(engine_params(scene->engine.number), "fuel")->initial;
+        scene->engine.fuel = engine_fuel_param(scene->engine.number)->initial;
 }
 
 /* Never NULL for an empty array, so that NULL means only that memory ran out. */

@@ -128,7 +128,7 @@ static bool is_for(const Result *result, ScoreKind kind, const char *name) {
     return result->kind == kind && strcasecmp(result->name, name) == 0;
 }
 
-static bool beats(ScoreKind kind, double value, Best best) {
+bool scores_beats(ScoreKind kind, double value, Best best) {
     return !best.exists || (kind == SCORE_TIME ? value < best.value : value > best.value);
 }
 
@@ -137,7 +137,7 @@ static bool book_look_up(Book *book, ScoreKind kind, const char *name, Best *bes
     const bool ok = book_read(book, error);
     *best = (Best){0};
     for (const Result *result = book->results; result < book->results + book->count; result++)
-        if (is_for(result, kind, name) && beats(kind, result->value, *best))
+        if (is_for(result, kind, name) && scores_beats(kind, result->value, *best))
             *best = (Best){true, result->value};
     return ok;
 }
@@ -197,13 +197,14 @@ static bool book_offer(Book *book, ScoreKind kind, const char *name, double valu
                        Error *error) {
     /* This first look needs no lock, so a read-only home still gives the best so far. */
     if (!book_look_up(book, kind, name, before, error)) return false;
-    if (!beats(kind, value, *before)) return true;
+    if (!scores_beats(kind, value, *before)) return true;
 
     const int lock = make_folders(book->path) ? open(book->lock_path, O_RDWR | O_CREAT, 0600) : -1;
     if (lock < 0) return cannot_save(book, error);
-    const bool ok = (wait_for_lock(lock) || cannot_save(book, error)) &&
-                    book_look_up(book, kind, name, before, error) &&
-                    (!beats(kind, value, *before) || book_replace(book, kind, name, value, error));
+    const bool ok =
+        (wait_for_lock(lock) || cannot_save(book, error)) &&
+        book_look_up(book, kind, name, before, error) &&
+        (!scores_beats(kind, value, *before) || book_replace(book, kind, name, value, error));
     close(lock);
     return ok;
 }

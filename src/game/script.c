@@ -140,7 +140,7 @@ static bool check_fuel(const Script *script, int engine, const Source *source, E
         if (command->kind != COMMAND_SET) continue;
         if (strcmp(command->name, "engine") == 0) engine = (int)command->value;
         if (strcmp(command->name, "fuel") != 0) continue;
-        const Param *fuel = param_find(engine_params(engine), "fuel");
+        const Param *fuel = engine_fuel_param(engine);
         if (command->value >= fuel->min && command->value <= fuel->max) continue;
         error_input(error, "fuel must be a number from %s on engine %d, not %g",
                     param_range(fuel).text, engine, command->value);

@@ -110,7 +110,7 @@ static Vec2 chase(Herd *herd) {
     Random random =
         random_stream(flock_seed(flock), RANDOM_DOG, flock_steps(flock) / bout_steps, 0);
     const int i = flock_index_of(flock, (uint32_t)random_below(&random, agents->count));
-    const Vec2 here = herd->dog.body.position, quarry = vec2(agents->x[i], agents->y[i]);
+    const Vec2 here = herd->dog.body.position, quarry = agents_position(agents, i);
     const Vec2 shortest = flock_offset(flock, here, quarry);
     const bool over_the_edge = vec2_length(shortest) < vec2_distance(here, quarry);
     return over_the_edge ? shortest : dog_way_to(&herd->dog, quarry);

@@ -91,7 +91,7 @@ static void gather_bunches(Herder *herder) {
     memset(herder->bunches, 0, (size_t)chart->count * sizeof(Bunch));
     for (int i = 0; i < sheep->count; i++) {
         if (sheep->penned[i]) continue;
-        const Vec2 position = vec2(sheep->x[i], sheep->y[i]);
+        const Vec2 position = agents_position(sheep, i);
         const int node = chart_nearest(chart, position);
         const int column = node % chart->columns, row = node / chart->columns;
         Bunch *bunch =

@@ -18,7 +18,7 @@ static Survey survey(const Flock *flock, Vec2 dog) {
     const Agents *sheep = flock_agents(flock);
     Survey found = {.center = measure_order(flock).center, .nearest = INFINITY};
     for (int i = 0; i < sheep->count; i++) {
-        const Vec2 position = vec2(sheep->x[i], sheep->y[i]);
+        const Vec2 position = agents_position(sheep, i);
         const Vec2 out = flock_offset(flock, found.center, position);
         if (vec2_dot(out, out) > vec2_dot(found.stray, found.stray)) found.stray = out;
         found.nearest = fminf(found.nearest, vec2_length(flock_offset(flock, dog, position)));

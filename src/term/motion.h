@@ -3,13 +3,12 @@
 #define DROVER_TERM_MOTION_H
 
 #include "controls.h"
+#include "drover/canvas/canvas.h"
 
-enum { MOTION_REACH = 256, NOWHERE = -1 };
+enum { MOTION_REACH = 256 };
 
-/* The column is NOWHERE if the cursor's place is not known. */
-typedef struct {
-    int column, row;
-} Spot;
+/* The cursor's column when its place is not known. */
+enum { NOWHERE = -1 };
 
 /* Spelling a control is slow, so relative moves are spelt once, by distance. */
 typedef struct {

@@ -27,7 +27,7 @@ static void close_topmost(Ui *ui) {
 static void show_other_screen(Ui *ui) {
     if (ui->panel != PANEL_TUNING) ui->panel = PANEL_NONE;
     ui->cursors[PANEL_TUNING] = (Cursor){0};
-    ui->pointer.adding = ui->pointer.dragging = false;
+    pointer_let_go(ui);
     ui_command(ui, (Command){COMMAND_SCREEN, .value = game_screen(ui->game) == SCREEN_FIELD});
 }
 
@@ -133,7 +133,7 @@ static void toggle_inspector(Ui *ui) {
         inspector_close(&ui->inspector, &ui->view);
     else if (!inspector_pick(&ui->inspector, ui->game, &ui->view, focus(ui)))
         notice_show(ui, INK_PLAIN, "There is nobody to inspect");
-    if (ui->pointer.visit_ends > 0) ui->pointer.visit_ends = ui->awake;
+    pointer_end_visit(ui);
 }
 
 static void pan(Ui *ui, int key) {

@@ -8,7 +8,7 @@
 enum { LOAD_METER_WIDTH = 8, GAUGE_METER_WIDTH = 8, LONGEST_SLIDER = 101 };
 
 static const Param *fuel_param(const Ui *ui) {
-    return param_find(engine_params(game_engine(ui->game)->rules.number), "fuel");
+    return engine_fuel_param(game_engine(ui->game)->rules.number);
 }
 
 void fuel_adjust(Ui *ui, int steps) {

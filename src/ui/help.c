@@ -26,9 +26,7 @@ static void add_keys(Page *page, const char *heading, unsigned places) {
     add_line(page, NULL, heading);
     for (int i = 0; key_row(i); i++) {
         const KeyRow *row = key_row(i);
-        const KeyRow *winner = key_find(places, row->keys[0]);
-        if (row->help && (row->places & places) && winner->action == row->action)
-            add_line(page, row->name, row->help);
+        if (row->help && key_is_live(row, places)) add_line(page, row->name, row->help);
     }
 }
 

@@ -36,8 +36,7 @@ bool inspector_pick(Inspector *inspector, const Game *game, View *view, Vec2 nea
     float nearest = INFINITY;
     uint32_t id = 0;
     for (int i = 0; i < agents->count; i++) {
-        const float distance =
-            vec2_length(flock_offset(flock, near, vec2(agents->x[i], agents->y[i])));
+        const float distance = vec2_length(flock_offset(flock, near, agents_position(agents, i)));
         if (distance >= nearest) continue;
         nearest = distance;
         id = agents->id[i];

@@ -21,8 +21,7 @@ void key_bar_draw(Ui *ui, Canvas *canvas, Box row) {
     for (int i = 0; key_row(i); i++) {
         const KeyRow *key = key_row(i);
         const int rank = ui_is_watching(ui) ? key->watching_rank : key->playing_rank;
-        if (rank == 0 || !(key->places & places)) continue;
-        if (key_find(places, key->keys[0])->action != key->action) continue; /* it is shadowed */
+        if (rank == 0 || !key_is_live(key, places)) continue;
         if (covered && key->places == ON_ANY && key->action != ACTION_QUIT) continue;
         if (key->action == ACTION_INSPECT && (places & ON_INSPECTOR)) continue;
         const bool resume = key->action == ACTION_PAUSE && ui->tempo.paused;

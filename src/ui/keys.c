@@ -75,6 +75,10 @@ const KeyRow *key_find(unsigned places, int key) {
     return NULL;
 }
 
+bool key_is_live(const KeyRow *row, unsigned places) {
+    return (row->places & places) && key_find(places, row->keys[0])->action == row->action;
+}
+
 static float is_one_of(int key, int arrow, const char *letters) {
     const bool letter = key > 0 && key < INPUT_BACKSPACE && strchr(letters, key);
     return letter || (key & ~INPUT_SHIFT) == arrow ? 1 : 0;

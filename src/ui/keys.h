@@ -71,6 +71,9 @@ typedef struct {
 const KeyRow *key_row(int index); /* NULL past the last */
 const KeyRow *key_find(unsigned places, int key);
 
+/* Whether a row applies in these places, and its keys have not been taken for something else. */
+bool key_is_live(const KeyRow *row, unsigned places);
+
 /* The way that a key points on screen; keys for less and more point left and right. */
 Vec2 key_direction(int key);
 

@@ -49,9 +49,7 @@ static void offer_score(Ui *ui, Screen screen) {
     if (!scores_offer(score_kind(screen), score_name(ui, screen).text, value, &outcome->best,
                       &error))
         notice_show(ui, INK_DANGER, "Not saved: %s", error.text);
-    const double before = outcome->best.value;
-    outcome->is_best =
-        !outcome->best.exists || (screen == SCREEN_FIELD ? value < before : value > before);
+    outcome->is_best = scores_beats(score_kind(screen), value, outcome->best);
 }
 
 void outcome_watch(Ui *ui, Screen screen) {

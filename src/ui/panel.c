@@ -5,8 +5,8 @@ enum { PAGE = 8, BEYOND_ANY_LIST = 1000 };
 
 void panel_toggle(Ui *ui, Panel panel) {
     ui->panel = ui->panel == panel ? PANEL_NONE : panel;
-    ui->pointer.adding = ui->pointer.dragging = false;
-    if (ui->pointer.visit_ends > 0) ui->pointer.visit_ends = ui->awake;
+    pointer_let_go(ui);
+    pointer_end_visit(ui);
     ui->cursors[PANEL_HELP] = (Cursor){0};
     if (ui->panel == PANEL_MENU) menu_fill(ui);
 }

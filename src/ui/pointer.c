@@ -83,11 +83,19 @@ static void turn_wheel(Ui *ui, const Hotspot *under, int sign) {
     }
 }
 
+void pointer_let_go(Ui *ui) {
+    ui->pointer.adding = ui->pointer.dragging = false;
+}
+
+void pointer_end_visit(Ui *ui) {
+    if (ui->pointer.visit_ends > 0) ui->pointer.visit_ends = ui->awake;
+}
+
 void pointer_handle(Ui *ui, const Event *event) {
     Pointer *pointer = &ui->pointer;
     pointer->at = (Spot){event->column, event->row};
     if (event->kind == EVENT_RELEASE || (event->kind == EVENT_MOVE && !event->held))
-        pointer->adding = pointer->dragging = false;
+        pointer_let_go(ui);
     const Hotspot *under = hotspot_at(ui, pointer->at);
     pointer->known = !under && !pointer->dragging && (ui_key_places(ui) & ON_FIELD) &&
                      box_contains(ui->view.frame, event->column, event->row);

@@ -12,9 +12,9 @@ enum { SAMPLES = 301, LESS = 0, MORE = 1, HERE = 2, CURVES = 3 };
 #define WELL_SHARE 0.22 /* of the graph's height, that a well should get */
 #define LEAST_SPAN 2.5
 #define VALLEY_SHARE 0.38
-#define BARELY_A_WELL                                                                              \
-    0.002 /* of the hill: shallower ones get less, so that wells grow in gently                    \
-           */
+
+/* Of the hill. Shallower wells get less, so that they grow in gently. */
+#define BARELY_A_WELL 0.002
 
 typedef struct {
     double low, high; /* of what must be shown */

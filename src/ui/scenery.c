@@ -77,9 +77,9 @@ void scenery_draw_signs(Canvas *canvas, const View *view, const Shapes *shapes, 
 /* The mark that shows the dog's heading is in the cell that it faces. */
 static void draw_dog(Canvas *canvas, const View *view, Vec2 position, Vec2 facing) {
     const Vec2 at = view_project(view, position);
-    const Vec2 ahead = glyph_direction(glyph_octant(view_bearing(view, facing)));
+    const Vec2 ahead = glyph_step(view_bearing(view, facing));
     Spot nose;
-    if (plot_find(view->box, vec2_add(at, vec2(roundf(ahead.x), roundf(ahead.y))), &nose) &&
+    if (plot_find(view->box, vec2_add(at, ahead), &nose) &&
         canvas_get(canvas, nose.column, nose.row).ink != INK_WALL)
         canvas_put(canvas, nose.column, nose.row, cell_of(u'•', INK_KEY, URGENCY_FIRST));
     plot_cell(canvas, view->box, at, cell_of('@', INK_DOG, URGENCY_FIRST));

@@ -116,6 +116,8 @@ bool actions_add(Ui *ui, Vec2 near);
 void hotspot_add(Ui *ui, Box box, HotKind kind, int value);
 void pointer_handle(Ui *ui, const Event *event);
 void pointer_step(Ui *ui);
+void pointer_let_go(Ui *ui);    /* as if the button had been released */
+void pointer_end_visit(Ui *ui); /* a dog that came only for the pointer leaves after this step */
 
 /* panel.c */
 void panel_toggle(Ui *ui, Panel panel);

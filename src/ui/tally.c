@@ -27,9 +27,9 @@ static Vec2 out_of_wall(const Canvas *canvas, const View *view, const Flock *flo
     const Vec2 at = view_project(view, position);
     Contact contact;
     if (!ground_nearest(flock_ground(flock), position, 2 / view->scale.y, &contact)) return at;
-    const Vec2 away = glyph_direction(glyph_octant(contact.away));
+    const Vec2 away = glyph_step(contact.away);
     for (int cells = 1; cells <= NUDGES; cells++) {
-        const Vec2 moved = vec2_add_scaled(at, vec2(roundf(away.x), roundf(away.y)), (float)cells);
+        const Vec2 moved = vec2_add_scaled(at, away, (float)cells);
         Spot spot;
         if (plot_find(view->box, moved, &spot) && !is_wall(canvas, spot)) return moved;
     }
@@ -41,7 +41,7 @@ static void add_agent(Tally *tally, const Agents *agents, int i, Vec2 at) {
     const Box box = tally->box;
     Bin *bin = &tally->bins[(dot_row / BRAILLE_ROWS - box.top) * box.width +
                             dot_column / BRAILLE_COLUMNS - box.left];
-    const Vec2 velocity = vec2(agents->vx[i], agents->vy[i]);
+    const Vec2 velocity = agents_velocity(agents, i);
     const float speed = vec2_length(velocity);
     if (bin->count++ == 0 || agents->id[i] < bin->eldest) bin->eldest = agents->id[i];
     if (speed > 0) bin->heading = vec2_add_scaled(bin->heading, velocity, 1 / speed);
@@ -68,7 +68,7 @@ bool tally_count(Tally *tally, const Canvas *canvas, const View *view, const Flo
     const bool nudging =
         agents->count <= MOST_AGENTS_NUDGED && !ground_is_empty(flock_ground(flock));
     for (int i = 0; i < agents->count; i++) {
-        const Vec2 position = vec2(agents->x[i], agents->y[i]);
+        const Vec2 position = agents_position(agents, i);
         Vec2 at = view_project(view, position);
         Spot spot;
         if (!plot_find(view->box, at, &spot)) continue;

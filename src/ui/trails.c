@@ -19,7 +19,7 @@ void trails_step(Trails *trails, const Agents *agents, double step_seconds) {
     trails->wait = fmax(0, trails->wait + SECONDS_APART);
     for (int i = 0; i < agents->count; i++)
         if (agents->id[i] < TRAILED_AGENTS)
-            trails->places[trails->next][agents->id[i]] = vec2(agents->x[i], agents->y[i]);
+            trails->places[trails->next][agents->id[i]] = agents_position(agents, i);
     trails->counts[trails->next] = min_int(agents->count, TRAILED_AGENTS);
     trails->next = (trails->next + 1) % TRAIL_LENGTH;
 }

@@ -159,5 +159,5 @@ void ui_advance(Ui *ui, double now) {
 void ui_resume(Ui *ui, double now) {
     tempo_tick(&ui->tempo, now, false);
     arrow_keys_release(&ui->arrows);
-    ui->pointer.adding = ui->pointer.dragging = false;
+    pointer_let_go(ui);
 }

@@ -115,7 +115,7 @@ void view_follow(View *view, const Agents *agents, float seconds) {
     Vec2 sum = {0, 0}, nearest = {0, 0};
     int seen = 0;
     for (int i = 0; i < agents->count; i += agents->count / FOLLOWED_AT_MOST + 1) {
-        const Vec2 offset = vec2_sub(vec2(agents->x[i], agents->y[i]), view->center);
+        const Vec2 offset = vec2_sub(agents_position(agents, i), view->center);
         if (i == 0 || vec2_dot(offset, offset) < vec2_dot(nearest, nearest)) nearest = offset;
         if (fabsf(offset.x) > reach.x || fabsf(offset.y) > reach.y) continue;
         sum = vec2_add(sum, offset);

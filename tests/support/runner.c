@@ -6,8 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "drover/base/clock.h"
 
 enum { AT_ONCE = 2, QUICK_LIMIT_SECONDS = 120, SLOW_LIMIT_SECONDS = 600 };
 
@@ -36,12 +37,6 @@ const char *check_scratch(void) {
     return scratch;
 }
 
-static double seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
     (void)status, (void)kind, (void)walk;
     remove(path);
@@ -51,7 +46,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 static void start(Runner *runner, const Test *test) {
     Slot *slot = runner->slots;
     while (slot->pid) slot++;
-    *slot = (Slot){.test = test, .started = seconds(), .scratch = "/tmp/drover-test-XXXXXX"};
+    *slot = (Slot){.test = test, .started = clock_seconds(), .scratch = "/tmp/drover-test-XXXXXX"};
     fflush(stdout);
     if (!mkdtemp(slot->scratch) || (slot->pid = fork()) < 0) FAIL("cannot start %s", test->name);
     runner->running++;
@@ -70,8 +65,8 @@ static void finish_one(Runner *runner) {
     for (Slot *slot = runner->slots; slot < runner->slots + AT_ONCE; slot++) {
         if (slot->pid != pid) continue;
         if (status != 0 || runner->verbose)
-            printf("%s %6.2f s  %s: %s %s\n", status ? "FAIL" : "ok  ", seconds() - slot->started,
-                   slot->test->file, slot->test->name,
+            printf("%s %6.2f s  %s: %s %s\n", status ? "FAIL" : "ok  ",
+                   clock_seconds() - slot->started, slot->test->file, slot->test->name,
                    WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "");
         *(status ? &runner->failed : &runner->passed) += 1;
         nftw(slot->scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);

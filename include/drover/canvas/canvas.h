@@ -20,6 +20,10 @@ typedef struct {
 } Cell;
 
 typedef struct {
+    int column, row;
+} Spot;
+
+typedef struct {
     int left, top, width, height;
 } Box;
 

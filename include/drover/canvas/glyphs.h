@@ -10,6 +10,7 @@ enum { OCTANTS = 8, BRAILLE_BLANK = 0x2800, BRAILLE_COLUMNS = 2, BRAILLE_ROWS = 
 /* Directions on screen are numbered clockwise from 0, which points right. */
 int glyph_octant(Vec2 direction);
 Vec2 glyph_direction(int octant);
+Vec2 glyph_step(Vec2 direction); /* to the neighbouring cell that way: each part is -1, 0 or 1 */
 uint32_t glyph_arrow(int octant);
 
 /* The bit to add to BRAILLE_BLANK for one dot of a cell. */

@@ -8,10 +8,6 @@
 
 #define CELL_ASPECT 2.0f /* height over width */
 
-typedef struct {
-    int column, row;
-} Spot;
-
 /* The cells under a line, from line_spot(line, 0) to line_spot(line, count - 1). */
 typedef struct {
     Vec2 start, stride;

@@ -56,6 +56,7 @@ const EngineKind *engine_kind(int number);
 
 /* Rows of EngineRules. The range, step and default of `fuel` depend on the engine. */
 ParamTable engine_params(int number);
+const Param *engine_fuel_param(int number);
 
 Engine engine_start(const EngineRules *rules, uint64_t seed);
 void engine_step(Engine *engine);

@@ -33,6 +33,14 @@ typedef struct {
     uint32_t *waypoint; /* the one that it is making for; NULL if it follows none */
 } Agents;
 
+static inline Vec2 agents_position(const Agents *agents, int index) {
+    return vec2(agents->x[index], agents->y[index]);
+}
+
+static inline Vec2 agents_velocity(const Agents *agents, int index) {
+    return vec2(agents->vx[index], agents->vy[index]);
+}
+
 /* The dog or a hawk. */
 typedef struct {
     Vec2 position, velocity;

@@ -14,6 +14,8 @@ typedef struct {
     double value;
 } Best;
 
+bool scores_beats(ScoreKind kind, double value, Best best);
+
 /* A missing file is no failure: it holds no results. */
 bool scores_best(ScoreKind kind, const char *name, Best *best, Error *error);
 
