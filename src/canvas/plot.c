@@ -59,6 +59,13 @@ void plot_dot(Canvas *canvas, Box clip, Vec2 at, Ink ink) {
     canvas_put(canvas, spot.column, spot.row, cell_of(dots | dot, ink, URGENCY_DETAIL));
 }
 
+void plot_point(Canvas *canvas, Box clip, Vec2 at, uint32_t plain, Ink ink) {
+    if (canvas->unicode)
+        plot_dot(canvas, clip, at, ink);
+    else
+        plot_cell(canvas, clip, at, cell_of(plain, ink, URGENCY_DETAIL));
+}
+
 void plot_line(Canvas *canvas, Box clip, Vec2 from, Vec2 to, uint32_t plain, Ink ink) {
     const Vec2 grain = canvas->unicode ? vec2(BRAILLE_COLUMNS, BRAILLE_ROWS) : vec2(1, 1);
     const Box grains = {clip.left * (int)grain.x, clip.top * (int)grain.y,
@@ -68,10 +75,7 @@ void plot_line(Canvas *canvas, Box clip, Vec2 from, Vec2 to, uint32_t plain, Ink
     for (int i = 0; i < line.count; i++) {
         const Spot spot = line_spot(line, i);
         const Vec2 at = vec2((float)spot.column / grain.x, (float)spot.row / grain.y);
-        if (canvas->unicode)
-            plot_dot(canvas, clip, at, ink);
-        else
-            plot_cell(canvas, clip, at, cell_of(plain, ink, URGENCY_DETAIL));
+        plot_point(canvas, clip, at, plain, ink);
     }
 }
 

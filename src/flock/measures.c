@@ -21,8 +21,9 @@ static float circular_mean(const float *places, int count, float length) {
     return length / 2 + trig_angle(vec2(-1, 0), sum) * length / (2 * PI);
 }
 
-static Vec2 find_center(const Flock *flock) {
+Vec2 measure_center(const Flock *flock) {
     const Agents *agents = &flock->agents;
+    if (agents->count == 0) return vec2(0, 0);
     const Rules *rules = &flock->rules;
     const bool wraps = rules->edges == EDGES_WRAP;
     Vec2 origin = {0, 0};
@@ -45,7 +46,7 @@ static Vec2 find_center(const Flock *flock) {
 Order measure_order(const Flock *flock) {
     const Agents *agents = &flock->agents;
     if (agents->count == 0) return (Order){0};
-    const Vec2 center = find_center(flock);
+    const Vec2 center = measure_center(flock);
     double x = 0, y = 0, turning = 0, speed = 0;
     for (int i = 0; i < agents->count; i++) {
         const Vec2 velocity = agents_velocity(agents, i), heading = vec2_unit(velocity);

@@ -65,8 +65,7 @@ void herd_destroy(Herd *herd) {
 static void call(Herd *herd, Guide guide, Vec2 order) {
     const Rules *rules = flock_rules(herd->flock);
     if (herd->guide == GUIDE_AWAY && rules->edges == EDGES_OPEN)
-        dog_place(&herd->dog,
-                  vec2_sub(measure_order(herd->flock).center, vec2(rules->dog_radius, 0)));
+        dog_place(&herd->dog, vec2_sub(measure_center(herd->flock), vec2(rules->dog_radius, 0)));
     herd->guide = guide;
     herd->order = order;
 }

@@ -16,7 +16,7 @@ typedef struct {
 
 static Survey survey(const Flock *flock, Vec2 dog) {
     const Agents *sheep = flock_agents(flock);
-    Survey found = {.center = measure_order(flock).center, .nearest = INFINITY};
+    Survey found = {.center = measure_center(flock), .nearest = INFINITY};
     for (int i = 0; i < sheep->count; i++) {
         const Vec2 position = agents_position(sheep, i);
         const Vec2 out = flock_offset(flock, found.center, position);

@@ -28,7 +28,7 @@ void field_show_whole(Ui *ui) {
     if (has_goal(ui))
         view_zoom(&ui->view, ZOOM_ROUND_GOAL, ui->view.center);
     else if (flock_agents(flock)->count > 0)
-        view_approach(&ui->view, measure_order(flock).center, 1);
+        view_approach(&ui->view, measure_center(flock), 1);
 }
 
 void field_start(Ui *ui) {
@@ -51,7 +51,7 @@ static void move_view(Ui *ui, double seconds) {
     if (!has_goal(ui))
         view_follow(view, flock_agents(flock), (float)seconds);
     else if (!steering)
-        view_keep_in_sight(view, measure_order(flock).center);
+        view_keep_in_sight(view, measure_center(flock));
 }
 
 void field_step(Ui *ui) {

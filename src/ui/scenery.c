@@ -46,7 +46,7 @@ void scenery_draw_arc(Canvas *canvas, const View *view, Arc arc, Ink ink) {
         const float angle = heading + arc.half_angle * (2 * (float)i / (float)dots - 1);
         const Vec2 offset = vec2(arc.radius * cosf(angle), arc.radius * sinf(angle));
         const Vec2 at = vec2_add(center, view_stretch(view, offset));
-        plot_line(canvas, view->box, at, at, '.', ink);
+        plot_point(canvas, view->box, at, '.', ink);
     }
 }
 

@@ -47,7 +47,7 @@ void trails_draw(const Trails *trails, Canvas *canvas, const View *view, Palette
             const Vec2 bearing = view_bearing(view, vec2_sub(place, trails->places[before][id]));
             const Ink ink =
                 3 * age >= 2 * length ? INK_FAINT : trail_ink(palette, id, kinds, bearing);
-            plot_line(canvas, view->box, at, at, '.', ink);
+            plot_point(canvas, view->box, at, '.', ink);
         }
     }
 }

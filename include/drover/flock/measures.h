@@ -19,6 +19,9 @@ typedef struct {
 /* One cheap pass over the agents. */
 Order measure_order(const Flock *flock);
 
+/* Order's centre alone, for less. */
+Vec2 measure_center(const Flock *flock);
+
 /* Costs a few steps' time, and fails only for want of memory. It counts everybody within the
  * radius, whatever their kind or direction; in a great crowd the two means are taken over a sample.
  */
