@@ -47,8 +47,7 @@ static const char *hint(const Ui *ui) {
     if (game_field_seconds(ui->game) > (waiting ? PATIENT_HINT_SECONDS : HINT_SECONDS) ||
         game_has_won(ui->game))
         return "";
-    const bool misleading = !ui->options.mouse && strstr(scene->hint, "mouse");
-    if (*scene->hint && scene->screen == SCREEN_FIELD && !misleading) return scene->hint;
+    if (*scene->hint && scene->screen == SCREEN_FIELD) return scene->hint;
     if (herd_goal(herd).kind != GOAL_PEN)
         return "Press t to tune the rules, or i to look inside one agent.";
     return ui->options.mouse

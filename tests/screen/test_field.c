@@ -189,6 +189,13 @@ TEST(the_hint_goes_by_itself) {
     CHECK_LACKS(stage_text(stage), "Off you go");
 }
 
+TEST(without_a_mouse_only_the_usual_hint_changes) {
+    const UiOptions no_mouse = {.live = true};
+    CHECK_CONTAINS(stage_text(stage_set_with("pasture", "count=0", no_mouse)), "with the arrows");
+    CHECK_CONTAINS(stage_text(stage_set_with("pasture", "count=0;hint=Cat and mouse", no_mouse)),
+                   "Cat and mouse");
+}
+
 TEST(the_frame_rate_file_is_written_or_the_reason_shown) {
     Stage *stage = stage_set("pasture", "count=7");
     stage_key(stage, 's');
