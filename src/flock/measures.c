@@ -7,6 +7,8 @@
 
 enum {
     CENTER_PROBES = 256,
+    ACCORD_PROBES = 256,
+    ACCORD_CANDIDATES = 64, /* for each probe */
     EXACT_CANDIDATES = 2048 /* a batch with more is measured only now and then */
 };
 
@@ -58,6 +60,36 @@ Order measure_order(const Flock *flock) {
     }
     return (Order){center, fmin(sqrt(x * x + y * y) / agents->count, 1),
                    fmin(fabs(turning) / agents->count, 1), speed / agents->count};
+}
+
+/* Accord */
+
+static float accord_of(const Flock *flock, int index) {
+    const Agents *agents = &flock->agents;
+    const uint32_t kinds = (uint32_t)flock_kinds(flock);
+    const Vec2 position = agents_position(agents, index);
+    Window window;
+    grid_window(&flock->grid, agents, (Span){index, index + 1}, flock->rules.radius, &window);
+    const int stride = window.total / ACCORD_CANDIDATES + 1;
+    Vec2 headings = {0, 0};
+    int mates = 0;
+    for (const Span *span = window.spans; span < window.spans + window.span_count; span++)
+        for (int i = span->begin; i < span->end; i += stride) {
+            if (i == index || agents->id[i] % kinds != agents->id[index] % kinds) continue;
+            const Vec2 offset = field_offset(&flock->rules, position, agents_position(agents, i));
+            if (vec2_length(offset) > flock->rules.radius) continue;
+            headings = vec2_add(headings, vec2_unit(agents_velocity(agents, i)));
+            mates++;
+        }
+    return vec2_dot(vec2_unit(agents_velocity(agents, index)), headings) / (float)max_int(mates, 1);
+}
+
+double measure_accord(const Flock *flock) {
+    const int count = flock->agents.count;
+    double sum = 0;
+    int probes = 0;
+    for (int i = 0; i < count; i += count / ACCORD_PROBES + 1, probes++) sum += accord_of(flock, i);
+    return sum / max_int(probes, 1);
 }
 
 /* Grouping */

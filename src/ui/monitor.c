@@ -6,16 +6,19 @@ enum { MOST_AGENTS_GROUPED = 100000, STEPS_BETWEEN_COUNTS = 45 };
 /* A state is entered at the first figure and kept down to the second. */
 static const double FLOCKING[2] = {0.6, 0.5}, MILLING[2] = {0.5, 0.35};
 
+static FlockState judge(const Flock *flock, Order order, FlockState before) {
+    const double enough = FLOCKING[before == STATE_FLOCKING];
+    if (order.polarization > enough) return STATE_FLOCKING;
+    /* Neighbours in a mill agree too, so it is ruled out first. */
+    if (order.rotation > MILLING[before == STATE_MILLING]) return STATE_MILLING;
+    return measure_accord(flock) > enough ? STATE_FLOCKING : STATE_SWARMING;
+}
+
 static void sample(Monitor *monitor, const Flock *flock) {
     const Order order = measure_order(flock);
     history_add(&monitor->polarization, (float)order.polarization);
     history_add(&monitor->rotation, (float)order.rotation);
-    if (order.polarization > FLOCKING[monitor->state == STATE_FLOCKING])
-        monitor->state = STATE_FLOCKING;
-    else if (order.rotation > MILLING[monitor->state == STATE_MILLING])
-        monitor->state = STATE_MILLING;
-    else
-        monitor->state = STATE_SWARMING;
+    monitor->state = judge(flock, order, monitor->state);
 }
 
 void monitor_start(Monitor *monitor, const Flock *flock) {

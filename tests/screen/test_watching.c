@@ -57,6 +57,26 @@ TEST(the_status_line_names_the_state) {
     CHECK_CONTAINS(stage_text(stage), "╭─ polarization ");
 }
 
+/* The share of half a minute, once they have had time to settle, for which the word is shown. */
+static double share_called(const char *word, const char *scene, const char *settings) {
+    enum { LOOKS = 30 };
+    Stage *stage = stage_set(scene, settings);
+    stage_wait(stage, 10);
+    int times = 0;
+    for (int look = 0; look < LOOKS; look++) {
+        stage_wait(stage, 1);
+        times += count_of(stage_text(stage), word);
+    }
+    return (double)times / LOOKS;
+}
+
+TEST(flocks_that_go_different_ways_are_no_swarm) {
+    CHECK_EQUAL(share_called("swarming", "flock", ""), 0);
+    CHECK_EQUAL(share_called("swarming", "swarm", ""), 1);
+    CHECK_EQUAL(share_called("swarming", "vicsek", "noise=4"), 1);
+    CHECK_BETWEEN(share_called("milling", "mill", ""), 0.9, 1);
+}
+
 TEST(glyph_sets_go_round) {
     Stage *stage = stage_set("flock", "dots=off;trails=off");
     CHECK_EQUAL(count_braille(stage), 0);

@@ -22,7 +22,7 @@ static void check_sound(const Rig *rig, const char *what) {
     const Order order = measure_order(rig->flock);
     const Grouping grouping = rig_grouping(rig);
     CHECK_THAT(isfinite(order.polarization + order.rotation + order.speed + grouping.neighbors +
-                        grouping.nearest),
+                        grouping.nearest + measure_accord(rig->flock)),
                "%s, %s: a measure is not finite", model, what);
 }
 

@@ -240,3 +240,19 @@ TEST(order_is_measured_across_a_wrapping_edge) {
     CHECK_NEAR(order.speed, 1.5, 1e-6);
     rig_destroy(rig);
 }
+
+TEST(accord_is_with_flockmates_in_sight_alone) {
+    /* Two pairs that go opposite ways, one across the edge; a pair at right angles; a loner. */
+    const Pose poses[] = {{{0.2f, 1}, {1, 0}},  {{9.8f, 1}, {3, 0}}, {{5, 5}, {-1, 0}},
+                          {{5, 5.5f}, {-1, 0}}, {{2, 8}, {1, 0}},    {{2.5f, 8}, {0, 1}},
+                          {{6.1f, 5}, {-1, 0}}};
+    Rig *rig = rig_posed("vicsek", "", poses, LENGTH(poses));
+    CHECK_NEAR(measure_accord(rig->flock), 4.0 / 7, 1e-6);
+    rig_destroy(rig);
+
+    const Pose crossing[] = {
+        {{50, 50}, {1, 0}}, {{51, 50}, {-1, 0}}, {{52, 50}, {1, 0}}, {{53, 50}, {-1, 0}}};
+    rig = rig_posed("boids", "flocks=2", crossing, LENGTH(crossing));
+    CHECK_NEAR(measure_accord(rig->flock), 1, 1e-6);
+    rig_destroy(rig);
+}

@@ -22,6 +22,11 @@ Order measure_order(const Flock *flock);
 /* Order's centre alone, for less. */
 Vec2 measure_center(const Flock *flock);
 
+/* How well an agent's heading matches those of its own kind within the sight radius: the mean
+ * cosine, over a sample, in which one that is alone counts as 0. Flocks that go different ways
+ * cancel each other's polarization, but not this. */
+double measure_accord(const Flock *flock);
+
 /* Costs a few steps' time, and fails only for want of memory. It counts everybody within the
  * radius, whatever their kind or direction; in a great crowd the two means are taken over a sample.
  */
