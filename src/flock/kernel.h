@@ -138,7 +138,7 @@ typedef struct {
 typedef struct {
     Ints count;
     Vecs offset, velocity, push, bearing, heading, nearest_velocity;
-    Floats fright, most_fright, speed, nearest;
+    Floats most_fright, speed, nearest;
 } Sums;
 
 LANES_INLINE Limits limits_of(const Senses *senses, Floats sight_squared) {
@@ -187,7 +187,6 @@ LANES_INLINE void add_candidate(Sums *sums, const Senses *senses, const Watchers
     if (needs & NEEDS_STUDY) add_study(sums, &seen, heeded, velocity);
     if (needs & NEEDS_FRIGHT) {
         const Floats fright = floats_if(heeded, floats_all(senses->agents->fright[index]));
-        sums->fright += fright;
         sums->most_fright = floats_max(sums->most_fright, fright);
     }
     if (needs & NEEDS_ZONE) {
@@ -214,10 +213,7 @@ LANES_INLINE void put_sums(Batch *batch, int lane, const Sums *sums, float weigh
     put(&batch->velocity, lane, sums->velocity, weight);
     put(&batch->push, lane, sums->push, weight);
     if (needs & NEEDS_ZONE) put(&batch->bearing, lane, sums->bearing, weight);
-    if (needs & NEEDS_FRIGHT) {
-        floats_store(batch->fright + lane, sums->fright * weight);
-        floats_store(batch->most_fright + lane, sums->most_fright);
-    }
+    if (needs & NEEDS_FRIGHT) floats_store(batch->most_fright + lane, sums->most_fright);
     if (needs & NEEDS_STUDY) {
         put(&batch->heading, lane, sums->heading, weight);
         put(&batch->nearest_velocity, lane, sums->nearest_velocity, 1);

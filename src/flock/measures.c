@@ -149,8 +149,21 @@ static Census take_census(const Flock *flock, Resorted *scratch) {
     return census;
 }
 
+static Resorted scratch_for(const Flock *flock) {
+    return (Resorted){.grid.starts = malloc(grid_room(flock->agents.count) * sizeof(int32_t))};
+}
+
+int measure_groups(const Flock *flock) {
+    Resorted scratch = scratch_for(flock);
+    if (!scratch.grid.starts) return -1;
+    int groups, largest;
+    groups_count(flock, &scratch, &groups, &largest);
+    free(scratch.grid.starts);
+    return groups;
+}
+
 bool measure_grouping(const Flock *flock, Grouping *grouping, Error *error) {
-    Resorted scratch = {.grid.starts = malloc(grid_room(flock->agents.count) * sizeof(int32_t))};
+    Resorted scratch = scratch_for(flock);
     if (!scratch.grid.starts) return error_no_memory(error, "counting the groups");
     *grouping = (Grouping){0};
     if (flock->agents.count > 1) {

@@ -39,7 +39,6 @@ typedef struct {
     Vec2 offset; /* from the agent to each */
     Vec2 velocity;
     Vec2 push;         /* away from those within the spacing, by the model's PushLaw */
-    float fright;      /* with has_fright */
     float most_fright; /* with has_fright: the greatest, not a sum */
     Vec2 bearing;      /* with a zone: unit offsets of those beyond it */
     Vec2 heading;      /* unit velocities */

@@ -120,10 +120,7 @@ Mates sense_mates(const Senses *senses, const Batch *batch, int lane) {
                    .offset = lane_of(&batch->offset, lane),
                    .velocity = lane_of(&batch->velocity, lane),
                    .push = lane_of(&batch->push, lane)};
-    if (senses->needs & NEEDS_FRIGHT) {
-        mates.fright = batch->fright[lane];
-        mates.most_fright = batch->most_fright[lane];
-    }
+    if (senses->needs & NEEDS_FRIGHT) mates.most_fright = batch->most_fright[lane];
     if (senses->needs & NEEDS_ZONE) mates.bearing = lane_of(&batch->bearing, lane);
     if (senses->needs & NEEDS_STUDY) {
         mates.heading = lane_of(&batch->heading, lane);

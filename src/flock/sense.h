@@ -30,7 +30,7 @@ struct Batch {
     /* As in Mates. Only those that the model's traits ask for are filled. */
     Column count;
     Columns offset, velocity, push;
-    Column fright, most_fright;
+    Column most_fright;
     Columns bearing, heading;
     Column speed, nearest;
     Columns nearest_velocity;

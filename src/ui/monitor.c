@@ -33,9 +33,7 @@ void monitor_step(Monitor *monitor, const Flock *flock, double step_seconds) {
 int monitor_groups(Monitor *monitor, const Flock *flock) {
     if (flock_agents(flock)->count > MOST_AGENTS_GROUPED) return -1;
     if (monitor->groups < 0 || flock_steps(flock) >= monitor->counted_at + STEPS_BETWEEN_COUNTS) {
-        Grouping grouping;
-        Error error;
-        monitor->groups = measure_grouping(flock, &grouping, &error) ? grouping.groups : -1;
+        monitor->groups = measure_groups(flock);
         monitor->counted_at = flock_steps(flock);
     }
     return monitor->groups;

@@ -118,6 +118,7 @@ static Grouping brute_grouping(const Flock *flock) {
 static void check_grouping(const Rig *rig, double tolerance) {
     const Grouping got = rig_grouping(rig), want = brute_grouping(rig->flock);
     CHECK_EQUAL(got.groups, want.groups);
+    CHECK_EQUAL(measure_groups(rig->flock), want.groups);
     CHECK_EQUAL(got.largest, want.largest);
     CHECK_NEAR(got.neighbors, want.neighbors, tolerance * want.neighbors);
     CHECK_NEAR(got.nearest, want.nearest, tolerance * want.nearest);

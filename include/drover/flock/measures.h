@@ -32,4 +32,7 @@ double measure_accord(const Flock *flock);
  */
 bool measure_grouping(const Flock *flock, Grouping *grouping, Error *error);
 
+/* Grouping's count of groups alone, for less; -1 for want of memory. */
+int measure_groups(const Flock *flock);
+
 #endif
