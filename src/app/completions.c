@@ -14,18 +14,13 @@ static void print_scenes(void) {
     for (int i = 0; scene_builtin_name(i); i++) printf("%s%s", i ? " " : "", scene_builtin_name(i));
 }
 
-static bool is_in_earlier_model(const char *name, int model) {
-    while (model-- > 0)
-        if (param_find(model_at(model)->params, name)) return true;
-    return false;
-}
-
 static void print_param_names(void) {
     for (int i = 0; scene_keyword(i); i++) printf("%s%s=", i ? " " : "", scene_keyword(i));
     for (int model = 0; model_at(model); model++) {
         const ParamTable table = model_at(model)->params;
         for (int i = 0; i < table.count; i++)
-            if (!is_in_earlier_model(table.rows[i].name, model)) printf(" %s=", table.rows[i].name);
+            if (model_with_param(table.rows[i].name) == model_at(model))
+                printf(" %s=", table.rows[i].name);
     }
     const Scene any = scene_default(model_at(0), ENGINE_WORKHORSE);
     Setting settings[SCENE_SETTINGS_MAX];

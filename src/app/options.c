@@ -153,9 +153,7 @@ static bool read_option(Parser *parser, const Option *option, const char *attach
 }
 
 static bool is_parameter(const char *name) {
-    for (int i = 0; model_at(i); i++)
-        if (param_find(model_at(i)->params, name)) return true;
-    return param_find(engine_params(ENGINE_WORKHORSE), name) != NULL;
+    return model_with_param(name) || param_find(engine_params(ENGINE_WORKHORSE), name);
 }
 
 static bool refuse_unknown(const char *name, Error *error) {

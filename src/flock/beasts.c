@@ -66,11 +66,9 @@ static Vec2 herd_wish(const Rules *rules, const Agent *agent) {
     const float aligns =
         mates->count > 0 ? (1 - follows) * rules->own[ALIGNMENT] / mates->count : 0;
     Vec2 wish = agent_pull(agent, "cohesion", vec2_scale(vec2_unit(mates->offset), 1 - follows));
-    wish = vec2_add(wish, agent_pull(agent, "alignment", vec2_scale(mates->heading, aligns)));
-    const Vec2 nearest = vec2_scale(vec2_unit(mates->nearest_velocity), follows);
-    wish = vec2_add(wish, agent_pull(agent, "nearest", nearest));
-    const Vec2 push = vec2_scale(mates->push, rules->own[SEPARATION]);
-    return vec2_add(wish, agent_pull(agent, "separation", push));
+    wish = steering_add(wish, agent, "alignment", mates->heading, aligns);
+    wish = steering_add(wish, agent, "nearest", vec2_unit(mates->nearest_velocity), follows);
+    return steering_add(wish, agent, "separation", mates->push, rules->own[SEPARATION]);
 }
 
 static void steer(const World *world, Agent *agent) {
@@ -79,8 +77,8 @@ static void steer(const World *world, Agent *agent) {
     const Vec2 dog = steering_dog(world, agent);
     const Vec2 fence = steering_fence(world, agent, FENCE_STEPS * vec2_length(agent->velocity));
     Vec2 wish = herd_wish(rules, agent);
-    wish = vec2_add(wish, agent_pull(agent, "dog", vec2_scale(dog, FEAR)));
-    wish = vec2_add(wish, agent_pull(agent, "fence", vec2_scale(fence, FEAR)));
+    wish = steering_add(wish, agent, "dog", dog, FEAR);
+    wish = steering_add(wish, agent, "fence", fence, FEAR);
     wish = steering_follow_route(world, agent, wish, ROUTE);
 
     const Vec2 heading = steering_heading(agent);

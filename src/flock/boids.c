@@ -148,28 +148,27 @@ static Vec2 homeward(const World *world, const Agent *bird) {
     return tether(rules, from, vec2(rules->width / 2, rules->height / 2));
 }
 
-static Vec2 plus(Vec2 sum, const Agent *bird, const char *rule, Vec2 pull, float weight) {
-    return vec2_add(sum, agent_pull(bird, rule, vec2_scale(pull, weight)));
-}
-
 /* Rules that the scene has no use for are left out, and the inspector does not list them. */
 static Vec2 concerns(const World *world, Agent *bird) {
     const Rules *rules = world->rules;
     const float *own = rules->own;
-    Vec2 sum = plus(vec2(0, 0), bird, "dog", steering_dog(world, bird), FEAR);
-    if (world->traits->hawks > 0) sum = plus(sum, bird, "hawk", flee_hawks(world, bird), FEAR);
+    Vec2 sum = steering_add(vec2(0, 0), bird, "dog", steering_dog(world, bird), FEAR);
+    if (world->traits->hawks > 0)
+        sum = steering_add(sum, bird, "hawk", flee_hawks(world, bird), FEAR);
     if (!ground_is_empty(world->ground))
-        sum = plus(sum, bird, "obstacle", swerve(world, bird), SWERVE);
-    if (world->agents->waypoint) sum = plus(sum, bird, "waypoint", seek(world, bird), own[SEEK]);
-    if (own[ROOST] > 0) sum = plus(sum, bird, "roost", homeward(world, bird), own[ROOST]);
+        sum = steering_add(sum, bird, "obstacle", swerve(world, bird), SWERVE);
+    if (world->agents->waypoint)
+        sum = steering_add(sum, bird, "waypoint", seek(world, bird), own[SEEK]);
+    if (own[ROOST] > 0) sum = steering_add(sum, bird, "roost", homeward(world, bird), own[ROOST]);
     if (own[GATHER] > 0)
-        sum = plus(sum, bird, "gather", tether(rules, bird->position, world->middle), own[GATHER]);
+        sum = steering_add(sum, bird, "gather", tether(rules, bird->position, world->middle),
+                           own[GATHER]);
     if (rules->edges == EDGES_FENCE) {
         const float turning_room = own[MAX_SPEED] * own[MAX_SPEED] / own[FORCE];
-        sum = plus(sum, bird, "fence", steering_fence(world, bird, turning_room), FENCE);
+        sum = steering_add(sum, bird, "fence", steering_fence(world, bird, turning_room), FENCE);
     }
     if (rules->noise > 0)
-        sum = plus(sum, bird, "noise", random_in_disc(&bird->random), rules->noise);
+        sum = steering_add(sum, bird, "noise", random_in_disc(&bird->random), rules->noise);
     return sum;
 }
 

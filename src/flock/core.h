@@ -41,6 +41,14 @@ struct Flock {
     Pool *pool;
 };
 
+/* Whether the agents at two places in the arrays would heed each other, were they in sight. */
+static inline bool core_same_kind(const Flock *flock, int a, int b) {
+    const Agents *agents = &flock->agents;
+    const uint32_t kinds = (uint32_t)flock_kinds(flock);
+    if (agents->penned) return agents->penned[a] == agents->penned[b];
+    return agents->id[a] % kinds == agents->id[b] % kinds;
+}
+
 World core_world(const Flock *flock, const Hunter *dog);
 Senses core_senses(const Flock *flock);
 

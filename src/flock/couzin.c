@@ -62,8 +62,8 @@ static void steer(const World *world, Agent *agent) {
     const Vec2 heading = steering_heading(agent);
     const Vec2 fence = steering_fence(world, agent, FENCE_TURNS * speed / most);
     Vec2 wish = social_wish(world, agent, heading);
-    wish = vec2_add(wish, agent_pull(agent, "dog", vec2_scale(steering_dog(world, agent), FEAR)));
-    wish = vec2_add(wish, agent_pull(agent, "fence", vec2_scale(fence, FEAR)));
+    wish = steering_add(wish, agent, "dog", steering_dog(world, agent), FEAR);
+    wish = steering_add(wish, agent, "fence", fence, FEAR);
     wish = steering_follow_route(world, agent, wish, ROUTE);
     const Vec2 wanted = trig_rotate(wish, rules->noise * steering_gaussian(&agent->random));
     agent_pull(agent, "noise", vec2_sub(wanted, wish));

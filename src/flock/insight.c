@@ -7,13 +7,6 @@ void insight_note(Insight *insight, const char *rule, Vec2 force) {
         insight->pulls[insight->pull_count++] = (Pull){rule, force};
 }
 
-static bool same_kind(const Flock *flock, int a, int b) {
-    const Agents *agents = &flock->agents;
-    const uint32_t kinds = (uint32_t)flock_kinds(flock);
-    if (agents->penned) return agents->penned[a] == agents->penned[b];
-    return agents->id[a] % kinds == agents->id[b] % kinds;
-}
-
 /* The kernel keeps only sums, so who went into them is worked out again. */
 static void list_mates(const Flock *flock, const Senses *senses, const Candidates *candidates,
                        int index, float sight_squared, Insight *insight) {
@@ -28,7 +21,7 @@ static void list_mates(const Flock *flock, const Senses *senses, const Candidate
             const bool hidden =
                 flock->traits.blind > 0 &&
                 vec2_dot(offset, heading) < senses->view_cosine * vec2_length(offset);
-            if (!hidden && same_kind(flock, index, i))
+            if (!hidden && core_same_kind(flock, index, i))
                 insight->mates[insight->mate_count++] = offset;
         }
 }

@@ -66,7 +66,6 @@ Order measure_order(const Flock *flock) {
 
 static float accord_of(const Flock *flock, int index) {
     const Agents *agents = &flock->agents;
-    const uint32_t kinds = (uint32_t)flock_kinds(flock);
     const Vec2 position = agents_position(agents, index);
     Window window;
     grid_window(&flock->grid, agents, (Span){index, index + 1}, flock->rules.radius, &window);
@@ -75,7 +74,7 @@ static float accord_of(const Flock *flock, int index) {
     int mates = 0;
     for (const Span *span = window.spans; span < window.spans + window.span_count; span++)
         for (int i = span->begin; i < span->end; i += stride) {
-            if (i == index || agents->id[i] % kinds != agents->id[index] % kinds) continue;
+            if (i == index || !core_same_kind(flock, index, i)) continue;
             const Vec2 offset = field_offset(&flock->rules, position, agents_position(agents, i));
             if (vec2_length(offset) > flock->rules.radius) continue;
             headings = vec2_add(headings, vec2_unit(agents_velocity(agents, i)));

@@ -14,6 +14,12 @@ const Model *model_at(int index) {
     return index >= 0 && index < LENGTH(MODELS) ? MODELS[index] : NULL;
 }
 
+const Model *model_with_param(const char *name) {
+    for (int i = 0; i < LENGTH(MODELS); i++)
+        if (param_find(MODELS[i]->params, name)) return MODELS[i];
+    return NULL;
+}
+
 bool model_has_fright(const Model *model) {
     return model->behavior->has_fright;
 }

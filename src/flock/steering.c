@@ -37,8 +37,7 @@ Vec2 steering_route(const World *world, Agent *agent) {
 
 Vec2 steering_follow_route(const World *world, Agent *agent, Vec2 wish, float weight) {
     if (!world->agents->waypoint) return wish;
-    return vec2_add(
-        wish, agent_pull(agent, "waypoint", vec2_scale(steering_route(world, agent), weight)));
+    return steering_add(wish, agent, "waypoint", steering_route(world, agent), weight);
 }
 
 Vec2 steering_turn(Vec2 heading, Vec2 wanted, float most) {

@@ -4,6 +4,12 @@
 
 #include "model.h"
 
+/* `wish`, with one rule's weighted pull added, and shown to the inspector. */
+static inline Vec2 steering_add(Vec2 wish, const Agent *agent, const char *rule, Vec2 pull,
+                                float weight) {
+    return vec2_add(wish, agent_pull(agent, rule, vec2_scale(pull, weight)));
+}
+
 /* The unit direction of travel; a random one for an agent at rest. */
 Vec2 steering_heading(Agent *agent);
 

@@ -39,10 +39,6 @@ static void start(const World *world, Agent *agent) {
     agent->velocity = vec2_scale(agent->velocity, STANDING * world->rules->own[STROMBOM_SPEED]);
 }
 
-static Vec2 weighted(const Agent *agent, const char *rule, Vec2 direction, float weight) {
-    return agent_pull(agent, rule, vec2_scale(vec2_unit(direction), weight));
-}
-
 static void steer(const World *world, Agent *agent) {
     const float *own = world->rules->own;
     const Mates *mates = &agent->mates;
@@ -52,12 +48,14 @@ static void steer(const World *world, Agent *agent) {
     const bool roams = random_unit(&agent->random) < own[STROMBOM_GRAZING] && !crowded;
     const float chance = alarm > 0 ? world->rules->noise : (float)roams;
 
-    Vec2 wish = weighted(agent, "inertia", heading, alarm * own[STROMBOM_INERTIA]);
+    Vec2 wish =
+        agent_pull(agent, "inertia", vec2_scale(vec2_unit(heading), alarm * own[STROMBOM_INERTIA]));
+    wish = steering_add(wish, agent, "cohesion", vec2_unit(mates->offset),
+                        alarm * own[STROMBOM_COHESION]);
     wish =
-        vec2_add(wish, weighted(agent, "cohesion", mates->offset, alarm * own[STROMBOM_COHESION]));
-    wish = vec2_add(wish, weighted(agent, "separation", mates->push, own[STROMBOM_SEPARATION]));
-    wish = vec2_add(wish, weighted(agent, "dog", dog, 1));
-    wish = vec2_add(wish, weighted(agent, "noise", random_direction(&agent->random), chance));
+        steering_add(wish, agent, "separation", vec2_unit(mates->push), own[STROMBOM_SEPARATION]);
+    wish = steering_add(wish, agent, "dog", vec2_unit(dog), 1);
+    wish = steering_add(wish, agent, "noise", vec2_unit(random_direction(&agent->random)), chance);
     wish = steering_follow_route(world, agent, wish, (1 - alarm) * (float)roams);
 
     const bool stands = wish.x == 0 && wish.y == 0;

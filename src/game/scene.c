@@ -59,10 +59,10 @@ int scene_settings(const Scene *scene, Setting settings[SCENE_SETTINGS_MAX]) {
 }
 
 static bool refuse_name(const Scene *scene, const char *name, Error *error) {
-    for (int i = 0; model_at(i); i++)
-        if (param_find(model_at(i)->params, name))
-            return error_input(error, "the %s model has no '%s', as the %s model has; see --params",
-                               scene->model->name, name, model_at(i)->name);
+    const Model *other = model_with_param(name);
+    if (other)
+        return error_input(error, "the %s model has no '%s', as the %s model has; see --params",
+                           scene->model->name, name, other->name);
 
     Setting settings[SCENE_SETTINGS_MAX];
     const int count = scene_settings(scene, settings);

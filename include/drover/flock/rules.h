@@ -36,6 +36,7 @@ typedef struct {
 
 /* NULL past the last. The first is the default, sheep. */
 const Model *model_at(int index);
+const Model *model_with_param(const char *name); /* the first that has it, or NULL */
 
 bool model_has_fright(const Model *model);
 
