@@ -20,7 +20,7 @@ typedef struct {
     float left, top, right, bottom;
 } Box;
 
-/* A leaf holds `count` solids from `first`. A branch has count 0, and children `first` and
+/* A leaf has count 1, and is the solid `first`. A branch has count 0, and children `first` and
  * `first + 1`. */
 typedef struct {
     Box box;
@@ -51,7 +51,6 @@ enum { TREE_DEPTH_MAX = 64 };
 typedef struct {
     const Ground *ground;
     Box box;
-    const Solid *next, *end;
     int waiting, stack[TREE_DEPTH_MAX + 1];
 } Walk;
 
@@ -117,26 +116,20 @@ static inline bool boxes_meet(Box a, Box b) {
 static inline void walk_begin(Walk *walk, const Ground *ground, Box box) {
     walk->ground = ground;
     walk->box = box;
-    walk->next = walk->end = NULL;
     walk->waiting = ground->solid_count > 0;
     walk->stack[0] = 0;
 }
 
 /* NULL after the last. */
 static inline const Solid *walk_next(Walk *walk) {
-    while (walk->next == walk->end) {
-        if (walk->waiting == 0) return NULL;
+    while (walk->waiting > 0) {
         const Node *node = &walk->ground->nodes[walk->stack[--walk->waiting]];
         if (!boxes_meet(node->box, walk->box)) continue;
-        if (node->count > 0) {
-            walk->next = &walk->ground->solids[node->first];
-            walk->end = walk->next + node->count;
-        } else {
-            walk->stack[walk->waiting++] = node->first + 1;
-            walk->stack[walk->waiting++] = node->first;
-        }
+        if (node->count > 0) return &walk->ground->solids[node->first];
+        walk->stack[walk->waiting++] = node->first + 1;
+        walk->stack[walk->waiting++] = node->first;
     }
-    return walk->next++;
+    return NULL;
 }
 
 #endif
