@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_SETTINGS = 16 };
+#include "support/drive.h"
 
 static Stage the_stage;
 static char top[1024];
@@ -17,24 +17,15 @@ static void strike(void) {
     the_stage = (Stage){.canvas.unicode = true, .link = {60, 59.5, false}};
 }
 
-static void load(Scene *scene, const char *name, const char *settings) {
-    char copy[512], *rest = NULL;
-    const char *lines[MOST_SETTINGS];
-    SceneRequest request = {name, lines, 0};
-    snprintf(copy, sizeof copy, "%s", settings);
-    for (char *line = strtok_r(copy, ";", &rest); line; line = strtok_r(NULL, ";", &rest))
-        lines[request.setting_count++] = line;
-    Error error;
-    CHECK_THAT(scene_load(scene, &request, &error), "%s", error.text);
-}
-
 Stage *stage_set_with(const char *name, const char *settings, UiOptions options) {
     if (!*top) CHECK(getcwd(top, sizeof top) && chdir(check_scratch()) == 0 && atexit(strike) == 0);
     strike();
     Stage *stage = &the_stage;
     Scene scene;
     Error error;
-    load(&scene, name, settings);
+    char description[512];
+    snprintf(description, sizeof description, "%s;%s", name, settings);
+    drive_load(&scene, description);
     stage->game = game_create(&scene, &(GamePlan){.seed = 1, .keep_seed = true}, &error);
     scene_free(&scene);
     CHECK_THAT(stage->game, "%s", error.text);

@@ -57,8 +57,7 @@ Vec2 drive_dog(const Drive *drive) {
 }
 
 Vec2 drive_sheep(const Drive *drive, int index) {
-    const Agents *agents = flock_agents(drive->flock);
-    return vec2(agents->x[index], agents->y[index]);
+    return agents_position(flock_agents(drive->flock), index);
 }
 
 static void step_by_the_rules(Drive *drive) {

@@ -5,8 +5,7 @@
 
 #include "drover/base/random.h"
 #include "flock/core.h"
-
-enum { SETTINGS_MAX = 32 };
+#include "support/drive.h"
 
 static bool is_builtin(const char *name) {
     for (int i = 0; scene_builtin_name(i); i++)
@@ -16,19 +15,11 @@ static bool is_builtin(const char *name) {
 
 Rig *rig_create_with(const char *name, const char *settings, uint64_t seed, Effort effort) {
     char text[1024];
-    if (is_builtin(name))
-        snprintf(text, sizeof text, "%s", settings);
-    else
-        snprintf(text, sizeof text, "model=%s;%s", name, settings);
-    const char *lines[SETTINGS_MAX];
-    SceneRequest request = {is_builtin(name) ? name : "/dev/null", lines, 0};
-    for (char *line = strtok(text, ";"); line; line = strtok(NULL, ";"))
-        lines[request.setting_count++] = line;
-
+    snprintf(text, sizeof text, "%s%s;%s", is_builtin(name) ? "" : "model=", name, settings);
     Error error;
     Rig *rig = calloc(1, sizeof *rig);
     CHECK(rig);
-    CHECK_THAT(scene_load(&rig->scene, &request, &error), "%s", error.text);
+    drive_load(&rig->scene, text);
     const Scene *scene = &rig->scene;
     rig->flock = flock_create(
         &(FlockPlan){scene->model, &scene->rules, &scene->shapes, seed, effort}, &error);

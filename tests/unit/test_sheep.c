@@ -20,8 +20,7 @@ static Grouping grouping_of(const Drive *drive) {
 }
 
 static Vec2 velocity_of(const Drive *drive, int index) {
-    const Agents *sheep = flock_agents(drive->flock);
-    return vec2(sheep->vx[index], sheep->vy[index]);
+    return agents_velocity(flock_agents(drive->flock), index);
 }
 
 static Vec2 pull_on(const Drive *drive, uint32_t id, const char *rule) {

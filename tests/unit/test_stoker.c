@@ -88,7 +88,7 @@ TEST(mashing_ignite_is_no_way_to_win) {
         for (int trial = 0; trial < 21 * LENGTH(periods); trial++) {
             const int twentieths = trial / LENGTH(periods),
                       period = periods[trial % LENGTH(periods)];
-            rules.fuel = param_find(engine_params(number), "fuel")->max * twentieths / 20;
+            rules.fuel = engine_fuel_param(number)->max * twentieths / 20;
             Engine engine = engine_start(&rules, 3);
             while (engine.phase < ROUND_FINISHED) {
                 engine_ignite(&engine);
@@ -101,7 +101,7 @@ TEST(mashing_ignite_is_no_way_to_win) {
 
 TEST(the_stoker_presses_only_the_players_keys_five_times_a_second) {
     for (int number = 1; number <= ENGINE_KINDS; number++) {
-        const double fine = param_find(engine_params(number), "fuel")->step;
+        const double fine = engine_fuel_param(number)->step;
         Engine engine = unwearing_engine(number, usual_rules(number).fuel, 0, 5);
         Stoker *stoker = new_stoker();
         for (int step = 0, last_press = -100; step < ROUND_STEPS; step++, engine_step(&engine)) {

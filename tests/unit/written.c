@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "support/check.h"
+#include "support/shell.h"
 
 static const char *write_copies(const char *name, const void *bytes, size_t size, int times) {
     static char path[256];
@@ -28,11 +29,8 @@ const char *write_repeated(const char *name, const char *text, int times) {
 }
 
 const char *read_text(const char *path) {
-    static char text[1 << 16];
-    FILE *file = fopen(path, "rb");
-    CHECK_THAT(file, "cannot read %s", path);
-    text[fread(text, 1, sizeof text - 1, file)] = '\0';
-    CHECK(feof(file) && fclose(file) == 0);
+    const char *text = file_text(path);
+    CHECK_THAT(text, "cannot read %s", path);
     return text;
 }
 

@@ -9,7 +9,7 @@ const char *write_bytes(const char *name, const void *bytes, size_t size);
 const char *write_text(const char *name, const char *text);
 const char *write_repeated(const char *name, const char *text, int times);
 
-/* The whole of a small file. It lasts until the next call. */
+/* The whole of a file, which must be there. */
 const char *read_text(const char *path);
 
 /* A list of --set options, or none. */
