@@ -34,12 +34,12 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 # A seed repeats a run bit for bit only if no compiler may fuse or reorder float arithmetic.
 # These come after CFLAGS so that nothing there undoes them.
 EXACT := -fno-fast-math -ffp-contract=off -fno-math-errno
-OUR_CPPFLAGS := -std=c11 -D_XOPEN_SOURCE=700 -DDROVER_VERSION='"$(VERSION)"' -Iinclude
+OUR_CPPFLAGS := -std=c11 -D_XOPEN_SOURCE=700 -DDROVER_VERSION='"$(VERSION)"' -Iinclude -Isrc
 COMPILE = $(CC) $(OUR_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT) -pthread -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
-SOURCES := $(sort $(wildcard src/*/*.c))
+SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 scenes = $(foreach pattern,$(1),$(sort $(wildcard src/scenes/$(pattern).scene)))
 MENU := $(call scenes,pasture level-? level-?? steam engine flock murmuration obstacles path \
 	beasts vicsek swarm mill school shepherd bench)
@@ -49,7 +49,7 @@ SUPPORT := $(BUILD)/libsupport.a
 SUITES := $(addprefix $(BUILD)/check-,unit screen e2e)
 BENCHES := $(patsubst tests/bench/%.c,$(BUILD)/bench-%,$(wildcard tests/bench/*.c))
 PROGRAM := $(BUILD)/drover
-C_FILES := $(sort $(wildcard src/*.c src/*/*.[ch] include/drover/*/*.h tests/*/*.[ch]))
+C_FILES := $(sort $(wildcard src/*.c src/*/*.[ch] src/*/*/*.[ch] include/drover/*/*.h tests/*/*.[ch]))
 
 .PHONY: all run clean install uninstall dist check check-all bench fuzz fuzz-short fuzzers lint format
 .SECONDARY:
@@ -85,11 +85,11 @@ $(BUILD)/builtins.c: src/scenes/embed.sh src/scenes $(SCENES) Makefile
 	@mkdir -p $(@D)
 	@sh $< $(SCENES) >$@
 
-$(BUILD)/builtins.o: $(BUILD)/builtins.c src/game/builtin.h $(BUILD)/flags
-	@$(COMPILE) -Isrc -c -o $@ $<
+$(BUILD)/builtins.o: $(BUILD)/builtins.c src/scene/builtin.h $(BUILD)/flags
+	@$(COMPILE) -c -o $@ $<
 
 $(BUILD)/src/term/%.o: FILE_FLAGS = $(CURSES_CFLAGS)
-$(BUILD)/tests/%.o: FILE_FLAGS = -Isrc -Itests
+$(BUILD)/tests/%.o: FILE_FLAGS = -Itests
 
 # Files named *_avx2.c are entered only after a check of the processor at run time.
 ifneq ($(filter x86_64-% amd64-%,$(shell $(CC) -dumpmachine)),)
@@ -192,9 +192,9 @@ lint: $(TIDIED)
 $(BUILD)/%.tidy: % .clang-tidy $(filter %.h,$(C_FILES))
 	@mkdir -p $(@D)
 	@echo "  TIDY  $<"
-	@clang-tidy --quiet $< -- $(OUR_CPPFLAGS) $(CURSES_CFLAGS) -Isrc -Itests >$@ 2>&1 || { cat $@; false; }
+	@clang-tidy --quiet $< -- $(OUR_CPPFLAGS) $(CURSES_CFLAGS) -Itests >$@ 2>&1 || { cat $@; false; }
 
 format:
 	@clang-format -i $(C_FILES)
 
--include $(wildcard $(BUILD)/src/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/src/*.d $(BUILD)/*/*/*.d $(BUILD)/src/*/*/*.d)

@@ -2,7 +2,7 @@
 #ifndef DROVER_APP_LISTINGS_H
 #define DROVER_APP_LISTINGS_H
 
-#include "drover/game/scene.h"
+#include "drover/scene/scene.h"
 
 void list_options(void);
 bool list_scenes(Error *error);

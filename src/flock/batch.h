@@ -2,7 +2,7 @@
 #ifndef FLOCK_BATCH_H
 #define FLOCK_BATCH_H
 
-#include "sense.h"
+#include "flock/search/sense.h"
 
 /* All but its mates. */
 static inline Agent batch_agent(const World *world, const Batch *batch, int lane) {

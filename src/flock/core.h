@@ -3,8 +3,8 @@
 #define FLOCK_CORE_H
 
 #include "drover/base/pool.h"
+#include "flock/search/sense.h"
 #include "hawks.h"
-#include "sense.h"
 
 /* The step in hand. Until it ends it has written only to scratch, so it can be given up. */
 typedef struct {

@@ -4,7 +4,7 @@
 #include "core.h"
 #include "drover/base/clock.h"
 #include "drover/base/trig.h"
-#include "lanes.h"
+#include "flock/search/lanes.h"
 
 enum {
     PIECE_SIZE = 1024,

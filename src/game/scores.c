@@ -21,8 +21,8 @@
 #include "drover/base/clock.h"
 #include "drover/base/number.h"
 #include "drover/base/param.h"
-#include "source.h"
-#include "words.h"
+#include "drover/scene/source.h"
+#include "drover/scene/words.h"
 
 #define MAGIC "drover-scores"
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."

@@ -4,9 +4,8 @@
 #include <string.h>
 
 #include "drover/base/number.h"
-#include "scene_shapes.h"
-#include "source.h"
-#include "words.h"
+#include "drover/scene/source.h"
+#include "drover/scene/words.h"
 
 enum { FIRST_ARGUMENT = 2 /* after the time and the verb */ };
 

@@ -3,7 +3,7 @@
 #ifndef HERD_CHART_H
 #define HERD_CHART_H
 
-#include "drover/flock/ground.h"
+#include "drover/ground/ground.h"
 
 typedef struct {
     float cost;

@@ -2,7 +2,7 @@
 # embed.sh FILE...: writes the C table of built-in scenes, in the order given.
 set -eu
 
-echo '#include "game/builtin.h"'
+echo '#include "scene/builtin.h"'
 index=0
 for file in "$@"; do
     index=$((index + 1))

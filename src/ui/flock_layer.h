@@ -2,7 +2,7 @@
 #ifndef DROVER_UI_FLOCK_LAYER_H
 #define DROVER_UI_FLOCK_LAYER_H
 
-#include "drover/game/scene.h"
+#include "drover/scene/scene.h"
 #include "tally.h"
 
 enum { REMEMBERED_AGENTS = 4096 };

@@ -2,7 +2,7 @@
 #ifndef DROVER_UI_TRAILS_H
 #define DROVER_UI_TRAILS_H
 
-#include "drover/game/scene.h"
+#include "drover/scene/scene.h"
 #include "view.h"
 
 enum { TRAILED_AGENTS = 1200, TRAIL_LENGTH = 14 };

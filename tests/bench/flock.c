@@ -8,7 +8,7 @@
 
 #include "drover/base/clock.h"
 #include "drover/flock/measures.h"
-#include "drover/game/scene.h"
+#include "drover/scene/scene.h"
 #include "flock/core.h"
 
 enum { TIMED_STEPS = 10, FLOCKING_STEPS = 300 };

@@ -2,8 +2,8 @@
 #ifndef TESTS_DRIVE_H
 #define TESTS_DRIVE_H
 
-#include "drover/game/scene.h"
 #include "drover/herd/herd.h"
+#include "drover/scene/scene.h"
 
 typedef struct {
     Scene scene;

@@ -5,7 +5,7 @@
 
 #include "check.h"
 #include "drover/base/random.h"
-#include "drover/flock/ground.h"
+#include "drover/ground/ground.h"
 
 enum { WIDTH = 1600, HEIGHT = 900, WALLS_MAX = 3, POSTS_MAX = 4, TRIES = 200 };
 

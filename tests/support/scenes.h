@@ -2,7 +2,7 @@
 #ifndef TESTS_SCENES_H
 #define TESTS_SCENES_H
 
-#include "drover/game/scene.h"
+#include "drover/scene/scene.h"
 
 /* What scene_print writes. The caller frees it. */
 char *scene_as_text(const Scene *scene);

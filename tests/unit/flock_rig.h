@@ -4,7 +4,7 @@
 
 #include "drover/flock/insight.h"
 #include "drover/flock/measures.h"
-#include "drover/game/scene.h"
+#include "drover/scene/scene.h"
 #include "support/check.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 #include "drover/base/random.h"
-#include "drover/flock/ground.h"
+#include "drover/ground/ground.h"
 #include "support/check.h"
 
 static const float SCALES[] = {0.001f, 1, 1600, 1e6f};

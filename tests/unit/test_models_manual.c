@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "drover/game/scene.h"
+#include "drover/scene/scene.h"
 #include "support/check.h"
 
 typedef struct {

@@ -4,8 +4,8 @@
 
 #include "drover/game/scores.h"
 #include "drover/game/script.h"
-#include "game/scene_shapes.h"
-#include "game/source.h"
+#include "drover/scene/source.h"
+#include "scene/scene_shapes.h"
 #include "support/check.h"
 #include "written.h"
 

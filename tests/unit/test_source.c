@@ -5,7 +5,7 @@
 
 #include "drover/base/text.h"
 #include "drover/game/script.h"
-#include "game/source.h"
+#include "drover/scene/source.h"
 #include "support/check.h"
 #include "support/scenes.h"
 #include "written.h"

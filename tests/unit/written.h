@@ -2,7 +2,7 @@
 #ifndef TESTS_WRITTEN_H
 #define TESTS_WRITTEN_H
 
-#include "drover/game/scene.h"
+#include "drover/scene/scene.h"
 
 /* Writes a file in the test's scratch folder. The path lasts until the next call. */
 const char *write_bytes(const char *name, const void *bytes, size_t size);

@@ -4,8 +4,8 @@
 #ifndef DROVER_FLOCK_FLOCK_H
 #define DROVER_FLOCK_FLOCK_H
 
-#include "drover/flock/ground.h"
 #include "drover/flock/rules.h"
+#include "drover/ground/ground.h"
 
 typedef struct Flock Flock;
 

@@ -3,10 +3,9 @@
 #define DROVER_FLOCK_RULES_H
 
 #include "drover/base/param.h"
+#include "drover/ground/shapes.h"
 
 enum { AGENTS_MAX = 4000000, RULES_OWN_MAX = 24 };
-
-typedef enum { EDGES_FENCE, EDGES_WRAP, EDGES_OPEN } Edges;
 
 /* How the dog gets to the pointer. */
 typedef enum { POINTER_JUMP, POINTER_RUN } PointerRule;

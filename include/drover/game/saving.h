@@ -2,7 +2,7 @@
 #ifndef DROVER_GAME_SAVING_H
 #define DROVER_GAME_SAVING_H
 
-#include "drover/game/scene.h"
+#include "drover/scene/scene.h"
 
 #define FRAME_RATE_FILE "average_framerate_calc.txt"
 

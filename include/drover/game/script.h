@@ -3,7 +3,7 @@
 #define DROVER_GAME_SCRIPT_H
 
 #include "drover/game/command.h"
-#include "drover/game/scene.h"
+#include "drover/scene/scene.h"
 
 enum { SCRIPT_CUES_MAX = 500000 };
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "drover/flock/ground.h"
-#include "words.h"
+#include "drover/ground/ground.h"
+#include "drover/scene/words.h"
 
 enum { VALUES_MAX = 6 };
 

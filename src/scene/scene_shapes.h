@@ -1,8 +1,8 @@
 /* The lines of a scene file that draw on the field. */
-#ifndef DROVER_GAME_SCENE_SHAPES_H
-#define DROVER_GAME_SCENE_SHAPES_H
+#ifndef DROVER_SCENE_SCENE_SHAPES_H
+#define DROVER_SCENE_SCENE_SHAPES_H
 
-#include "drover/game/scene.h"
+#include "drover/scene/scene.h"
 
 /* A field has at most one of each kind before SHAPE_POST. */
 typedef enum {
@@ -13,9 +13,6 @@ typedef enum {
     SHAPE_WAYPOINT,
     SHAPE_KINDS
 } ShapeKind;
-
-/* Of a scene or a script, in field units either way. */
-#define COORDINATE_MAX 1e7
 
 bool shape_find(const char *name, ShapeKind *kind);
 

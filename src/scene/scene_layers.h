@@ -1,11 +1,11 @@
 /* A scene is a stack of layers, each of which overrides those under it: any base scenes, then the
  * file, then each --set in turn. Within one layer, order does not matter. */
-#ifndef DROVER_GAME_SCENE_LAYERS_H
-#define DROVER_GAME_SCENE_LAYERS_H
+#ifndef DROVER_SCENE_SCENE_LAYERS_H
+#define DROVER_SCENE_SCENE_LAYERS_H
 
 #include "builtin.h"
+#include "drover/scene/source.h"
 #include "scene_shapes.h"
-#include "source.h"
 
 #define NO_SHAPE "none" /* as a shape's value, it removes those of the layers below */
 

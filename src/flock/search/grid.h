@@ -8,7 +8,7 @@
 #ifndef FLOCK_GRID_H
 #define FLOCK_GRID_H
 
-#include "agents.h"
+#include "flock/agents.h"
 
 enum { GRID_ROWS_MAX = 2048, GRID_PIECES_MAX = 1024 };
 

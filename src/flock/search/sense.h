@@ -8,8 +8,8 @@
 #ifndef FLOCK_SENSE_H
 #define FLOCK_SENSE_H
 
+#include "flock/model.h"
 #include "grid.h"
-#include "model.h"
 
 enum {
     BATCH_SIZE = AGENTS_PADDING,

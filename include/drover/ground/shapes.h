@@ -1,6 +1,6 @@
 /* What a scene draws on its field, as written. Lengths are in field units. */
-#ifndef DROVER_FLOCK_SHAPES_H
-#define DROVER_FLOCK_SHAPES_H
+#ifndef DROVER_GROUND_SHAPES_H
+#define DROVER_GROUND_SHAPES_H
 
 #include "drover/base/common.h"
 #include "drover/base/vec2.h"
@@ -14,6 +14,7 @@ typedef struct {
     Vec2 from, to;
 } Wall;
 
+typedef enum { EDGES_FENCE, EDGES_WRAP, EDGES_OPEN } Edges;
 typedef enum { SIDE_TOP, SIDE_RIGHT, SIDE_BOTTOM, SIDE_LEFT } Side;
 
 typedef struct {

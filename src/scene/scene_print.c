@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "drover/game/scene.h"
+#include "drover/scene/scene.h"
 #include "scene_shapes.h"
 
 enum { COMMENT_COLUMN = 32 };

@@ -2,12 +2,11 @@
  * same however many stand elsewhere. A wall is a thin solid, a five-hundredth of the field's
  * shorter side across. Solids hold off the field too. Queries change nothing, so threads may share
  * one Ground. */
-#ifndef DROVER_FLOCK_GROUND_H
-#define DROVER_FLOCK_GROUND_H
+#ifndef DROVER_GROUND_GROUND_H
+#define DROVER_GROUND_GROUND_H
 
 #include "drover/base/error.h"
-#include "drover/flock/rules.h"
-#include "drover/flock/shapes.h"
+#include "drover/ground/shapes.h"
 
 typedef struct Ground Ground;
 

@@ -1,4 +1,4 @@
-#include "words.h"
+#include "drover/scene/words.h"
 
 #include <string.h>
 

@@ -3,8 +3,8 @@
 #include <strings.h>
 
 #include "drover/base/text.h"
+#include "drover/scene/words.h"
 #include "scene_layers.h"
-#include "words.h"
 
 enum { MODELS_MAX = 32 };
 

@@ -1,7 +1,7 @@
 /* The parts of one line of a Source. These functions cut up the text that they are given, and
  * their results point into it. */
-#ifndef DROVER_GAME_WORDS_H
-#define DROVER_GAME_WORDS_H
+#ifndef DROVER_SCENE_WORDS_H
+#define DROVER_SCENE_WORDS_H
 
 #include "drover/base/error.h"
 

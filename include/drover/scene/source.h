@@ -1,6 +1,6 @@
 /* The text of a scene, a script or the score file, made the same however it was saved. */
-#ifndef DROVER_GAME_SOURCE_H
-#define DROVER_GAME_SOURCE_H
+#ifndef DROVER_SCENE_SOURCE_H
+#define DROVER_SCENE_SOURCE_H
 
 #include "drover/base/error.h"
 

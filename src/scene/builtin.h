@@ -1,6 +1,6 @@
 /* The scene files of src/scenes, which the build turns into C with embed.sh. */
-#ifndef DROVER_GAME_BUILTIN_H
-#define DROVER_GAME_BUILTIN_H
+#ifndef DROVER_SCENE_BUILTIN_H
+#define DROVER_SCENE_BUILTIN_H
 
 #include <stddef.h>
 

@@ -2,7 +2,7 @@
 #ifndef FLOCK_STEERING_H
 #define FLOCK_STEERING_H
 
-#include "model.h"
+#include "flock/model.h"
 
 /* `wish`, with one rule's weighted pull added, and shown to the inspector. */
 static inline Vec2 steering_add(Vec2 wish, const Agent *agent, const char *rule, Vec2 pull,

@@ -3,9 +3,9 @@
  * The three rules are worked out for a whole batch at once, a bird to a lane, since they are all
  * that a plain flock needs and a million birds need them often. Whatever else a bird may have on
  * its mind (hunters, obstacles, a path, the fence) is added one bird at a time. */
-#include "batch.h"
 #include "drover/base/trig.h"
-#include "lanes.h"
+#include "flock/batch.h"
+#include "flock/search/lanes.h"
 #include "steering.h"
 
 enum {

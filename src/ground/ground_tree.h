@@ -2,7 +2,7 @@
 #ifndef FLOCK_GROUND_TREE_H
 #define FLOCK_GROUND_TREE_H
 
-#include "drover/flock/ground.h"
+#include "drover/ground/ground.h"
 
 /* The geometry is done in doubles, so that the only rounding that matters is the last, to float. */
 typedef struct {

@@ -3,7 +3,7 @@
  * The encoding is UTF-16 or UTF-32 if a byte-order mark says so, or if the first character has the
  * zero bytes that they give to ASCII. Otherwise it is UTF-8, and any byte that is not is taken as
  * Windows-1252. That reads Western text rightly and lets a comment in any encoding pass. */
-#include "source.h"
+#include "drover/scene/source.h"
 
 #include <errno.h>
 #include <stdio.h>

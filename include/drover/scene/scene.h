@@ -1,12 +1,14 @@
 /* Everything that a scene file can say. The built-in scenes are scene files too. */
-#ifndef DROVER_GAME_SCENE_H
-#define DROVER_GAME_SCENE_H
+#ifndef DROVER_SCENE_SCENE_H
+#define DROVER_SCENE_SCENE_H
 
 #include <stdio.h>
 
 #include "drover/engine/engine.h"
 #include "drover/flock/rules.h"
-#include "drover/flock/shapes.h"
+#include "drover/ground/shapes.h"
+
+#define COORDINATE_MAX 1e7 /* of a scene or a script, in field units either way */
 
 typedef enum { SCREEN_FIELD, SCREEN_ENGINE } Screen;
 

@@ -1,5 +1,5 @@
 /* A scene as a value: its parameters by name, and copying it. */
-#include "drover/game/scene.h"
+#include "drover/scene/scene.h"
 
 #include <assert.h>
 #include <stdlib.h>
