@@ -22,11 +22,16 @@ static bool print_flock(const Game *game, int64_t step, Error *error) {
     const Order order = measure_order(flock);
     Grouping grouping;
     if (!measure_grouping(flock, &grouping, error)) return false;
-    const double row[] = {game_seconds(game),  flock_agents(flock)->count,
-                          flock_penned(flock), game_has_won(game),
-                          order.polarization,  order.rotation,
-                          order.speed,         grouping.neighbors,
-                          grouping.nearest,    grouping.groups,
+    const double row[] = {game_seconds(game),
+                          flock_agents(flock)->count,
+                          dog_penned_count(game_dog(game)),
+                          game_has_won(game),
+                          order.polarization,
+                          order.rotation,
+                          order.speed,
+                          grouping.neighbors,
+                          grouping.nearest,
+                          grouping.groups,
                           grouping.largest};
     printf("%" PRId64, step);
     print_numbers(row, LENGTH(row));
@@ -35,13 +40,14 @@ static bool print_flock(const Game *game, int64_t step, Error *error) {
 
 static bool print_agents(const Game *game, int64_t step, Error *error) {
     const Agents *agents = flock_agents(game_flock(game));
+    const float *penned = flock_field(game_flock(game), "penned");
     int *place_of = calloc((size_t)agents->count + 1, sizeof *place_of);
     if (!place_of) return error_no_memory(error, "the table of agents");
     for (int i = 0; i < agents->count; i++) place_of[agents->id[i]] = i;
     for (int id = 0; id < agents->count && !ferror(stdout); id++) {
         const int i = place_of[id];
         const double row[] = {agents->x[i], agents->y[i], agents->vx[i], agents->vy[i],
-                              agents->penned && agents->penned[i]};
+                              penned ? penned[i] : 0};
         printf("%" PRId64 ",%d", step, id);
         print_numbers(row, LENGTH(row));
     }

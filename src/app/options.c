@@ -86,7 +86,7 @@ static bool take_whole(Parser *parser, OptionId id, const char *text) {
         options->plan.seed = value;
         options->plan.keep_seed = true;
     } else if (id == OPTION_THREADS) {
-        options->plan.effort.threads = (int)value;
+        options->plan.cpu.threads = (int)value;
     } else if (id == OPTION_STEPS) {
         options->steps = (int64_t)value;
         options->has_steps = true;
@@ -121,7 +121,7 @@ static bool take(Parser *parser, const char *text) {
     case OPTION_NO_MOUSE: options->play.mouse = false; break;
     case OPTION_FPS: return value_real(text, 1, MOST_FPS, &options->play.fps, error);
     case OPTION_BANDWIDTH: return value_rate(text, &options->play.bandwidth, error);
-    case OPTION_SIMD: options->plan.effort.no_simd = word != 0; break;
+    case OPTION_SIMD: options->plan.cpu.no_simd = word != 0; break;
     case OPTION_CSV: options->table = (Table)word; return choose_task(parser, TASK_CSV);
     case OPTION_SNAPSHOT:
         return value_size(text, &options->columns, &options->rows, error) &&

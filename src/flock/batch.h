@@ -13,7 +13,7 @@ static inline Agent batch_agent(const World *world, const Batch *batch, int lane
         .position = agents_position(agents, index),
         .velocity = agents_velocity(agents, index),
         .fright = agents->fright ? agents->fright[index] : 0,
-        .penned = agents->penned && agents->penned[index],
+        .penned = agents->penned && agents->penned[index] != 0,
         .waypoint = agents->waypoint ? agents->waypoint[index] : 0,
         .random = random_stream(world->seed, RANDOM_STEER, world->step, agents->id[index]),
         .insight = index == batch->inspected ? batch->insight : NULL,

@@ -1,5 +1,6 @@
 /* Making a flock and changing it between steps. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "core.h"
 
@@ -80,11 +81,11 @@ Flock *flock_create(const FlockPlan *plan, Error *error) {
     flock->model = plan->model;
     flock->shapes = plan->shapes;
     flock->seed = plan->seed;
-    flock->kernel = kernel_choose(plan->effort.no_simd);
+    flock->kernel = kernel_choose(plan->cpu.no_simd);
     Rules rules = *plan->rules;
     if (plan->model->behavior->fit_field) plan->model->behavior->fit_field(&rules);
     adopt(flock, &rules);
-    if (populate(flock, plan->effort.threads, error)) return flock;
+    if (populate(flock, plan->cpu.threads, error)) return flock;
     flock_destroy(flock);
     return NULL;
 }
@@ -156,15 +157,20 @@ uint64_t flock_steps(const Flock *flock) {
     return flock->steps;
 }
 
+const float *flock_field(const Flock *flock, const char *name) {
+    if (strcmp(name, "fright") == 0) return flock->agents.fright;
+    return strcmp(name, "penned") == 0 ? flock->agents.penned : NULL;
+}
+
 int flock_penned(const Flock *flock) {
     const Agents *agents = &flock->agents;
     int penned = 0;
     if (agents->penned)
-        for (int i = 0; i < agents->count; i++) penned += agents->penned[i];
+        for (int i = 0; i < agents->count; i++) penned += agents->penned[i] != 0;
     return penned;
 }
 
-int flock_hawks(const Flock *flock, const Hunter **hawks) {
+int flock_predators(const Flock *flock, const Hunter **hawks) {
     *hawks = flock->hawks;
     return flock->traits.hawks;
 }

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "drover/flock/strombom.h"
 #include "model.h"
 
@@ -20,6 +22,7 @@ const Model *model_with_param(const char *name) {
     return NULL;
 }
 
-bool model_has_fright(const Model *model) {
-    return model->behavior->has_fright;
+bool model_has_field(const Model *model, const char *name) {
+    if (strcmp(name, "fright") == 0) return model->behavior->has_fright;
+    return strcmp(name, "penned") == 0 && model->behavior->has_pen;
 }

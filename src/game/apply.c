@@ -46,15 +46,15 @@ static bool set(Game *game, const char *name, double value, Error *error) {
 }
 
 bool game_apply(Game *game, const Command *command, Error *error) {
-    Herd *herd = game->field.herd;
+    Dog *herd = game->field.herd;
     const bool on = command->value != 0;
     switch (command->kind) {
-    case COMMAND_DOG: herd_point(herd, command->vector); break;
-    case COMMAND_STEER: herd_steer(herd, command->vector); break;
-    case COMMAND_DISMISS: herd_dismiss(herd); break;
+    case COMMAND_DOG: dog_point(herd, command->vector); break;
+    case COMMAND_STEER: dog_steer(herd, command->vector); break;
+    case COMMAND_DISMISS: dog_dismiss(herd); break;
     case COMMAND_SPAWN: return spawn(game, command->vector, error);
     case COMMAND_AUTO:
-        herd_set_automatic(herd, on);
+        dog_set_automatic(herd, on);
         if (on) standing_lower(game, SCREEN_FIELD, RUN_HELPED);
         break;
     case COMMAND_TEND: return game_set_tended(game, on, error);

@@ -19,7 +19,7 @@ static void scene_discard(Scene *scene) {
 }
 
 static void field_free(Field *field) {
-    herd_destroy(field->herd);
+    dog_destroy(field->herd);
     flock_destroy(field->flock);
 }
 
@@ -50,17 +50,16 @@ static bool restart_field(Game *game, bool automatic, Error *error) {
     Scene *scene = game->scene;
     Rules rules = scene->rules;
     rules.count = game->starting_count;
-    const FlockPlan plan = {scene->model, &rules, &scene->shapes, game->plan.seed,
-                            game->plan.effort};
+    const FlockPlan plan = {scene->model, &rules, &scene->shapes, game->plan.seed, game->plan.cpu};
     Field field = {.flock = flock_create(&plan, error)};
-    field.herd = field.flock ? herd_create(field.flock, error) : NULL;
+    field.herd = field.flock ? dog_create(field.flock, error) : NULL;
     if (!field.herd) {
         field_free(&field);
         return false;
     }
-    if (automatic) herd_set_automatic(field.herd, true);
+    if (automatic) dog_set_automatic(field.herd, true);
     scene->rules.count = rules.count;
-    const bool helped = herd_is_automatic(field.herd) || (scene->steam && game->stoker);
+    const bool helped = dog_is_automatic(field.herd) || (scene->steam && game->stoker);
     field.standing = standing_at_start(game, SCREEN_FIELD, helped);
     field_free(&game->field);
     game->field = field;
@@ -73,7 +72,7 @@ bool game_restart(Game *game, Error *error) {
     const uint64_t seed = game->plan.seed;
     if (!game->plan.keep_seed) game->plan.seed++;
     if ((game->screen == SCREEN_FIELD || steam) &&
-        !restart_field(game, herd_is_automatic(game->field.herd), error)) {
+        !restart_field(game, dog_is_automatic(game->field.herd), error)) {
         game->plan.seed = seed;
         return false;
     }
@@ -129,7 +128,7 @@ bool game_open(Game *game, const char *scene_name, Error *error) {
     /* A script and --auto were meant for the scene that was named with them. */
     const GamePlan plan = {.seed = game->plan.seed + !game->plan.keep_seed,
                            .keep_seed = game->plan.keep_seed,
-                           .effort = game->plan.effort};
+                           .cpu = game->plan.cpu};
     Game next = {.plan = plan, .run_numbers = {game->run_numbers[0], game->run_numbers[1]}};
     const bool started = game_start(&next, &scene, error);
     scene_free(&scene);
@@ -147,25 +146,25 @@ static void step_engine(Game *game) {
 
 static void move_dog(Game *game) {
     if (game->field.dog_has_moved) return;
-    herd_step(game->field.herd, game->scene->steam ? (float)engine_power(&game->engine) : 1);
+    dog_step(game->field.herd, game->scene->steam ? (float)engine_power(&game->engine) : 1);
     game->field.dog_has_moved = true;
 }
 
 bool game_prepare(Game *game, double deadline) {
     if (game->screen != SCREEN_FIELD) return true;
     move_dog(game);
-    return flock_prepare(game->field.flock, herd_dog(game->field.herd), deadline);
+    return flock_prepare(game->field.flock, dog_body(game->field.herd), deadline);
 }
 
 static void step_field(Game *game) {
     Field *field = &game->field;
     const double seconds = game_step_seconds(game, SCREEN_FIELD);
     move_dog(game);
-    flock_step(field->flock, herd_dog(field->herd));
+    flock_step(field->flock, dog_body(field->herd));
     field->dog_has_moved = false;
     if (field->won) return;
     field->seconds += seconds;
-    field->won = herd_has_won(field->herd);
+    field->won = dog_has_won(field->herd);
 }
 
 /* Takes the shortest step that moves `screen` on, and keeps the other within a step of it. */
@@ -222,7 +221,7 @@ const Flock *game_flock(const Game *game) {
     return game->field.flock;
 }
 
-const Herd *game_herd(const Game *game) {
+const Dog *game_dog(const Game *game) {
     return game->field.herd;
 }
 

@@ -7,7 +7,7 @@
 
 typedef struct {
     Flock *flock;
-    Herd *herd;
+    Dog *herd;
     double seconds;
     double engine_debt; /* steam: seconds by which the engine is behind the field */
     bool dog_has_moved; /* for the step to come, which is being prepared */

@@ -1,124 +1,159 @@
-#include "dog.h"
+#include "drover/herd/dog.h"
 
 #include <stdlib.h>
 
-#define NODES_A_DOG_RADIUS 10
+#include "drover/base/random.h"
+#include "drover/flock/measures.h"
+#include "drover/herd/shepherd.h"
+#include "herder.h"
 
-/* With one more wall, across the gate. */
-static Ground *shut_ground(const Shapes *shapes, Vec2 size, Error *error) {
-    if (!shapes->has_pen) return ground_create(shapes, size, error);
-    Shapes shut = *shapes;
-    shut.walls = malloc((size_t)(shapes->wall_count + 1) * sizeof(Wall));
-    if (!shut.walls) {
+#define CORNER_INSET                                                                               \
+    0.05f               /* where a dog starts if the scene does not say, as a share of the field */
+#define CHASE_SECONDS 4 /* after one agent, with nothing to win */
+
+typedef enum { GUIDE_AWAY, GUIDE_KEYS, GUIDE_POINTER, GUIDE_ITSELF } Guide;
+
+struct Dog {
+    const Flock *flock;
+    GoalKind goal;
+    Runner runner;
+    Herder *herder; /* for GOAL_PEN */
+    Guide guide;
+    Vec2 order; /* the keys' direction, or the place that the pointer means */
+};
+
+static GoalKind goal_of(const Flock *flock) {
+    if (shepherd_suits(flock)) return GOAL_CORNER;
+    return flock_shapes(flock)->has_pen && flock_agents(flock)->penned ? GOAL_PEN : GOAL_NONE;
+}
+
+static Vec2 starting_place(const Dog *dog) {
+    const Shapes *shapes = flock_shapes(dog->flock);
+    if (shapes->has_dog) return shapes->dog;
+    if (dog->goal == GOAL_CORNER) return shepherd_start(dog->flock);
+    return vec2_scale(dog->runner.chart.size, CORNER_INSET);
+}
+
+Dog *dog_create(const Flock *flock, Error *error) {
+    Dog *dog = malloc(sizeof *dog);
+    if (!dog) {
         error_no_memory(error, "the dog");
         return NULL;
     }
-    for (int i = 0; i < shapes->wall_count; i++) shut.walls[i] = shapes->walls[i];
-    Wall sides[PEN_WALLS];
-    pen_walls(&shapes->pen, sides);
-    shut.walls[shut.wall_count++] = (Wall){sides[PEN_WALLS - 2].to, sides[PEN_WALLS - 1].from};
-    Ground *ground = ground_create(&shut, size, error);
-    free(shut.walls);
-    return ground;
-}
-
-bool dog_init(Dog *dog, const Flock *flock, Error *error) {
-    const Rules *rules = flock_rules(flock);
-    const Vec2 size = vec2(rules->width, rules->height);
-    *dog = (Dog){.flock = flock, .facing = {1, 0}, .route_end = -1};
-    dog->ground = shut_ground(flock_shapes(flock), size, error);
-    if (!dog->ground) return false;
-    if (chart_init(&dog->chart, dog->ground, size, rules->dog_radius / NODES_A_DOG_RADIUS))
-        dog->route = malloc((size_t)dog->chart.count * sizeof(int));
-    return dog->route || error_no_memory(error, "the dog");
-}
-
-void dog_free(Dog *dog) {
-    free(dog->route);
-    chart_free(&dog->chart);
-    ground_destroy(dog->ground);
-}
-
-Vec2 dog_footing(const Dog *dog, Vec2 point) {
-    const Shapes *shapes = flock_shapes(dog->flock);
-    if (flock_rules(dog->flock)->edges == EDGES_OPEN) {
-        Contact contact;
-        if (ground_nearest(dog->ground, point, 0, &contact))
-            point = vec2_add_scaled(point, contact.away, -1.01f * contact.distance);
-        const bool in_pen = shapes->has_pen && pen_contains(&shapes->pen, point);
-        if (!in_pen && !ground_nearest(dog->ground, point, 0, &contact)) return point;
+    *dog = (Dog){.flock = flock, .goal = goal_of(flock)};
+    const bool has_dog = runner_init(&dog->runner, flock, error);
+    if (has_dog && dog->goal == GOAL_PEN) dog->herder = herder_create(&dog->runner, error);
+    if (!has_dog || (dog->goal == GOAL_PEN && !dog->herder)) {
+        dog_destroy(dog);
+        return NULL;
     }
-    Vec2 found;
-    return ground_nearest_free(dog->ground, point, &found) ? found : dog->body.position;
+    runner_place(&dog->runner, starting_place(dog));
+    if (dog->goal != GOAL_NONE || flock_shapes(flock)->has_dog)
+        dog->guide = dog->goal == GOAL_CORNER ? GUIDE_ITSELF : GUIDE_KEYS;
+    return dog;
 }
 
-static void forget_route(Dog *dog) {
-    dog->route_length = 0;
-    dog->route_end = -1;
+void dog_destroy(Dog *dog) {
+    if (!dog) return;
+    herder_destroy(dog->herder);
+    runner_free(&dog->runner);
+    free(dog);
 }
 
-void dog_place(Dog *dog, Vec2 point) {
-    dog->body = (Hunter){.position = dog_footing(dog, point)};
-    forget_route(dog);
+/* A dog that was away comes back where it will be seen, and on an open field that is by the flock.
+ */
+static void call(Dog *dog, Guide guide, Vec2 order) {
+    const Rules *rules = flock_rules(dog->flock);
+    if (dog->guide == GUIDE_AWAY && rules->edges == EDGES_OPEN)
+        runner_place(&dog->runner,
+                     vec2_sub(measure_center(dog->flock), vec2(rules->dog_radius, 0)));
+    dog->guide = guide;
+    dog->order = order;
 }
 
-void dog_run(Dog *dog, Vec2 move, float speed) {
-    const Vec2 from = dog->body.position, to = vec2_add(from, vec2_limit(move, speed));
-    dog->body.position = ground_travel(dog->ground, flock_rules(dog->flock)->edges, from, to);
-    dog->body.velocity = flock_offset(dog->flock, from, dog->body.position);
-    if (vec2_length(move) > 0) dog->facing = vec2_unit(move);
-}
-
-static bool sees(const Dog *dog, Vec2 point) {
-    return chart_is_clear(&dog->chart, dog->body.position, point);
-}
-
-void dog_take_route(Dog *dog, int node) {
-    forget_route(dog);
-    for (; node >= 0; node = dog->chart.previous[node]) dog->route[dog->route_length++] = node;
-}
-
-static Vec2 route_point(const Dog *dog, int ahead) {
-    return chart_point(&dog->chart, dog->route[dog->route_length - 1 - ahead]);
-}
-
-Vec2 dog_way_on(Dog *dog, float shortcut) {
-    const Vec2 here = dog->body.position;
-    if (dog->route_length == 0) return vec2(0, 0);
-    while (dog->route_length > 1 && vec2_distance(here, route_point(dog, 0)) <= shortcut &&
-           sees(dog, route_point(dog, 1)))
-        dog->route_length--;
-    return vec2_sub(route_point(dog, 0), here);
-}
-
-static int reached_nearest(const Chart *chart, Vec2 place) {
-    int best = 0;
-    float least = INFINITY;
-    for (int node = 0; node < chart->count; node++) {
-        const float distance = vec2_distance(chart_point(chart, node), place);
-        if (chart->cost[node] == INFINITY || distance >= least) continue;
-        best = node;
-        least = distance;
+void dog_point(Dog *dog, Vec2 pointer) {
+    Runner *runner = &dog->runner;
+    if (dog->guide == GUIDE_AWAY || flock_rules(dog->flock)->pointer == POINTER_JUMP) {
+        const Vec2 from = runner->body.position;
+        runner_place(runner, pointer);
+        const Vec2 jump = vec2_sub(runner->body.position, from);
+        if (vec2_length(jump) > 0) runner->facing = vec2_unit(jump);
     }
-    return best;
+    dog->guide = GUIDE_POINTER;
+    dog->order = runner_footing(runner, pointer);
 }
 
-static bool route_serves(const Dog *dog, int end) {
-    return dog->route_end == end && sees(dog, route_point(dog, 0));
+void dog_steer(Dog *dog, Vec2 direction) {
+    call(dog, GUIDE_KEYS, vec2_limit(direction, 1));
 }
 
-Vec2 dog_way_to(Dog *dog, Vec2 place) {
-    if (sees(dog, place)) {
-        forget_route(dog);
-        return vec2_sub(place, dog->body.position);
+void dog_set_automatic(Dog *dog, bool automatic) {
+    if (automatic == dog_is_automatic(dog)) return;
+    call(dog, automatic ? GUIDE_ITSELF : GUIDE_KEYS, vec2(0, 0));
+    if (dog->herder) herder_forget(dog->herder);
+}
+
+bool dog_is_automatic(const Dog *dog) {
+    return dog->guide == GUIDE_ITSELF;
+}
+
+void dog_dismiss(Dog *dog) {
+    if (dog->goal == GOAL_NONE) dog->guide = GUIDE_AWAY;
+}
+
+/* After one agent, and then another. */
+static Vec2 chase(Dog *dog) {
+    const Flock *flock = dog->flock;
+    const Agents *agents = flock_agents(flock);
+    if (agents->count == 0) return vec2(0, 0);
+    const uint64_t bout_steps = (uint64_t)(CHASE_SECONDS * flock_rules(flock)->pace) + 1;
+    Random random =
+        random_stream(flock_seed(flock), RANDOM_DOG, flock_steps(flock) / bout_steps, 0);
+    const int i = flock_index_of(flock, (uint32_t)random_below(&random, agents->count));
+    const Vec2 here = dog->runner.body.position, quarry = agents_position(agents, i);
+    const Vec2 shortest = flock_offset(flock, here, quarry);
+    const bool over_the_edge = vec2_length(shortest) < vec2_distance(here, quarry);
+    return over_the_edge ? shortest : runner_way_to(&dog->runner, quarry);
+}
+
+static Vec2 own_move(Dog *dog) {
+    switch (dog->goal) {
+    case GOAL_PEN: return herder_move(dog->herder);
+    case GOAL_CORNER: return shepherd_move(dog->flock, dog->runner.body.position);
+    case GOAL_NONE: break;
     }
-    Chart *chart = &dog->chart;
-    const bool changed = chart_survey(chart, flock_rules(dog->flock)->edges);
-    const int end = chart_in_sight(chart, place);
-    if (changed || !route_serves(dog, end)) {
-        chart_flood(chart, chart_in_sight(chart, dog->body.position), NULL);
-        dog_take_route(dog, chart->cost[end] < INFINITY ? end : reached_nearest(chart, place));
-        dog->route_end = end;
+    return chase(dog);
+}
+
+void dog_step(Dog *dog, float power) {
+    Runner *runner = &dog->runner;
+    const float speed = flock_rules(dog->flock)->dog_speed * power;
+    switch (dog->guide) {
+    case GUIDE_AWAY: break;
+    case GUIDE_KEYS: runner_run(runner, vec2_scale(dog->order, speed), speed); break;
+    case GUIDE_POINTER: runner_run(runner, runner_way_to(runner, dog->order), speed); break;
+    case GUIDE_ITSELF: runner_run(runner, own_move(dog), speed); break;
     }
-    return dog_way_on(dog, INFINITY);
+}
+
+const Hunter *dog_body(const Dog *dog) {
+    return dog->guide == GUIDE_AWAY ? NULL : &dog->runner.body;
+}
+
+Vec2 dog_facing(const Dog *dog) {
+    return dog->runner.facing;
+}
+
+Goal dog_goal(const Dog *dog) {
+    return dog->goal == GOAL_CORNER ? shepherd_goal(dog->flock) : (Goal){.kind = dog->goal};
+}
+
+int dog_penned_count(const Dog *dog) {
+    return flock_penned(dog->flock);
+}
+
+bool dog_has_won(const Dog *dog) {
+    const int count = flock_agents(dog->flock)->count;
+    if (count == 0 || dog->goal == GOAL_NONE) return false;
+    return dog->goal == GOAL_PEN ? flock_penned(dog->flock) == count : shepherd_has_won(dog->flock);
 }

@@ -33,7 +33,7 @@ typedef struct {
 } Bunch;
 
 struct Herder {
-    Dog *dog;
+    Runner *runner;
     int steps_to_plan;
     bool knows_drift;
     Edges drift_edges;
@@ -43,11 +43,11 @@ struct Herder {
     Bunch *bunches;
 };
 
-Herder *herder_create(Dog *dog, Error *error) {
-    const size_t count = (size_t)dog->chart.count;
+Herder *herder_create(Runner *runner, Error *error) {
+    const size_t count = (size_t)runner->chart.count;
     Herder *herder = malloc(sizeof *herder);
     if (herder)
-        *herder = (Herder){.dog = dog,
+        *herder = (Herder){.runner = runner,
                            .drift = malloc(count * sizeof(Vec2)),
                            .worth = malloc(count * sizeof(float)),
                            .tolls = malloc(count * sizeof(float)),
@@ -72,25 +72,25 @@ void herder_forget(Herder *herder) {
 }
 
 static float dog_radius(const Herder *herder) {
-    return flock_rules(herder->dog->flock)->dog_radius;
+    return flock_rules(herder->runner->flock)->dog_radius;
 }
 
 static void learn_field(Herder *herder) {
-    Dog *dog = herder->dog;
-    const Edges edges = flock_rules(dog->flock)->edges;
-    chart_survey(&dog->chart, edges);
+    Runner *runner = herder->runner;
+    const Edges edges = flock_rules(runner->flock)->edges;
+    chart_survey(&runner->chart, edges);
     if (herder->knows_drift && herder->drift_edges == edges) return;
-    drift_find(dog->flock, &dog->chart, herder->tolls, herder->drift);
+    drift_find(runner->flock, &runner->chart, herder->tolls, herder->drift);
     herder->knows_drift = true;
     herder->drift_edges = edges;
 }
 
 static void gather_bunches(Herder *herder) {
-    const Chart *chart = &herder->dog->chart;
-    const Agents *sheep = flock_agents(herder->dog->flock);
+    const Chart *chart = &herder->runner->chart;
+    const Agents *sheep = flock_agents(herder->runner->flock);
     memset(herder->bunches, 0, (size_t)chart->count * sizeof(Bunch));
     for (int i = 0; i < sheep->count; i++) {
-        if (sheep->penned[i]) continue;
+        if (sheep->penned[i] != 0) continue;
         const Vec2 position = agents_position(sheep, i);
         const int node = chart_nearest(chart, position);
         const int column = node % chart->columns, row = node / chart->columns;
@@ -110,7 +110,7 @@ static float vote_on(Vec2 flight, Vec2 drift) {
 }
 
 static void vote(Herder *herder, Bunch bunch) {
-    const Chart chart = herder->dog->chart;
+    const Chart chart = herder->runner->chart;
     const float radius = dog_radius(herder), weight = (float)bunch.count;
     const Vec2 center = vec2_scale(bunch.sum, 1 / weight);
     const Vec2 drift = herder->drift[chart_in_sight(&chart, center)];
@@ -127,7 +127,7 @@ static void vote(Herder *herder, Bunch bunch) {
 }
 
 static void count_votes(Herder *herder) {
-    const int count = herder->dog->chart.count;
+    const int count = herder->runner->chart.count;
     gather_bunches(herder);
     memset(herder->worth, 0, (size_t)count * sizeof(float));
     for (int node = 0; node < count; node++)
@@ -136,7 +136,7 @@ static void count_votes(Herder *herder) {
 
 /* Harm is judged against the most good that it could do anywhere. */
 static void set_tolls(Herder *herder) {
-    const int count = herder->dog->chart.count;
+    const int count = herder->runner->chart.count;
     float most = 1 - SLANT; /* one sheep's best vote */
     for (int node = 0; node < count; node++)
         if (herder->worth[node] > most) most = herder->worth[node];
@@ -146,7 +146,7 @@ static void set_tolls(Herder *herder) {
 
 /* The chart was last flooded from `here`, which is the answer if nowhere is worth going. */
 static int best_stand(const Herder *herder, int here) {
-    const Chart *chart = &herder->dog->chart;
+    const Chart *chart = &herder->runner->chart;
     const float half_worth_run = HALF_WORTH_RUN * dog_radius(herder);
     int best = here;
     float most = 0;
@@ -161,13 +161,13 @@ static int best_stand(const Herder *herder, int here) {
 }
 
 static void plan(Herder *herder) {
-    Dog *dog = herder->dog;
+    Runner *runner = herder->runner;
     learn_field(herder);
     count_votes(herder);
     set_tolls(herder);
-    const int here = chart_in_sight(&dog->chart, dog->body.position);
-    chart_flood(&dog->chart, here, herder->tolls);
-    dog_take_route(dog, best_stand(herder, here));
+    const int here = chart_in_sight(&runner->chart, runner->body.position);
+    chart_flood(&runner->chart, here, herder->tolls);
+    runner_take_route(runner, best_stand(herder, here));
 }
 
 Vec2 herder_move(Herder *herder) {
@@ -175,5 +175,5 @@ Vec2 herder_move(Herder *herder) {
         plan(herder);
         herder->steps_to_plan = PLAN_STEPS - 1;
     }
-    return dog_way_on(herder->dog, SHORTCUT * dog_radius(herder));
+    return runner_way_on(herder->runner, SHORTCUT * dog_radius(herder));
 }

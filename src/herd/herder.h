@@ -2,12 +2,12 @@
 #ifndef HERD_HERDER_H
 #define HERD_HERDER_H
 
-#include "dog.h"
+#include "runner.h"
 
 typedef struct Herder Herder;
 
 /* For a flock with a pen. The dog must outlive it. */
-Herder *herder_create(Dog *dog, Error *error);
+Herder *herder_create(Runner *runner, Error *error);
 void herder_destroy(Herder *herder);
 
 /* Drops its plan, which is no good once somebody else has moved the dog. */

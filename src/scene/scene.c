@@ -15,10 +15,10 @@ static const Param scene_rows[] = {
     CHOICE_PARAM("screen", Scene, screen, screens, SCREEN_FIELD, 0, "the screen it opens on"),
     CHOICE_PARAM("steam", Scene, steam, SWITCH_WORDS, 0, 0, "the engine drives the dog"),
     REAL_PARAM("par", Scene, par, 0, 86400, 0, 0, "s", "a good time to win in; 0 for none"),
-    CHOICE_PARAM("palette", Scene, palette, palettes, PALETTE_HEADING, 0,
+    CHOICE_PARAM("palette", Scene, look.palette, palettes, PALETTE_HEADING, 0,
                  "what colours show at the start"),
-    CHOICE_PARAM("dots", Scene, dots, SWITCH_WORDS, 0, 0, "start in braille dots"),
-    CHOICE_PARAM("trails", Scene, trails, SWITCH_WORDS, 0, 0, "start with trails"),
+    CHOICE_PARAM("dots", Scene, look.dots, SWITCH_WORDS, 0, 0, "start in braille dots"),
+    CHOICE_PARAM("trails", Scene, look.trails, SWITCH_WORDS, 0, 0, "start with trails"),
 };
 
 static const char *const keywords[] = {"model", "base", "about",    "hint", "pen",
@@ -44,7 +44,7 @@ Scene scene_default(const Model *model, int engine) {
     for (SettingGroup group = SETTING_FIELD; group <= SETTING_SCENE; group++)
         param_put_defaults(group_params(&scene, group), (char *)&scene + group_offset(group));
     scene.engine.number = engine;
-    if (model_has_fright(model)) scene.palette = PALETTE_MOOD;
+    if (model_has_field(model, "fright")) scene.look.palette = PALETTE_MOOD;
     return scene;
 }
 

@@ -83,7 +83,7 @@ void actions_steer(Ui *ui) {
 }
 
 void actions_take_dog(Ui *ui) {
-    if (herd_is_automatic(game_herd(ui->game)))
+    if (dog_is_automatic(game_dog(ui->game)))
         notice_show(ui, INK_PLAIN, "You have the dog; a hands it back");
     ui->has_moved = true;
 }
@@ -116,14 +116,14 @@ static void call_dog(Ui *ui) {
         return;
     }
     let_go_of_dog(ui);
-    ui->pointer.unwelcome = herd_dog(game_herd(ui->game)) != NULL;
+    ui->pointer.unwelcome = dog_body(game_dog(ui->game)) != NULL;
     ui_command(ui, (Command){ui->pointer.unwelcome ? COMMAND_DISMISS : COMMAND_DOG,
                              .vector = ui->view.center});
 }
 
 /* Where the player's attention is: at the pointer, else at the dog, else in the middle. */
 static Vec2 focus(const Ui *ui) {
-    const Hunter *dog = herd_dog(game_herd(ui->game));
+    const Hunter *dog = dog_body(game_dog(ui->game));
     if (ui->pointer.known) return view_point_at(&ui->view, ui->pointer.at);
     return dog ? dog->position : ui->view.center;
 }
@@ -147,7 +147,7 @@ static void act_on_field(Ui *ui, Action action, int key) {
     switch (action) {
     case ACTION_STEER: steer(ui, key); break;
     case ACTION_AUTO: {
-        const bool wanted = !herd_is_automatic(game_herd(ui->game));
+        const bool wanted = !dog_is_automatic(game_dog(ui->game));
         let_go_of_dog(ui);
         ui_command(ui, (Command){COMMAND_AUTO, .value = wanted});
         break;

@@ -12,12 +12,12 @@ enum { SHORTEST_PLOT = 6, NARROWEST_PLOT = 38 };
 GlyphSet field_glyphs(const Ui *ui) {
     if (!ui->unicode) return GLYPHS_ASCII;
     if (ui->glyphs != GLYPHS_AUTO) return ui->glyphs;
-    return game_scene(ui->game)->dots && game_screen(ui->game) == SCREEN_FIELD ? GLYPHS_BRAILLE
-                                                                               : GLYPHS_ARROWS;
+    return game_scene(ui->game)->look.dots && game_screen(ui->game) == SCREEN_FIELD ? GLYPHS_BRAILLE
+                                                                                    : GLYPHS_ARROWS;
 }
 
 static bool has_goal(const Ui *ui) {
-    return herd_goal(game_herd(ui->game)).kind != GOAL_NONE;
+    return dog_goal(game_dog(ui->game)).kind != GOAL_NONE;
 }
 
 void field_show_whole(Ui *ui) {
@@ -43,7 +43,7 @@ void field_start(Ui *ui) {
 static void move_view(Ui *ui, double seconds) {
     View *view = &ui->view;
     const Flock *flock = game_flock(ui->game);
-    const Hunter *dog = herd_dog(game_herd(ui->game));
+    const Hunter *dog = dog_body(game_dog(ui->game));
     const bool steering = ui->steered.x != 0 || ui->steered.y != 0;
     if (dog && steering && (view->zoom > 1 || view->edges == EDGES_OPEN))
         view_keep_in_sight(view, dog->position);
@@ -68,21 +68,22 @@ void field_step(Ui *ui) {
 
 static void draw_layers(Ui *ui, Canvas *canvas) {
     const Flock *flock = game_flock(ui->game);
-    const Herd *herd = game_herd(ui->game);
+    const Dog *herd = game_dog(ui->game);
 
     const View *view = &ui->view;
     const bool inspecting = ui->inspector.open;
     /* An inspected agent's flockmates must show their headings. */
-    const Look look = {ui->palette, field_glyphs(ui) == GLYPHS_BRAILLE && !inspecting, inspecting};
+    const LayerStyle look = {ui->palette, field_glyphs(ui) == GLYPHS_BRAILLE && !inspecting,
+                             inspecting};
 
     if (ui->trailing && !inspecting)
         trails_draw(&ui->trails, canvas, view, look.palette, flock_kinds(flock));
-    scenery_draw_marks(canvas, view, herd_goal(herd));
+    scenery_draw_marks(canvas, view, dog_goal(herd));
     if (inspecting) inspector_draw_under(&ui->inspector, canvas, view);
     scenery_draw_solids(canvas, view, flock_shapes(flock));
     if (!flock_layer_draw(&ui->layer, canvas, view, flock, look))
         notice_show(ui, INK_DANGER, "out of memory for the picture: try a smaller window");
-    scenery_draw_signs(canvas, view, flock_shapes(flock), herd_goal(herd));
+    scenery_draw_signs(canvas, view, flock_shapes(flock), dog_goal(herd));
     if (inspecting) inspector_draw_over(&ui->inspector, canvas, view);
     scenery_draw_hunters(canvas, view, flock, herd);
 }

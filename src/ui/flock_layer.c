@@ -40,7 +40,7 @@ Ink identity_ink(Palette palette, uint32_t id, int kinds) {
     return (Ink)(INK_HUE + (4 + number * 5) % INK_HUES);
 }
 
-static Ink choose_ink(const Bin *bin, Shown shown, Look look, int kinds) {
+static Ink choose_ink(const Bin *bin, Shown shown, LayerStyle look, int kinds) {
     if (look.dimmed) return INK_FAINT;
     switch (look.palette) {
     case PALETTE_HEADING: return (Ink)(INK_HUE + shown.octant);
@@ -71,7 +71,7 @@ static uint32_t shaded(const Bin *bin, float full_tone, bool unicode) {
     return ramps[unicode][(int)clamp_float(tone * 8 + 0.7f, 0, 8)];
 }
 
-static uint32_t choose_glyph(const FlockLayer *layer, const Bin *bin, Shown shown, Look look,
+static uint32_t choose_glyph(const FlockLayer *layer, const Bin *bin, Shown shown, LayerStyle look,
                              bool unicode) {
     if (look.dots) return dotted(bin, layer->full_tone);
     if (layer->shading) return shaded(bin, layer->full_tone, unicode);
@@ -99,7 +99,7 @@ static bool make_room(FlockLayer *layer) {
 }
 
 bool flock_layer_draw(FlockLayer *layer, Canvas *canvas, const View *view, const Flock *flock,
-                      Look look) {
+                      LayerStyle look) {
     if (!tally_count(&layer->tally, canvas, view, flock) || !make_room(layer)) return false;
     set_exposure(layer);
     const Box box = view->box;

@@ -11,7 +11,7 @@ typedef struct {
     Palette palette;
     bool dots;
     bool dimmed; /* behind the inspector */
-} Look;
+} LayerStyle;
 
 /* What a cell or an agent showed last, which it keeps until it has good reason to change. */
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
 
 /* Leaves alone the cells that hold a wall. False if there is no memory. */
 bool flock_layer_draw(FlockLayer *layer, Canvas *canvas, const View *view, const Flock *flock,
-                      Look look);
+                      LayerStyle look);
 void flock_layer_forget(FlockLayer *layer);
 void flock_layer_free(FlockLayer *layer);
 

@@ -4,7 +4,7 @@
 #define SMOOTHING_STEPS 8.0f
 
 static bool gather(Inspector *inspector, const Game *game) {
-    return insight_gather(game_flock(game), inspector->id, herd_dog(game_herd(game)),
+    return insight_gather(game_flock(game), inspector->id, dog_body(game_dog(game)),
                           &inspector->insight);
 }
 

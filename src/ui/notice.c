@@ -41,14 +41,14 @@ static void draw_text(Canvas *canvas, Box within, bool at_top, Ink ink, const ch
 
 static const char *hint(const Ui *ui) {
     const Scene *scene = game_scene(ui->game);
-    const Herd *herd = game_herd(ui->game);
+    const Dog *herd = game_dog(ui->game);
     const bool waiting =
-        herd_goal(herd).kind == GOAL_PEN && !ui->has_moved && !herd_is_automatic(herd);
+        dog_goal(herd).kind == GOAL_PEN && !ui->has_moved && !dog_is_automatic(herd);
     if (game_field_seconds(ui->game) > (waiting ? PATIENT_HINT_SECONDS : HINT_SECONDS) ||
         game_has_won(ui->game))
         return "";
     if (*scene->hint && scene->screen == SCREEN_FIELD) return scene->hint;
-    if (herd_goal(herd).kind != GOAL_PEN)
+    if (dog_goal(herd).kind != GOAL_PEN)
         return "Press t to tune the rules, or i to look inside one agent.";
     return ui->options.mouse
                ? "Move the dog with the mouse or arrows. Drive the sheep into the pen."

@@ -23,13 +23,13 @@ static bool is_wrecked(const Ui *ui, Screen screen) {
 
 /* The shepherd's task is a show, not a contest. */
 static bool is_fetching(const Ui *ui, Screen screen) {
-    return screen == SCREEN_FIELD && herd_goal(game_herd(ui->game)).kind == GOAL_CORNER;
+    return screen == SCREEN_FIELD && dog_goal(game_dog(ui->game)).kind == GOAL_CORNER;
 }
 
 static bool keeps_scores(const Ui *ui, Screen screen) {
     if (!ui->options.live || ui->options.screensaver) return false;
     return screen == SCREEN_ENGINE ||
-           (game_original(ui->game)->stock && herd_goal(game_herd(ui->game)).kind == GOAL_PEN);
+           (game_original(ui->game)->stock && dog_goal(game_dog(ui->game)).kind == GOAL_PEN);
 }
 
 void outcome_start(Ui *ui, Screen screen) {
@@ -77,7 +77,7 @@ bool outcome_is_shown(const Ui *ui) {
 
 static const char *next_level(const Ui *ui) {
     const bool herding =
-        game_screen(ui->game) == SCREEN_FIELD && herd_goal(game_herd(ui->game)).kind == GOAL_PEN;
+        game_screen(ui->game) == SCREEN_FIELD && dog_goal(game_dog(ui->game)).kind == GOAL_PEN;
     return herding ? menu_next_level(ui) : NULL;
 }
 
@@ -93,7 +93,7 @@ static Label headline(const Ui *ui, Screen screen) {
     if (screen == SCREEN_ENGINE) return label_of("%s energy", label_grouped(value).text);
     if (is_fetching(ui, screen))
         return label_of("The flock is home in %s", label_stopwatch(value).text);
-    return label_of("All %d sheep penned in %s", flock_penned(game_flock(ui->game)),
+    return label_of("All %d sheep penned in %s", dog_penned_count(game_dog(ui->game)),
                     label_stopwatch(value).text);
 }
 

@@ -20,7 +20,7 @@ static const Hotspot *hotspot_at(const Ui *ui, Spot spot) {
  * for a visit, and not at all while it is on its way to a slider or to an agent to inspect. */
 static void lead_dog(Ui *ui) {
     Pointer *pointer = &ui->pointer;
-    const bool away = !herd_dog(game_herd(ui->game));
+    const bool away = !dog_body(game_dog(ui->game));
     if (away &&
         (pointer->unwelcome || ui->panel != PANEL_NONE || ui->inspector.open || ui_is_still(ui)))
         return;

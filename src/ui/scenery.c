@@ -85,12 +85,12 @@ static void draw_dog(Canvas *canvas, const View *view, Vec2 position, Vec2 facin
     plot_cell(canvas, view->box, at, cell_of('@', INK_DOG, URGENCY_FIRST));
 }
 
-void scenery_draw_hunters(Canvas *canvas, const View *view, const Flock *flock, const Herd *herd) {
+void scenery_draw_hunters(Canvas *canvas, const View *view, const Flock *flock, const Dog *herd) {
     const Hunter *hawks = NULL;
-    const int hawk_count = flock_hawks(flock, &hawks);
+    const int hawk_count = flock_predators(flock, &hawks);
     for (int i = 0; i < hawk_count; i++)
         plot_cell(canvas, view->box, view_project(view, hawks[i].position),
                   cell_of('W', INK_DANGER, URGENCY_NORMAL));
-    const Hunter *dog = herd_dog(herd);
-    if (dog) draw_dog(canvas, view, dog->position, herd_facing(herd));
+    const Hunter *dog = dog_body(herd);
+    if (dog) draw_dog(canvas, view, dog->position, dog_facing(herd));
 }

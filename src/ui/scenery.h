@@ -2,7 +2,7 @@
 #ifndef DROVER_UI_SCENERY_H
 #define DROVER_UI_SCENERY_H
 
-#include "drover/herd/herd.h"
+#include "drover/herd/dog.h"
 #include "view.h"
 
 /* Marks on the ground go under the flock: the field's edge, and the ring round the goal. */
@@ -14,7 +14,7 @@ void scenery_draw_signs(Canvas *canvas, const View *view, const Shapes *shapes, 
 /* Walls, the pen and posts, all in INK_WALL, by which the flock's layer knows them. */
 void scenery_draw_solids(Canvas *canvas, const View *view, const Shapes *shapes);
 
-void scenery_draw_hunters(Canvas *canvas, const View *view, const Flock *flock, const Herd *herd);
+void scenery_draw_hunters(Canvas *canvas, const View *view, const Flock *flock, const Dog *herd);
 
 /* A dotted circle of the field, or the part of it within `half_angle` of the direction `facing`. */
 typedef struct {

@@ -52,8 +52,8 @@ static void add_watching(Ui *ui, Strip *strip, bool wide) {
 
 static void add_herding(Ui *ui, Strip *strip, bool wide) {
     const Flock *flock = game_flock(ui->game);
-    const int count = flock_agents(flock)->count, penned = flock_penned(flock);
-    if (herd_goal(game_herd(ui->game)).kind == GOAL_PEN) {
+    const int count = flock_agents(flock)->count, penned = dog_penned_count(game_dog(ui->game));
+    if (dog_goal(game_dog(ui->game)).kind == GOAL_PEN) {
         add(strip, 18, INK_FAINT, label_of("penned"));
         strip_span(strip, INK_PLAIN, label_of("%d/%d", penned, count));
         add(strip, 8, INK_PENNED, label_meter((double)penned / max_int(1, count), METER_WIDTH));
@@ -90,7 +90,7 @@ static void add_pace(const Ui *ui, Strip *strip) {
     const bool field = game_screen(ui->game) == SCREEN_FIELD;
 
     add_named(strip, 7, "seed", label_of("%llu", (unsigned long long)game_seed(ui->game)));
-    if (field ? herd_is_automatic(game_herd(ui->game)) : game_is_tended(ui->game))
+    if (field ? dog_is_automatic(game_dog(ui->game)) : game_is_tended(ui->game))
         add(strip, 20, INK_DOG, label_of("auto"));
     if (field && game_scene(ui->game)->steam && game_is_tended(ui->game))
         add(strip, 20, INK_DOG, label_of("stoker"));

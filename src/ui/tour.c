@@ -18,8 +18,8 @@ const char *ui_first_of_tour(void) {
 
 void tour_step(Ui *ui) {
     const Game *game = ui->game;
-    const Herd *herd = game_herd(game);
-    if (herd_goal(herd).kind != GOAL_NONE && !herd_is_automatic(herd))
+    const Dog *herd = game_dog(game);
+    if (dog_goal(herd).kind != GOAL_NONE && !dog_is_automatic(herd))
         ui_command(ui, (Command){COMMAND_AUTO, .value = true});
     if ((game_screen(game) == SCREEN_ENGINE || game_scene(game)->steam) && !game_is_tended(game))
         ui_command(ui, (Command){COMMAND_TEND, .value = true});

@@ -84,9 +84,9 @@ void tuning_restore(Ui *ui) {
 void tuning_save(Ui *ui) {
     Scene scene = *game_scene(ui->game); /* shares the shapes, which are only read */
     scene.screen = game_screen(ui->game);
-    scene.palette = ui->palette;
-    scene.trails = ui->trailing;
-    if (ui->glyphs != GLYPHS_AUTO) scene.dots = ui->glyphs == GLYPHS_BRAILLE;
+    scene.look.palette = ui->palette;
+    scene.look.trails = ui->trailing;
+    if (ui->glyphs != GLYPHS_AUTO) scene.look.dots = ui->glyphs == GLYPHS_BRAILLE;
     FileName saved;
     Error error;
     if (save_scene(&scene, &saved, &error))

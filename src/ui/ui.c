@@ -23,8 +23,8 @@ static void follow_restarts(Ui *ui) {
 }
 
 static void take_look_of_scene(Ui *ui) {
-    ui->palette = game_scene(ui->game)->palette;
-    ui->trailing = game_scene(ui->game)->trails;
+    ui->palette = game_scene(ui->game)->look.palette;
+    ui->trailing = game_scene(ui->game)->look.trails;
     if (ui->glyphs != GLYPHS_ASCII) ui->glyphs = ui->options.glyphs;
 }
 
@@ -77,8 +77,7 @@ bool ui_open(Ui *ui, const char *scene_name) {
 }
 
 bool ui_is_watching(const Ui *ui) {
-    return game_screen(ui->game) == SCREEN_FIELD &&
-           herd_goal(game_herd(ui->game)).kind == GOAL_NONE;
+    return game_screen(ui->game) == SCREEN_FIELD && dog_goal(game_dog(ui->game)).kind == GOAL_NONE;
 }
 
 unsigned ui_key_places(const Ui *ui) {

@@ -126,11 +126,11 @@ static double time_plain(const Flock *flock) {
     return 1000 * best;
 }
 
-/* Results are the same with any effort, so one flock can be timed with each in turn. */
-static double time_steps(Flock *flock, Effort effort) {
+/* Results are the same with any cpu, so one flock can be timed with each in turn. */
+static double time_steps(Flock *flock, CpuOptions cpu) {
     pool_destroy(flock->pool);
-    flock->pool = must(pool_create(effort.threads));
-    flock->kernel = kernel_choose(effort.no_simd);
+    flock->pool = must(pool_create(cpu.threads));
+    flock->kernel = kernel_choose(cpu.no_simd);
     double best = INFINITY;
     for (int i = 0; i < TIMED_STEPS; i++) {
         const double start = clock_seconds();
@@ -161,8 +161,8 @@ static void run(Flock *flock, int steps) {
 
 static void print_boids_row(Flock *flock, const char *when) {
     const double neighbors = grouping_of(flock).neighbors;
-    const double one = time_steps(flock, (Effort){.threads = 1});
-    const double two = time_steps(flock, (Effort){.threads = 2});
+    const double one = time_steps(flock, (CpuOptions){.threads = 1});
+    const double two = time_steps(flock, (CpuOptions){.threads = 2});
     const double plain = time_plain(flock);
     printf("%9d %-8s %6.1f %9.3f %9.3f %5.1fx %9.3f %5.1fx", flock_rules(flock)->count, when,
            neighbors, plain, one, plain / one, two, plain / two);
@@ -183,9 +183,9 @@ static void bench_boids(Flock *flock, const Case *test) {
 
 static void bench_model(Flock *flock, const Case *test) {
     run(flock, FLOCKING_STEPS);
-    const double off = time_steps(flock, (Effort){.threads = 1, .no_simd = true});
-    const double one = time_steps(flock, (Effort){.threads = 1});
-    const double two = time_steps(flock, (Effort){.threads = 2});
+    const double off = time_steps(flock, (CpuOptions){.threads = 1, .no_simd = true});
+    const double one = time_steps(flock, (CpuOptions){.threads = 1});
+    const double two = time_steps(flock, (CpuOptions){.threads = 2});
     printf("%-12s %7d %9.3f %9.3f %9.3f\n", test->scene, test->count, off, one, two);
 }
 

@@ -79,10 +79,10 @@ TEST(any_move_takes_over_from_the_automatic_dog) {
     Stage *stage = stage_set("level-1", "");
     stage_key(stage, 'a');
     stage_mouse(stage, EVENT_MOVE, (Spot){10, 5}, false);
-    CHECK(!herd_is_automatic(game_herd(stage->game)));
+    CHECK(!dog_is_automatic(game_dog(stage->game)));
     CHECK_CONTAINS(stage_text(stage), "You have the dog");
     stage_type(stage, "aj");
-    CHECK(!herd_is_automatic(game_herd(stage->game)));
+    CHECK(!dog_is_automatic(game_dog(stage->game)));
 }
 
 /* The heading shown for the only agent on a screen without bars. */

@@ -17,8 +17,8 @@ static void win_by_hand(Stage *stage) {
     const float speed = game_scene(teacher)->rules.dog_speed;
     for (int step = 0; step < 20000 && !game_has_won(stage->game); step++) {
         CHECK(game_step(teacher, SCREEN_FIELD, &error));
-        const Vec2 way = vec2_sub(herd_dog(game_herd(teacher))->position,
-                                  herd_dog(game_herd(stage->game))->position);
+        const Vec2 way = vec2_sub(dog_body(game_dog(teacher))->position,
+                                  dog_body(game_dog(stage->game))->position);
         CHECK(game_apply(stage->game,
                          &(Command){COMMAND_STEER, .vector = vec2_scale(way, 1 / speed)}, &error));
         CHECK(ui_step(stage->ui, &error));

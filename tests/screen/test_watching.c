@@ -4,7 +4,7 @@
 #include "stage.h"
 
 static bool has_dog(const Stage *stage) {
-    return herd_dog(game_herd(stage->game)) != NULL;
+    return dog_body(game_dog(stage->game)) != NULL;
 }
 
 static int count_braille(const Stage *stage) {

@@ -28,17 +28,17 @@ Drive *drive_start(const char *scene, uint64_t seed) {
                             .rules = &drive->scene.rules,
                             .shapes = &drive->scene.shapes,
                             .seed = seed,
-                            .effort = {.threads = 1}};
+                            .cpu = {.threads = 1}};
     Error error;
     drive->flock = flock_create(&plan, &error);
     CHECK_THAT(drive->flock, "%s", error.text);
-    drive->herd = herd_create(drive->flock, &error);
+    drive->herd = dog_create(drive->flock, &error);
     CHECK_THAT(drive->herd, "%s", error.text);
     return drive;
 }
 
 void drive_end(Drive *drive) {
-    herd_destroy(drive->herd);
+    dog_destroy(drive->herd);
     flock_destroy(drive->flock);
     scene_free(&drive->scene);
     free(drive);
@@ -46,14 +46,14 @@ void drive_end(Drive *drive) {
 
 void drive_steps(Drive *drive, int steps) {
     for (int i = 0; i < steps; i++) {
-        herd_step(drive->herd, 1);
-        flock_step(drive->flock, herd_dog(drive->herd));
+        dog_step(drive->herd, 1);
+        flock_step(drive->flock, dog_body(drive->herd));
     }
 }
 
 Vec2 drive_dog(const Drive *drive) {
-    CHECK(herd_dog(drive->herd));
-    return herd_dog(drive->herd)->position;
+    CHECK(dog_body(drive->herd));
+    return dog_body(drive->herd)->position;
 }
 
 Vec2 drive_sheep(const Drive *drive, int index) {
@@ -70,9 +70,9 @@ static void step_by_the_rules(Drive *drive) {
 
 double drive_seconds_to_win(const char *scene, uint64_t seed, double limit) {
     Drive *drive = drive_start(scene, seed);
-    herd_set_automatic(drive->herd, true);
+    dog_set_automatic(drive->herd, true);
     double seconds = 0;
-    while (!herd_has_won(drive->herd) && seconds <= limit) {
+    while (!dog_has_won(drive->herd) && seconds <= limit) {
         step_by_the_rules(drive);
         seconds = (double)flock_steps(drive->flock) / drive->scene.rules.pace;
     }

@@ -2,13 +2,13 @@
 #ifndef TESTS_DRIVE_H
 #define TESTS_DRIVE_H
 
-#include "drover/herd/herd.h"
+#include "drover/herd/dog.h"
 #include "drover/scene/scene.h"
 
 typedef struct {
     Scene scene;
     Flock *flock;
-    Herd *herd;
+    Dog *herd;
 } Drive;
 
 /* `scene` is a built-in's name, or else the lines of a scene file, parted by semicolons. Both may

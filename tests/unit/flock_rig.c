@@ -13,7 +13,7 @@ static bool is_builtin(const char *name) {
     return false;
 }
 
-Rig *rig_create_with(const char *name, const char *settings, uint64_t seed, Effort effort) {
+Rig *rig_create_with(const char *name, const char *settings, uint64_t seed, CpuOptions cpu) {
     char text[1024];
     snprintf(text, sizeof text, "%s%s;%s", is_builtin(name) ? "" : "model=", name, settings);
     Error error;
@@ -21,14 +21,14 @@ Rig *rig_create_with(const char *name, const char *settings, uint64_t seed, Effo
     CHECK(rig);
     drive_load(&rig->scene, text);
     const Scene *scene = &rig->scene;
-    rig->flock = flock_create(
-        &(FlockPlan){scene->model, &scene->rules, &scene->shapes, seed, effort}, &error);
+    rig->flock =
+        flock_create(&(FlockPlan){scene->model, &scene->rules, &scene->shapes, seed, cpu}, &error);
     CHECK_THAT(rig->flock, "%s", error.text);
     return rig;
 }
 
 Rig *rig_create(const char *name, const char *settings, uint64_t seed) {
-    return rig_create_with(name, settings, seed, (Effort){.threads = 1});
+    return rig_create_with(name, settings, seed, (CpuOptions){.threads = 1});
 }
 
 void rig_destroy(Rig *rig) {

@@ -19,7 +19,7 @@ typedef struct {
 /* `name` is a built-in scene, or else a model with its defaults and no shapes. `settings` are lines
  * of a scene file with semicolons between. */
 Rig *rig_create(const char *name, const char *settings, uint64_t seed);
-Rig *rig_create_with(const char *name, const char *settings, uint64_t seed, Effort effort);
+Rig *rig_create_with(const char *name, const char *settings, uint64_t seed, CpuOptions cpu);
 void rig_destroy(Rig *rig);
 
 /* A rig whose agents are exactly these, with ids in this order. */

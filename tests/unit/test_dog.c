@@ -13,14 +13,14 @@ static void check_dog_at(const Drive *drive, float x, float y, float tolerance) 
 
 TEST(a_jumping_dog_is_at_the_pointer_or_on_the_nearest_free_ground) {
     Drive *drive = drive_start(EMPTY_PASTURE, 1);
-    herd_point(drive->herd, vec2(1200, 60));
+    dog_point(drive->herd, vec2(1200, 60));
     check_dog_at(drive, 1200, 60, 0);
-    CHECK_EQUAL(herd_facing(drive->herd).x, 1);
-    herd_point(drive->herd, vec2(790, 590));
+    CHECK_EQUAL(dog_facing(drive->herd).x, 1);
+    dog_point(drive->herd, vec2(790, 590));
     check_dog_at(drive, 790, 610, 2);
-    herd_point(drive->herd, vec2(240, 170));
+    dog_point(drive->herd, vec2(240, 170));
     check_dog_at(drive, 240, 158, 2);
-    herd_point(drive->herd, vec2(-30, 2000));
+    dog_point(drive->herd, vec2(-30, 2000));
     drive_steps(drive, 5);
     check_dog_at(drive, 0, 900, 0);
     drive_end(drive);
@@ -37,7 +37,7 @@ TEST(a_running_dog_goes_round_a_wall_by_nearly_the_shortest_way_at_any_scale) {
         Drive *drive = drive_start(scenes[i], 1);
         const float scale = drive->scene.rules.width / 1600;
         const Vec2 place = vec2_scale(vec2(1200, 100), scale);
-        herd_point(drive->herd, place);
+        dog_point(drive->herd, place);
         int steps = 0;
         for (; steps < 500 && vec2_distance(drive_dog(drive), place) > 0.01f * scale; steps++)
             drive_steps(drive, 1);
@@ -48,24 +48,24 @@ TEST(a_running_dog_goes_round_a_wall_by_nearly_the_shortest_way_at_any_scale) {
 
 TEST(a_running_dog_waits_outside_a_place_that_it_cannot_reach) {
     Drive *drive = drive_start(DETOUR "; wall = 800 700 1600 700", 1);
-    herd_point(drive->herd, vec2(1400, 600));
+    dog_point(drive->herd, vec2(1400, 600));
     drive_steps(drive, 300);
     check_dog_at(drive, 1400, 700, 30);
     CHECK(drive_dog(drive).y > 700);
-    CHECK_EQUAL(vec2_length(herd_dog(drive->herd)->velocity), 0);
+    CHECK_EQUAL(vec2_length(dog_body(drive->herd)->velocity), 0);
     drive_end(drive);
 }
 
 TEST(keys_and_power_set_the_speed_and_the_dog_slides_along_walls) {
     Drive *drive = drive_start(DETOUR, 1);
-    herd_steer(drive->herd, vec2(0.5f, 0));
-    herd_step(drive->herd, 1);
+    dog_steer(drive->herd, vec2(0.5f, 0));
+    dog_step(drive->herd, 1);
     check_dog_at(drive, 405, 100, 0);
-    herd_steer(drive->herd, vec2(7, 0));
-    herd_step(drive->herd, 0.5f);
-    herd_step(drive->herd, 0);
+    dog_steer(drive->herd, vec2(7, 0));
+    dog_step(drive->herd, 0.5f);
+    dog_step(drive->herd, 0);
     check_dog_at(drive, 410, 100, 0);
-    herd_steer(drive->herd, vec2(0.8f, 0.6f));
+    dog_steer(drive->herd, vec2(0.8f, 0.6f));
     drive_steps(drive, 80);
     check_dog_at(drive, 799, 580, 1);
     drive_end(drive);
@@ -76,10 +76,10 @@ TEST(the_edges_stop_the_dog_or_wrap_it_or_let_it_by) {
     const float ends[] = {0, 1500, -100};
     for (int i = 0; i < LENGTH(scenes); i++) {
         Drive *drive = drive_start(scenes[i], 1);
-        herd_steer(drive->herd, vec2(-1, 0));
+        dog_steer(drive->herd, vec2(-1, 0));
         drive_steps(drive, 50);
         check_dog_at(drive, ends[i], 100, 0.01f);
-        herd_point(drive->herd, vec2(-500, 300));
+        dog_point(drive->herd, vec2(-500, 300));
         drive_steps(drive, 300);
         check_dog_at(drive, i == 2 ? -500 : 0, 300, 0.01f);
         drive_end(drive);
@@ -89,9 +89,9 @@ TEST(the_edges_stop_the_dog_or_wrap_it_or_let_it_by) {
 static void prod(Drive *drive, Random *random) {
     const Vec2 way = random_in_disc(random);
     if (random_below(random, 2))
-        herd_point(drive->herd, vec2_add_scaled(vec2(800, 550), way, 300));
+        dog_point(drive->herd, vec2_add_scaled(vec2(800, 550), way, 300));
     else
-        herd_steer(drive->herd, vec2_scale(way, 2));
+        dog_steer(drive->herd, vec2_scale(way, 2));
 }
 
 TEST(nothing_gets_the_dog_into_the_pen) {
@@ -111,42 +111,42 @@ TEST(nothing_gets_the_dog_into_the_pen) {
 
 TEST(with_nothing_to_win_the_dog_is_away_until_called) {
     Drive *drive = drive_start("count = 20", 1);
-    CHECK_EQUAL(herd_goal(drive->herd).kind, GOAL_NONE);
-    CHECK(!herd_dog(drive->herd));
-    herd_point(drive->herd, vec2(300, 200));
+    CHECK_EQUAL(dog_goal(drive->herd).kind, GOAL_NONE);
+    CHECK(!dog_body(drive->herd));
+    dog_point(drive->herd, vec2(300, 200));
     check_dog_at(drive, 300, 200, 0);
-    herd_dismiss(drive->herd);
-    CHECK(!herd_dog(drive->herd));
-    herd_set_automatic(drive->herd, true);
+    dog_dismiss(drive->herd);
+    CHECK(!dog_body(drive->herd));
+    dog_set_automatic(drive->herd, true);
     drive_steps(drive, 200);
     float nearest = INFINITY;
     for (int i = 0; i < 20; i++)
         nearest = fminf(nearest, vec2_distance(drive_sheep(drive, i), drive_dog(drive)));
     CHECK(nearest < 20);
-    CHECK(!herd_has_won(drive->herd));
+    CHECK(!dog_has_won(drive->herd));
     drive_end(drive);
 }
 
 TEST(with_a_pen_the_dog_stays_and_an_empty_field_is_no_win) {
     Drive *drive = drive_start(EMPTY_PASTURE, 1);
-    CHECK_EQUAL(herd_goal(drive->herd).kind, GOAL_PEN);
-    herd_dismiss(drive->herd);
-    herd_set_automatic(drive->herd, true);
+    CHECK_EQUAL(dog_goal(drive->herd).kind, GOAL_PEN);
+    dog_dismiss(drive->herd);
+    dog_set_automatic(drive->herd, true);
     drive_steps(drive, 30);
     check_dog_at(drive, 60, 60, 20);
-    CHECK(!herd_has_won(drive->herd));
+    CHECK(!dog_has_won(drive->herd));
     drive_end(drive);
 }
 
 TEST(any_move_by_the_player_takes_over_from_the_automatic_dog) {
     Drive *drive = drive_start("level-1", 1);
     for (int by_keys = 0; by_keys < 2; by_keys++) {
-        herd_set_automatic(drive->herd, true);
+        dog_set_automatic(drive->herd, true);
         drive_steps(drive, 10);
-        CHECK(herd_is_automatic(drive->herd));
+        CHECK(dog_is_automatic(drive->herd));
         const Vec2 here = drive_dog(drive);
-        (by_keys ? herd_steer : herd_point)(drive->herd, by_keys ? vec2(0, 0) : here);
-        CHECK(!herd_is_automatic(drive->herd));
+        (by_keys ? dog_steer : dog_point)(drive->herd, by_keys ? vec2(0, 0) : here);
+        CHECK(!dog_is_automatic(drive->herd));
         drive_steps(drive, 10);
         check_dog_at(drive, here.x, here.y, 0);
     }

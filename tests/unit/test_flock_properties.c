@@ -86,7 +86,7 @@ SLOW_TEST(every_model_is_sound_under_long_wild_tuning) {
 }
 
 SLOW_TEST(the_greatest_count_runs) {
-    Rig *rig = rig_create_with("bench", "count=4000000", 1, (Effort){0});
+    Rig *rig = rig_create_with("bench", "count=4000000", 1, (CpuOptions){0});
     rig_run(rig, 1);
     check_sound(rig, "the greatest count");
     Error error;

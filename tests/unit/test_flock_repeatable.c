@@ -6,7 +6,7 @@
 
 static uint64_t hash_of_run(const char *scene, const char *settings, int steps, int threads,
                             const Kernel *kernel) {
-    Rig *rig = rig_create_with(scene, settings, 42, (Effort){.threads = threads});
+    Rig *rig = rig_create_with(scene, settings, 42, (CpuOptions){.threads = threads});
     rig->flock->kernel = kernel;
     const Hunter dog = {rig_pose(rig, 0).position, {0, 0}};
     for (int i = 0; i < steps; i++) flock_step(rig->flock, i % 2 ? &dog : NULL);

@@ -143,7 +143,8 @@ static void check_random_flocks(int first, int count) {
     for (int trial = first; trial < first + count; trial++) {
         char settings[256];
         random_settings(&(Random){(uint64_t)trial}, settings, sizeof settings);
-        Rig *rig = rig_create_with("boids", settings, (uint64_t)trial, (Effort){1, trial % 4 == 0});
+        Rig *rig =
+            rig_create_with("boids", settings, (uint64_t)trial, (CpuOptions){1, trial % 4 == 0});
         rig_run(rig, trial % 40);
         for (int i = 0; i < rig->flock->agents.count; i++) check_agent(rig->flock, i);
         check_grouping(rig, 1e-5);

@@ -31,7 +31,7 @@ TEST(it_wins_with_any_edges_a_narrow_gate_and_at_another_scale) {
 TEST(it_has_no_hold_on_sheep_that_do_not_fear_it) {
     const char *scene = "pasture; count = 50; dog-radius = 0";
     Drive *herded = drive_start(scene, 1), *alone = drive_start(scene, 1);
-    herd_set_automatic(herded->herd, true);
+    dog_set_automatic(herded->herd, true);
     drive_steps(herded, 300);
     drive_steps(alone, 300);
     for (int i = 0; i < 50; i++)
@@ -101,7 +101,7 @@ static double penned_at_random(uint64_t seed) {
     Random random = random_stream(seed, RANDOM_DOG, 0, 0);
     for (int second = 0; second < PASTURE_LIMIT; second++) {
         const float x = random_between(&random, 0, 1600);
-        herd_point(drive->herd, vec2(x, random_between(&random, 0, 900)));
+        dog_point(drive->herd, vec2(x, random_between(&random, 0, 900)));
         drive_steps(drive, 60);
     }
     const double share = flock_penned(drive->flock) / 1100.0;

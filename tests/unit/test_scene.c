@@ -28,7 +28,8 @@ TEST(the_sample_scenes_read_as_they_always_did) {
     CHECK(shapes->wall_count == 1 && shapes->walls[0].to.y == 330);
     CHECK(shapes->waypoint_count == 2 && shapes->waypoints[1].y == 700);
     CHECK(farm->engine.number == 4 && farm->engine.fuel == 0.3 && farm->engine.cooling == 0.75);
-    CHECK(farm->steam && farm->par == 90 && farm->palette == PALETTE_SPEED && farm->trails);
+    CHECK(farm->steam && farm->par == 90 && farm->look.palette == PALETTE_SPEED &&
+          farm->look.trails);
     CHECK(!farm->stock);
 
     const Scene *small = loaded("tests/samples/small-pasture.scene", NULL);
@@ -42,8 +43,8 @@ TEST(what_a_file_leaves_out_takes_the_models_default) {
         const Scene wanted = scene_default(model_at(i), ENGINE_WORKHORSE);
         CHECK(scenes_match(loaded(file(line), NULL), &wanted));
     }
-    CHECK_EQUAL(loaded(file(""), NULL)->palette, PALETTE_MOOD);
-    CHECK_EQUAL(loaded(file("model = boids"), NULL)->palette, PALETTE_HEADING);
+    CHECK_EQUAL(loaded(file(""), NULL)->look.palette, PALETTE_MOOD);
+    CHECK_EQUAL(loaded(file("model = boids"), NULL)->look.palette, PALETTE_HEADING);
     CHECK_EQUAL(loaded(file("engine = 1"), NULL)->engine.fuel, 0.8);
 }
 

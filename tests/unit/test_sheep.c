@@ -25,7 +25,7 @@ static Vec2 velocity_of(const Drive *drive, int index) {
 
 static Vec2 pull_on(const Drive *drive, uint32_t id, const char *rule) {
     Insight insight;
-    CHECK(insight_gather(drive->flock, id, herd_dog(drive->herd), &insight));
+    CHECK(insight_gather(drive->flock, id, dog_body(drive->herd), &insight));
     for (int i = 0; i < insight.pull_count; i++)
         if (strcmp(insight.pulls[i].rule, rule) == 0) return insight.pulls[i].pull;
     FAIL("no rule is called %s", rule);
@@ -50,12 +50,12 @@ TEST(a_sheep_bolts_from_a_near_dog_and_calms_down_after) {
     Drive *drive = drive_start(AT_400_450 "count = 1; dog = 179 450", 1);
     CHECK_EQUAL(vec2_length(pull_on(drive, 0, "dog")), 0);
     for (int step = 0; step < SECOND; step++) {
-        herd_point(drive->herd, vec2_sub(drive_sheep(drive, 0), vec2(80, 0)));
+        dog_point(drive->herd, vec2_sub(drive_sheep(drive, 0), vec2(80, 0)));
         drive_steps(drive, 1);
     }
     CHECK(vec2_distance(pull_on(drive, 0, "dog"), vec2(2, 0)) < 0.01f);
     CHECK_BETWEEN(velocity_of(drive, 0).x, 2.8, 3);
-    herd_dismiss(drive->herd);
+    dog_dismiss(drive->herd);
     drive_steps(drive, SECOND / 4);
     CHECK(vec2_length(velocity_of(drive, 0)) > 2);
     drive_steps(drive, 4 * SECOND);
@@ -114,7 +114,7 @@ TEST(a_bunch_driven_at_a_post_parts_round_it_and_seldom_touches) {
     Drive *drive = drive_start(AT_400_450 "start-radius = 50; count = 30; post = 700 450 60", 1);
     int touches = 0;
     for (int step = 0; step < 6 * SECOND; step++) {
-        herd_point(drive->herd, vec2_sub(measure_order(drive->flock).center, vec2(130, 0)));
+        dog_point(drive->herd, vec2_sub(measure_order(drive->flock).center, vec2(130, 0)));
         drive_steps(drive, 1);
         for (int i = 0; i < 30; i++)
             touches += vec2_distance(drive_sheep(drive, i), vec2(700, 450)) < 61;
@@ -139,7 +139,7 @@ TEST(sheep_on_one_spot_under_the_dog_stay_finite) {
                                   AT_400_450 "count = 1000; start-radius = 1e-9"};
     for (int i = 0; i < LENGTH(scenes); i++) {
         Drive *drive = drive_start(scenes[i], 1);
-        herd_point(drive->herd, vec2(400, 450));
+        dog_point(drive->herd, vec2(400, 450));
         drive_steps(drive, SECOND);
         check_all_finite(drive);
         drive_end(drive);
@@ -149,7 +149,7 @@ TEST(sheep_on_one_spot_under_the_dog_stay_finite) {
 /* Harries the flock from all over the field. */
 static void harry(Drive *drive, Random *random) {
     if (flock_steps(drive->flock) % 20 == 0)
-        herd_point(drive->herd, vec2_add_scaled(vec2(800, 450), random_in_disc(random), 700));
+        dog_point(drive->herd, vec2_add_scaled(vec2(800, 450), random_in_disc(random), 700));
     drive_steps(drive, 1);
 }
 
@@ -182,7 +182,7 @@ TEST(penned_sheep_stay_penned_whatever_their_speed) {
             harry(drive, &random);
             CHECK(flock_penned(drive->flock) >= before);
             for (int s = 0; s < 150; s++)
-                if (flock_agents(drive->flock)->penned[s])
+                if (flock_field(drive->flock, "penned")[s] != 0)
                     CHECK(pen_contains(&drive->scene.shapes.pen, drive_sheep(drive, s)));
         }
         CHECK_THAT(flock_penned(drive->flock) > 0, "none was penned in scene %d", i);
@@ -194,8 +194,8 @@ TEST(penned_sheep_spread_through_the_pen) {
     Drive *drive = drive_start("pasture; count = 200; start-x = 800; start-y = 700; "
                                "start-radius = 60; dog = 800 860",
                                1);
-    herd_set_automatic(drive->herd, true);
-    while (!herd_has_won(drive->herd) && flock_steps(drive->flock) < MINUTE) drive_steps(drive, 1);
+    dog_set_automatic(drive->herd, true);
+    while (!dog_has_won(drive->herd) && flock_steps(drive->flock) < MINUTE) drive_steps(drive, 1);
     drive_steps(drive, 10 * SECOND);
     int quarters[4] = {0};
     for (int i = 0; i < 200; i++)
@@ -208,16 +208,16 @@ TEST(penned_sheep_spread_through_the_pen) {
 /* With the rest penned, one more is put down behind the pen. */
 static bool stray_comes_home(const char *scene) {
     Drive *drive = drive_start(scene, 1);
-    herd_set_automatic(drive->herd, true);
-    while (!herd_has_won(drive->herd) && flock_steps(drive->flock) < 3ull * MINUTE)
+    dog_set_automatic(drive->herd, true);
+    while (!dog_has_won(drive->herd) && flock_steps(drive->flock) < 3ull * MINUTE)
         drive_steps(drive, 1);
-    CHECK(herd_has_won(drive->herd));
-    herd_point(drive->herd, vec2(0, 0));
+    CHECK(dog_has_won(drive->herd));
+    dog_point(drive->herd, vec2(0, 0));
     Error error;
     CHECK(flock_spawn(drive->flock, vec2(820, 150), &error));
-    CHECK(!herd_has_won(drive->herd));
+    CHECK(!dog_has_won(drive->herd));
     drive_steps(drive, 25 * SECOND);
-    const bool home = herd_has_won(drive->herd);
+    const bool home = dog_has_won(drive->herd);
     drive_end(drive);
     return home;
 }

@@ -13,14 +13,14 @@ typedef struct Flock Flock;
 typedef struct {
     int threads; /* 0 for one a core */
     bool no_simd;
-} Effort;
+} CpuOptions;
 
 typedef struct {
     const Model *model;
     const Rules *rules;   /* copied */
     const Shapes *shapes; /* must outlive the flock */
     uint64_t seed;
-    Effort effort;
+    CpuOptions cpu;
 } FlockPlan;
 
 /* Arrays of fields, in an order that changes with every step. The ids are 0 to count - 1. */
@@ -29,7 +29,7 @@ typedef struct {
     float *x, *y, *vx, *vy;
     uint32_t *id;
     float *fright;      /* 0 to 1; NULL in a model without it */
-    uint8_t *penned;    /* NULL in a model without it */
+    float *penned;      /* 0 or 1; NULL in a model without it */
     uint32_t *waypoint; /* the one that it is making for; NULL if it follows none */
 } Agents;
 
@@ -70,7 +70,11 @@ const Agents *flock_agents(const Flock *flock);
 uint64_t flock_seed(const Flock *flock);
 uint64_t flock_steps(const Flock *flock);
 int flock_penned(const Flock *flock);
-int flock_hawks(const Flock *flock, const Hunter **hawks); /* returns how many */
+int flock_predators(const Flock *flock, const Hunter **hawks); /* returns how many */
+
+/* One of the model's own values, such as "fright", for each agent in the order of flock_agents.
+ * NULL if the model has none of that name. */
+const float *flock_field(const Flock *flock, const char *name);
 
 /* How many flocks share the field. An agent belongs to number id % flock_kinds(). */
 int flock_kinds(const Flock *flock);

@@ -37,6 +37,6 @@ typedef struct {
 const Model *model_at(int index);
 const Model *model_with_param(const char *name); /* the first that has it, or NULL */
 
-bool model_has_fright(const Model *model);
+bool model_has_field(const Model *model, const char *name);
 
 #endif

@@ -7,14 +7,14 @@
 #define DROVER_GAME_GAME_H
 
 #include "drover/game/script.h"
-#include "drover/herd/herd.h"
+#include "drover/herd/dog.h"
 
 typedef struct Game Game;
 
 typedef struct {
     uint64_t seed;
     bool keep_seed; /* every restart repeats it, instead of moving to the next */
-    Effort effort;
+    CpuOptions cpu;
     bool automatic;       /* the dog and the stoker play by themselves */
     const Script *script; /* NULL, or it must outlive the game */
 } GamePlan;
@@ -42,7 +42,7 @@ const Scene *game_scene(const Game *game);    /* with the settings as they are n
 const Scene *game_original(const Game *game); /* as it was loaded */
 double game_default_fuel(const Game *game);   /* the scene's, unless the engine is now another */
 const Flock *game_flock(const Game *game);
-const Herd *game_herd(const Game *game);
+const Dog *game_dog(const Game *game);
 const Engine *game_engine(const Game *game);
 Screen game_screen(const Game *game);
 uint64_t game_seed(const Game *game);  /* of the run on screen */

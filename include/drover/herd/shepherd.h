@@ -2,7 +2,7 @@
 #ifndef DROVER_HERD_SHEPHERD_H
 #define DROVER_HERD_SHEPHERD_H
 
-#include "drover/herd/herd.h"
+#include "drover/herd/dog.h"
 
 bool shepherd_suits(const Flock *flock); /* its model is strombom */
 Vec2 shepherd_start(const Flock *flock);

@@ -21,6 +21,13 @@ typedef enum {
     PALETTE_COUNT
 } Palette;
 
+/* How the field is shown. None of it changes a run. */
+typedef struct {
+    Palette palette;
+    int dots; /* not 0: braille dots, where the terminal has them */
+    int trails;
+} Look;
+
 enum {
     SCENE_NAME_SIZE = 64,
     SCENE_LINE_SIZE = 256,
@@ -37,12 +44,10 @@ typedef struct {
     Rules rules;
     Shapes shapes;
     EngineRules engine;
-    Screen screen;   /* the one it opens on */
-    int steam;       /* not 0: the engine drives the dog, and both run at once */
-    float par;       /* seconds; 0 for none */
-    Palette palette; /* the look that it opens with, as are the next two */
-    int dots;        /* not 0: braille dots, where the terminal has them */
-    int trails;
+    Screen screen; /* the one it opens on */
+    int steam;     /* not 0: the engine drives the dog, and both run at once */
+    float par;     /* seconds; 0 for none */
+    Look look;
 } Scene;
 
 typedef enum { SETTING_FIELD, SETTING_ENGINE, SETTING_SCENE } SettingGroup;

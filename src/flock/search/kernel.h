@@ -22,7 +22,7 @@ typedef struct {
 } Sighting;
 
 LANES_INLINE int kind_of(const Senses *senses, int index, unsigned needs) {
-    if (needs & NEEDS_PEN) return senses->agents->penned[index];
+    if (needs & NEEDS_PEN) return senses->agents->penned[index] != 0;
     return (int)(senses->agents->id[index] % (uint32_t)senses->traits->kinds);
 }
 

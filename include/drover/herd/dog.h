@@ -1,11 +1,11 @@
 /* The dog, who guides it, and what it must do to win. Every scene has one, but it is away until
  * called unless there is something to win or the scene says where it starts. */
-#ifndef DROVER_HERD_HERD_H
-#define DROVER_HERD_HERD_H
+#ifndef DROVER_HERD_DOG_H
+#define DROVER_HERD_DOG_H
 
 #include "drover/flock/flock.h"
 
-typedef struct Herd Herd;
+typedef struct Dog Dog;
 
 typedef enum {
     GOAL_NONE,
@@ -19,29 +19,30 @@ typedef struct {
     float radius;
 } Goal;
 
-/* The flock must outlive the herd. */
-Herd *herd_create(const Flock *flock, Error *error);
-void herd_destroy(Herd *herd);
+/* The flock must outlive the dog. */
+Dog *dog_create(const Flock *flock, Error *error);
+void dog_destroy(Dog *dog);
 
 /* The player's two moves. Each calls the dog if it is away, and ends automatic herding. A dog that
  * jumps is at the pointer at once, without a step. A steered dog runs until told otherwise, and the
  * length of `direction`, up to 1, is the share of its top speed. */
-void herd_point(Herd *herd, Vec2 pointer);
-void herd_steer(Herd *herd, Vec2 direction);
+void dog_point(Dog *dog, Vec2 pointer);
+void dog_steer(Dog *dog, Vec2 direction);
 
 /* With nothing to win, the automatic dog chases the flock for the fun of it. */
-void herd_set_automatic(Herd *herd, bool automatic);
-bool herd_is_automatic(const Herd *herd);
+void dog_set_automatic(Dog *dog, bool automatic);
+bool dog_is_automatic(const Dog *dog);
 
 /* Sends the dog away, unless there is something to win. */
-void herd_dismiss(Herd *herd);
+void dog_dismiss(Dog *dog);
 
 /* Moves the dog; call it before each flock_step. `power`, from 0 up, scales its top speed. */
-void herd_step(Herd *herd, float power);
+void dog_step(Dog *dog, float power);
 
-const Hunter *herd_dog(const Herd *herd); /* NULL while it is away */
-Vec2 herd_facing(const Herd *herd);       /* a unit vector, even at rest */
-Goal herd_goal(const Herd *herd);
-bool herd_has_won(const Herd *herd); /* never with no sheep */
+const Hunter *dog_body(const Dog *dog); /* NULL while it is away */
+Vec2 dog_facing(const Dog *dog);        /* a unit vector, even at rest */
+Goal dog_goal(const Dog *dog);
+int dog_penned_count(const Dog *dog); /* sheep in the pen */
+bool dog_has_won(const Dog *dog);     /* never with no sheep */
 
 #endif

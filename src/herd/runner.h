@@ -1,6 +1,6 @@
 /* The dog's body and legs. The player and the automatic dog both move it through these alone. */
-#ifndef HERD_DOG_H
-#define HERD_DOG_H
+#ifndef HERD_RUNNER_H
+#define HERD_RUNNER_H
 
 #include "chart.h"
 #include "drover/flock/flock.h"
@@ -14,27 +14,27 @@ typedef struct {
 
     /* The nodes that it has yet to pass, the next one last. */
     int *route, route_length;
-    int route_end; /* the node that dog_way_to made the route for, or -1 */
-} Dog;
+    int route_end; /* the node that runner_way_to made the route for, or -1 */
+} Runner;
 
 /* Free it even if this fails. */
-bool dog_init(Dog *dog, const Flock *flock, Error *error);
-void dog_free(Dog *dog);
+bool runner_init(Runner *runner, const Flock *flock, Error *error);
+void runner_free(Runner *runner);
 
 /* The nearest place to `point` where it can stand. */
-Vec2 dog_footing(const Dog *dog, Vec2 point);
-void dog_place(Dog *dog, Vec2 point);
+Vec2 runner_footing(const Runner *runner, Vec2 point);
+void runner_place(Runner *runner, Vec2 point);
 
 /* One step, cut to `speed`, sliding along what is in the way. */
-void dog_run(Dog *dog, Vec2 move, float speed);
+void runner_run(Runner *runner, Vec2 move, float speed);
 
 /* The move that leads to `place` round whatever is in the way, or as near as it can get. */
-Vec2 dog_way_to(Dog *dog, Vec2 place);
+Vec2 runner_way_to(Runner *runner, Vec2 place);
 
 /* Takes as its route the way to `node` that the chart's last flood, from the dog, found. */
-void dog_take_route(Dog *dog, int node);
+void runner_take_route(Runner *runner, int node);
 
 /* The move along its route, cutting corners of up to `shortcut` in length. */
-Vec2 dog_way_on(Dog *dog, float shortcut);
+Vec2 runner_way_on(Runner *runner, float shortcut);
 
 #endif
