@@ -36,7 +36,8 @@ static Vec2 out_of_wall(const Canvas *canvas, const View *view, const Flock *flo
     return at;
 }
 
-static void add_agent(Tally *tally, const Agents *agents, int i, Vec2 at) {
+/* Returns the bin that it went in. */
+static Bin *add_agent(Tally *tally, const Agents *agents, int i, Vec2 at) {
     const int dot_column = (int)(at.x * BRAILLE_COLUMNS), dot_row = (int)(at.y * BRAILLE_ROWS);
     const Box box = tally->box;
     Bin *bin = &tally->bins[(dot_row / BRAILLE_ROWS - box.top) * box.width +
@@ -46,10 +47,9 @@ static void add_agent(Tally *tally, const Agents *agents, int i, Vec2 at) {
     if (bin->count++ == 0 || agents->id[i] < bin->eldest) bin->eldest = agents->id[i];
     if (speed > 0) bin->heading = vec2_add_scaled(bin->heading, velocity, 1 / speed);
     bin->speed += speed;
-    if (agents->fright) bin->fright += agents->fright[i];
-    if (agents->penned) bin->penned += agents->penned[i] != 0;
     uint16_t *dot = &bin->dots[dot_row % BRAILLE_ROWS][dot_column % BRAILLE_COLUMNS];
     if (*dot < UINT16_MAX) ++*dot;
+    return bin;
 }
 
 static void summarize(Tally *tally) {
@@ -65,6 +65,7 @@ static void summarize(Tally *tally) {
 bool tally_count(Tally *tally, const Canvas *canvas, const View *view, const Flock *flock) {
     if (!clear(tally, view->box)) return false;
     const Agents *agents = flock_agents(flock);
+    const float *fright = flock_field(flock, "fright"), *penned = flock_field(flock, "penned");
     const bool nudging =
         agents->count <= MOST_AGENTS_NUDGED && !ground_is_empty(flock_ground(flock));
     for (int i = 0; i < agents->count; i++) {
@@ -73,7 +74,9 @@ bool tally_count(Tally *tally, const Canvas *canvas, const View *view, const Flo
         Spot spot;
         if (!plot_find(view->box, at, &spot)) continue;
         if (nudging && is_wall(canvas, spot)) at = out_of_wall(canvas, view, flock, position);
-        add_agent(tally, agents, i, at);
+        Bin *bin = add_agent(tally, agents, i, at);
+        if (fright) bin->fright += fright[i];
+        if (penned) bin->penned += penned[i] != 0;
     }
     summarize(tally);
     return true;

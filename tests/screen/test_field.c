@@ -120,7 +120,7 @@ TEST(a_lone_agent_points_the_way_it_moves_and_does_not_flicker) {
 TEST(crowded_frightened_and_penned_sheep_differ_even_without_colour) {
     Stage *stage = stage_set("pasture", "");
     stage_key(stage, 'a');
-    while (flock_penned(game_flock(stage->game)) < 100 && stage->now < 60) stage_wait(stage, 1);
+    while (dog_penned_count(game_dog(stage->game)) < 100 && stage->now < 60) stage_wait(stage, 1);
     CHECK(stage_count_ink(stage, INK_CROWDED) > 0 && stage_count_ink(stage, INK_FRIGHTENED) > 0);
     CHECK(stage_count_ink(stage, INK_PENNED) > 0);
     for (int i = 80; i < 80 * 23; i++) {
