@@ -6,8 +6,12 @@ static bool takes_file(const Option *option) {
     return option->value && strcmp(option->value, "FILE") == 0;
 }
 
+static bool is_set(const Option *option) {
+    return strcmp(option->name, "set") == 0;
+}
+
 static bool has_candidates(const Option *option) {
-    return option->words || option == &option_table[OPTION_SET];
+    return option->words || is_set(option);
 }
 
 static void print_scenes(void) {
@@ -55,12 +59,12 @@ static void print_bash(void) {
          "    [[ $current == = ]] && current=\n"
          "    [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}\n"
          "    case $previous in");
-    for (int i = 0; i < OPTION_END; i++)
+    for (int i = 0; i < option_count; i++)
         if (option_table[i].value) print_bash_case(&option_table[i]);
     fputs("    *) files=yes words='", stdout);
     print_scenes();
     fputs("'\n        [[ $current == -* ]] && words='", stdout);
-    for (int i = 0; i < OPTION_END; i++) printf("%s--%s", i ? " " : "", option_table[i].name);
+    for (int i = 0; i < option_count; i++) printf("%s--%s", i ? " " : "", option_table[i].name);
     puts("' ;;\n"
          "    esac\n"
          "    mapfile -t COMPREPLY < <(compgen -W \"$words\" ${files:+-f} -- \"$current\")\n"
@@ -72,30 +76,29 @@ static void print_bash(void) {
 }
 
 static void print_zsh_option(const Option *option) {
-    const bool is_set = option == &option_table[OPTION_SET];
-    fputs(is_set ? "  '*'" : "  ", stdout);
+    fputs(is_set(option) ? "  '*'" : "  ", stdout);
     if (option->letter) printf("{-%c%s,", option->letter, option->value ? "+" : "");
     printf("--%s%s%s'[%s]", option->name, option->value ? "=" : "", option->letter ? "}" : "",
            option->help);
     if (option->value) printf(":%s:%s", option->value, takes_file(option) ? "_files" : "");
     if (has_candidates(option)) {
-        fputs(is_set ? "{compadd -S \"\" " : "(", stdout);
+        fputs(is_set(option) ? "{compadd -S \"\" " : "(", stdout);
         print_candidates(option);
-        putchar(is_set ? '}' : ')');
+        putchar(is_set(option) ? '}' : ')');
     }
     puts("' \\");
 }
 
 static void print_zsh(void) {
     puts("#compdef drover\n\n_arguments -s -S \\");
-    for (int i = 0; i < OPTION_END; i++) print_zsh_option(&option_table[i]);
+    for (int i = 0; i < option_count; i++) print_zsh_option(&option_table[i]);
     fputs("  ':scene:{_alternative \"scenes:scene:(", stdout);
     print_scenes();
     puts(")\" \"files:file:_files\"}'");
 }
 
 static void print_fish(void) {
-    for (const Option *option = option_table; option < option_table + OPTION_END; option++) {
+    for (const Option *option = option_table; option < option_table + option_count; option++) {
         printf("complete -c drover -l %s -d '%s'", option->name, option->help);
         if (option->letter) printf(" -s %c", option->letter);
         if (option->value) fputs(takes_file(option) ? " -r" : " -x", stdout);

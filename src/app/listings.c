@@ -18,7 +18,7 @@ void list_options(void) {
     puts("Usage: drover [OPTION]... [SCENE]\n"
          "Watch flocking emerge, herd sheep and tend an engine. Press ? for the keys.\n"
          "SCENE is a built-in name, a file, or - for standard input; pasture by default.\n");
-    for (int i = 0; i < OPTION_END; i++) list_option(&option_table[i]);
+    for (int i = 0; i < option_count; i++) list_option(&option_table[i]);
     puts("\nThe manual is drover(6), drover-scene(5) and drover-models(7).\n"
          "\nExamples:\n"
          "  drover level-1                 learn to herd\n"

@@ -1,43 +1,191 @@
 #include "options.h"
 
+#include <errno.h>
+#include <getopt.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "drover/base/text.h"
-#include "option_values.h"
 
-enum { DEFAULT_STEPS = 1000, MOST_FPS = 240, MOST_THREADS = 64 };
+enum { DEFAULT_STEPS = 1000, MOST_FPS = 240, MOST_THREADS = 64, MOST_WORDS = 16 };
+enum { MOST_CELLS_ACROSS = 1000, SLOWEST_RATE = 300 /* bytes a second */ };
 
 #define MOST_STEPS UINT64_C(1000000000000)
+#define DIGITS "0123456789"
 
-const Option option_table[OPTION_END] = {
-    [OPTION_COUNT] = {"count", 'n', "N", NULL, "number of agents"},
-    [OPTION_SEED] = {"seed", 's', "N", NULL, "repeat a run; random by default"},
-    [OPTION_SET] = {"set", 'p', "NAME=VALUE", NULL,
-                    "change a parameter (see --params) or add a shape"},
-    [OPTION_AUTO] = {"auto", 'a', NULL, NULL, "the dog herds and the engine tends itself"},
-    [OPTION_SCRIPT] = {"script", 0, "FILE", NULL, "play timed commands"},
-    [OPTION_RECORD] = {"record", 0, "FILE", NULL, "write an asciicast recording"},
-    [OPTION_SCREENSAVER] = {"screensaver", 0, NULL, NULL, "tour the scenes until a key is pressed"},
-    [OPTION_GLYPHS] = {"glyphs", 0, "SET", "auto ascii arrows braille", "draw with"},
-    [OPTION_COLOR] = {"color", 0, "WHEN", "auto always never", "use colour"},
-    [OPTION_NO_MOUSE] = {"no-mouse", 0, NULL, NULL, "leave the mouse to the terminal"},
-    [OPTION_FPS] = {"fps", 0, "N", NULL, "frames a second at most; 60 by default"},
-    [OPTION_BANDWIDTH] = {"bandwidth", 0, "RATE", NULL, "output at most, such as 256kbit or 32kB"},
-    [OPTION_THREADS] = {"threads", 0, "N", NULL, "threads for big flocks; one a core by default"},
-    [OPTION_SIMD] = {"simd", 0, "WHEN", "auto off", "use vector instructions"},
-    [OPTION_CSV] = {"csv", 0, "TABLE", "flock agents engine potential", "print a table"},
-    [OPTION_SNAPSHOT] = {"snapshot", 0, "COLSxROWS", NULL, "print the screen as text"},
-    [OPTION_STEPS] = {"steps", 0, "N", NULL, "of a table or a snapshot; 1000 by default"},
-    [OPTION_EVERY] = {"every", 0, "K", NULL, "print rows for every Kth step"},
-    [OPTION_LIST] = {"list", 0, NULL, NULL, "list the built-in scenes"},
-    [OPTION_PARAMS] = {"params", 0, NULL, NULL, "list the parameters of the scene"},
-    [OPTION_PRINT_SCENE] = {"print-scene", 0, NULL, NULL, "print the scene as a file"},
-    [OPTION_COMPLETIONS] = {"completions", 0, "SHELL", "bash zsh fish", "print completions"},
-    [OPTION_HELP] = {"help", 'h', NULL, NULL, "print this help"},
-    [OPTION_VERSION] = {"version", 'V', NULL, NULL, "print the version"},
+/* What a row's reader is given. Its errors say what is allowed, but not for which option. */
+struct OptionValue {
+    const char *text; /* if the option takes one */
+    unsigned word;    /* which of the row's words the text is */
+    Options *options;
+    void *member; /* of the options, if the row names one */
+    Error *error;
 };
+
+static bool store_flag(const OptionValue *value) {
+    *(bool *)value->member = true;
+    return true;
+}
+
+static bool store_text(const OptionValue *value) {
+    *(const char **)value->member = value->text;
+    return true;
+}
+
+static bool store_word(const OptionValue *value) {
+    *(unsigned *)value->member = value->word;
+    return true;
+}
+
+static bool is_whole(const char *text, size_t length, uint64_t min, uint64_t max, uint64_t *whole) {
+    errno = 0;
+    *whole = strtoull(text, NULL, 10);
+    return length > 0 && strspn(text, DIGITS) == length && !errno && *whole >= min && *whole <= max;
+}
+
+static bool parse_whole(const OptionValue *value, uint64_t min, uint64_t max, uint64_t *whole) {
+    return is_whole(value->text, strlen(value->text), min, max, whole) ||
+           error_input(value->error,
+                       "it must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%.40s'",
+                       min, max, value->text);
+}
+
+static bool read_set(const OptionValue *value) {
+    value->options->settings[value->options->setting_count++] = value->text;
+    return true;
+}
+
+static bool read_count(const OptionValue *value) {
+    Options *options = value->options;
+    uint64_t count = 0;
+    if (!parse_whole(value, 0, AGENTS_MAX, &count)) return false;
+    snprintf(options->count_setting, sizeof options->count_setting, "count=%" PRIu64, count);
+    options->settings[options->setting_count++] = options->count_setting;
+    return true;
+}
+
+static bool read_seed(const OptionValue *value) {
+    value->options->plan.keep_seed = true;
+    return parse_whole(value, 0, UINT64_MAX, &value->options->plan.seed);
+}
+
+static bool read_threads(const OptionValue *value) {
+    uint64_t threads = 0;
+    if (!parse_whole(value, 1, MOST_THREADS, &threads)) return false;
+    value->options->plan.cpu.threads = (int)threads;
+    return true;
+}
+
+static bool read_steps(const OptionValue *value) {
+    value->options->has_steps = true;
+    return parse_whole(value, 0, MOST_STEPS, (uint64_t *)&value->options->steps);
+}
+
+static bool read_every(const OptionValue *value) {
+    value->options->has_every = true;
+    return parse_whole(value, 1, MOST_STEPS, (uint64_t *)&value->options->every);
+}
+
+static bool read_no_mouse(const OptionValue *value) {
+    value->options->play.mouse = false;
+    return true;
+}
+
+static bool read_simd(const OptionValue *value) {
+    value->options->plan.cpu.no_simd = value->word != 0;
+    return true;
+}
+
+static bool read_fps(const OptionValue *value) {
+    const Param fps = {.name = "it", .storage = STORED_DOUBLE, .min = 1, .max = MOST_FPS};
+    return param_parse(&fps, value->text, &value->options->play.fps, value->error);
+}
+
+static bool read_size(const OptionValue *value) {
+    const char *text = value->text;
+    const size_t cross = strcspn(text, "xX");
+    const char *second = text + cross + (text[cross] != '\0');
+    uint64_t across = 0, down = 0;
+    if (!is_whole(text, cross, 1, MOST_CELLS_ACROSS, &across) ||
+        !is_whole(second, strlen(second), 1, MOST_CELLS_ACROSS, &down))
+        return error_input(value->error, "it must be COLSxROWS, from 1x1 to %dx%d, not '%.40s'",
+                           MOST_CELLS_ACROSS, MOST_CELLS_ACROSS, text);
+    value->options->columns = (int)across;
+    value->options->rows = (int)down;
+    return true;
+}
+
+/* Bytes in one of the unit, or 0. A bare "kb" could mean either, so it is not a unit. */
+static double unit_bytes(const char *unit) {
+    static const char prefixes[] = "kKmMgG";
+    const char *prefix = *unit ? strchr(prefixes, *unit) : NULL;
+    double scale = 1;
+    if (prefix)
+        for (ptrdiff_t i = 0; i <= (prefix - prefixes) / 2; i++) scale *= 1000;
+    unit += prefix != NULL;
+    if (strcmp(unit, "B") == 0 || strcmp(unit, "B/s") == 0) return scale;
+    const bool bits =
+        !strcasecmp(unit, "bit") || !strcasecmp(unit, "bit/s") || !strcmp(unit, "bps");
+    return bits ? scale / 8 : 0;
+}
+
+static bool read_bandwidth(const OptionValue *value) {
+    const char *text = value->text;
+    char *unit = NULL;
+    const double amount = strtod(text, &unit);
+    const bool plain = unit == text + strspn(text, DIGITS ".") && isfinite(amount);
+    value->options->play.bandwidth = amount * unit_bytes(unit + strspn(unit, " "));
+    if (plain && value->options->play.bandwidth >= SLOWEST_RATE) return true;
+    return error_input(value->error,
+                       "it must be %dbit or more, in bit, kbit, Mbit, B, kB or MB a second, such "
+                       "as 256kbit or 32kB, not '%.40s'",
+                       SLOWEST_RATE * 8, text);
+}
+
+/* Sets a bool, keeps the text, or stores the word as an enum, by the type of the member. */
+// clang-format off
+#define STORE_IN(name) .member = offsetof(Options, name), .read = \
+    _Generic(((Options *)0)->name, bool: store_flag, const char *: store_text, unsigned: store_word)
+// clang-format on
+
+const Option option_table[] = {
+    {"count", 'n', "N", NULL, "number of agents", .read = read_count},
+    {"seed", 's', "N", NULL, "repeat a run; random by default", .read = read_seed},
+    {"set", 'p', "NAME=VALUE", NULL, "change a parameter (see --params) or add a shape",
+     .read = read_set},
+    {"auto", 'a', NULL, NULL, "the dog herds and the engine tends itself",
+     STORE_IN(plan.automatic)},
+    {"script", 0, "FILE", NULL, "play timed commands", STORE_IN(script)},
+    {"record", 0, "FILE", NULL, "write an asciicast recording", STORE_IN(play.record)},
+    {"screensaver", 0, NULL, NULL, "tour the scenes until a key is pressed", STORE_IN(screensaver)},
+    {"glyphs", 0, "SET", "auto ascii arrows braille", "draw with", STORE_IN(play.glyphs)},
+    {"color", 0, "WHEN", "auto always never", "use colour", STORE_IN(play.color)},
+    {"no-mouse", 0, NULL, NULL, "leave the mouse to the terminal", .read = read_no_mouse},
+    {"fps", 0, "N", NULL, "frames a second at most; 60 by default", .read = read_fps},
+    {"bandwidth", 0, "RATE", NULL, "output at most, such as 256kbit or 32kB",
+     .read = read_bandwidth},
+    {"threads", 0, "N", NULL, "threads for big flocks; one a core by default",
+     .read = read_threads},
+    {"simd", 0, "WHEN", "auto off", "use vector instructions", .read = read_simd},
+    {"csv", 0, "TABLE", "flock agents engine potential", "print a table", STORE_IN(table),
+     .task = TASK_CSV},
+    {"snapshot", 0, "COLSxROWS", NULL, "print the screen as text", .read = read_size,
+     .task = TASK_SNAPSHOT},
+    {"steps", 0, "N", NULL, "of a table or a snapshot; 1000 by default", .read = read_steps},
+    {"every", 0, "K", NULL, "print rows for every Kth step", .read = read_every},
+    {"list", 0, NULL, NULL, "list the built-in scenes", .task = TASK_LIST},
+    {"params", 0, NULL, NULL, "list the parameters of the scene", .task = TASK_PARAMS},
+    {"print-scene", 0, NULL, NULL, "print the scene as a file", .task = TASK_PRINT_SCENE},
+    {"completions", 0, "SHELL", "bash zsh fish", "print completions", STORE_IN(shell),
+     .task = TASK_COMPLETIONS},
+    {"help", 'h', NULL, NULL, "print this help", .task = TASK_HELP},
+    {"version", 'V', NULL, NULL, "print the version", .task = TASK_VERSION},
+};
+
+const int option_count = LENGTH(option_table);
 
 /* What people try from habit, where the nearest name would mislead them. */
 static const struct {
@@ -47,111 +195,6 @@ static const struct {
                {"braille", "--glyphs braille"},
                {"scene", "drover SCENE"}};
 
-typedef struct {
-    Options *options;
-    char *const *next;       /* the arguments still to read */
-    const char *task_option; /* the one that chose the task */
-    const Option *current;
-    Error *error;
-} Parser;
-
-static bool choose_task(Parser *parser, Task task) {
-    const Task before = parser->options->task;
-    if (before >= TASK_HELP) return true; /* --help and --version win over the rest */
-    if (before != TASK_PLAY && before != task && task < TASK_HELP)
-        return error_input(parser->error, "it cannot be used with --%s", parser->task_option);
-    parser->options->task = task;
-    parser->task_option = parser->current->name;
-    return true;
-}
-
-static void add_setting(Options *options, const char *setting) {
-    options->settings[options->setting_count++] = setting;
-}
-
-static bool take_whole(Parser *parser, OptionId id, const char *text) {
-    const uint64_t min = id == OPTION_EVERY || id == OPTION_THREADS;
-    const uint64_t max = id == OPTION_SEED      ? UINT64_MAX
-                         : id == OPTION_COUNT   ? AGENTS_MAX
-                         : id == OPTION_THREADS ? MOST_THREADS
-                                                : MOST_STEPS;
-    uint64_t value = 0;
-    if (!value_whole(text, min, max, &value, parser->error)) return false;
-
-    Options *options = parser->options;
-    if (id == OPTION_COUNT) {
-        snprintf(options->count_setting, sizeof options->count_setting, "count=%" PRIu64, value);
-        add_setting(options, options->count_setting);
-    } else if (id == OPTION_SEED) {
-        options->plan.seed = value;
-        options->plan.keep_seed = true;
-    } else if (id == OPTION_THREADS) {
-        options->plan.cpu.threads = (int)value;
-    } else if (id == OPTION_STEPS) {
-        options->steps = (int64_t)value;
-        options->has_steps = true;
-    } else {
-        options->every = (int64_t)value;
-        options->has_every = true;
-    }
-    return true;
-}
-
-static bool take(Parser *parser, const char *text) {
-    Options *options = parser->options;
-    Error *error = parser->error;
-    const OptionId id = (OptionId)(parser->current - option_table);
-    int word = 0;
-    if (parser->current->words && !value_word(text, parser->current->words, &word, error))
-        return false;
-
-    switch (id) {
-    case OPTION_COUNT:
-    case OPTION_SEED:
-    case OPTION_THREADS:
-    case OPTION_STEPS:
-    case OPTION_EVERY: return take_whole(parser, id, text);
-    case OPTION_SET: add_setting(options, text); break;
-    case OPTION_AUTO: options->plan.automatic = true; break;
-    case OPTION_SCRIPT: options->script = text; break;
-    case OPTION_RECORD: options->play.record = text; break;
-    case OPTION_SCREENSAVER: options->screensaver = true; break;
-    case OPTION_GLYPHS: options->play.glyphs = (GlyphSet)word; break;
-    case OPTION_COLOR: options->play.color = (ColorChoice)word; break;
-    case OPTION_NO_MOUSE: options->play.mouse = false; break;
-    case OPTION_FPS: return value_real(text, 1, MOST_FPS, &options->play.fps, error);
-    case OPTION_BANDWIDTH: return value_rate(text, &options->play.bandwidth, error);
-    case OPTION_SIMD: options->plan.cpu.no_simd = word != 0; break;
-    case OPTION_CSV: options->table = (Table)word; return choose_task(parser, TASK_CSV);
-    case OPTION_SNAPSHOT:
-        return value_size(text, &options->columns, &options->rows, error) &&
-               choose_task(parser, TASK_SNAPSHOT);
-    case OPTION_LIST: return choose_task(parser, TASK_LIST);
-    case OPTION_PARAMS: return choose_task(parser, TASK_PARAMS);
-    case OPTION_PRINT_SCENE: return choose_task(parser, TASK_PRINT_SCENE);
-    case OPTION_COMPLETIONS:
-        options->shell = (Shell)word;
-        return choose_task(parser, TASK_COMPLETIONS);
-    case OPTION_HELP: return choose_task(parser, TASK_HELP);
-    case OPTION_VERSION: return choose_task(parser, TASK_VERSION);
-    case OPTION_END: break;
-    }
-    return true;
-}
-
-/* `attached` is a value written in the same argument as its option, or NULL. */
-static bool read_option(Parser *parser, const Option *option, const char *attached) {
-    const char *text = option->value ? attached : "";
-    if (attached && !option->value)
-        return error_input(parser->error, "--%s takes no value", option->name);
-    if (!text && *parser->next) text = *parser->next++;
-    if (!text && option->words)
-        return error_input(parser->error, "--%s needs one of: %s", option->name, option->words);
-    if (!text) return error_input(parser->error, "--%s needs %s", option->name, option->value);
-    parser->current = option;
-    return take(parser, text) || error_locate(parser->error, "--%s", option->name);
-}
-
 static bool is_parameter(const char *name) {
     return model_with_param(name) || param_find(engine_params(ENGINE_WORKHORSE), name);
 }
@@ -159,7 +202,7 @@ static bool is_parameter(const char *name) {
 static bool refuse_unknown(const char *name, Error *error) {
     char meant[96] = "";
     Suggestion suggestion = {.typed = name};
-    for (const Option *option = option_table; option < option_table + OPTION_END; option++)
+    for (const Option *option = option_table; option < option_table + option_count; option++)
         suggestion_offer(&suggestion, option->name);
     if (suggestion.best) snprintf(meant, sizeof meant, "--%s", suggestion.best);
     if (is_parameter(name)) snprintf(meant, sizeof meant, "--set %s=VALUE", name);
@@ -170,35 +213,96 @@ static bool refuse_unknown(const char *name, Error *error) {
     return error_suggest(error, *meant ? meant : NULL, "see drover --help");
 }
 
-/* Names cannot be abbreviated, since a later option could then break a user's script. */
-static bool read_long(Parser *parser, const char *argument) {
-    const size_t length = strcspn(argument, "=");
+/* The option that getopt_long has just met in `argument`. Long names are looked up again because
+ * it accepts abbreviations, with which a later option could break a user's script. */
+static const Option *find_option(const char *argument, int letter, Error *error) {
+    const bool is_long = argument[1] == '-';
     char name[64];
-    snprintf(name, sizeof name, "%.*s", (int)length, argument);
-    for (const Option *option = option_table; option < option_table + OPTION_END; option++)
-        if (strcmp(option->name, name) == 0)
-            return read_option(parser, option, argument[length] ? argument + length + 1 : NULL);
-    return refuse_unknown(name, parser->error);
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(argument + 2, "="), argument + 2);
+    for (const Option *option = option_table; option < option_table + option_count; option++)
+        if (is_long ? strcmp(option->name, name) == 0 : option->letter == letter) return option;
+    if (is_long)
+        refuse_unknown(name, error);
+    else
+        error_input(error, "unknown option '-%c'; see drover --help", letter);
+    return NULL;
 }
 
-static bool read_short(Parser *parser, const char *letters) {
-    for (; *letters; letters++) {
-        const Option *option = option_table;
-        while (option < option_table + OPTION_END && option->letter != *letters) option++;
-        if (option == option_table + OPTION_END)
-            return error_input(parser->error, "unknown option '-%c'; see drover --help", *letters);
-        if (option->value) return read_option(parser, option, letters[1] ? letters + 1 : NULL);
-        if (!read_option(parser, option, NULL)) return false;
+static bool find_word(const char *words, OptionValue *value) {
+    char copy[128], *rest = NULL;
+    const char *choices[MOST_WORDS];
+    int count = 0;
+    snprintf(copy, sizeof copy, "%s", words);
+    for (char *word = strtok_r(copy, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
+        choices[count++] = word;
+
+    const Param param = {.name = "it", .type = PARAM_CHOICE, .max = count - 1, .choices = choices};
+    double index = 0;
+    const bool found = param_parse(&param, value->text, &index, value->error);
+    value->word = (unsigned)index;
+    return found;
+}
+
+static bool choose_task(Options *options, Task task, Error *error) {
+    if (task == TASK_PLAY || options->task >= TASK_HELP) return true; /* --help and --version win */
+    if (options->task != TASK_PLAY && options->task != task && task < TASK_HELP)
+        for (int i = 0; i < option_count; i++)
+            if (option_table[i].task == options->task)
+                return error_input(error, "it cannot be used with --%s", option_table[i].name);
+    options->task = task;
+    return true;
+}
+
+/* `found` is what getopt_long returned for `argument`. */
+static bool read_option(Options *options, const char *argument, int found, Error *error) {
+    const bool refused = found == '?' || found == ':';
+    const Option *option = find_option(argument, refused ? optopt : found, error);
+    if (!option) return false;
+    if (refused && option->words)
+        return error_input(error, "--%s needs one of: %s", option->name, option->words);
+    if (refused && option->value)
+        return error_input(error, "--%s needs %s", option->name, option->value);
+    if (refused) return error_input(error, "--%s takes no value", option->name);
+
+    OptionValue value = {optarg, 0, options, (char *)options + option->member, error};
+    const bool read = (!option->words || find_word(option->words, &value)) &&
+                      (!option->read || option->read(&value)) &&
+                      choose_task(options, option->task, error);
+    return read || error_locate(error, "--%s", option->name);
+}
+
+static bool read_scene(Options *options, const char *name, Error *error) {
+    if (options->scene)
+        return error_input(error, "one scene at a time: got '%s' and '%s'", options->scene, name);
+    options->scene = name;
+    return true;
+}
+
+/* With "+", getopt_long stops at the scene's name and is started again after it. That is the one
+ * order that every libc keeps, whatever POSIXLY_CORRECT says. With ":" it prints nothing. */
+static bool read_arguments(Options *options, int argc, char *const *argv, Error *error) {
+    struct option names[LENGTH(option_table) + 1] = {{0}};
+    char letters[2 * LENGTH(option_table) + 3] = "+:", *end = letters + 2;
+    for (int i = 0; i < option_count; i++) {
+        const Option *option = &option_table[i];
+        names[i].name = option->name;
+        names[i].has_arg = option->value ? required_argument : no_argument;
+        if (option->letter) *end++ = option->letter;
+        if (option->letter && option->value) *end++ = ':';
     }
-    return true;
-}
-
-static bool read_scene(Parser *parser, const char *name) {
-    const char *earlier = parser->options->scene;
-    if (earlier)
-        return error_input(parser->error, "one scene at a time: got '%s' and '%s'", earlier, name);
-    parser->options->scene = name;
-    return true;
+    bool read = true;
+    for (bool ended = false; read && optind < argc;) {
+        const int at = optind;
+        const int found = ended ? -1 : getopt_long(argc, argv, letters, names, NULL);
+        if (found != -1)
+            read = read_option(options, argv[at], found, error);
+        else if (!ended && strcmp(argv[at], "--") == 0)
+            ended = true;
+        else
+            read = read_scene(options, argv[at], error);
+        if (found == -1) optind = at + 1;
+    }
+    return read;
 }
 
 /* Refuses an option that would be ignored, where ignoring it would surprise. */
@@ -224,21 +328,7 @@ bool options_parse(Options *options, int argc, char *const *argv, Error *error) 
     *options = (Options){.play.mouse = true, .steps = DEFAULT_STEPS, .every = 1};
     options->settings = calloc((size_t)argc + 1, sizeof *options->settings);
     if (!options->settings) return error_no_memory(error, "the options");
-
-    Parser parser = {.options = options, .next = argv + (argc > 0), .error = error};
-    bool read = true, options_ended = false;
-    while (read && *parser.next) {
-        const char *argument = *parser.next++;
-        if (options_ended || argument[0] != '-' || argument[1] == '\0')
-            read = read_scene(&parser, argument);
-        else if (argument[1] != '-')
-            read = read_short(&parser, argument + 1);
-        else if (argument[2] != '\0')
-            read = read_long(&parser, argument + 2);
-        else
-            options_ended = true;
-    }
-    return read && check_together(options, error);
+    return read_arguments(options, argc, argv, error) && check_together(options, error);
 }
 
 void options_free(Options *options) {

@@ -37,33 +37,7 @@ typedef struct {
     Shell shell;
 } Options;
 
-typedef enum {
-    OPTION_COUNT,
-    OPTION_SEED,
-    OPTION_SET,
-    OPTION_AUTO,
-    OPTION_SCRIPT,
-    OPTION_RECORD,
-    OPTION_SCREENSAVER,
-    OPTION_GLYPHS,
-    OPTION_COLOR,
-    OPTION_NO_MOUSE,
-    OPTION_FPS,
-    OPTION_BANDWIDTH,
-    OPTION_THREADS,
-    OPTION_SIMD,
-    OPTION_CSV,
-    OPTION_SNAPSHOT,
-    OPTION_STEPS,
-    OPTION_EVERY,
-    OPTION_LIST,
-    OPTION_PARAMS,
-    OPTION_PRINT_SCENE,
-    OPTION_COMPLETIONS,
-    OPTION_HELP,
-    OPTION_VERSION,
-    OPTION_END
-} OptionId;
+typedef struct OptionValue OptionValue;
 
 typedef struct {
     const char *name;
@@ -71,11 +45,15 @@ typedef struct {
     const char *value; /* what its value is called; NULL if it takes none */
     const char *words; /* the values allowed, between spaces and in enum order; or NULL */
     const char *help;
+    bool (*read)(const OptionValue *value); /* NULL if it only chooses a task */
+    size_t member; /* where in Options the readers that options share put the value */
+    Task task;     /* what it asks for, unless that is TASK_PLAY */
 } Option;
 
-extern const Option option_table[OPTION_END];
+extern const Option option_table[];
+extern const int option_count;
 
-/* Keeps pointers into argv. Call options_free whether or not it fails. */
+/* Keeps pointers into argv. Call it once, and options_free whether or not it fails. */
 bool options_parse(Options *options, int argc, char *const *argv, Error *error);
 void options_free(Options *options);
 

@@ -30,6 +30,15 @@ TEST(bad_usage_exits_2_with_the_cause_and_what_is_allowed) {
         {"--no-color", "did you mean '--color never'?"},
         {"--noise 3", "did you mean '--set noise=VALUE'?"},
         {"-z", "unknown option '-z'"},
+        {"-az", "unknown option '-z'"},
+        {"--vers", "unknown option '--vers'"},
+        {"--see=1", "unknown option '--see'; did you mean '--seed'?"},
+        {"--s", "unknown option '--s'"},
+        {"-an", "--count needs N"},
+        {"--params -- --list", "--list: no such file"},
+        {"--params -- -- --", "got '--' and '--'"},
+        {"--seed -- --params", "not '--'"},
+        {"--bandwidth 1e3kB", "such as 256kbit or 32kB"},
         {"--auto=yes", "--auto takes no value"},
         {"--csv flock --snapshot 9x9", "--snapshot: it cannot be used with --csv"},
         {"--steps 5", "--steps needs --csv or --snapshot"},
@@ -57,6 +66,8 @@ TEST(options_can_be_written_in_every_gnu_way) {
     const char *plain =
         shell_output("drover --count 5 --seed 3 --auto --csv agents --steps 9 pasture");
     CHECK_TEXT(shell_output("drover pasture -an5 -s 3 --csv=agents --steps=9"), plain);
+    CHECK_TEXT(shell_output("POSIXLY_CORRECT=1 drover -a pasture -n5 -s3 --csv agents --steps 9"),
+               plain);
     CHECK_TEXT(shell_output("drover -p count=5 -as3 --csv agents --steps 9 -- pasture"), plain);
     CHECK_TEXT(shell_output("drover --print-scene | drover - -an5 -s3 --csv agents --steps 9"),
                plain);

@@ -17,7 +17,7 @@ static const char *items_of(const char *section) {
 
 TEST(the_manual_has_every_option_and_no_other) {
     const char *items = items_of("OPTIONS");
-    for (int i = 0; i < OPTION_END; i++) {
+    for (int i = 0; i < option_count; i++) {
         const Option *option = &option_table[i];
         char item[64];
         if (option->letter)
@@ -26,7 +26,7 @@ TEST(the_manual_has_every_option_and_no_other) {
             snprintf(item, sizeof item, "\nFl -%s ", option->name);
         CHECK_CONTAINS(items, item);
     }
-    CHECK_EQUAL(count_of(items, "\nFl "), OPTION_END);
+    CHECK_EQUAL(count_of(items, "\nFl "), option_count);
 }
 
 typedef struct {
