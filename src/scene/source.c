@@ -5,7 +5,9 @@
  * Windows-1252. That reads Western text rightly and lets a comment in any encoding pass. */
 #include "drover/scene/source.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
+#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,65 +17,67 @@
 enum {
     BYTES_MAX = SOURCE_MEBIBYTES_MAX << 20,
     GROWTH_MAX = 3, /* the most bytes of UTF-8 that one byte of a file can become */
+    BLOCK = 4096,   /* characters converted at a time */
     DOS_END_OF_FILE = 0x1a,
     INVISIBLE = 0x200b
 };
 
+/* An encoding is known by its first unit: the mark, or ASCII, which is written here as "a". */
+static const struct Encoding {
+    const char *name;
+    int unit; /* bytes */
+    const char *mark, *ascii;
+} encodings[] = {
+    {"UTF-32LE", 4, "\xff\xfe\0\0", "a\0\0\0"},
+    {"UTF-32BE", 4, "\0\0\xfe\xff", "\0\0\0a"},
+    {"UTF-16LE", 2, "\xff\xfe", "a\0"},
+    {"UTF-16BE", 2, "\xfe\xff", "\0a"},
+    {"UTF-8", 1, NULL, NULL},
+};
+
 typedef struct {
-    const unsigned char *at, *end;
-    int unit; /* bytes: 1, 2 or 4 */
-    bool big_endian;
-} Decoder;
+    char *at, *end;
+    int unit;
+    iconv_t encoding, windows_1252; /* the second is opened when a byte first needs it */
+} Converter;
 
-static uint32_t peek_unit(const Decoder *decoder) {
-    if (decoder->end - decoder->at < decoder->unit) return UTF8_INVALID;
-    uint32_t value = 0;
-    for (int i = 0; i < decoder->unit; i++)
-        value = value << 8 | decoder->at[decoder->big_endian ? i : decoder->unit - 1 - i];
-    return value;
+static const struct Encoding *find_encoding(const unsigned char *bytes, size_t size) {
+    unsigned char first[4] = {1, 1, 1, 1};
+    for (size_t i = 0; i < size && i < sizeof first; i++)
+        first[i] = bytes[i] > 0 && bytes[i] < 0x80 ? 'a' : bytes[i];
+    const struct Encoding *row = encodings;
+    while (row->mark && memcmp(first, row->mark, (size_t)row->unit) != 0 &&
+           memcmp(first, row->ascii, (size_t)row->unit) != 0)
+        row++;
+    return row;
 }
 
-static uint32_t take_unit(Decoder *decoder) {
-    const uint32_t value = peek_unit(decoder);
-    decoder->at += min_int(decoder->unit, (int)(decoder->end - decoder->at));
-    return value;
+static bool open_encoding(iconv_t *opened, const char *name, Error *error) {
+    iconv_t descriptor = iconv_open("UCS-4BE", name);
+    if ((intptr_t)descriptor == -1)
+        return error_running(error, "this system cannot convert %s: %s", name, strerror(errno));
+    *opened = descriptor;
+    return true;
 }
 
-static Decoder guess_encoding(const unsigned char *bytes, size_t size) {
-    for (int unit = 4; unit > 1; unit /= 2) {
-        for (int big_endian = 0; big_endian <= 1; big_endian++) {
-            const Decoder decoder = {bytes, bytes + size, unit, big_endian};
-            const uint32_t first = peek_unit(&decoder);
-            if (first == 0xfeff || first < 0x80) return decoder;
-        }
-    }
-    return (Decoder){bytes, bytes + size, 1, false};
+static int convert(iconv_t encoding, char **at, size_t size, uint32_t block[BLOCK]) {
+    char *out = (char *)block;
+    size_t room = BLOCK * sizeof *block;
+    iconv(encoding, at, &size, &out, &room); /* where it stops says all that we need */
+    return BLOCK - (int)(room / sizeof *block);
 }
 
-static uint32_t from_windows_1252(uint32_t byte) {
-    static const uint16_t from_0x80[] = {
-        0x20ac, 0x81,   0x201a, 0x192,  0x201e, 0x2026, 0x2020, 0x2021, 0x2c6,  0x2030, 0x160,
-        0x2039, 0x152,  0x8d,   0x17d,  0x8f,   0x90,   0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
-        0x2013, 0x2014, 0x2dc,  0x2122, 0x161,  0x203a, 0x153,  0x9d,   0x17e,  0x178};
-    return byte < 0xa0 ? from_0x80[byte - 0x80] : byte;
-}
-
-static uint32_t take_narrow(Decoder *decoder) {
-    if (*decoder->at < 0x80) return *decoder->at++;
-    char bytes[UTF8_MAX + 1] = "";
-    memcpy(bytes, decoder->at, (size_t)min_int(UTF8_MAX, (int)(decoder->end - decoder->at)));
-    const char *after = bytes;
-    const uint32_t character = utf8_next(&after);
-    if (after == bytes + 1) return from_windows_1252(*decoder->at++);
-    decoder->at += after - bytes;
-    return character;
-}
-
-static uint32_t take_wide(Decoder *decoder) {
-    const uint32_t unit = take_unit(decoder);
-    if (unit >> 10 == 0xd800 >> 10 && peek_unit(decoder) >> 10 == 0xdc00 >> 10)
-        return 0x10000 + ((unit & 0x3ff) << 10 | (take_unit(decoder) & 0x3ff));
-    return unit > 0x10ffff || (unit >= 0xd800 && unit <= 0xdfff) ? UTF8_INVALID : unit;
+/* Returns how many characters it put in the block, in network byte order; 0 on failure. */
+static int next_block(Converter *from, uint32_t block[BLOCK], Error *error) {
+    const int count = convert(from->encoding, &from->at, (size_t)(from->end - from->at), block);
+    if (count > 0) return count;
+    char *malformed = from->at;
+    from->at += min_int(from->unit, (int)(from->end - from->at));
+    block[0] = htonl(UTF8_INVALID);
+    if (from->unit > 1) return 1;
+    if (!from->windows_1252 && !open_encoding(&from->windows_1252, "CP1252", error)) return 0;
+    convert(from->windows_1252, &malformed, 1, block);
+    return 1;
 }
 
 /* Undoes what word processors and web pages do to typed text. */
@@ -81,22 +85,15 @@ static uint32_t plain(uint32_t character) {
     static const struct {
         uint32_t first, last, plain;
     } forms[] = {
-        {'\t', '\t', ' '},           {'\v', '\f', ' '},           {0xa0, 0xa0, ' '},
-        {0x2000, 0x200a, ' '},       {0x200b, 0x200f, INVISIBLE}, {0x2010, 0x2013, '-'},
-        {0x2018, 0x201b, '\''},      {0x201c, 0x201f, '"'},       {0x202f, 0x202f, ' '},
-        {0x2060, 0x2060, INVISIBLE}, {0x2212, 0x2212, '-'},       {0x3000, 0x3000, ' '},
-        {0xfeff, 0xfeff, INVISIBLE},
+        {'\t', '\t', ' '},     {'\v', '\f', ' '},           {'\r', '\r', '\n'},
+        {0xa0, 0xa0, ' '},     {0x2000, 0x200a, ' '},       {0x200b, 0x200f, INVISIBLE},
+        {0x2010, 0x2013, '-'}, {0x2018, 0x201b, '\''},      {0x201c, 0x201f, '"'},
+        {0x202f, 0x202f, ' '}, {0x2060, 0x2060, INVISIBLE}, {0x2212, 0x2212, '-'},
+        {0x3000, 0x3000, ' '}, {0xfeff, 0xfeff, INVISIBLE}, {0x110000, UINT32_MAX, UTF8_INVALID},
     };
     for (int i = 0; i < LENGTH(forms) && character >= forms[i].first; i++)
         if (character <= forms[i].last) return forms[i].plain;
     return character;
-}
-
-static uint32_t take_character(Decoder *decoder) {
-    const uint32_t character = decoder->unit == 1 ? take_narrow(decoder) : take_wide(decoder);
-    if (character == DOS_END_OF_FILE && decoder->at == decoder->end) return INVISIBLE;
-    if (character == '\r') return peek_unit(decoder) == '\n' ? INVISIBLE : '\n';
-    return plain(character);
 }
 
 static bool check_character(uint32_t character, int column, Error *error) {
@@ -106,27 +103,41 @@ static bool check_character(uint32_t character, int column, Error *error) {
     return true;
 }
 
+static bool write_text(Source *source, Converter *from, Error *error) {
+    char *out = source->text;
+    int line = 1, column = 0;
+    for (uint32_t block[BLOCK], before = 0; from->at < from->end;) {
+        const int count = next_block(from, block, error);
+        if (count == 0) return source_locate(source, line, error);
+        for (int i = 0; i < count; before = ntohl(block[i++])) {
+            const uint32_t written = ntohl(block[i]), character = plain(written);
+            if (character == INVISIBLE || (before == '\r' && written == '\n')) continue;
+            if (character == DOS_END_OF_FILE && from->at == from->end && i == count - 1) break;
+            line += character == '\n';
+            column = character == '\n' ? 0 : column + 1;
+            if (!check_character(character, column, error))
+                return source_locate(source, line, error);
+            out += utf8_put(out, character);
+        }
+    }
+    *out = '\0';
+    return true;
+}
+
 static bool decode(Source *source, const void *bytes, size_t size, Error *error) {
     if (size > BYTES_MAX)
         return error_input(error, "%.300s: file too large: the limit is %d MiB", source->name,
                            SOURCE_MEBIBYTES_MAX);
-    char *out = source->text = malloc(size * GROWTH_MAX + 1);
-    if (!out) return error_no_memory(error, "a file's text");
-
-    int line = 1, column = 0;
-    for (Decoder decoder = guess_encoding(bytes, size); decoder.at < decoder.end;) {
-        const uint32_t character = take_character(&decoder);
-        if (character == INVISIBLE) continue;
-        line += character == '\n';
-        column = character == '\n' ? 0 : column + 1;
-        if (!check_character(character, column, error)) {
-            source_free(source);
-            return source_locate(source, line, error);
-        }
-        out += utf8_put(out, character);
-    }
-    *out = '\0';
-    return true;
+    source->text = malloc(size * GROWTH_MAX + 1);
+    if (!source->text) return error_no_memory(error, "a file's text");
+    const struct Encoding *encoding = find_encoding(bytes, size);
+    Converter from = {(char *)bytes, (char *)bytes + size, .unit = encoding->unit};
+    const bool ok =
+        open_encoding(&from.encoding, encoding->name, error) && write_text(source, &from, error);
+    if (from.encoding) iconv_close(from.encoding);
+    if (from.windows_1252) iconv_close(from.windows_1252);
+    if (!ok) source_free(source);
+    return ok;
 }
 
 bool source_from_bytes(Source *source, const char *name, const void *bytes, size_t size,

@@ -34,6 +34,9 @@ static const Saving savings[] = {
     {.before = "\ufeff", .from = "\n", .to = "\r\n", .unit = 2},
     {.before = "\ufeff# \U0001f411\n", .unit = 2, .big_endian = true},
     {.before = "\ufeff", .unit = 4},
+    {.before = "\ufeff", .unit = 4, .big_endian = true},
+    {.unit = 4},
+    {.unit = 4, .big_endian = true},
     {.unit = 2},
     {.unit = 2, .big_endian = true},
     {.upper_case = true},
@@ -103,6 +106,13 @@ TEST(text_keeps_its_letters_in_any_encoding) {
     CHECK_TEXT(loaded(write_text("a", "hint = caf\xe9 \x80"), NULL)->hint, "café €");
     static const char wide[] = "\xff\xfeh\0i\0n\0t\0=\0\xe9\0\x3d\xd8\x11\xdc";
     CHECK_TEXT(loaded(write_bytes("a", wide, sizeof wide - 1), NULL)->hint, "é\U0001f411");
+}
+
+TEST(a_malformed_character_spoils_only_itself) {
+    CHECK_TEXT(loaded(write_text("a", "# \x81\xff\nhint = é\xe9\x8d€\xe2"), NULL)->hint, "éé?€â");
+    static const char wide[] = "h\0i\0n\0t\0=\0\x3d\xd8z\0\xe9";
+    CHECK_TEXT(loaded(write_bytes("a", wide, sizeof wide - 1), NULL)->hint, "?z?");
+    CHECK_TEXT(loaded(write_text("a", "hint = dos\x1a"), NULL)->hint, "dos");
 }
 
 TEST(lines_are_numbered_whatever_ends_them) {
