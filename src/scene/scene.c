@@ -1,12 +1,14 @@
-/* A scene as a value: its parameters by name, and copying it. */
+/* A scene as a value: its parameters by name, copying it and printing it. */
 #include "drover/scene/scene.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "builtin.h"
 #include "drover/base/text.h"
+#include "shapes.h"
+
+enum { COMMENT_COLUMN = 32 };
 
 static const char *const screens[] = {"field", "engine"};
 static const char *const palettes[PALETTE_COUNT] = {"mood", "heading", "speed", "flock", "agent"};
@@ -94,33 +96,54 @@ void scene_put(Scene *scene, Setting setting, double value) {
         scene->engine.fuel = engine_fuel_param(scene->engine.number)->initial;
 }
 
-/* Never NULL for an empty array, so that NULL means only that memory ran out. */
-static void *duplicate(const void *items, int count, size_t size) {
-    void *copy = calloc((size_t)count + 1, size);
-    if (copy && count > 0) memcpy(copy, items, (size_t)count * size);
-    return copy;
-}
-
 bool scene_copy(Scene *copy, const Scene *scene, Error *error) {
     *copy = *scene;
-    Shapes *shapes = &copy->shapes;
-    shapes->posts = duplicate(shapes->posts, shapes->post_count, sizeof(Post));
-    shapes->walls = duplicate(shapes->walls, shapes->wall_count, sizeof(Wall));
-    shapes->waypoints = duplicate(shapes->waypoints, shapes->waypoint_count, sizeof(Vec2));
-    if (shapes->posts && shapes->walls && shapes->waypoints) return true;
-    scene_free(copy);
-    return error_no_memory(error, "the scene's shapes");
+    return shapes_reserve(&copy->shapes, (int[SHAPE_KINDS]){0}, error);
 }
 
 void scene_free(Scene *scene) {
-    free(scene->shapes.posts);
-    free(scene->shapes.walls);
-    free(scene->shapes.waypoints);
-    scene->shapes = (Shapes){0};
+    shapes_free(&scene->shapes);
 }
 
 const char *scene_builtin_name(int index) {
     for (int i = 0; i < index; i++)
         if (!builtins[i].name) return NULL;
     return builtins[index].name;
+}
+
+static void print_text(const char *name, const char *text, FILE *out) {
+    if (!*text) return;
+    if (!strchr(text, '#') && *text != '"' && *text != '\'') {
+        fprintf(out, "%s = %s\n", name, text);
+        return;
+    }
+    fprintf(out, "%s = \"", name);
+    for (; *text; text++) {
+        if (*text == '"') fputc('"', out);
+        fputc(*text, out);
+    }
+    fputs("\"\n", out);
+}
+
+static void print_setting(const Scene *scene, Setting setting, FILE *out) {
+    const Param *param = setting.param;
+    const int width =
+        fprintf(out, "%s = %s", param->name, param_format(param, scene_get(scene, setting)).text);
+    fprintf(out, "%*s # %s\n", max_int(COMMENT_COLUMN - width, 0), "", param->help);
+}
+
+/* Defaults are written too, so that the file keeps its meaning if a later version changes one. */
+void scene_print(const Scene *scene, FILE *out) {
+    print_text("about", scene->about, out);
+    print_text("hint", scene->hint, out);
+    fprintf(out, "model = %s\n", scene->model->name);
+
+    Setting settings[SCENE_SETTINGS_MAX];
+    const int count = scene_settings(scene, settings);
+    for (int i = 0; i < count; i++) {
+        if (i > 0 && settings[i].group != settings[i - 1].group) fputc('\n', out);
+        print_setting(scene, settings[i], out);
+    }
+    fputc('\n', out);
+    shapes_print(&scene->shapes, out);
 }

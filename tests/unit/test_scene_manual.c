@@ -5,7 +5,7 @@
 #include "drover/game/scores.h"
 #include "drover/game/script.h"
 #include "drover/scene/source.h"
-#include "scene/scene_shapes.h"
+#include "drover/scene/words.h"
 #include "support/check.h"
 #include "written.h"
 

@@ -8,8 +8,6 @@
 #include "drover/flock/rules.h"
 #include "drover/ground/shapes.h"
 
-#define COORDINATE_MAX 1e7 /* of a scene or a script, in field units either way */
-
 typedef enum { SCREEN_FIELD, SCREEN_ENGINE } Screen;
 
 typedef enum {

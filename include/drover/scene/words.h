@@ -5,6 +5,8 @@
 
 #include "drover/base/error.h"
 
+#define COORDINATE_MAX 1e7 /* of a scene or a script, in field units either way */
+
 enum { WORDS_MAX = 8 };
 
 typedef struct {

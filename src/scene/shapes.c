@@ -1,4 +1,4 @@
-#include "scene_shapes.h"
+#include "shapes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,6 +7,7 @@
 #include "drover/scene/words.h"
 
 enum { VALUES_MAX = 6 };
+typedef float Values[VALUES_MAX];
 
 #define LENGTH_MIN 1e-6
 
@@ -43,15 +44,31 @@ bool shape_find(const char *name, ShapeKind *kind) {
     return false;
 }
 
-bool shapes_reserve(Shapes *shapes, const int counts[SHAPE_KINDS], Error *error) {
-    shapes->posts = calloc((size_t)counts[SHAPE_POST] + 1, sizeof(Post));
-    shapes->walls = calloc((size_t)counts[SHAPE_WALL] + 1, sizeof(Wall));
-    shapes->waypoints = calloc((size_t)counts[SHAPE_WAYPOINT] + 1, sizeof(Vec2));
+/* Never NULL for an empty array, so that NULL means only that memory ran out. */
+static void *duplicate(const void *items, int count, int more, size_t size) {
+    void *copy = calloc((size_t)count + (size_t)more + 1, size);
+    if (copy && count > 0) memcpy(copy, items, (size_t)count * size);
+    return copy;
+}
+
+bool shapes_reserve(Shapes *shapes, const int more[SHAPE_KINDS], Error *error) {
+    shapes->posts = duplicate(shapes->posts, shapes->post_count, more[SHAPE_POST], sizeof(Post));
+    shapes->walls = duplicate(shapes->walls, shapes->wall_count, more[SHAPE_WALL], sizeof(Wall));
+    shapes->waypoints =
+        duplicate(shapes->waypoints, shapes->waypoint_count, more[SHAPE_WAYPOINT], sizeof(Vec2));
     if (shapes->posts && shapes->walls && shapes->waypoints) return true;
+    shapes_free(shapes);
     return error_no_memory(error, "the scene's shapes");
 }
 
-static bool read_values(ShapeKind kind, char *text, float values[VALUES_MAX], Error *error) {
+void shapes_free(Shapes *shapes) {
+    free(shapes->posts);
+    free(shapes->walls);
+    free(shapes->waypoints);
+    *shapes = (Shapes){0};
+}
+
+static bool read_values(ShapeKind kind, char *text, Values values, Error *error) {
     Words words;
     if (!words_split(text, &words, error)) return false;
     if (!words_expect(&words, forms[kind].count, 0, forms[kind].form, error)) return false;
@@ -84,8 +101,8 @@ static bool same_pen(const Pen *a, const Pen *b) {
            a->height == b->height && a->gate_side == b->gate_side && a->gate_width == b->gate_width;
 }
 
-static bool add_pen(Scene *scene, Pen pen, Error *error) {
-    if (scene->shapes.has_pen && !same_pen(&pen, &scene->shapes.pen))
+static bool add_pen(Shapes *shapes, const Rules *rules, Pen pen, Error *error) {
+    if (shapes->has_pen && !same_pen(&pen, &shapes->pen))
         return error_input(error, "a second pen: a field has only one");
     const bool across = pen.gate_side == SIDE_TOP || pen.gate_side == SIDE_BOTTOM;
     const float wall = across ? pen.width : pen.height;
@@ -93,32 +110,32 @@ static bool add_pen(Scene *scene, Pen pen, Error *error) {
         return error_input(error,
                            "the gate is wider than its wall: it is %g, and the %s wall is %g",
                            pen.gate_width, sides[pen.gate_side], wall);
-    scene->shapes.pen = pen;
-    scene->shapes.has_pen = true;
+    shapes->pen = pen;
+    shapes->has_pen = true;
     const Vec2 far_corner = vec2(pen.left + pen.width, pen.top + pen.height);
-    return check_on_field(&scene->rules, "pen", vec2(pen.left, pen.top), error) &&
-           check_on_field(&scene->rules, "pen", far_corner, error);
+    return check_on_field(rules, "pen", vec2(pen.left, pen.top), error) &&
+           check_on_field(rules, "pen", far_corner, error);
 }
 
-static bool add_dog(Scene *scene, Vec2 dog, Error *error) {
-    if (scene->shapes.has_dog && (dog.x != scene->shapes.dog.x || dog.y != scene->shapes.dog.y))
+static bool add_dog(Shapes *shapes, const Rules *rules, Vec2 dog, Error *error) {
+    if (shapes->has_dog && (dog.x != shapes->dog.x || dog.y != shapes->dog.y))
         return error_input(error, "a second dog: a field has only one");
-    scene->shapes.dog = dog;
-    scene->shapes.has_dog = true;
-    return check_in_reach(&scene->rules, "dog", dog, error);
+    shapes->dog = dog;
+    shapes->has_dog = true;
+    return check_in_reach(rules, "dog", dog, error);
 }
 
-bool shape_add(Scene *scene, ShapeKind kind, char *value, float *area, Error *error) {
-    float v[VALUES_MAX] = {0};
+bool shape_add(Shapes *shapes, const Rules *rules, ShapeKind kind, char *value, float *area,
+               Error *error) {
+    Values v = {0};
     if (!read_values(kind, value, v, error)) return false;
-    Shapes *shapes = &scene->shapes;
     const Vec2 point = vec2(v[0], v[1]);
     *area = 0;
     switch (kind) {
     case SHAPE_PEN:
         *area = v[2] * v[3];
-        return add_pen(scene, (Pen){v[0], v[1], v[2], v[3], (Side)v[4], v[5]}, error);
-    case SHAPE_DOG: return add_dog(scene, point, error);
+        return add_pen(shapes, rules, (Pen){v[0], v[1], v[2], v[3], (Side)v[4], v[5]}, error);
+    case SHAPE_DOG: return add_dog(shapes, rules, point, error);
     case SHAPE_POST:
         *area = PI * v[2] * v[2];
         shapes->posts[shapes->post_count++] = (Post){point, v[2]};
@@ -128,13 +145,13 @@ bool shape_add(Scene *scene, ShapeKind kind, char *value, float *area, Error *er
         return true;
     default:
         shapes->waypoints[shapes->waypoint_count++] = point;
-        return check_in_reach(&scene->rules, "waypoint", point, error);
+        return check_in_reach(rules, "waypoint", point, error);
     }
 }
 
-bool shapes_leave_free_ground(const Scene *scene, Error *error) {
-    const Vec2 size = vec2(scene->rules.width, scene->rules.height);
-    Ground *ground = ground_create(&scene->shapes, size, error);
+bool shapes_leave_free_ground(const Shapes *shapes, const Rules *rules, Error *error) {
+    const Vec2 size = vec2(rules->width, rules->height);
+    Ground *ground = ground_create(shapes, size, error);
     if (!ground) return false;
     Vec2 found;
     const bool any = ground_nearest_free(ground, vec2_scale(size, 0.5f), &found);
@@ -143,7 +160,7 @@ bool shapes_leave_free_ground(const Scene *scene, Error *error) {
                               size.x, size.y);
 }
 
-static void print_shape(ShapeKind kind, const float *values, FILE *out) {
+static void print_shape(ShapeKind kind, const Values values, FILE *out) {
     fprintf(out, "%s =", forms[kind].name);
     for (int i = 0; i < forms[kind].count; i++)
         fprintf(out, " %s", param_format(&forms[kind].values[i], values[i]).text);
@@ -152,23 +169,18 @@ static void print_shape(ShapeKind kind, const float *values, FILE *out) {
 
 void shapes_print(const Shapes *shapes, FILE *out) {
     const Pen pen = shapes->pen;
-    const float pen_values[VALUES_MAX] = {
-        pen.left, pen.top, pen.width, pen.height, (float)pen.gate_side, pen.gate_width};
+    const Values pen_values = {pen.left,      pen.top, pen.width, pen.height, (float)pen.gate_side,
+                               pen.gate_width};
     if (shapes->has_pen) print_shape(SHAPE_PEN, pen_values, out);
-    if (shapes->has_dog)
-        print_shape(SHAPE_DOG, (float[VALUES_MAX]){shapes->dog.x, shapes->dog.y}, out);
+    if (shapes->has_dog) print_shape(SHAPE_DOG, (Values){shapes->dog.x, shapes->dog.y}, out);
     for (int i = 0; i < shapes->post_count; i++) {
         const Post post = shapes->posts[i];
-        print_shape(SHAPE_POST, (float[VALUES_MAX]){post.center.x, post.center.y, post.radius},
-                    out);
+        print_shape(SHAPE_POST, (Values){post.center.x, post.center.y, post.radius}, out);
     }
     for (int i = 0; i < shapes->wall_count; i++) {
         const Wall wall = shapes->walls[i];
-        print_shape(SHAPE_WALL, (float[VALUES_MAX]){wall.from.x, wall.from.y, wall.to.x, wall.to.y},
-                    out);
+        print_shape(SHAPE_WALL, (Values){wall.from.x, wall.from.y, wall.to.x, wall.to.y}, out);
     }
-    for (int i = 0; i < shapes->waypoint_count; i++) {
-        const Vec2 point = shapes->waypoints[i];
-        print_shape(SHAPE_WAYPOINT, (float[VALUES_MAX]){point.x, point.y}, out);
-    }
+    for (int i = 0; i < shapes->waypoint_count; i++)
+        print_shape(SHAPE_WAYPOINT, (Values){shapes->waypoints[i].x, shapes->waypoints[i].y}, out);
 }

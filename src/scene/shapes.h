@@ -1,0 +1,34 @@
+/* The lines of a scene file that draw on the field. */
+#ifndef DROVER_SCENE_SHAPES_H
+#define DROVER_SCENE_SHAPES_H
+
+#include <stdio.h>
+
+#include "drover/flock/rules.h"
+#include "drover/ground/shapes.h"
+
+/* A field has at most one of each kind before SHAPE_POST. */
+typedef enum {
+    SHAPE_PEN,
+    SHAPE_DOG,
+    SHAPE_POST,
+    SHAPE_WALL,
+    SHAPE_WAYPOINT,
+    SHAPE_KINDS
+} ShapeKind;
+
+bool shape_find(const char *name, ShapeKind *kind);
+
+/* Copies the arrays into new ones with room for so many more of each kind. The old ones are not
+ * freed. On failure there are no shapes. */
+bool shapes_reserve(Shapes *shapes, const int more[SHAPE_KINDS], Error *error);
+void shapes_free(Shapes *shapes);
+
+/* Reads a line's value, checks it against the field, and adds it. `area` is the ground it takes. */
+bool shape_add(Shapes *shapes, const Rules *rules, ShapeKind kind, char *value, float *area,
+               Error *error);
+
+bool shapes_leave_free_ground(const Shapes *shapes, const Rules *rules, Error *error);
+void shapes_print(const Shapes *shapes, FILE *out);
+
+#endif
