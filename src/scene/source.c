@@ -157,18 +157,9 @@ static bool cannot_read(const Source *source, Error *error) {
 
 /* Stops soon after the limit, so that an endless file costs no more than a large one. */
 static bool read_stream(Source *source, FILE *stream, Error *error) {
-    char *bytes = NULL;
-    size_t size = 0;
-    for (size_t room = 0; size == room && size <= BYTES_MAX;) {
-        room = (size_t)clamp_int(2 * (int)room, BUFSIZ, BYTES_MAX + 1);
-        char *larger = realloc(bytes, room);
-        if (!larger) {
-            free(bytes);
-            return error_no_memory(error, "a file's text");
-        }
-        bytes = larger;
-        size += fread(bytes + size, 1, room - size, stream);
-    }
+    char *bytes = malloc(BYTES_MAX + 1); /* pages that a short file never reaches cost nothing */
+    if (!bytes) return error_no_memory(error, "a file's text");
+    const size_t size = fread(bytes, 1, BYTES_MAX + 1, stream);
     const bool ok =
         ferror(stream) ? cannot_read(source, error) : decode(source, bytes, size, error);
     free(bytes);
