@@ -1,4 +1,5 @@
-/* A round of the engine game: the step, the changing load, energy and wear. */
+/* The five engines, with their parameters and rates, and then a round of the game: the step, the
+ * changing load, energy and wear. */
 #include "drover/engine/engine.h"
 
 #include <math.h>
@@ -19,6 +20,125 @@
 #define LOAD_LONGEST_SECONDS 9.0
 
 enum { LOAD_LEVELS = 6, LOAD_FIRST_LEVEL = 2, ALL_LOADS = (1 << LOAD_LEVELS) - 1 };
+
+/* The heat that engines 1, 2 and 5 get from their fuel. */
+static double fire(const Engine *engine, double temperature, double fuel) {
+    const bool burning = temperature >= engine->rules.ignition_threshold;
+    return burning ? engine->rules.reaction * temperature * fuel : 0;
+}
+
+static double cooling(const Engine *engine, double temperature) {
+    return engine->rules.cooling * (temperature - engine->rules.ambient);
+}
+
+/* How far the temperature is above the point that engines 3 and 4 are built round. */
+static double past_peak(const Engine *engine, double temperature, double fuel) {
+    return temperature - 10 * fuel - engine->rules.ignition_threshold;
+}
+
+static double runaway_rate(const Engine *engine, double temperature, double fuel) {
+    return fire(engine, temperature, fuel) - cooling(engine, temperature);
+}
+
+static double hill_rate(const Engine *engine, double temperature, double fuel) {
+    return fire(engine, temperature, fuel) - engine->rules.cooling;
+}
+
+static double peak_rate(const Engine *engine, double temperature, double fuel) {
+    /* As the fuel goes to 0 the peak narrows to nothing. */
+    if (temperature < engine->rules.ignition_threshold || fuel == 0) return 0;
+    const double z = past_peak(engine, temperature, fuel) / sqrt(10 * fuel);
+    return 5 * z * exp(-z * z);
+}
+
+static double well_height(const Engine *engine, double temperature, double fuel) {
+    const double offset = past_peak(engine, temperature, fuel);
+    const double peak = sqrt(1 + 60 * fuel) * exp(-offset * offset / (10 * fuel + 1));
+    const double well = sqrt(1 + 10 * fuel) * exp(-offset * offset / (fuel + 1));
+    return 5 * (0.5 * exp(-temperature / 0.3) + 0.5 * exp(temperature / 10) + peak - well);
+}
+
+static double well_rate(const Engine *engine, double temperature, double fuel) {
+    const double stride = 0.005; /* the article's forward difference, which shifts the well a bit */
+    const double here = fmin(temperature, 1000); /* e^(T/10) would overflow */
+    return (well_height(engine, here, fuel) - well_height(engine, here + stride, fuel)) / stride;
+}
+
+/* The work taken out grows with the square of the temperature and the fire only in proportion, so
+ * they meet at one stable point: (30F - 5) / (1 + load) with the usual constants. */
+static double workhorse_rate(const Engine *engine, double temperature, double fuel) {
+    const double work = (1 + engine->load) * temperature * temperature / 10;
+    return 3 * fire(engine, temperature, fuel) - cooling(engine, temperature) - work;
+}
+
+// clang-format off
+#define ENGINE_ROWS(fuel_max, fuel_initial, fuel_step) { \
+    WHOLE_PARAM("engine", EngineRules, number, 1, ENGINE_KINDS, ENGINE_WORKHORSE, 1, "", \
+                "which engine"), \
+    REAL_PARAM("fuel", EngineRules, fuel, 0, fuel_max, fuel_initial, fuel_step, "", \
+               "fuel flow"), \
+    REAL_PARAM("temperature", EngineRules, temperature, 0, ENGINE_CEILING, 0, 0, "deg", \
+               "temperature at the start"), \
+    REAL_PARAM("ignition-threshold", EngineRules, ignition_threshold, 0, 100, 2, 0.1, "deg", \
+               "the fire is out below this"), \
+    REAL_PARAM("damage-threshold", EngineRules, damage_threshold, 1, 100, 10, 0.1, "deg", \
+               "the engine wears above this"), \
+    REAL_PARAM("wear-rate", EngineRules, wear_rate, 0, 100, 1, 0.1, "", \
+               "0 for no wear and no end to the round"), \
+    REAL_PARAM("ambient", EngineRules, ambient, 0, 100, 0, 0.1, "deg", \
+               "what engines 1 and 5 cool towards"), \
+    REAL_PARAM("reaction", EngineRules, reaction, 0, 10, 1, 0.05, "", \
+               "heat from fuel in engines 1, 2 and 5"), \
+    REAL_PARAM("cooling", EngineRules, cooling, 0, 10, 0.5, 0.05, "", \
+               "loss of heat in engines 1, 2 and 5")}
+// clang-format on
+
+enum { ENGINE_ROW_COUNT = 9 };
+
+static const struct {
+    EngineKind kind;
+    double (*rate)(const Engine *engine, double temperature, double fuel);
+    Param rows[ENGINE_ROW_COUNT];
+} engines[ENGINE_KINDS] = {
+    {{"the runaway", "dT/dt = T*F - 0.5*(T - ambient)",
+      "No resting point: it runs away or dies, unless the fuel is exactly 0.5.", 10},
+     runaway_rate,
+     ENGINE_ROWS(2, 0.8, 0.01)},
+    {{"the hill", "dT/dt = T*F - 0.5",
+      "One wide, slow peak to balance on, and hotter needs less fuel.", 10},
+     hill_rate,
+     ENGINE_ROWS(0.25, 0.1, 0.001)},
+    {{"the peak", "dT/dt = 5*z*exp(-z^2),  z = (T - 10*F - ignition)/sqrt(10*F)",
+      "A sharp peak that follows the fuel: balancing on it is too much work.", 5},
+     peak_rate,
+     ENGINE_ROWS(1, 0.1, 0.01)},
+    {{"the well", "dT/dt = -dU/dT,  U = bowl + wide bump - narrow bump at 10*F + ignition",
+      "Above 0.2 fuel a well forms on the peak. Move it gently and it carries you.", 10},
+     well_rate,
+     ENGINE_ROWS(1, 0.1, 0.001)},
+    {{"the workhorse", "dT/dt = 3*T*F - 0.5*(T - ambient) - (1 + load)*T^2/10",
+      "A real valley, hotter with more fuel. The load moves it, so follow.", 5},
+     workhorse_rate,
+     ENGINE_ROWS(1, 0.5, 0.01)},
+};
+
+const EngineKind *engine_kind(int number) {
+    return &engines[number - 1].kind;
+}
+
+ParamTable engine_params(int number) {
+    return (ParamTable)PARAM_TABLE(engines[number - 1].rows);
+}
+
+const Param *engine_fuel_param(int number) {
+    return param_find(engine_params(number), "fuel");
+}
+
+double engine_rate(const Engine *engine, double temperature, double fuel) {
+    if (engine->phase == ROUND_WRECKED) return 0 - cooling(engine, temperature);
+    /* Adding 0 turns -0, which would be printed with its sign, into 0. */
+    return engines[engine->rules.number - 1].rate(engine, temperature, fmax(fuel, 0)) + 0.0;
+}
 
 static int steps_in(double seconds) {
     return (int)lround(seconds / ENGINE_STEP_SECONDS);

@@ -1,4 +1,3 @@
-#include "drover/base/number.h"
 #include "drover/base/param.h"
 #include "support/check.h"
 

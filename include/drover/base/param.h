@@ -47,6 +47,13 @@ typedef struct {
     char text[96];
 } ParamText;
 
+/* Reads all of `text` as one finite decimal number, the same in every locale: the program never
+ * sets LC_NUMERIC. */
+bool number_parse(const char *text, double *value, Error *error);
+
+/* The shortest text that reads back as `value`: as the same float if `as_float`. */
+void number_format(char *out, size_t size, double value, bool as_float);
+
 double param_get(const Param *param, const void *owner);
 void param_put(const Param *param, void *owner, double value); /* clamps to the range */
 void param_put_defaults(ParamTable table, void *owner);
