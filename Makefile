@@ -185,9 +185,9 @@ $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/tests/fuzz/fuzz.o $(SUPPO
 
 TIDIED := $(patsubst %,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
 
-lint: $(TIDIED)
+lint: $(TIDIED) $(call objects,src/main.c $(SOURCES))
 	@clang-format --dry-run --Werror $(C_FILES)
-	@sh .ci/includes
+	@sh .ci/includes $(filter %.o,$^)
 
 $(BUILD)/%.tidy: % .clang-tidy $(filter %.h,$(C_FILES))
 	@mkdir -p $(@D)
