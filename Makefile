@@ -29,6 +29,11 @@ MAKEFLAGS += --no-print-directory
 CURSES_CFLAGS := $(filter-out -D_XOPEN_SOURCE%,$(shell $(PKG_CONFIG) --cflags ncursesw 2>/dev/null))
 CURSES_LIBS := $(shell $(PKG_CONFIG) --libs ncursesw 2>/dev/null || echo -lncursesw -ltinfo)
 
+# These systems keep iconv outside libc.
+ifneq ($(filter Darwin OpenBSD,$(shell uname -s)),)
+override LDLIBS += -liconv
+endif
+
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wvla -Wundef
 # A seed repeats a run bit for bit only if no compiler may fuse or reorder float arithmetic.
