@@ -1,13 +1,132 @@
+/* Making a Ground, and finding free places on it. */
+#include <limits.h>
 #include <stdlib.h>
 
-#include "ground_tree.h"
+#include "tree.h"
+
+/* Finding free ground. Mostly a point is in one solid, and the answer is straight out of it. Where
+ * solids overlap, the field is quartered again and again, nearest quarter first, passing over each
+ * patch that is wholly covered or is farther than the best point so far. */
+
+enum {
+    HALVINGS = 8,
+    /* After so many patches a search settles for the best that it has. */
+    PATCHES_MAX = 1024
+};
+
+/* How far beyond a surface to stand, as a share of the field's shorter side: clear of a wall that
+ * the surface may be the middle of. */
+#define STAND_OFF 0.002f
+
+typedef struct {
+    Vec2 center, half; /* half its width and height */
+    int halvings;
+} Patch;
+
+typedef struct {
+    Vec2 point, best;
+    float distance; /* between those two; INFINITY until there is a best */
+    bool any_will_do;
+} FreeSearch;
+
+static bool in_pen(const Ground *ground, Vec2 point) {
+    return ground->has_pen && pen_contains(&ground->pen, point);
+}
+
+bool ground_is_free(const Ground *ground, Vec2 point) {
+    return point.x >= 0 && point.x <= ground->size.x && point.y >= 0 && point.y <= ground->size.y &&
+           !in_pen(ground, point) && !ground_in_solid(ground, point, 0);
+}
+
+static float patch_distance(Patch patch, Vec2 point) {
+    return vec2_length(vec2(fmaxf(0, fabsf(point.x - patch.center.x) - patch.half.x),
+                            fmaxf(0, fabsf(point.y - patch.center.y) - patch.half.y)));
+}
+
+static bool patch_is_covered(const Ground *ground, Patch patch) {
+    return (in_pen(ground, vec2_sub(patch.center, patch.half)) &&
+            in_pen(ground, vec2_add(patch.center, patch.half))) ||
+           ground_in_solid(ground, patch.center, vec2_length(patch.half));
+}
+
+/* Writes the four quarters, the one nearest to `point` last. */
+static void quarter(Patch patch, Vec2 point, Patch quarters[4]) {
+    const Vec2 half = vec2_scale(patch.half, 0.5f);
+    const Vec2 toward = vec2(copysignf(half.x, point.x - patch.center.x),
+                             copysignf(half.y, point.y - patch.center.y));
+    for (int i = 0; i < 4; i++) {
+        const Vec2 offset = vec2(i & 1 ? toward.x : -toward.x, i & 2 ? toward.y : -toward.y);
+        quarters[i] = (Patch){vec2_add(patch.center, offset), half, patch.halvings + 1};
+    }
+}
+
+static void offer(const Ground *ground, FreeSearch *search, Vec2 point) {
+    const float distance = vec2_distance(point, search->point);
+    if (distance >= search->distance || !ground_is_free(ground, point)) return;
+    search->best = point;
+    search->distance = distance;
+}
+
+static void search_field(const Ground *ground, FreeSearch *search, int patches) {
+    const Vec2 middle = vec2_scale(ground->size, 0.5f);
+    Patch stack[3 * HALVINGS + 1] = {{middle, middle, 0}};
+    for (int waiting = 1; waiting > 0 && patches > 0; patches--) {
+        const Patch patch = stack[--waiting];
+        if (patch_distance(patch, search->point) >= search->distance) continue;
+        offer(ground, search, patch.center);
+        if (search->any_will_do && search->distance < INFINITY) return;
+        if (patch.halvings == HALVINGS || patch_is_covered(ground, patch)) continue;
+        quarter(patch, search->point, &stack[waiting]);
+        waiting += 4;
+    }
+}
+
+/* From a corner, since shapes are thickest in the middle. */
+static bool find_any_free(const Ground *ground, Vec2 *free_point) {
+    FreeSearch search = {.point = {0, 0}, .distance = INFINITY, .any_will_do = true};
+    search_field(ground, &search, INT_MAX);
+    *free_point = search.best;
+    return search.distance < INFINITY;
+}
+
+static Vec2 out_of_pen(const Pen *pen, Vec2 point, float beyond) {
+    const Vec2 half = vec2(pen->width / 2, pen->height / 2);
+    const Vec2 center = vec2_add(vec2(pen->left, pen->top), half);
+    const Vec2 offset = vec2_sub(point, center);
+    if (half.x - fabsf(offset.x) < half.y - fabsf(offset.y))
+        return vec2(center.x + copysignf(half.x + beyond, offset.x), point.y);
+    return vec2(point.x, center.y + copysignf(half.y + beyond, offset.y));
+}
+
+/* Out of the pen, or the solid that it is deepest in, by the shortest way. */
+static Vec2 straight_out(const Ground *ground, Vec2 point) {
+    const float beyond = STAND_OFF * fminf(ground->size.x, ground->size.y);
+    if (in_pen(ground, point)) return out_of_pen(&ground->pen, point, beyond);
+    Contact contact;
+    if (!ground_nearest(ground, point, 0, &contact)) return point;
+    return vec2_add_scaled(point, contact.away, beyond - contact.distance);
+}
+
+bool ground_nearest_free(const Ground *ground, Vec2 point, Vec2 *found) {
+    if (!ground->has_free_point) return false;
+    point = vec2(clamp_float(point.x, 0, ground->size.x), clamp_float(point.y, 0, ground->size.y));
+    *found = straight_out(ground, point);
+    if (ground_is_free(ground, *found)) return true;
+    FreeSearch search = {point, ground->free_point, vec2_distance(point, ground->free_point),
+                         false};
+    search_field(ground, &search, PATCHES_MAX);
+    *found = search.best;
+    return true;
+}
+
+/* Making the ground */
 
 /* Half a wall's thickness, as a share of the field's shorter side. */
 #define WALL_RADIUS 0.001
 /* A skin, as a share of the solid's largest coordinate: at least four steps of a float. */
 #define SKIN 0x1p-21
-/* From a plot's middle to its corner, as a share of its diagonal, and a little for rounding. */
-#define PLOT_REACH 0.51f
+/* From a tile's middle to its corner, as a share of its diagonal, and a little for rounding. */
+#define TILE_REACH 0.51f
 
 static void add_solid(Ground *ground, Vec2 from, Vec2 to, double radius) {
     const Point span = point_sub(point_of(to), point_of(from));
@@ -42,17 +161,17 @@ static void add_shapes(Ground *ground, const Shapes *shapes) {
     add_walls(ground, walls, PEN_WALLS);
 }
 
-static void measure_room(Ground *ground) {
-    const Vec2 plot = vec2_scale(ground->size, 1.0f / PLOTS);
+static void measure_clearances(Ground *ground) {
+    const Vec2 tile = vec2_scale(ground->size, 1.0f / TILES);
     const float reach = fmaxf(ground->size.x, ground->size.y) / 4;
-    ground->plots_a_unit = vec2(1 / plot.x, 1 / plot.y);
-    for (int row = 0; row < PLOTS; row++) {
-        for (int column = 0; column < PLOTS; column++) {
-            const Vec2 middle = vec2(((float)column + 0.5f) * plot.x, ((float)row + 0.5f) * plot.y);
-            const bool buried = ground_buries(ground, middle, 0); /* much quicker, in a thicket */
-            Contact contact = {.distance = buried ? 0 : reach};
-            if (!buried) ground_nearest(ground, middle, reach, &contact);
-            ground->room[row][column] = contact.distance - PLOT_REACH * vec2_length(plot);
+    ground->tiles_a_unit = vec2(1 / tile.x, 1 / tile.y);
+    for (int row = 0; row < TILES; row++) {
+        for (int column = 0; column < TILES; column++) {
+            const Vec2 middle = vec2(((float)column + 0.5f) * tile.x, ((float)row + 0.5f) * tile.y);
+            const bool inside = ground_in_solid(ground, middle, 0); /* much quicker, among many */
+            Contact contact = {.distance = inside ? 0 : reach};
+            if (!inside) ground_nearest(ground, middle, reach, &contact);
+            ground->clearance[row][column] = contact.distance - TILE_REACH * vec2_length(tile);
         }
     }
 }
@@ -63,7 +182,7 @@ Ground *ground_create(const Shapes *shapes, Vec2 size, Error *error) {
     if (ground)
         *ground = (Ground){.size = size,
                            .solids = malloc(most * sizeof(Solid)),
-                           .nodes = malloc(2 * most * sizeof(Node)),
+                           .nodes = malloc(2 * most * sizeof(TreeNode)),
                            .has_pen = shapes->has_pen,
                            .pen = shapes->pen};
     if (!ground || !ground->solids || !ground->nodes) {
@@ -73,8 +192,8 @@ Ground *ground_create(const Shapes *shapes, Vec2 size, Error *error) {
     }
     add_shapes(ground, shapes);
     ground_build_tree(ground);
-    measure_room(ground);
-    ground->has_refuge = ground_find_refuge(ground, &ground->refuge);
+    measure_clearances(ground);
+    ground->has_free_point = find_any_free(ground, &ground->free_point);
     return ground;
 }
 
@@ -87,34 +206,4 @@ void ground_destroy(Ground *ground) {
 
 bool ground_is_empty(const Ground *ground) {
     return ground->solid_count == 0;
-}
-
-bool ground_buries(const Ground *ground, Vec2 point, float depth) {
-    if (depth >= ground->thickest) return false;
-    Walk walk;
-    walk_begin(&walk, ground, box_around(point, point, -depth));
-    for (const Solid *solid; (solid = walk_next(&walk));) {
-        const Point offset = solid_offset(solid, point_of(point));
-        const double within = solid->radius - depth;
-        if (within > 0 && point_dot(offset, offset) < within * within) return true;
-    }
-    return false;
-}
-
-bool ground_nearest(const Ground *ground, Vec2 point, float reach, Contact *contact) {
-    if (reach < ground_room(ground, point)) return false;
-    const Solid *nearest = NULL;
-    double least = reach;
-    Walk walk;
-    walk_begin(&walk, ground, box_around(point, point, reach));
-    for (const Solid *solid; (solid = walk_next(&walk));) {
-        const Point offset = solid_offset(solid, point_of(point));
-        const double distance = sqrt(point_dot(offset, offset)) - solid->radius;
-        if (distance > least) continue;
-        nearest = solid;
-        least = distance;
-        walk.box = box_around(point, point, distance > 0 ? (float)distance : 0);
-    }
-    if (nearest) *contact = (Contact){(float)least, solid_normal(nearest, point_of(point))};
-    return nearest != NULL;
 }

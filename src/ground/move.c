@@ -4,7 +4,7 @@
  * along a line, so a move that starts by leaving a solid never closes on it later, and is always
  * allowed. A move that is stopped ends a skin short of the surface, and is refused if rounding it
  * to floats still puts it inside. */
-#include "ground_tree.h"
+#include "tree.h"
 
 enum { SLIDES_MAX = 3, WRAPS_MAX = 4 };
 
@@ -50,16 +50,16 @@ static Vec2 rounded(Point point) {
     return vec2((float)point.x, (float)point.y);
 }
 
-static bool stays_in_room(const Ground *ground, Vec2 from, Vec2 to, float margin) {
-    return fabsf(to.x - from.x) + fabsf(to.y - from.y) + margin < ground_room(ground, from);
+static bool stays_clear(const Ground *ground, Vec2 from, Vec2 to, float margin) {
+    return fabsf(to.x - from.x) + fabsf(to.y - from.y) + margin < ground_clearance(ground, from);
 }
 
 /* ground_look, which also says where the disc stops. */
 static bool sweep(const Ground *ground, Vec2 from, Vec2 to, float margin, Contact *contact,
                   Vec2 *stop) {
-    if (stays_in_room(ground, from, to, margin)) return false;
-    Walk walk;
-    walk_begin(&walk, ground, box_around(from, to, margin));
+    if (stays_clear(ground, from, to, margin)) return false;
+    TreeWalk walk;
+    walk_begin(&walk, ground, bounds_around(from, to, margin));
     const Solid *solid = walk_next(&walk), *first = NULL;
     if (!solid) return false;
     const Point span = point_sub(point_of(to), point_of(from));
@@ -74,7 +74,7 @@ static bool sweep(const Ground *ground, Vec2 from, Vec2 to, float margin, Contac
         const Point reached = point_add_scaled(ray.from, ray.heading, distance);
         *stop = rounded(reached);
         *contact = (Contact){(float)distance, solid_normal(solid, reached)};
-        walk.box = box_around(from, *stop, margin);
+        walk.box = bounds_around(from, *stop, margin);
     }
     return first != NULL;
 }
@@ -84,13 +84,13 @@ bool ground_look(const Ground *ground, Vec2 from, Vec2 to, float margin, Contact
     return sweep(ground, from, to, margin, contact, &stop);
 }
 
-static Vec2 clamp_to(Box box, Vec2 point) {
+static Vec2 clamp_to(Bounds box, Vec2 point) {
     return vec2(clamp_float(point.x, box.left, box.right),
                 clamp_float(point.y, box.top, box.bottom));
 }
 
 /* Every leg of the move ends within `bounds`, and so lies within them. */
-static Vec2 slide(const Ground *ground, Box bounds, Vec2 from, Vec2 to) {
+static Vec2 slide(const Ground *ground, Bounds bounds, Vec2 from, Vec2 to) {
     const Vec2 wish = vec2_sub(to, from);
     for (int leg = 0; leg <= SLIDES_MAX; leg++) {
         Contact contact;
@@ -98,7 +98,7 @@ static Vec2 slide(const Ground *ground, Box bounds, Vec2 from, Vec2 to) {
         to = clamp_to(bounds, to);
         if (!sweep(ground, from, to, 0, &contact, &stop)) return to;
         stop = clamp_to(bounds, stop);
-        if (!ground_buries(ground, stop, 0)) from = stop;
+        if (!ground_in_solid(ground, stop, 0)) from = stop;
         const Vec2 tangent = vec2_across(contact.away);
         const float left = vec2_dot(vec2_sub(to, from), tangent);
         if (left * vec2_dot(wish, tangent) <= 0) break; /* it would shuttle about in a corner */
@@ -109,7 +109,7 @@ static Vec2 slide(const Ground *ground, Box bounds, Vec2 from, Vec2 to) {
 }
 
 Vec2 ground_move(const Ground *ground, Vec2 from, Vec2 to) {
-    return slide(ground, (Box){-INFINITY, -INFINITY, INFINITY, INFINITY}, from, to);
+    return slide(ground, (Bounds){-INFINITY, -INFINITY, INFINITY, INFINITY}, from, to);
 }
 
 /* The share of a move from `from` to `to` that lies between 0 and `size`. */
@@ -121,7 +121,7 @@ static float share_within(float from, float to, float size) {
 /* Goes to the edge, and on from the opposite one if nothing stands there. A point on a wrapping
  * field is always short of its width and height. */
 static Vec2 wrap(const Ground *ground, Vec2 from, Vec2 to) {
-    const Box field = {0, 0, nextafterf(ground->size.x, 0), nextafterf(ground->size.y, 0)};
+    const Bounds field = {0, 0, nextafterf(ground->size.x, 0), nextafterf(ground->size.y, 0)};
     for (int i = 0; i < WRAPS_MAX; i++) {
         const float share_x = share_within(from.x, to.x, field.right);
         const float share_y = share_within(from.y, to.y, field.bottom);
@@ -133,7 +133,7 @@ static Vec2 wrap(const Ground *ground, Vec2 from, Vec2 to) {
         if (ground_look(ground, from, edge, 0, &contact)) break;
         const Vec2 opposite = share_x < share_y ? vec2(move.x < 0 ? field.right : 0, edge.y)
                                                 : vec2(edge.x, move.y < 0 ? field.bottom : 0);
-        if (ground_buries(ground, opposite, 0)) break;
+        if (ground_in_solid(ground, opposite, 0)) break;
         from = opposite;
         to = vec2_add_scaled(from, move, 1 - share);
     }
@@ -142,9 +142,10 @@ static Vec2 wrap(const Ground *ground, Vec2 from, Vec2 to) {
 
 Vec2 ground_travel(const Ground *ground, Edges edges, Vec2 from, Vec2 to) {
     const bool on_field = to.x >= 0 && to.x < ground->size.x && to.y >= 0 && to.y < ground->size.y;
-    if (on_field && stays_in_room(ground, from, to, 0)) return to;
+    if (on_field && stays_clear(ground, from, to, 0)) return to;
     switch (edges) {
-    case EDGES_FENCE: return slide(ground, (Box){0, 0, ground->size.x, ground->size.y}, from, to);
+    case EDGES_FENCE:
+        return slide(ground, (Bounds){0, 0, ground->size.x, ground->size.y}, from, to);
     case EDGES_WRAP: return wrap(ground, from, to);
     case EDGES_OPEN: break;
     }

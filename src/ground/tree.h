@@ -1,6 +1,6 @@
 /* What the ground's files share: its solids, and the tree of boxes that finds them. */
-#ifndef FLOCK_GROUND_TREE_H
-#define FLOCK_GROUND_TREE_H
+#ifndef GROUND_TREE_H
+#define GROUND_TREE_H
 
 #include "drover/ground/ground.h"
 
@@ -18,31 +18,31 @@ typedef struct {
 
 typedef struct {
     float left, top, right, bottom;
-} Box;
+} Bounds;
 
 /* A leaf has count 1, and is the solid `first`. A branch has count 0, and children `first` and
  * `first + 1`. */
 typedef struct {
-    Box box;
+    Bounds box;
     int first, count;
-} Node;
+} TreeNode;
 
-enum { PLOTS = 32 };
+enum { TILES = 32 };
 
 struct Ground {
     Vec2 size;
     Solid *solids;
-    Node *nodes;
+    TreeNode *nodes;
     int solid_count;
     double thickest; /* the greatest radius */
-    bool has_pen, has_refuge;
+    bool has_pen, has_free_point;
     Pen pen;
-    Vec2 refuge; /* some free point */
+    Vec2 free_point; /* any one */
 
     /* Most queries are made in the open, and this answers them without the tree: the field is cut
-     * into plots, and no solid comes nearer to a plot than its room. */
-    Vec2 plots_a_unit;
-    float room[PLOTS][PLOTS];
+     * into tiles, and no solid comes nearer to a tile than its clearance. */
+    Vec2 tiles_a_unit;
+    float clearance[TILES][TILES];
 };
 
 enum { TREE_DEPTH_MAX = 64 };
@@ -50,24 +50,21 @@ enum { TREE_DEPTH_MAX = 64 };
 /* A visit to the solids near a box, which may shrink on the way. */
 typedef struct {
     const Ground *ground;
-    Box box;
+    Bounds box;
     int waiting, stack[TREE_DEPTH_MAX + 1];
-} Walk;
+} TreeWalk;
 
 /* Reorders the solids. There must be room for twice as many nodes. */
 void ground_build_tree(Ground *ground);
 
-/* Looks over the whole field for a free point. */
-bool ground_find_refuge(const Ground *ground, Vec2 *refuge);
-
 /* Whether `point` is at least `depth` inside some solid. */
-bool ground_buries(const Ground *ground, Vec2 point, float depth);
+bool ground_in_solid(const Ground *ground, Vec2 point, float depth);
 
 /* No solid is as near to `point` as this. It may be negative. */
-static inline float ground_room(const Ground *ground, Vec2 point) {
-    const float column = point.x * ground->plots_a_unit.x, row = point.y * ground->plots_a_unit.y;
-    const bool on_field = column >= 0 && column < PLOTS && row >= 0 && row < PLOTS;
-    return on_field ? ground->room[(int)row][(int)column] : -1;
+static inline float ground_clearance(const Ground *ground, Vec2 point) {
+    const float column = point.x * ground->tiles_a_unit.x, row = point.y * ground->tiles_a_unit.y;
+    const bool on_field = column >= 0 && column < TILES && row >= 0 && row < TILES;
+    return on_field ? ground->clearance[(int)row][(int)column] : -1;
 }
 
 static inline Point point_of(Vec2 v) {
@@ -104,16 +101,16 @@ static inline Vec2 solid_normal(const Solid *solid, Point point) {
     return vec2((float)-solid->along.y, (float)solid->along.x);
 }
 
-static inline Box box_around(Vec2 a, Vec2 b, float margin) {
-    return (Box){(a.x < b.x ? a.x : b.x) - margin, (a.y < b.y ? a.y : b.y) - margin,
-                 (a.x > b.x ? a.x : b.x) + margin, (a.y > b.y ? a.y : b.y) + margin};
+static inline Bounds bounds_around(Vec2 a, Vec2 b, float margin) {
+    return (Bounds){(a.x < b.x ? a.x : b.x) - margin, (a.y < b.y ? a.y : b.y) - margin,
+                    (a.x > b.x ? a.x : b.x) + margin, (a.y > b.y ? a.y : b.y) + margin};
 }
 
-static inline bool boxes_meet(Box a, Box b) {
+static inline bool bounds_meet(Bounds a, Bounds b) {
     return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }
 
-static inline void walk_begin(Walk *walk, const Ground *ground, Box box) {
+static inline void walk_begin(TreeWalk *walk, const Ground *ground, Bounds box) {
     walk->ground = ground;
     walk->box = box;
     walk->waiting = ground->solid_count > 0;
@@ -121,10 +118,10 @@ static inline void walk_begin(Walk *walk, const Ground *ground, Box box) {
 }
 
 /* NULL after the last. */
-static inline const Solid *walk_next(Walk *walk) {
+static inline const Solid *walk_next(TreeWalk *walk) {
     while (walk->waiting > 0) {
-        const Node *node = &walk->ground->nodes[walk->stack[--walk->waiting]];
-        if (!boxes_meet(node->box, walk->box)) continue;
+        const TreeNode *node = &walk->ground->nodes[walk->stack[--walk->waiting]];
+        if (!bounds_meet(node->box, walk->box)) continue;
         if (node->count > 0) return &walk->ground->solids[node->first];
         walk->stack[walk->waiting++] = node->first + 1;
         walk->stack[walk->waiting++] = node->first;
