@@ -184,7 +184,7 @@ float flock_top_speed(const Flock *flock) {
 }
 
 Vec2 flock_offset(const Flock *flock, Vec2 from, Vec2 to) {
-    return field_offset(&flock->rules, from, to);
+    return shortest_offset(&flock->rules, from, to);
 }
 
 int flock_index_of(const Flock *flock, uint32_t id) {

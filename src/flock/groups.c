@@ -1,10 +1,10 @@
 /* Groups are found by union-find. Trying every pair in sight would be quadratic in a crowd, so the
- * agents are sorted on a finer grid and cut into knots: runs that fit in a box whose diagonal is
- * the sight radius. A knot is one group without any test, and however many it holds, a neighbour is
- * held against its box first and needs only one link to join it. */
+ * agents are sorted on a finer grid and cut into clusters: runs that fit in a box whose diagonal is
+ * the sight radius. A cluster is one group without any test, and however many it holds, a neighbour
+ * is held against its box first and needs only one link to join it. */
 #include "groups.h"
 
-/* Of the radius: small enough that a whole cell, even a stretched one, fits in a knot. */
+/* Of the radius: small enough that a whole cell, even a stretched one, fits in a cluster. */
 #define ROW_HEIGHT 0.8f
 
 typedef struct {
@@ -15,9 +15,9 @@ typedef struct {
 } Forest;
 
 typedef struct {
-    Span span;
+    IndexRange span;
     Vec2 low, high;
-} Knot;
+} Cluster;
 
 static int root_of(int32_t *parents, int index) {
     while (parents[index] >= 0) {
@@ -41,20 +41,20 @@ static bool in_sight(const Forest *forest, Vec2 offset) {
     return vec2_dot(offset, offset) <= forest->rules->radius * forest->rules->radius;
 }
 
-static Knot knot_from(const Forest *forest, int first, int row_end) {
+static Cluster cluster_from(const Forest *forest, int first, int row_end) {
     const Vec2 start = agents_position(&forest->agents, first);
-    Knot knot = {{first, first + 1}, start, start};
-    for (; knot.span.end < row_end; knot.span.end++) {
-        const Vec2 at = agents_position(&forest->agents, knot.span.end);
-        const Vec2 low =
-            vec2(at.x < knot.low.x ? at.x : knot.low.x, at.y < knot.low.y ? at.y : knot.low.y);
-        const Vec2 high =
-            vec2(at.x > knot.high.x ? at.x : knot.high.x, at.y > knot.high.y ? at.y : knot.high.y);
+    Cluster cluster = {{first, first + 1}, start, start};
+    for (; cluster.span.end < row_end; cluster.span.end++) {
+        const Vec2 at = agents_position(&forest->agents, cluster.span.end);
+        const Vec2 low = vec2(at.x < cluster.low.x ? at.x : cluster.low.x,
+                              at.y < cluster.low.y ? at.y : cluster.low.y);
+        const Vec2 high = vec2(at.x > cluster.high.x ? at.x : cluster.high.x,
+                               at.y > cluster.high.y ? at.y : cluster.high.y);
         if (!in_sight(forest, vec2_sub(high, low))) break;
-        knot.low = low;
-        knot.high = high;
+        cluster.low = low;
+        cluster.high = high;
     }
-    return knot;
+    return cluster;
 }
 
 /* How far `at` lies outside `low` to `high`, the shorter way round if `lap` is finite. */
@@ -64,37 +64,38 @@ static float gap(float at, float low, float high, float lap) {
     return fabsf(direct) < round ? direct : round;
 }
 
-static bool near_box(const Forest *forest, const Knot *knot, Vec2 point, Vec2 lap) {
-    return in_sight(forest, vec2(gap(point.x, knot->low.x, knot->high.x, lap.x),
-                                 gap(point.y, knot->low.y, knot->high.y, lap.y)));
+static bool near_box(const Forest *forest, const Cluster *cluster, Vec2 point, Vec2 lap) {
+    return in_sight(forest, vec2(gap(point.x, cluster->low.x, cluster->high.x, lap.x),
+                                 gap(point.y, cluster->low.y, cluster->high.y, lap.y)));
 }
 
-static bool sees_knot(const Forest *forest, const Knot *knot, Vec2 point) {
-    for (int i = knot->span.begin; i < knot->span.end; i++)
+static bool sees_cluster(const Forest *forest, const Cluster *cluster, Vec2 point) {
+    for (int i = cluster->span.begin; i < cluster->span.end; i++)
         if (in_sight(forest,
-                     field_offset(forest->rules, point, agents_position(&forest->agents, i))))
+                     shortest_offset(forest->rules, point, agents_position(&forest->agents, i))))
             return true;
     return false;
 }
 
-/* Links a knot to the agents before it, whose own knots are already tied. */
-static void link_knot(const Forest *forest, const Knot *knot) {
+/* Links a cluster to the agents before it, whose own clusters are already linked. */
+static void link_cluster(const Forest *forest, const Cluster *cluster) {
     int32_t *parents = forest->parents;
-    int root = knot->span.begin;
-    parents[root] = knot->span.begin - knot->span.end;
-    for (int i = root + 1; i < knot->span.end; i++) parents[i] = root;
+    int root = cluster->span.begin;
+    parents[root] = cluster->span.begin - cluster->span.end;
+    for (int i = root + 1; i < cluster->span.end; i++) parents[i] = root;
 
     Window window;
-    grid_window(&forest->grid, &forest->agents, knot->span, forest->rules->radius, &window);
+    grid_window(&forest->grid, &forest->agents, cluster->span, forest->rules->radius, &window);
     const Vec2 lap =
         window.seam ? vec2(forest->rules->width, forest->rules->height) : vec2(INFINITY, INFINITY);
     for (int s = 0; s < window.span_count; s++) {
-        const Span span = window.spans[s];
-        for (int i = span.begin; i < min_int(span.end, knot->span.begin); i++) {
+        const IndexRange span = window.spans[s];
+        for (int i = span.begin; i < min_int(span.end, cluster->span.begin); i++) {
             const Vec2 point = agents_position(&forest->agents, i);
-            if (parents[i] == root || !near_box(forest, knot, point, lap)) continue;
+            if (parents[i] == root || !near_box(forest, cluster, point, lap)) continue;
             const int other = root_of(parents, i);
-            if (other != root && sees_knot(forest, knot, point)) root = join(parents, root, other);
+            if (other != root && sees_cluster(forest, cluster, point))
+                root = join(parents, root, other);
         }
     }
 }
@@ -103,11 +104,11 @@ void groups_count(const Flock *flock, Resorted *scratch, int *groups, int *large
     core_sort_copy(flock, ROW_HEIGHT * flock->rules.radius, scratch);
     const Forest forest = {&flock->rules, scratch->grid, scratch->agents, flock->cells};
     for (int row = 0; row < forest.grid.down.cells; row++) {
-        const Span span = grid_row(&forest.grid, row);
+        const IndexRange span = grid_row(&forest.grid, row);
         for (int first = span.begin; first < span.end;) {
-            const Knot knot = knot_from(&forest, first, span.end);
-            link_knot(&forest, &knot);
-            first = knot.span.end;
+            const Cluster cluster = cluster_from(&forest, first, span.end);
+            link_cluster(&forest, &cluster);
+            first = cluster.span.end;
         }
     }
 

@@ -30,11 +30,11 @@ static Vec2 wished_velocity(const World *world, int number) {
     Vec2 aim = somewhere(world->rules, &random);
     float speed = world->traits->hawk_speed * CRUISING_SPEED;
     if (clock % BOUT_STEPS >= CRUISE_STEPS && agents->count > 0) {
-        const uint32_t quarry = (uint32_t)random_below(&random, agents->count);
-        aim = agents_position(agents, agents_find(agents, quarry));
+        const uint32_t target = (uint32_t)random_below(&random, agents->count);
+        aim = agents_position(agents, agents_find(agents, target));
         speed = world->traits->hawk_speed;
     }
-    const Vec2 way = field_offset(world->rules, world->hawks[number].position, aim);
+    const Vec2 way = shortest_offset(world->rules, world->hawks[number].position, aim);
     return vec2_scale(vec2_unit(way), speed);
 }
 

@@ -11,8 +11,8 @@ void insight_note(Insight *insight, const char *rule, Vec2 force) {
 static void list_mates(const Flock *flock, const Senses *senses, const Candidates *candidates,
                        int index, float sight_squared, Insight *insight) {
     const Vec2 heading = vec2_unit(insight->velocity);
-    Span span;
-    for (Cursor cursor = {0}; candidates_next(candidates, &cursor, &span);)
+    IndexRange span;
+    for (CandidateIter iter = {0}; candidates_next(candidates, &iter, &span);)
         for (int i = span.begin; i < span.end && insight->mate_count < INSIGHT_MATES_MAX; i++) {
             const Vec2 at = agents_position(&flock->agents, i);
             const Vec2 offset = candidates->window.seam ? flock_offset(flock, insight->position, at)

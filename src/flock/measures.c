@@ -34,7 +34,7 @@ Vec2 measure_center(const Flock *flock) {
                       circular_mean(agents->y, agents->count, rules->height));
     double x = 0, y = 0;
     for (int i = 0; i < agents->count; i++) {
-        const Vec2 offset = field_offset(rules, origin, agents_position(agents, i));
+        const Vec2 offset = shortest_offset(rules, origin, agents_position(agents, i));
         x += offset.x;
         y += offset.y;
     }
@@ -42,7 +42,7 @@ Vec2 measure_center(const Flock *flock) {
         vec2_add(origin, vec2((float)(x / agents->count), (float)(y / agents->count)));
     if (!wraps) return center;
     const Vec2 middle = vec2(rules->width / 2, rules->height / 2);
-    return vec2_add(middle, field_offset(rules, middle, center));
+    return vec2_add(middle, shortest_offset(rules, middle, center));
 }
 
 Order measure_order(const Flock *flock) {
@@ -52,7 +52,7 @@ Order measure_order(const Flock *flock) {
     double x = 0, y = 0, turning = 0, speed = 0;
     for (int i = 0; i < agents->count; i++) {
         const Vec2 velocity = agents_velocity(agents, i), heading = vec2_unit(velocity);
-        const Vec2 spoke = field_offset(&flock->rules, center, agents_position(agents, i));
+        const Vec2 spoke = shortest_offset(&flock->rules, center, agents_position(agents, i));
         x += heading.x;
         y += heading.y;
         turning += vec2_cross(vec2_unit(spoke), heading);
@@ -68,14 +68,15 @@ static float accord_of(const Flock *flock, int index) {
     const Agents *agents = &flock->agents;
     const Vec2 position = agents_position(agents, index);
     Window window;
-    grid_window(&flock->grid, agents, (Span){index, index + 1}, flock->rules.radius, &window);
+    grid_window(&flock->grid, agents, (IndexRange){index, index + 1}, flock->rules.radius, &window);
     const int stride = window.total / ACCORD_CANDIDATES + 1;
     Vec2 headings = {0, 0};
     int mates = 0;
-    for (const Span *span = window.spans; span < window.spans + window.span_count; span++)
+    for (const IndexRange *span = window.spans; span < window.spans + window.span_count; span++)
         for (int i = span->begin; i < span->end; i += stride) {
             if (i == index || !core_same_kind(flock, index, i)) continue;
-            const Vec2 offset = field_offset(&flock->rules, position, agents_position(agents, i));
+            const Vec2 offset =
+                shortest_offset(&flock->rules, position, agents_position(agents, i));
             if (vec2_length(offset) > flock->rules.radius) continue;
             headings = vec2_add(headings, vec2_unit(agents_velocity(agents, i)));
             mates++;

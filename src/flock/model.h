@@ -104,7 +104,7 @@ static inline Vec2 agent_pull(const Agent *agent, const char *rule, Vec2 force) 
 }
 
 /* The shortest way from one point to another, across the edges if they wrap. */
-static inline Vec2 field_offset(const Rules *rules, Vec2 from, Vec2 to) {
+static inline Vec2 shortest_offset(const Rules *rules, Vec2 from, Vec2 to) {
     Vec2 offset = vec2_sub(to, from);
     if (rules->edges != EDGES_WRAP) return offset;
     if (fabsf(offset.x) > rules->width / 2) offset.x -= copysignf(rules->width, offset.x);
@@ -115,7 +115,7 @@ static inline Vec2 field_offset(const Rules *rules, Vec2 from, Vec2 to) {
 /* Away from a threat: of length 1 on top of it, and fading to 0 at `reach`. */
 static inline Vec2 field_flee(const Rules *rules, Vec2 point, const Hunter *threat, float reach) {
     if (!threat) return vec2(0, 0);
-    const Vec2 away = field_offset(rules, threat->position, point);
+    const Vec2 away = shortest_offset(rules, threat->position, point);
     if (vec2_dot(away, away) >= reach * reach) return vec2(0, 0);
     return vec2_scale(vec2_unit(away), 1 - vec2_length(away) / reach);
 }

@@ -92,7 +92,7 @@ static void travel(Flock *flock, int index, Vec2 to) {
     next->y[index] = end.y;
     if (end.x == to.x && end.y == to.y) return;
 
-    const Vec2 shortfall = field_offset(rules, end, to);
+    const Vec2 shortfall = shortest_offset(rules, end, to);
     const float rounding =
         rules->edges == EDGES_WRAP ? (rules->width + rules->height) * 0x1p-21f : 0;
     if (vec2_length(shortfall) <= rounding) return;
@@ -104,7 +104,7 @@ static void travel(Flock *flock, int index, Vec2 to) {
 
 /* The spare arrays already hold the new velocities. Where nothing is in the way, a move is a sum.
  */
-static void move(Flock *flock, Span span) {
+static void move(Flock *flock, IndexRange span) {
     const Agents now = flock->agents, next = flock->spare;
     const Agents along = flock->model->behavior->moves_first ? now : next;
     const Vec2 field = vec2(flock->rules.width, flock->rules.height);
@@ -149,7 +149,7 @@ static void advance_piece(void *context, int task) {
     Step *step = context;
     const int piece = step->pieces_done + task;
     Flock *flock = step->flock;
-    const Span span = {piece_start(step, piece), piece_start(step, piece + 1)};
+    const IndexRange span = {piece_start(step, piece), piece_start(step, piece + 1)};
     Candidates candidates;
     Batch batch = {.next = &flock->spare};
     for (int first = span.begin; first < span.end; first = batch.span.end) {

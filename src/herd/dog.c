@@ -2,36 +2,35 @@
 
 #include <stdlib.h>
 
+#include "auto_corner.h"
+#include "auto_pen.h"
 #include "drover/base/random.h"
 #include "drover/flock/measures.h"
-#include "drover/herd/shepherd.h"
-#include "herder.h"
 
-#define CORNER_INSET                                                                               \
-    0.05f               /* where a dog starts if the scene does not say, as a share of the field */
-#define CHASE_SECONDS 4 /* after one agent, with nothing to win */
+#define START_INSET 0.05f /* as a share of the field, if the scene gives no start */
+#define CHASE_SECONDS 4   /* after one agent, with nothing to win */
 
-typedef enum { GUIDE_AWAY, GUIDE_KEYS, GUIDE_POINTER, GUIDE_ITSELF } Guide;
+typedef enum { GUIDE_AWAY, GUIDE_KEYS, GUIDE_POINTER, GUIDE_AUTOMATIC } Guide;
 
 struct Dog {
     const Flock *flock;
     GoalKind goal;
-    Runner runner;
-    Herder *herder; /* for GOAL_PEN */
+    Navigator nav;
+    AutoPen *auto_pen; /* for GOAL_PEN */
     Guide guide;
     Vec2 order; /* the keys' direction, or the place that the pointer means */
 };
 
 static GoalKind goal_of(const Flock *flock) {
-    if (shepherd_suits(flock)) return GOAL_CORNER;
+    if (auto_corner_suits(flock)) return GOAL_CORNER;
     return flock_shapes(flock)->has_pen && flock_agents(flock)->penned ? GOAL_PEN : GOAL_NONE;
 }
 
 static Vec2 starting_place(const Dog *dog) {
     const Shapes *shapes = flock_shapes(dog->flock);
     if (shapes->has_dog) return shapes->dog;
-    if (dog->goal == GOAL_CORNER) return shepherd_start(dog->flock);
-    return vec2_scale(dog->runner.chart.size, CORNER_INSET);
+    if (dog->goal == GOAL_CORNER) return auto_corner_start(dog->flock);
+    return vec2_scale(dog->nav.grid.size, START_INSET);
 }
 
 Dog *dog_create(const Flock *flock, Error *error) {
@@ -41,46 +40,45 @@ Dog *dog_create(const Flock *flock, Error *error) {
         return NULL;
     }
     *dog = (Dog){.flock = flock, .goal = goal_of(flock)};
-    const bool has_dog = runner_init(&dog->runner, flock, error);
-    if (has_dog && dog->goal == GOAL_PEN) dog->herder = herder_create(&dog->runner, error);
-    if (!has_dog || (dog->goal == GOAL_PEN && !dog->herder)) {
+    const bool has_dog = navigator_init(&dog->nav, flock, error);
+    if (has_dog && dog->goal == GOAL_PEN) dog->auto_pen = auto_pen_create(&dog->nav, error);
+    if (!has_dog || (dog->goal == GOAL_PEN && !dog->auto_pen)) {
         dog_destroy(dog);
         return NULL;
     }
-    runner_place(&dog->runner, starting_place(dog));
+    navigator_place(&dog->nav, starting_place(dog));
     if (dog->goal != GOAL_NONE || flock_shapes(flock)->has_dog)
-        dog->guide = dog->goal == GOAL_CORNER ? GUIDE_ITSELF : GUIDE_KEYS;
+        dog->guide = dog->goal == GOAL_CORNER ? GUIDE_AUTOMATIC : GUIDE_KEYS;
     return dog;
 }
 
 void dog_destroy(Dog *dog) {
     if (!dog) return;
-    herder_destroy(dog->herder);
-    runner_free(&dog->runner);
+    auto_pen_destroy(dog->auto_pen);
+    navigator_free(&dog->nav);
     free(dog);
 }
 
-/* A dog that was away comes back where it will be seen, and on an open field that is by the flock.
- */
+/* A dog that was away comes back where it will be seen: on an open field, by the flock. */
 static void call(Dog *dog, Guide guide, Vec2 order) {
     const Rules *rules = flock_rules(dog->flock);
     if (dog->guide == GUIDE_AWAY && rules->edges == EDGES_OPEN)
-        runner_place(&dog->runner,
-                     vec2_sub(measure_center(dog->flock), vec2(rules->dog_radius, 0)));
+        navigator_place(&dog->nav,
+                        vec2_sub(measure_center(dog->flock), vec2(rules->dog_radius, 0)));
     dog->guide = guide;
     dog->order = order;
 }
 
 void dog_point(Dog *dog, Vec2 pointer) {
-    Runner *runner = &dog->runner;
+    Navigator *nav = &dog->nav;
     if (dog->guide == GUIDE_AWAY || flock_rules(dog->flock)->pointer == POINTER_JUMP) {
-        const Vec2 from = runner->body.position;
-        runner_place(runner, pointer);
-        const Vec2 jump = vec2_sub(runner->body.position, from);
-        if (vec2_length(jump) > 0) runner->facing = vec2_unit(jump);
+        const Vec2 from = nav->body.position;
+        navigator_place(nav, pointer);
+        const Vec2 jump = vec2_sub(nav->body.position, from);
+        if (vec2_length(jump) > 0) nav->facing = vec2_unit(jump);
     }
     dog->guide = GUIDE_POINTER;
-    dog->order = runner_footing(runner, pointer);
+    dog->order = navigator_nearest_free(nav, pointer);
 }
 
 void dog_steer(Dog *dog, Vec2 direction) {
@@ -89,12 +87,12 @@ void dog_steer(Dog *dog, Vec2 direction) {
 
 void dog_set_automatic(Dog *dog, bool automatic) {
     if (automatic == dog_is_automatic(dog)) return;
-    call(dog, automatic ? GUIDE_ITSELF : GUIDE_KEYS, vec2(0, 0));
-    if (dog->herder) herder_forget(dog->herder);
+    call(dog, automatic ? GUIDE_AUTOMATIC : GUIDE_KEYS, vec2(0, 0));
+    if (dog->auto_pen) auto_pen_forget(dog->auto_pen);
 }
 
 bool dog_is_automatic(const Dog *dog) {
-    return dog->guide == GUIDE_ITSELF;
+    return dog->guide == GUIDE_AUTOMATIC;
 }
 
 void dog_dismiss(Dog *dog) {
@@ -110,42 +108,42 @@ static Vec2 chase(Dog *dog) {
     Random random =
         random_stream(flock_seed(flock), RANDOM_DOG, flock_steps(flock) / bout_steps, 0);
     const int i = flock_index_of(flock, (uint32_t)random_below(&random, agents->count));
-    const Vec2 here = dog->runner.body.position, quarry = agents_position(agents, i);
-    const Vec2 shortest = flock_offset(flock, here, quarry);
-    const bool over_the_edge = vec2_length(shortest) < vec2_distance(here, quarry);
-    return over_the_edge ? shortest : runner_way_to(&dog->runner, quarry);
+    const Vec2 here = dog->nav.body.position, target = agents_position(agents, i);
+    const Vec2 shortest = flock_offset(flock, here, target);
+    const bool over_the_edge = vec2_length(shortest) < vec2_distance(here, target);
+    return over_the_edge ? shortest : navigator_way_to(&dog->nav, target);
 }
 
-static Vec2 own_move(Dog *dog) {
+static Vec2 automatic_move(Dog *dog) {
     switch (dog->goal) {
-    case GOAL_PEN: return herder_move(dog->herder);
-    case GOAL_CORNER: return shepherd_move(dog->flock, dog->runner.body.position);
+    case GOAL_PEN: return auto_pen_move(dog->auto_pen);
+    case GOAL_CORNER: return auto_corner_move(dog->flock, dog->nav.body.position);
     case GOAL_NONE: break;
     }
     return chase(dog);
 }
 
 void dog_step(Dog *dog, float power) {
-    Runner *runner = &dog->runner;
+    Navigator *nav = &dog->nav;
     const float speed = flock_rules(dog->flock)->dog_speed * power;
     switch (dog->guide) {
     case GUIDE_AWAY: break;
-    case GUIDE_KEYS: runner_run(runner, vec2_scale(dog->order, speed), speed); break;
-    case GUIDE_POINTER: runner_run(runner, runner_way_to(runner, dog->order), speed); break;
-    case GUIDE_ITSELF: runner_run(runner, own_move(dog), speed); break;
+    case GUIDE_KEYS: navigator_run(nav, vec2_scale(dog->order, speed), speed); break;
+    case GUIDE_POINTER: navigator_run(nav, navigator_way_to(nav, dog->order), speed); break;
+    case GUIDE_AUTOMATIC: navigator_run(nav, automatic_move(dog), speed); break;
     }
 }
 
 const Hunter *dog_body(const Dog *dog) {
-    return dog->guide == GUIDE_AWAY ? NULL : &dog->runner.body;
+    return dog->guide == GUIDE_AWAY ? NULL : &dog->nav.body;
 }
 
 Vec2 dog_facing(const Dog *dog) {
-    return dog->runner.facing;
+    return dog->nav.facing;
 }
 
 Goal dog_goal(const Dog *dog) {
-    return dog->goal == GOAL_CORNER ? shepherd_goal(dog->flock) : (Goal){.kind = dog->goal};
+    return dog->goal == GOAL_CORNER ? auto_corner_goal(dog->flock) : (Goal){.kind = dog->goal};
 }
 
 int dog_penned_count(const Dog *dog) {
@@ -155,5 +153,6 @@ int dog_penned_count(const Dog *dog) {
 bool dog_has_won(const Dog *dog) {
     const int count = flock_agents(dog->flock)->count;
     if (count == 0 || dog->goal == GOAL_NONE) return false;
-    return dog->goal == GOAL_PEN ? flock_penned(dog->flock) == count : shepherd_has_won(dog->flock);
+    return dog->goal == GOAL_PEN ? flock_penned(dog->flock) == count
+                                 : auto_corner_has_won(dog->flock);
 }

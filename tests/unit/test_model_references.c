@@ -2,8 +2,8 @@
  * a corner of each table, and the slow ones all of it. */
 #include <stdlib.h>
 
-#include "drover/herd/shepherd.h"
 #include "flock_rig.h"
+#include "herd/auto_corner.h"
 
 enum { FIRST_SEED = 1001, SAMPLE_STEPS = 10 };
 
@@ -83,10 +83,10 @@ enum { SHEPHERD_STEPS = 8000, SHEPHERD_RUNS = 30 };
 
 static int steps_to_win(const char *settings, uint64_t seed) {
     Rig *rig = rig_create("shepherd", settings, seed);
-    Hunter dog = {shepherd_start(rig->flock), {0, 0}};
+    Hunter dog = {auto_corner_start(rig->flock), {0, 0}};
     int steps = 0;
-    for (; steps < SHEPHERD_STEPS && !shepherd_has_won(rig->flock); steps++) {
-        dog.velocity = shepherd_move(rig->flock, dog.position);
+    for (; steps < SHEPHERD_STEPS && !auto_corner_has_won(rig->flock); steps++) {
+        dog.velocity = auto_corner_move(rig->flock, dog.position);
         dog.position = vec2_add(dog.position, dog.velocity);
         flock_step(rig->flock, &dog);
     }

@@ -1,7 +1,7 @@
 /* Each rule of each model, on a few agents, worked out on paper. Agent 0 is the one watched. */
 #include "drover/base/trig.h"
-#include "drover/herd/shepherd.h"
 #include "flock_rig.h"
+#include "herd/auto_corner.h"
 
 #define POSED(name, settings, ...)                                                                 \
     rig_posed(name, settings, (Pose[]){__VA_ARGS__}, LENGTH(((Pose[]){__VA_ARGS__})))
@@ -209,14 +209,14 @@ TEST(the_shepherd_drives_collects_and_waits) {
     Pose poses[] = {
         {{48, 150}, {1, 0}}, {{52, 150}, {1, 0}}, {{50, 148}, {1, 0}}, {{50, 152}, {1, 0}}};
     Rig *rig = rig_posed("strombom", "noise=0", poses, LENGTH(poses));
-    CHECK_VEC2(shepherd_move(rig->flock, vec2(54, 100)), 0, 1.5);
-    CHECK_VEC2(shepherd_move(rig->flock, vec2(57.9f, 150)), 0, 0);
-    CHECK(!shepherd_has_won(rig->flock));
+    CHECK_VEC2(auto_corner_move(rig->flock, vec2(54, 100)), 0, 1.5);
+    CHECK_VEC2(auto_corner_move(rig->flock, vec2(57.9f, 150)), 0, 0);
+    CHECK(!auto_corner_has_won(rig->flock));
     rig_destroy(rig);
 
     poses[2].position.y = 120;
     rig = rig_posed("strombom", "noise=0", poses, LENGTH(poses));
-    CHECK_VEC2(shepherd_move(rig->flock, vec2(90, 118)), -1.5, 0);
+    CHECK_VEC2(auto_corner_move(rig->flock, vec2(90, 118)), -1.5, 0);
     rig_destroy(rig);
 }
 
@@ -224,7 +224,7 @@ TEST(the_shepherd_wins_only_with_every_sheep_gathered_at_the_goal) {
     const float apart[] = {6, 7}; /* two are gathered within 3.17 of their centre */
     for (int i = 0; i < LENGTH(apart); i++) {
         Rig *rig = POSED("strombom", "", {{2, 145}, {1, 0}}, {{2 + apart[i], 145}, {1, 0}});
-        CHECK_EQUAL(shepherd_has_won(rig->flock), i == 0);
+        CHECK_EQUAL(auto_corner_has_won(rig->flock), i == 0);
         rig_destroy(rig);
     }
 }

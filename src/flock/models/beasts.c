@@ -1,4 +1,4 @@
-/* After FieldOBeasts, by Larry O'Brien and Bruce Eckel (1998). A beast heeds only those ahead:
+/* After FieldOBeasts, by Larry O'Brien and Bruce Eckel (1998). A beast sees only those ahead:
  *
  *   1. It takes their mean speed.
  *   2. It heads for their centre.

@@ -132,20 +132,20 @@ static Vec2 seek(const World *world, Agent *bird) {
 }
 
 /* Towards a place: by 1 from half the field away, and next to nothing near it. */
-static Vec2 tether(const Rules *rules, Vec2 from, Vec2 place) {
-    const Vec2 way = field_offset(rules, from, place);
+static Vec2 pull_towards(const Rules *rules, Vec2 from, Vec2 place) {
+    const Vec2 way = shortest_offset(rules, from, place);
     const Vec2 share = vec2(2 * way.x / rules->width, 2 * way.y / rules->height);
     return vec2_limit(vec2_scale(share, vec2_dot(share, share)), 1);
 }
 
 /* A flock that gathers turns for home nearly as one. If each bird aimed for itself, their paths
- * would meet, and a large flock would be squeezed into a knot. */
+ * would meet, and a large flock would be squeezed into a cluster. */
 static Vec2 homeward(const World *world, const Agent *bird) {
     const Rules *rules = world->rules;
     Vec2 from = bird->position;
     if (rules->own[GATHER] > 0)
         from = vec2_add_scaled(from, vec2_sub(world->middle, from), TOGETHERNESS);
-    return tether(rules, from, vec2(rules->width / 2, rules->height / 2));
+    return pull_towards(rules, from, vec2(rules->width / 2, rules->height / 2));
 }
 
 /* Rules that the scene has no use for are left out, and the inspector does not list them. */
@@ -161,7 +161,7 @@ static Vec2 concerns(const World *world, Agent *bird) {
         sum = steering_add(sum, bird, "waypoint", seek(world, bird), own[SEEK]);
     if (own[ROOST] > 0) sum = steering_add(sum, bird, "roost", homeward(world, bird), own[ROOST]);
     if (own[GATHER] > 0)
-        sum = steering_add(sum, bird, "gather", tether(rules, bird->position, world->middle),
+        sum = steering_add(sum, bird, "gather", pull_towards(rules, bird->position, world->middle),
                            own[GATHER]);
     if (rules->edges == EDGES_FENCE) {
         const float turning_room = own[MAX_SPEED] * own[MAX_SPEED] / own[FORCE];
@@ -192,11 +192,11 @@ static void show(const Batch *batch, int lane, const char *rule, Vecs pulls) {
 }
 
 /* Distances are taken as shares of how far the bird sees, so the weights mean the same at any
- * scale, and in a flock of any density that heeds its nearest few. */
+ * scale, and in a flock of any density that responds to its nearest few. */
 static Vecs flocking(const Rules *rules, const Batch *batch, int lane, Vecs velocity) {
     const float *own = rules->own;
     const Floats count = floats_load(batch->count + lane);
-    const Floats each = floats_if(count > 0, 1 / (count + HAIR));
+    const Floats each = floats_if(count > 0, 1 / (count + EPSILON));
     const Floats sight =
         floats_min(floats_sqrt(floats_load(batch->sight + lane)), floats_all(rules->radius));
     const Floats spacing = floats_min(sight, floats_all(own[SPACING]));
@@ -207,7 +207,7 @@ static Vecs flocking(const Rules *rules, const Batch *batch, int lane, Vecs velo
     const Vecs alignment =
         vecs_scale(slip, ALIGNMENT_GAIN * own[ALIGNMENT] / own[MAX_SPEED] * each);
     const Vecs cohesion =
-        vecs_scale(column(&batch->offset, lane), own[COHESION] * each / (sight + HAIR));
+        vecs_scale(column(&batch->offset, lane), own[COHESION] * each / (sight + EPSILON));
     show(batch, lane, "separation", separation);
     show(batch, lane, "alignment", alignment);
     show(batch, lane, "cohesion", cohesion);
@@ -220,7 +220,7 @@ static Vecs within_speeds(const Rules *rules, Vecs velocity) {
     const Floats allowed =
         floats_min(floats_max(speed + THRUST * rules->own[FORCE], floats_all(slowest(rules))),
                    floats_all(rules->own[MAX_SPEED]));
-    return vecs_scale(velocity, allowed / (speed + HAIR));
+    return vecs_scale(velocity, allowed / (speed + EPSILON));
 }
 
 static void steer_batch(const World *world, Batch *batch) {

@@ -47,8 +47,8 @@ static const Param ROWS[] = {
 };
 
 /* Lengths, in sight radii. */
-#define FENCE_BERTH 1.4f /* room for the dog to get behind */
-#define WALL_BERTH 0.8f
+#define FENCE_MARGIN 1.4f /* room for the dog to get behind */
+#define WALL_MARGIN 0.8f
 #define GATE_REACH 2.0f  /* beyond its posts */
 #define PATCH_SIZE 28.0f /* of the pattern of grazing and walking */
 
@@ -114,7 +114,7 @@ static inline float zigzag(float phase) {
 
 /* Two numbers from 0 to 1 that are a sheep's own for life. Any run of ids covers the square evenly:
  * the strides are the powers of the plastic number. */
-static inline Vec2 lot(uint32_t id) {
+static inline Vec2 fixed_pair(uint32_t id) {
     return vec2((float)((id * 0xc13fa9a9u + 0x80000000u) >> 8) * 0x1p-24f,
                 (float)((id * 0x91e10da5u + 0x80000000u) >> 8) * 0x1p-24f);
 }
@@ -138,7 +138,8 @@ static inline void feel(const Rules *rules, Agent *sheep, float threat) {
 static inline float restlessness(const World *world, const Agent *sheep) {
     const Vec2 patch = vec2_scale(sheep->position, 1 / (PATCH_SIZE * world->rules->radius));
     const float time = (float)(int)(world->step % ROUND_STEPS) / ROUND_STEPS;
-    const float phase = time + zigzag(patch.x) + zigzag(patch.y) / 2 + TEMPER * lot(sheep->id).x;
+    const float phase =
+        time + zigzag(patch.x) + zigzag(patch.y) / 2 + TEMPER * fixed_pair(sheep->id).x;
     const float settled = world->step < GATHER_STEPS ? (float)world->step / GATHER_STEPS : 1;
     const float grazing = world->rules->own[GRAZING] * settled;
     return share(ROUND_EDGE * (zigzag(phase) - grazing) + 1 - grazing);
@@ -168,23 +169,23 @@ static inline Pulls flocking_pulls(const World *world, const Agent *sheep) {
 /* On an open field, they turn back once they have left it. */
 static inline Vec2 edge_pull(const World *world, const Agent *sheep) {
     const Rules *rules = world->rules;
-    const float berth = FENCE_BERTH * rules->radius;
-    if (rules->edges != EDGES_OPEN) return steering_fence(world, sheep, berth);
+    const float margin = FENCE_MARGIN * rules->radius;
+    if (rules->edges != EDGES_OPEN) return steering_fence(world, sheep, margin);
     const Vec2 at = sheep->position;
     const Vec2 home = vec2(clamp_float(at.x, 0, rules->width), clamp_float(at.y, 0, rules->height));
-    return vec2_limit(vec2_scale(vec2_sub(home, at), 1 / berth), 1);
+    return vec2_limit(vec2_scale(vec2_sub(home, at), 1 / margin), 1);
 }
 
 /* Away from the nearest solid, and along it the way that the sheep is already inclined. */
 static inline Vec2 solid_pull(const World *world, Vec2 at, Vec2 heading) {
-    const float berth = WALL_BERTH * world->rules->radius;
+    const float margin = WALL_MARGIN * world->rules->radius;
     Contact contact;
-    if (!ground_nearest(world->ground, at, berth, &contact)) return vec2(0, 0);
+    if (!ground_nearest(world->ground, at, margin, &contact)) return vec2(0, 0);
     const Vec2 along = vec2_across(contact.away);
     const float swerve =
         copysignf(share(-vec2_dot(heading, contact.away)), vec2_dot(heading, along));
     return vec2_scale(vec2_add_scaled(contact.away, along, swerve),
-                      share(1 - contact.distance / berth));
+                      share(1 - contact.distance / margin));
 }
 
 /* 1 just before the gate, and fading to 0 with distance. */
@@ -263,7 +264,8 @@ static void roam(const World *world, Agent *sheep) {
  * and now and then it strolls to a new spot nearby. */
 static Vec2 place_in_pen(const World *world, const Agent *sheep) {
     const Pen *pen = &world->shapes->pen;
-    const Vec2 spot = vec2_add_scaled(lot(sheep->id), whim(world, sheep, REST_STEPS), PEN_INSET);
+    const Vec2 spot =
+        vec2_add_scaled(fixed_pair(sheep->id), whim(world, sheep, REST_STEPS), PEN_INSET);
     return vec2(pen->left + pen->width * mix(PEN_INSET, 1 - PEN_INSET, zigzag(spot.x / 2)),
                 pen->top + pen->height * mix(PEN_INSET, 1 - PEN_INSET, zigzag(spot.y / 2)));
 }

@@ -29,7 +29,7 @@ Vec2 steering_fence(const World *world, const Agent *agent, float margin) {
 Vec2 steering_route(const World *world, Agent *agent) {
     const Rules *rules = world->rules;
     const Shapes *shapes = world->shapes;
-    const Vec2 way = field_offset(rules, agent->position, shapes->waypoints[agent->waypoint]);
+    const Vec2 way = shortest_offset(rules, agent->position, shapes->waypoints[agent->waypoint]);
     if (vec2_length(way) < ARRIVAL * fminf(rules->width, rules->height))
         agent->waypoint = (agent->waypoint + 1) % (uint32_t)shapes->waypoint_count;
     return vec2_unit(way);

@@ -80,7 +80,7 @@ static inline bool locate_lanes(const Axis *across, const Axis *down, Vecs at, i
     return true;
 }
 
-Piece grid_locate(const Grid *grid, const Agents *agents, Span span, int32_t *cells) {
+Piece grid_locate(const Grid *grid, const Agents *agents, IndexRange span, int32_t *cells) {
     const Axis across = grid->across, down = grid->down;
     const float *x = agents->x, *y = agents->y;
     for (int first = span.begin; first < span.end; first += LANES) {
@@ -146,7 +146,7 @@ void grid_sort_band(const Sort *sort, int begin, int end) {
 }
 
 void grid_sort(const Grid *grid, const Agents *from, int32_t *cells, Agents *to) {
-    const Piece all = grid_locate(grid, from, (Span){0, from->count}, cells);
+    const Piece all = grid_locate(grid, from, (IndexRange){0, from->count}, cells);
     grid_sort_band(&(Sort){grid, from, cells, &all, 1, to}, 0, grid_cells(grid));
 }
 
@@ -154,33 +154,34 @@ void grid_sort(const Grid *grid, const Agents *from, int32_t *cells, Agents *to)
 typedef struct {
     int first, count;
     bool at_edge; /* it met an end of the axis */
-} Range;
+} CellRange;
 
-static inline Range axis_range(const Axis *axis, int low, int high, float reach) {
+static inline CellRange axis_range(const Axis *axis, int low, int high, float reach) {
     const int margin = (int)clamp_double(reach * axis->scale * SLACK, 0, axis->cells) + 1;
     low -= margin;
     high += margin;
-    if (low >= 0 && high < axis->cells) return (Range){low, high - low + 1, false};
+    if (low >= 0 && high < axis->cells) return (CellRange){low, high - low + 1, false};
     if (!axis->circular) {
         low = max_int(low, 0);
-        return (Range){low, min_int(high, axis->cells - 1) - low + 1, true};
+        return (CellRange){low, min_int(high, axis->cells - 1) - low + 1, true};
     }
-    if (high - low + 1 >= axis->cells) return (Range){0, axis->cells, true};
-    return (Range){low < 0 ? low + axis->cells : low, high - low + 1, true};
+    if (high - low + 1 >= axis->cells) return (CellRange){0, axis->cells, true};
+    return (CellRange){low < 0 ? low + axis->cells : low, high - low + 1, true};
 }
 
 static inline void add_span(Window *window, int begin, int end) {
-    window->spans[window->span_count] = (Span){begin, end};
+    window->spans[window->span_count] = (IndexRange){begin, end};
     window->span_count += end > begin;
     window->total += end - begin;
 }
 
-void grid_window(const Grid *grid, const Agents *agents, Span span, float reach, Window *window) {
+void grid_window(const Grid *grid, const Agents *agents, IndexRange span, float reach,
+                 Window *window) {
     const Axis *across = &grid->across, *down = &grid->down;
     const int own_row = axis_cell(down, agents->y[span.begin]);
-    const Range rows = axis_range(down, own_row, own_row, reach);
-    const Range columns = axis_range(across, axis_cell(across, agents->x[span.begin]),
-                                     axis_cell(across, agents->x[span.end - 1]), reach);
+    const CellRange rows = axis_range(down, own_row, own_row, reach);
+    const CellRange columns = axis_range(across, axis_cell(across, agents->x[span.begin]),
+                                         axis_cell(across, agents->x[span.end - 1]), reach);
     const int end = columns.first + columns.count;
     window->span_count = window->total = 0;
     for (int i = 0, row = rows.first; i < rows.count; i++, row++) {

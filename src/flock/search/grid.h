@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
     int begin, end;
-} Span;
+} IndexRange;
 
 /* The spans that hold everybody within some reach of a few agents, each of them once. */
 typedef struct {
@@ -35,12 +35,12 @@ typedef struct {
     int total;  /* agents in them */
     bool seam;  /* some may be nearer across a wrapping edge */
     bool whole; /* nobody is left out */
-    Span spans[2 * GRID_ROWS_MAX];
+    IndexRange spans[2 * GRID_ROWS_MAX];
 } Window;
 
 /* A run of unsorted agents, and the least and greatest cell that any of them is in. */
 typedef struct {
-    Span span;
+    IndexRange span;
     int32_t least, greatest;
 } Piece;
 
@@ -61,7 +61,7 @@ size_t grid_room(int count);
 void grid_lay_out(Grid *grid, const Rules *rules, float reach);
 
 /* Writes the cell of each agent in the span. */
-Piece grid_locate(const Grid *grid, const Agents *agents, Span span, int32_t *cells);
+Piece grid_locate(const Grid *grid, const Agents *agents, IndexRange span, int32_t *cells);
 
 /* Sorts the agents whose cells are from `begin` up to `end`, keeping the order of those that share
  * one. Bands that cover the grid make a whole sort, and may run at once. */
@@ -74,14 +74,15 @@ static inline int grid_cells(const Grid *grid) {
     return grid->across.cells * grid->down.cells;
 }
 
-static inline Span grid_row(const Grid *grid, int row) {
+static inline IndexRange grid_row(const Grid *grid, int row) {
     const int32_t *starts = grid->starts + row * grid->across.cells;
-    return (Span){starts[0], starts[grid->across.cells]};
+    return (IndexRange){starts[0], starts[grid->across.cells]};
 }
 
 int grid_row_of(const Grid *grid, float y);
 
 /* `span` is some of the sorted agents of one row. */
-void grid_window(const Grid *grid, const Agents *agents, Span span, float reach, Window *window);
+void grid_window(const Grid *grid, const Agents *agents, IndexRange span, float reach,
+                 Window *window);
 
 #endif

@@ -36,7 +36,7 @@ LANES_INLINE Watchers watchers_at(const Senses *senses, int first, unsigned need
         for (int i = 0; i < LANES; i++) watchers.kind[i] = kind_of(senses, first + i, needs);
     if (needs & NEEDS_VIEW) {
         const Vecs velocity = vecs_load(agents->vx + first, agents->vy + first);
-        watchers.heading = vecs_scale(velocity, 1 / (vecs_length(velocity) + HAIR));
+        watchers.heading = vecs_scale(velocity, 1 / (vecs_length(velocity) + EPSILON));
     }
     return watchers;
 }
@@ -75,8 +75,8 @@ LANES_INLINE Floats count_lanes(const Senses *senses, const Candidates *candidat
                                 float reach, unsigned needs) {
     const Watchers watchers = watchers_at(senses, first, needs);
     Ints count = {0};
-    Span span;
-    for (Cursor cursor = {0}; candidates_next(candidates, &cursor, &span);)
+    IndexRange span;
+    for (CandidateIter iter = {0}; candidates_next(candidates, &iter, &span);)
         for (int i = span.begin; i < span.end; i++) {
             const Sighting seen = sight(senses, &watchers, i, needs | NEEDS_SELF);
             count -= seen.kin & (seen.squared <= reach * reach);
@@ -104,8 +104,8 @@ LANES_INLINE Floats rank_lanes(const Senses *senses, const Candidates *candidate
     Floats least[NEIGHBORS_MAX];
     least[0] = never;
     for (int place = 1; place < few; place++) least[place] = never;
-    Span span;
-    for (Cursor cursor = {0}; candidates_next(candidates, &cursor, &span);)
+    IndexRange span;
+    for (CandidateIter iter = {0}; candidates_next(candidates, &iter, &span);)
         for (int i = span.begin; i < span.end; i++) {
             const Sighting seen = sight(senses, &watchers, i, needs | NEEDS_SELF);
             const Floats squared = seen.squared + floats_if(~seen.kin, never);
@@ -156,8 +156,8 @@ LANES_INLINE void add_push(Sums *sums, const Sighting *seen, const Limits *limit
     Mask close = seen->squared <= limits->spacing;
     if (needs & NEEDS_PEN) close &= seen->kin;
     const Floats strength = needs & NEEDS_INVERSE_PUSH
-                                ? 1 / (seen->squared + HAIR)
-                                : 1 / (floats_sqrt(seen->squared) + HAIR) - limits->fade;
+                                ? 1 / (seen->squared + EPSILON)
+                                : 1 / (floats_sqrt(seen->squared) + EPSILON) - limits->fade;
     sums->push = vecs_sub(sums->push, vecs_scale(seen->offset, floats_if(close, strength)));
 }
 
@@ -165,10 +165,10 @@ LANES_INLINE Vecs vecs_all(Vec2 v) {
     return (Vecs){floats_all(v.x), floats_all(v.y)};
 }
 
-LANES_INLINE void add_study(Sums *sums, const Sighting *seen, Mask heeded, Vec2 velocity) {
-    sums->heading = vecs_add(sums->heading, vecs_if(heeded, vecs_all(vec2_unit(velocity))));
-    sums->speed += floats_if(heeded, floats_all(vec2_length(velocity)));
-    const Mask nearer = heeded & (seen->squared < sums->nearest);
+LANES_INLINE void add_study(Sums *sums, const Sighting *seen, Mask counted, Vec2 velocity) {
+    sums->heading = vecs_add(sums->heading, vecs_if(counted, vecs_all(vec2_unit(velocity))));
+    sums->speed += floats_if(counted, floats_all(vec2_length(velocity)));
+    const Mask nearer = counted & (seen->squared < sums->nearest);
     Vecs *its = &sums->nearest_velocity;
     sums->nearest = floats_pick(nearer, seen->squared, sums->nearest);
     its->x = floats_pick(nearer, floats_all(velocity.x), its->x);
@@ -179,23 +179,23 @@ LANES_INLINE void add_candidate(Sums *sums, const Senses *senses, const Watchers
                                 const Limits *limits, int index, unsigned needs) {
     const Sighting seen = sight(senses, watchers, index, needs);
     const Vec2 velocity = agents_velocity(senses->agents, index);
-    Mask heeded = seen.kin & (seen.squared <= limits->sight);
-    if (needs & NEEDS_VIEW) heeded &= in_view(watchers, &seen, senses->view_cosine);
-    sums->count -= heeded;
-    sums->offset = vecs_add(sums->offset, vecs_if(heeded, seen.offset));
+    Mask counted = seen.kin & (seen.squared <= limits->sight);
+    if (needs & NEEDS_VIEW) counted &= in_view(watchers, &seen, senses->view_cosine);
+    sums->count -= counted;
+    sums->offset = vecs_add(sums->offset, vecs_if(counted, seen.offset));
     if (needs & (NEEDS_INVERSE_PUSH | NEEDS_UNIT_PUSH)) add_push(sums, &seen, limits, needs);
-    if (needs & NEEDS_STUDY) add_study(sums, &seen, heeded, velocity);
+    if (needs & NEEDS_STUDY) add_study(sums, &seen, counted, velocity);
     if (needs & NEEDS_FRIGHT) {
-        const Floats fright = floats_if(heeded, floats_all(senses->agents->fright[index]));
+        const Floats fright = floats_if(counted, floats_all(senses->agents->fright[index]));
         sums->most_fright = floats_max(sums->most_fright, fright);
     }
     if (needs & NEEDS_ZONE) {
-        const Mask beyond = heeded & (seen.squared > limits->zone);
-        const Floats shrink = floats_if(beyond, 1 / (floats_sqrt(seen.squared) + HAIR));
+        const Mask beyond = counted & (seen.squared > limits->zone);
+        const Floats shrink = floats_if(beyond, 1 / (floats_sqrt(seen.squared) + EPSILON));
         sums->bearing = vecs_add(sums->bearing, vecs_scale(seen.offset, shrink));
-        heeded &= ~beyond;
+        counted &= ~beyond;
     }
-    sums->velocity = vecs_add(sums->velocity, vecs_if(heeded, vecs_all(velocity)));
+    sums->velocity = vecs_add(sums->velocity, vecs_if(counted, vecs_all(velocity)));
 }
 
 LANES_INLINE void remove_self(Sums *sums, const Agents *agents, int first) {
@@ -230,8 +230,8 @@ LANES_INLINE void sum_lanes(const Senses *senses, const Candidates *candidates, 
         const Watchers watchers = watchers_at(senses, batch->span.begin + lane, needs);
         const Limits limits = limits_of(senses, floats_load(batch->sight + lane));
         Sums sums = {.nearest = floats_all(INFINITY)};
-        Span span;
-        for (Cursor cursor = {0}; candidates_next(candidates, &cursor, &span);)
+        IndexRange span;
+        for (CandidateIter iter = {0}; candidates_next(candidates, &iter, &span);)
             for (int i = span.begin; i < span.end; i++)
                 add_candidate(&sums, senses, &watchers, &limits, i, needs);
         if (!(needs & NEEDS_SELF)) remove_self(&sums, senses->agents, batch->span.begin + lane);

@@ -79,7 +79,7 @@ LANES_INLINE Floats floats_sqrt(Floats values) {
 }
 
 /* Keeps 0 / 0 out of a division, and is too small to change any other. */
-#define HAIR 1e-15f
+#define EPSILON 1e-15f
 
 LANES_INLINE Vecs vecs_load(const float *x, const float *y) {
     return (Vecs){floats_load(x), floats_load(y)};

@@ -2,7 +2,7 @@
 
 enum {
     FIRST_SAMPLE = CROWD + 2 * SAMPLE_RUN, /* enough if all of the window is in sight */
-    THRONG = 4 * CROWD,                    /* fewer candidates are not worth thinning */
+    THINNING_MIN = 4 * CROWD,              /* fewer candidates are not worth thinning */
     PROBES = 15
 };
 
@@ -28,18 +28,18 @@ unsigned sense_needs(const Traits *traits, const Agents *agents) {
 }
 
 /* Runs are counted along the window's spans laid end to end, so one may be cut in two. */
-bool candidates_next_run(const Candidates *candidates, Cursor *cursor, Span *span) {
-    while (cursor->span < candidates->window.span_count) {
-        const Span whole = candidates->window.spans[cursor->span];
-        const int run = cursor->run * candidates->period - candidates->phase;
-        const int begin = whole.begin + run - cursor->passed, end = begin + SAMPLE_RUN;
+bool candidates_next_run(const Candidates *candidates, CandidateIter *iter, IndexRange *span) {
+    while (iter->span < candidates->window.span_count) {
+        const IndexRange whole = candidates->window.spans[iter->span];
+        const int run = iter->run * candidates->period - candidates->phase;
+        const int begin = whole.begin + run - iter->passed, end = begin + SAMPLE_RUN;
         if (end <= whole.end) {
-            cursor->run++;
+            iter->run++;
         } else {
-            cursor->span++;
-            cursor->passed += whole.end - whole.begin;
+            iter->span++;
+            iter->passed += whole.end - whole.begin;
         }
-        *span = (Span){max_int(begin, whole.begin), min_int(end, whole.end)};
+        *span = (IndexRange){max_int(begin, whole.begin), min_int(end, whole.end)};
         if (span->begin < span->end) return true;
     }
     return false;
@@ -82,7 +82,7 @@ static void gather(const Senses *senses, const Batch *batch, float reach, bool m
     grid_window(senses->grid, senses->agents, batch->span, reach, &candidates->window);
     if (senses->traits->edge_blind) candidates->window.seam = false;
     candidates->period = SAMPLE_RUN;
-    if (may_sample && candidates->window.total > THRONG)
+    if (may_sample && candidates->window.total > THINNING_MIN)
         thin(senses, batch, fminf(reach, senses->rules->radius), candidates);
 }
 
@@ -131,10 +131,11 @@ Mates sense_mates(const Senses *senses, const Batch *batch, int lane) {
     return mates;
 }
 
-Span sense_span_of(const Senses *senses, int index) {
-    const Span row = grid_row(senses->grid, grid_row_of(senses->grid, senses->agents->y[index]));
+IndexRange sense_span_of(const Senses *senses, int index) {
+    const IndexRange row =
+        grid_row(senses->grid, grid_row_of(senses->grid, senses->agents->y[index]));
     const int begin = index - (index - row.begin) % BATCH_SIZE;
-    return (Span){begin, min_int(begin + BATCH_SIZE, row.end)};
+    return (IndexRange){begin, min_int(begin + BATCH_SIZE, row.end)};
 }
 
 /* The upper quartile of a few batches from all through the flock. */

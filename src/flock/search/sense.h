@@ -24,7 +24,7 @@ typedef struct {
 } Columns;
 
 struct Batch {
-    Span span;
+    IndexRange span;
     Column sight; /* squared: how far off a flockmate may be and still count */
 
     /* As in Mates. Only those that the model's traits ask for are filled. */
@@ -100,7 +100,7 @@ void sense_nearest(const Senses *senses, Batch *batch, int few, bool may_sample,
 Mates sense_mates(const Senses *senses, const Batch *batch, int lane);
 
 /* The batch that an agent is in. */
-Span sense_span_of(const Senses *senses, int index);
+IndexRange sense_span_of(const Senses *senses, int index);
 
 /* How far most batches must look for their nearest few. */
 float sense_usual_reach(const Senses *senses, int few);
@@ -109,14 +109,15 @@ float sense_usual_reach(const Senses *senses, int few);
 typedef struct {
     int span, passed; /* the window's present span, and how many came before it */
     int run;
-} Cursor;
+} CandidateIter;
 
-bool candidates_next_run(const Candidates *candidates, Cursor *cursor, Span *span);
+bool candidates_next_run(const Candidates *candidates, CandidateIter *iter, IndexRange *span);
 
-static inline bool candidates_next(const Candidates *candidates, Cursor *cursor, Span *span) {
-    if (candidates->period > SAMPLE_RUN) return candidates_next_run(candidates, cursor, span);
-    if (cursor->span == candidates->window.span_count) return false;
-    *span = candidates->window.spans[cursor->span++];
+static inline bool candidates_next(const Candidates *candidates, CandidateIter *iter,
+                                   IndexRange *span) {
+    if (candidates->period > SAMPLE_RUN) return candidates_next_run(candidates, iter, span);
+    if (iter->span == candidates->window.span_count) return false;
+    *span = candidates->window.spans[iter->span++];
     return true;
 }
 

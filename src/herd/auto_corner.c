@@ -1,4 +1,4 @@
-#include "drover/herd/shepherd.h"
+#include "auto_corner.h"
 
 #include "drover/base/random.h"
 #include "drover/flock/measures.h"
@@ -12,11 +12,11 @@ typedef struct {
     Vec2 center;
     Vec2 stray;    /* from the centre to the sheep farthest from it */
     float nearest; /* from the dog to a sheep */
-} Survey;
+} FlockShape;
 
-static Survey survey(const Flock *flock, Vec2 dog) {
+static FlockShape shape_of(const Flock *flock, Vec2 dog) {
     const Agents *sheep = flock_agents(flock);
-    Survey found = {.center = measure_center(flock), .nearest = INFINITY};
+    FlockShape found = {.center = measure_center(flock), .nearest = INFINITY};
     for (int i = 0; i < sheep->count; i++) {
         const Vec2 position = agents_position(sheep, i);
         const Vec2 out = flock_offset(flock, found.center, position);
@@ -28,17 +28,17 @@ static Survey survey(const Flock *flock, Vec2 dog) {
 
 /* Within spacing * count^(2/3) of the centre. Cubing both sides avoids the C library's cube root,
  * whose last bit varies. */
-static bool is_gathered(const Rules *rules, const Survey *found) {
+static bool is_gathered(const Rules *rules, const FlockShape *found) {
     const double spread = vec2_length(found->stray) / rules->own[STROMBOM_SPACING];
     return spread * spread * spread <= (double)rules->count * rules->count;
 }
 
-bool shepherd_suits(const Flock *flock) {
+bool auto_corner_suits(const Flock *flock) {
     return flock_model(flock) == &STROMBOM_MODEL;
 }
 
 /* The bottom left quarter, opposite the sheep. */
-Vec2 shepherd_start(const Flock *flock) {
+Vec2 auto_corner_start(const Flock *flock) {
     const Rules *rules = flock_rules(flock);
     Random random = random_stream(flock_seed(flock), RANDOM_DOG, UINT64_MAX, 0);
     const float x = random_between(&random, 0, rules->width / 2);
@@ -46,35 +46,36 @@ Vec2 shepherd_start(const Flock *flock) {
     return vec2(x, y);
 }
 
-Goal shepherd_goal(const Flock *flock) {
+Goal auto_corner_goal(const Flock *flock) {
     return (Goal){GOAL_CORNER, vec2(0, flock_rules(flock)->height), GOAL_RADIUS};
 }
 
 /* Behind the flock as seen from the goal, or behind the stray as seen from the flock. */
-static Vec2 station(const Flock *flock, const Survey *found) {
+static Vec2 place_to_stand(const Flock *flock, const FlockShape *found) {
     const Rules *rules = flock_rules(flock);
     const float spacing = rules->own[STROMBOM_SPACING];
     if (rules->own[STROMBOM_COLLECT] > 0 && !is_gathered(rules, found))
         return vec2_add_scaled(vec2_add(found->center, found->stray), vec2_unit(found->stray),
                                spacing);
-    const Vec2 behind = vec2_unit(flock_offset(flock, shepherd_goal(flock).point, found->center));
+    const Vec2 behind =
+        vec2_unit(flock_offset(flock, auto_corner_goal(flock).point, found->center));
     return vec2_add_scaled(found->center, behind, spacing * sqrtf((float)rules->count));
 }
 
-Vec2 shepherd_move(const Flock *flock, Vec2 dog) {
+Vec2 auto_corner_move(const Flock *flock, Vec2 dog) {
     const Rules *rules = flock_rules(flock);
-    const Survey found = survey(flock, dog);
+    const FlockShape found = shape_of(flock, dog);
     if (rules->count == 0 || found.nearest < STANDOFF * rules->own[STROMBOM_SPACING])
         return vec2(0, 0);
     Random random = random_stream(flock_seed(flock), RANDOM_DOG, flock_steps(flock), 0);
-    const Vec2 way = vec2_unit(flock_offset(flock, dog, station(flock, &found)));
+    const Vec2 way = vec2_unit(flock_offset(flock, dog, place_to_stand(flock, &found)));
     const Vec2 wish = vec2_add_scaled(way, random_direction(&random), rules->noise);
     return vec2_scale(vec2_unit(wish), rules->dog_speed);
 }
 
-bool shepherd_has_won(const Flock *flock) {
-    const Goal goal = shepherd_goal(flock);
-    const Survey found = survey(flock, goal.point);
+bool auto_corner_has_won(const Flock *flock) {
+    const Goal goal = auto_corner_goal(flock);
+    const FlockShape found = shape_of(flock, goal.point);
     return flock_rules(flock)->count > 0 && is_gathered(flock_rules(flock), &found) &&
            vec2_length(flock_offset(flock, goal.point, found.center)) <= goal.radius;
 }

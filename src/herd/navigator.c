@@ -1,0 +1,124 @@
+#include "navigator.h"
+
+#include <stdlib.h>
+
+#define NODES_A_DOG_RADIUS 10
+
+/* With one more wall, across the gate. */
+static Ground *shut_ground(const Shapes *shapes, Vec2 size, Error *error) {
+    if (!shapes->has_pen) return ground_create(shapes, size, error);
+    Shapes shut = *shapes;
+    shut.walls = malloc((size_t)(shapes->wall_count + 1) * sizeof(Wall));
+    if (!shut.walls) {
+        error_no_memory(error, "the dog");
+        return NULL;
+    }
+    for (int i = 0; i < shapes->wall_count; i++) shut.walls[i] = shapes->walls[i];
+    Wall sides[PEN_WALLS];
+    pen_walls(&shapes->pen, sides);
+    shut.walls[shut.wall_count++] = (Wall){sides[PEN_WALLS - 2].to, sides[PEN_WALLS - 1].from};
+    Ground *ground = ground_create(&shut, size, error);
+    free(shut.walls);
+    return ground;
+}
+
+bool navigator_init(Navigator *nav, const Flock *flock, Error *error) {
+    const Rules *rules = flock_rules(flock);
+    const Vec2 size = vec2(rules->width, rules->height);
+    *nav = (Navigator){.flock = flock, .facing = {1, 0}, .route_end = -1};
+    nav->ground = shut_ground(flock_shapes(flock), size, error);
+    if (!nav->ground) return false;
+    if (nav_grid_init(&nav->grid, nav->ground, size, rules->dog_radius / NODES_A_DOG_RADIUS))
+        nav->route = malloc((size_t)nav->grid.count * sizeof(int));
+    return nav->route || error_no_memory(error, "the dog");
+}
+
+void navigator_free(Navigator *nav) {
+    free(nav->route);
+    nav_grid_free(&nav->grid);
+    ground_destroy(nav->ground);
+}
+
+Vec2 navigator_nearest_free(const Navigator *nav, Vec2 point) {
+    const Shapes *shapes = flock_shapes(nav->flock);
+    if (flock_rules(nav->flock)->edges == EDGES_OPEN) {
+        Contact contact;
+        if (ground_nearest(nav->ground, point, 0, &contact))
+            point = vec2_add_scaled(point, contact.away, -1.01f * contact.distance);
+        const bool in_pen = shapes->has_pen && pen_contains(&shapes->pen, point);
+        if (!in_pen && !ground_nearest(nav->ground, point, 0, &contact)) return point;
+    }
+    Vec2 found;
+    return ground_nearest_free(nav->ground, point, &found) ? found : nav->body.position;
+}
+
+static void forget_route(Navigator *nav) {
+    nav->route_length = 0;
+    nav->route_end = -1;
+}
+
+void navigator_place(Navigator *nav, Vec2 point) {
+    nav->body = (Hunter){.position = navigator_nearest_free(nav, point)};
+    forget_route(nav);
+}
+
+void navigator_run(Navigator *nav, Vec2 move, float speed) {
+    const Vec2 from = nav->body.position, to = vec2_add(from, vec2_limit(move, speed));
+    nav->body.position = ground_travel(nav->ground, flock_rules(nav->flock)->edges, from, to);
+    nav->body.velocity = flock_offset(nav->flock, from, nav->body.position);
+    if (vec2_length(move) > 0) nav->facing = vec2_unit(move);
+}
+
+static bool sees(const Navigator *nav, Vec2 point) {
+    return nav_grid_is_clear(&nav->grid, nav->body.position, point);
+}
+
+void navigator_take_route(Navigator *nav, int node) {
+    forget_route(nav);
+    for (; node >= 0; node = nav->grid.previous[node]) nav->route[nav->route_length++] = node;
+}
+
+static Vec2 route_point(const Navigator *nav, int ahead) {
+    return nav_grid_point(&nav->grid, nav->route[nav->route_length - 1 - ahead]);
+}
+
+Vec2 navigator_follow_route(Navigator *nav, float shortcut) {
+    const Vec2 here = nav->body.position;
+    if (nav->route_length == 0) return vec2(0, 0);
+    while (nav->route_length > 1 && vec2_distance(here, route_point(nav, 0)) <= shortcut &&
+           sees(nav, route_point(nav, 1)))
+        nav->route_length--;
+    return vec2_sub(route_point(nav, 0), here);
+}
+
+static int reached_nearest(const NavGrid *grid, Vec2 place) {
+    int best = 0;
+    float least = INFINITY;
+    for (int node = 0; node < grid->count; node++) {
+        const float distance = vec2_distance(nav_grid_point(grid, node), place);
+        if (grid->cost[node] == INFINITY || distance >= least) continue;
+        best = node;
+        least = distance;
+    }
+    return best;
+}
+
+static bool route_serves(const Navigator *nav, int end) {
+    return nav->route_end == end && sees(nav, route_point(nav, 0));
+}
+
+Vec2 navigator_way_to(Navigator *nav, Vec2 place) {
+    if (sees(nav, place)) {
+        forget_route(nav);
+        return vec2_sub(place, nav->body.position);
+    }
+    NavGrid *grid = &nav->grid;
+    const bool changed = nav_grid_link(grid, flock_rules(nav->flock)->edges);
+    const int end = nav_grid_in_sight(grid, place);
+    if (changed || !route_serves(nav, end)) {
+        nav_grid_search(grid, nav_grid_in_sight(grid, nav->body.position), NULL);
+        navigator_take_route(nav, grid->cost[end] < INFINITY ? end : reached_nearest(grid, place));
+        nav->route_end = end;
+    }
+    return navigator_follow_route(nav, INFINITY);
+}
