@@ -20,14 +20,16 @@ static void *grow(Growth *growth, void *array, size_t item) {
     return grown;
 }
 
-bool agents_resize(Agents *agents, Extras extras, int before, int after) {
+bool agents_resize(Agents *agents, unsigned fields, int before, int after) {
     Growth growth = {(size_t)before + AGENTS_PADDING, (size_t)after + AGENTS_PADDING, false};
     float **reals[] = {&agents->x, &agents->y, &agents->vx, &agents->vy};
     for (int i = 0; i < LENGTH(reals); i++) *reals[i] = grow(&growth, *reals[i], sizeof(float));
     agents->id = grow(&growth, agents->id, sizeof *agents->id);
-    if (extras.fright) agents->fright = grow(&growth, agents->fright, sizeof *agents->fright);
-    if (extras.penned) agents->penned = grow(&growth, agents->penned, sizeof *agents->penned);
-    if (extras.waypoint) agents->waypoint = grow(&growth, agents->waypoint, sizeof(uint32_t));
+    for (int f = 0; f < AGENT_FIELDS_MAX; f++) {
+        if (!(fields >> f & 1)) continue;
+        agents->fields[f] = grow(&growth, agents->fields[f], sizeof(float));
+        agents->field_count = f + 1;
+    }
     return !growth.failed;
 }
 
@@ -37,9 +39,7 @@ void agents_free(Agents *agents) {
     free(agents->vx);
     free(agents->vy);
     free(agents->id);
-    free(agents->fright);
-    free(agents->penned);
-    free(agents->waypoint);
+    for (int f = 0; f < agents->field_count; f++) free(agents->fields[f]);
 }
 
 int agents_find(const Agents *agents, uint32_t id) {

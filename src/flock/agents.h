@@ -7,13 +7,9 @@
 /* Every array has this many spare places at its end, so that a vector may be read at any agent. */
 enum { AGENTS_PADDING = 8 };
 
-/* Which of the optional arrays there are. */
-typedef struct {
-    bool fright, penned, waypoint;
-} Extras;
-
-/* Makes room for `after` agents, and keeps the first `before`, even on failure. */
-bool agents_resize(Agents *agents, Extras extras, int before, int after);
+/* Makes room for `after` agents, and keeps the first `before`, even on failure. Bit i of `fields`
+ * says whether there is a field i. */
+bool agents_resize(Agents *agents, unsigned fields, int before, int after);
 void agents_free(Agents *agents);
 int agents_find(const Agents *agents, uint32_t id); /* its index, or -1 */
 
@@ -23,9 +19,8 @@ static inline void agents_copy(const Agents *to, int place, const Agents *from, 
     to->vx[place] = from->vx[index];
     to->vy[place] = from->vy[index];
     to->id[place] = from->id[index];
-    if (to->fright) to->fright[place] = from->fright[index];
-    if (to->penned) to->penned[place] = from->penned[index];
-    if (to->waypoint) to->waypoint[place] = from->waypoint[index];
+    for (int f = 0; f < to->field_count; f++)
+        if (to->fields[f]) to->fields[f][place] = from->fields[f][index];
 }
 
 #endif

@@ -1,10 +1,10 @@
-/* The inside of a Flock, shared by the files that make, step, explain and measure one. */
+/* The inside of a Flock, shared by the files that make, step and measure one. The functions are
+ * those of step.c. */
 #ifndef FLOCK_CORE_H
 #define FLOCK_CORE_H
 
 #include "drover/base/pool.h"
-#include "flock/search/sense.h"
-#include "hawks.h"
+#include "model.h"
 
 /* The step in hand. Until it ends it has written only to scratch, so it can be given up. */
 typedef struct {
@@ -26,7 +26,7 @@ struct Flock {
     const Shapes *shapes;
     Ground *ground;
     uint64_t seed, steps;
-    Hunter hawks[HAWKS_MAX];
+    void *state; /* the model's own */
 
     /* A step reads `agents`, which are always sorted, writes `spare`, and sorts those back. Between
      * steps, `spare` and `cells` are scratch for anybody who first gives up the step in hand. */
@@ -41,20 +41,8 @@ struct Flock {
     Pool *pool;
 };
 
-/* Whether the agents at two places in the arrays would heed each other, were they in sight. */
-static inline bool core_same_kind(const Flock *flock, int a, int b) {
-    const Agents *agents = &flock->agents;
-    const uint32_t kinds = (uint32_t)flock_kinds(flock);
-    if (agents->penned) return agents->penned[a] == agents->penned[b];
-    return agents->id[a] % kinds == agents->id[b] % kinds;
-}
-
 World core_world(const Flock *flock, const Hunter *dog);
 Senses core_senses(const Flock *flock);
-
-/* Senses and steers the agents in the batch's span. */
-void core_steer(const World *world, const Senses *senses, const Behavior *behavior, Batch *batch,
-                Candidates *candidates);
 
 /* The agents sorted on another grid, in the flock's scratch: good until the next step or copy. */
 typedef struct {
@@ -67,11 +55,7 @@ void core_sort_copy(const Flock *flock, float reach, Resorted *copy);
 /* Fits the grid to the rules and sorts the agents, after any change but a step. */
 void core_settle(Flock *flock);
 
-/* Writes a new agent at `index`, which is also its id: near a point, or where the model starts them
- * if that is NULL. False if the field has no free ground. */
-bool place_agent(Flock *flock, const World *world, int index, const Vec2 *near);
-
-/* Brings back those that the edges no longer allow. */
-void place_within_edges(Flock *flock);
+/* Lets the model bring its state up to date. core_settle does this too. */
+void core_refresh(Flock *flock);
 
 #endif

@@ -1,8 +1,8 @@
 /* Making a flock and changing it between steps. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "core.h"
+#include "place.h"
 
 static bool resize_scratch(int32_t **array, size_t count) {
     int32_t *grown = realloc(*array, count * sizeof **array);
@@ -11,11 +11,14 @@ static bool resize_scratch(int32_t **array, size_t count) {
 }
 
 static bool resize(Flock *flock, int capacity) {
-    const Behavior *behavior = flock->model->behavior;
-    const Extras extras = {behavior->has_fright, behavior->has_pen,
-                           flock->shapes->waypoint_count > 0};
-    return agents_resize(&flock->agents, extras, flock->capacity, capacity) &&
-           agents_resize(&flock->spare, extras, flock->capacity, capacity) &&
+    unsigned fields = 0;
+    for (int f = 0; f < AGENT_FIELDS_MAX; f++) {
+        const AgentField *field = &flock->model->behavior->fields[f];
+        if (field->name && (!field->is_needed || field->is_needed(flock->shapes)))
+            fields |= 1u << f;
+    }
+    return agents_resize(&flock->agents, fields, flock->capacity, capacity) &&
+           agents_resize(&flock->spare, fields, flock->capacity, capacity) &&
            resize_scratch(&flock->grid.starts, grid_room(capacity)) &&
            resize_scratch(&flock->cells, (size_t)capacity + 1);
 }
@@ -40,7 +43,7 @@ static bool add_agents(Flock *flock, int count, const Vec2 *near, Error *error) 
     if (!reserve(flock, count, error)) return false;
     const World world = core_world(flock, NULL);
     for (int i = flock->agents.count; i < count; i++)
-        if (!place_agent(flock, &world, i, near))
+        if (!place_agent(&world, flock->model->behavior, i, near))
             return error_input(error, "the shapes leave no free ground for the %s",
                                flock->model->noun);
     return true;
@@ -54,20 +57,32 @@ static void remove_newest(Flock *flock, int count) {
     agents->count = kept;
 }
 
+static void bring_within_edges(Flock *flock) {
+    const World world = core_world(flock, NULL);
+    for (int i = 0; i < flock->agents.count; i++) {
+        const Vec2 point = place_within_edges(&world, agents_position(&flock->agents, i));
+        flock->agents.x[i] = point.x;
+        flock->agents.y[i] = point.y;
+    }
+}
+
 static void adopt(Flock *flock, const Rules *rules) {
     flock->rules = *rules;
     flock->traits = flock->model->behavior->traits(rules);
 }
 
 static bool populate(Flock *flock, int threads, Error *error) {
+    const Behavior *behavior = flock->model->behavior;
     flock->pool = pool_create(threads);
+    if (behavior->state_size > 0) flock->state = calloc(1, behavior->state_size);
     flock->step = calloc(1, sizeof *flock->step);
-    if (!flock->pool || !flock->step) return error_no_memory(error, "the flock");
+    if (!flock->pool || !flock->step || (behavior->state_size > 0 && !flock->state))
+        return error_no_memory(error, "the flock");
     flock->ground =
         ground_create(flock->shapes, vec2(flock->rules.width, flock->rules.height), error);
     if (!flock->ground || !add_agents(flock, flock->rules.count, NULL, error)) return false;
     const World world = core_world(flock, NULL);
-    for (int i = 0; i < HAWKS_MAX; i++) flock->hawks[i] = hawk_start(&world, i);
+    if (behavior->start_state) behavior->start_state(&world, flock->state);
     core_settle(flock);
     return true;
 }
@@ -97,6 +112,7 @@ void flock_destroy(Flock *flock) {
     agents_free(&flock->agents);
     agents_free(&flock->spare);
     free(flock->step);
+    free(flock->state);
     free(flock->cells);
     free(flock->grid.starts);
     free(flock);
@@ -113,11 +129,13 @@ bool flock_retune(Flock *flock, const Rules *rules, Error *error) {
         return false;
     }
     if (after.count < before.count) remove_newest(flock, after.count);
-    if (after.edges != before.edges) place_within_edges(flock);
+    if (after.edges != before.edges) bring_within_edges(flock);
     /* Sorting again would reorder the sums, and a change of pace must not change the run. */
     if (after.count != before.count || after.edges != before.edges ||
         after.radius != before.radius || after.neighbors != before.neighbors)
         core_settle(flock);
+    else
+        core_refresh(flock);
     return true;
 }
 
@@ -158,25 +176,17 @@ uint64_t flock_steps(const Flock *flock) {
 }
 
 const float *flock_field(const Flock *flock, const char *name) {
-    if (strcmp(name, "fright") == 0) return flock->agents.fright;
-    return strcmp(name, "penned") == 0 ? flock->agents.penned : NULL;
+    const int index = behavior_find_field(flock->model->behavior, name);
+    return index < 0 ? NULL : flock->agents.fields[index];
 }
 
-int flock_penned(const Flock *flock) {
-    const Agents *agents = &flock->agents;
-    int penned = 0;
-    if (agents->penned)
-        for (int i = 0; i < agents->count; i++) penned += agents->penned[i] != 0;
-    return penned;
-}
-
-int flock_predators(const Flock *flock, const Hunter **hawks) {
-    *hawks = flock->hawks;
-    return flock->traits.hawks;
+int flock_predators(const Flock *flock, const Hunter **predators) {
+    const Behavior *behavior = flock->model->behavior;
+    return behavior->predators ? behavior->predators(&flock->rules, flock->state, predators) : 0;
 }
 
 int flock_kinds(const Flock *flock) {
-    return max_int(flock->traits.kinds, 1);
+    return max_int(flock->traits.vision.kinds, 1);
 }
 
 float flock_top_speed(const Flock *flock) {

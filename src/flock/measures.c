@@ -64,20 +64,20 @@ Order measure_order(const Flock *flock) {
 
 /* Accord */
 
-static float accord_of(const Flock *flock, int index) {
-    const Agents *agents = &flock->agents;
+static float accord_of(const Senses *senses, int index) {
+    const Agents *agents = senses->agents;
+    const Rules *rules = senses->rules;
     const Vec2 position = agents_position(agents, index);
     Window window;
-    grid_window(&flock->grid, agents, (IndexRange){index, index + 1}, flock->rules.radius, &window);
+    grid_window(senses->grid, agents, (IndexRange){index, index + 1}, rules->radius, &window);
     const int stride = window.total / ACCORD_CANDIDATES + 1;
     Vec2 headings = {0, 0};
     int mates = 0;
     for (const IndexRange *span = window.spans; span < window.spans + window.span_count; span++)
         for (int i = span->begin; i < span->end; i += stride) {
-            if (i == index || !core_same_kind(flock, index, i)) continue;
-            const Vec2 offset =
-                shortest_offset(&flock->rules, position, agents_position(agents, i));
-            if (vec2_length(offset) > flock->rules.radius) continue;
+            if (i == index || !sense_same_kind(senses, index, i)) continue;
+            const Vec2 offset = shortest_offset(rules, position, agents_position(agents, i));
+            if (vec2_length(offset) > rules->radius) continue;
             headings = vec2_add(headings, vec2_unit(agents_velocity(agents, i)));
             mates++;
         }
@@ -85,10 +85,12 @@ static float accord_of(const Flock *flock, int index) {
 }
 
 double measure_accord(const Flock *flock) {
+    const Senses senses = core_senses(flock);
     const int count = flock->agents.count;
     double sum = 0;
     int probes = 0;
-    for (int i = 0; i < count; i += count / ACCORD_PROBES + 1, probes++) sum += accord_of(flock, i);
+    for (int i = 0; i < count; i += count / ACCORD_PROBES + 1, probes++)
+        sum += accord_of(&senses, i);
     return sum / max_int(probes, 1);
 }
 
@@ -113,9 +115,9 @@ static void count_batch(const Senses *senses, Batch *batch, Candidates *candidat
 /* A search for the nearest would crawl over a grid made for a much shorter sight, so a sparse flock
  * is sorted afresh. */
 static Senses census_senses(const Flock *flock, Resorted *scratch) {
-    static const Traits sees_all = {0};
+    static const Vision sees_all = {0};
     Senses senses = core_senses(flock);
-    senses.traits = &sees_all;
+    senses.vision = &sees_all;
     senses.needs = 0;
     const float reach = sense_usual_reach(&senses, 1);
     if (reach > 2 * senses.first_reach) {
@@ -133,7 +135,7 @@ static Census take_census(const Flock *flock, Resorted *scratch) {
     const Senses senses = census_senses(flock, scratch);
     Census census = {0};
     Candidates candidates;
-    Batch batch;
+    Batch batch = {0};
     double credit = 0.5;
     for (int first = 0; first < flock->agents.count; first = batch.span.end) {
         batch.span = sense_span_of(&senses, first);

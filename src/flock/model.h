@@ -1,83 +1,60 @@
 /* What a model is written against. A model is one file: a table of parameters, a function that says
  * what its agents can sense, and a function that steers one of them. The core does the rest: it
- * finds the neighbours, adds them up, and moves each agent as far as the solids and edges allow. */
+ * finds the neighbours, adds them up, and moves each agent as far as the solids and edges allow.
+ *
+ * A model may keep more: fields, which are a float for each agent, and a state for the whole flock.
+ * The core stores both, and knows the meaning of neither. */
 #ifndef FLOCK_MODEL_H
 #define FLOCK_MODEL_H
 
-#include "drover/base/random.h"
-#include "drover/flock/insight.h"
+#include <string.h>
 
-enum { HAWKS_MAX = 8 };
+#include "search/sense.h"
 
-/* How hard a flockmate at distance d, within the spacing s, pushes an agent away. */
-typedef enum {
-    PUSH_INVERSE, /* 1 / d */
-    PUSH_EVEN,    /* 1 */
-    PUSH_FADING   /* 1 - d / s */
-} PushLaw;
-
-/* What follows from a model's parameters. Zero is a fair value for all but the top speed. An agent
- * attends to those of its own kind in its view: all within `radius`, or the nearest `neighbors`. */
+/* What follows from a model's parameters. */
 typedef struct {
     float top_speed;
-    float blind;     /* the angle behind it that it cannot see, in radians */
-    bool edge_blind; /* it does not see across a wrapping edge */
-    float spacing;   /* those nearer than this push it, attended to or not */
-    PushLaw push;
-    bool pushed_by_few; /* with `neighbors`, only those nearest few push */
-    float zone;         /* above 0: velocities are summed within this, and bearings beyond it */
-    bool studies;       /* it needs Mates.heading, speed and the two about the nearest */
-    int kinds;          /* above 1: an agent attends only to those with the same id % kinds */
-    int hawks;
-    float hawk_speed;
+    Vision vision;
 } Traits;
-
-/* Sums over the flockmates that an agent attends to, itself left out. In a crowd they are estimates
- * from a sample. */
-typedef struct {
-    float count;
-    Vec2 offset; /* from the agent to each */
-    Vec2 velocity;
-    Vec2 push;         /* away from those within the spacing, by the model's PushLaw */
-    float most_fright; /* with has_fright: the greatest, not a sum */
-    Vec2 bearing;      /* with a zone: unit offsets of those beyond it */
-    Vec2 heading;      /* unit velocities */
-    float speed;
-    float nearest; /* the distance to the closest, if there are any */
-    Vec2 nearest_velocity;
-} Mates;
 
 /* All that is the same for every agent during a step. */
 typedef struct {
     const Rules *rules;
-    const Traits *traits;
     const Shapes *shapes;
     const Ground *ground;
     const Agents *agents;
-    const Hunter *dog; /* NULL while it is away */
-    const Hunter *hawks;
+    const Agents *next; /* where steering keeps the fields that it changes; NULL to drop them */
+    const void *state;  /* the model's own */
+    const Hunter *dog;  /* NULL while it is away */
     uint64_t seed, step;
-    Vec2 middle; /* roughly the mean of the agents' places, with no thought of wrapping */
-    int penned;  /* how many, before this step */
 } World;
 
 typedef struct {
     uint32_t id;
     Vec2 position;
-    Vec2 velocity; /* steering changes this and the next three */
-    float fright;
-    bool penned;
-    uint32_t waypoint;
+    Vec2 velocity; /* steering changes this and the fields */
+    float fields[AGENT_FIELDS_MAX];
     Mates mates;
     Random random;    /* its own for this step */
     Insight *insight; /* NULL unless somebody is asking why */
 } Agent;
 
-typedef struct Batch Batch;
+/* What the search does with a field. A model has at most one field for each use but the first. */
+typedef enum {
+    FIELD_UNSEARCHED,
+    FIELD_KIND,    /* it is Senses.kind */
+    FIELD_COMPARED /* it is Senses.compared */
+} FieldUse;
+
+/* A field is 0 in a new agent. */
+typedef struct {
+    const char *name; /* for flock_field */
+    FieldUse use;
+    bool (*is_needed)(const Shapes *shapes); /* optional: if not, it takes no memory or time */
+} AgentField;
 
 struct Behavior {
-    bool has_fright;
-    bool has_pen;     /* penned and loose agents neither see nor push each other */
+    AgentField fields[AGENT_FIELDS_MAX]; /* indexed by an enum in the model's file */
     bool bounces;     /* off solids and the fence; otherwise it slides along them */
     bool moves_first; /* along the velocity that it had before steering */
     Traits (*traits)(const Rules *rules);
@@ -86,15 +63,56 @@ struct Behavior {
     void (*fit_field)(Rules *rules);
 
     /* Optional. A new agent comes with a place anywhere on the field and a unit velocity, and this
-     * may change both. It is called again while the place is not free. */
+     * may change both, and its fields. It is called again while the place is not free. */
     void (*start)(const World *world, Agent *agent);
 
-    /* One of these two. They run on any thread, so they change nothing but their last argument. */
+    /* One of these two. They run on any thread, so they write only to their last argument and its
+     * places in `world->next`. The second does its own search, by sense_batch or otherwise, and
+     * must keep every field of every agent. */
     void (*steer)(const World *world, Agent *agent);
-    void (*steer_batch)(const World *world, Batch *batch);
+    void (*steer_batch)(const World *world, const Senses *senses, Batch *batch);
+
+    /* The rest are optional. The state starts as zeros, and only the three hooks write to it. */
+    size_t state_size;
+    void (*start_state)(const World *world, void *state);
+    void (*step_state)(const World *world, void *state);    /* in the world that the agents saw */
+    void (*refresh_state)(const World *world, void *state); /* after a step or any other change */
+    int (*predators)(const Rules *rules, const void *state, const Hunter **predators);
 };
 
-void insight_note(Insight *insight, const char *rule, Vec2 force);
+/* The field's index, or -1. */
+static inline int behavior_find_field(const Behavior *behavior, const char *name) {
+    for (int f = 0; f < AGENT_FIELDS_MAX && behavior->fields[f].name; f++)
+        if (strcmp(behavior->fields[f].name, name) == 0) return f;
+    return -1;
+}
+
+/* One agent of a batch, with all but its mates. */
+static inline Agent batch_agent(const World *world, const Batch *batch, int lane) {
+    const Agents *agents = world->agents;
+    const int index = batch->span.begin + lane;
+    Agent agent = {
+        .id = agents->id[index],
+        .position = agents_position(agents, index),
+        .velocity = agents_velocity(agents, index),
+        .random = random_stream(world->seed, RANDOM_STEER, world->step, agents->id[index]),
+        .insight = index == batch->inspected ? batch->insight : NULL,
+    };
+    for (int f = 0; f < agents->field_count; f++)
+        if (agents->fields[f]) agent.fields[f] = agents->fields[f][index];
+    return agent;
+}
+
+static inline void agent_keep_fields(const Agent *agent, const Agents *agents, int index) {
+    for (int f = 0; f < agents->field_count; f++)
+        if (agents->fields[f]) agents->fields[f][index] = agent->fields[f];
+}
+
+static inline void batch_keep(const World *world, Batch *batch, int lane, const Agent *agent) {
+    batch->steered.x[lane] = agent->velocity.x;
+    batch->steered.y[lane] = agent->velocity.y;
+    if (world->next) agent_keep_fields(agent, world->next, batch->span.begin + lane);
+}
 
 /* Returns `force`, and shows it to the inspector. Steering passes every rule through here, idle or
  * not, in the same order each step. */
@@ -103,31 +121,13 @@ static inline Vec2 agent_pull(const Agent *agent, const char *rule, Vec2 force) 
     return force;
 }
 
-/* The shortest way from one point to another, across the edges if they wrap. */
-static inline Vec2 shortest_offset(const Rules *rules, Vec2 from, Vec2 to) {
-    Vec2 offset = vec2_sub(to, from);
-    if (rules->edges != EDGES_WRAP) return offset;
-    if (fabsf(offset.x) > rules->width / 2) offset.x -= copysignf(rules->width, offset.x);
-    if (fabsf(offset.y) > rules->height / 2) offset.y -= copysignf(rules->height, offset.y);
-    return offset;
-}
-
-/* Away from a threat: of length 1 on top of it, and fading to 0 at `reach`. */
-static inline Vec2 field_flee(const Rules *rules, Vec2 point, const Hunter *threat, float reach) {
-    if (!threat) return vec2(0, 0);
-    const Vec2 away = shortest_offset(rules, threat->position, point);
-    if (vec2_dot(away, away) >= reach * reach) return vec2(0, 0);
-    return vec2_scale(vec2_unit(away), 1 - vec2_length(away) / reach);
-}
-
 /* Rows for the parameters that every model has. */
 
-extern const char *const EDGES_WORDS[3];
-extern const char *const POINTER_WORDS[2];
+static const char *const EDGES_WORDS[] = {"fence", "wrap", "open"};
+static const char *const POINTER_WORDS[] = {"jump", "run"};
 
 #define LENGTH_MIN 0.001
 #define LENGTH_MAX 1e6
-enum { NEIGHBORS_MAX = 200 };
 
 // clang-format off
 /* The rest are: min, max, initial, step, unit, help. */

@@ -1,6 +1,5 @@
 /* One step. Threads take pieces of the sorted agents, and sense, steer and move them into the spare
  * arrays. Then they take bands of the grid, and sort them back. */
-#include "batch.h"
 #include "core.h"
 #include "drover/base/clock.h"
 #include "drover/base/trig.h"
@@ -8,8 +7,7 @@
 
 enum {
     PIECE_SIZE = 1024,
-    SLICE_AGENTS = 65536, /* are steered between two looks at the clock */
-    MIDDLE_PICKS = 512,
+    SLICE_AGENTS = 65536,     /* are steered between two looks at the clock */
     AGENTS_PER_THREAD = 2500, /* with fewer, waking a thread costs more than it saves */
     REFIT_STEPS = 16          /* how often the grid follows the spacing of the nearest few */
 };
@@ -18,59 +16,75 @@ enum {
 #define SLIDING_LOSS 0.999f
 #define FINEST_REACH 1e-5f /* as a share of the field */
 
-/* The agents are in order of place, so an even pick of them is a fair one. */
-static Vec2 rough_middle(const Flock *flock) {
-    const Agents *agents = &flock->agents;
-    const int picks = min_int(agents->count, MIDDLE_PICKS);
-    Vec2 sum = {0, 0};
-    for (int i = 0; i < picks; i++)
-        sum = vec2_add(sum, agents_position(agents, (int)((int64_t)agents->count * i / picks)));
-    return vec2_scale(sum, 1 / (float)max_int(picks, 1));
-}
-
 World core_world(const Flock *flock, const Hunter *dog) {
     return (World){
         .rules = &flock->rules,
-        .traits = &flock->traits,
         .shapes = flock->shapes,
         .ground = flock->ground,
         .agents = &flock->agents,
         .dog = dog,
-        .hawks = flock->hawks,
+        .state = flock->state,
         .seed = flock->seed,
         .step = flock->steps,
-        .middle = rough_middle(flock),
-        .penned = flock_penned(flock),
     };
 }
 
 Senses core_senses(const Flock *flock) {
-    return (Senses){
+    Senses senses = {
         .kernel = flock->kernel,
         .grid = &flock->grid,
         .agents = &flock->agents,
         .rules = &flock->rules,
-        .traits = &flock->traits,
-        .needs = sense_needs(&flock->traits, &flock->agents),
-        .view_cosine = trig_direction(PI - flock->traits.blind / 2).x,
+        .vision = &flock->traits.vision,
+        .view_cosine = trig_direction(PI - flock->traits.vision.blind / 2).x,
         .first_reach = flock->reach,
         .random = random_stream(flock->seed, RANDOM_SAMPLE, flock->steps, 0),
     };
+    for (int f = 0; f < flock->agents.field_count; f++) {
+        const FieldUse use = flock->model->behavior->fields[f].use;
+        if (use == FIELD_KIND) senses.kind = flock->agents.fields[f];
+        if (use == FIELD_COMPARED) senses.compared = flock->agents.fields[f];
+    }
+    senses.needs = sense_needs(&senses);
+    return senses;
 }
 
-void core_steer(const World *world, const Senses *senses, const Behavior *behavior, Batch *batch,
-                Candidates *candidates) {
-    sense_batch(senses, batch, candidates);
+void core_refresh(Flock *flock) {
+    const Behavior *behavior = flock->model->behavior;
+    const World world = core_world(flock, NULL);
+    if (behavior->refresh_state) behavior->refresh_state(&world, flock->state);
+}
+
+/* Steering */
+
+static void steer(const World *world, const Senses *senses, const Behavior *behavior,
+                  Batch *batch) {
     if (behavior->steer_batch) {
-        behavior->steer_batch(world, batch);
+        behavior->steer_batch(world, senses, batch);
         return;
     }
+    Candidates candidates;
+    sense_batch(senses, batch, &candidates);
     for (int lane = 0; lane < batch->span.end - batch->span.begin; lane++) {
         Agent agent = batch_agent(world, batch, lane);
         agent.mates = sense_mates(senses, batch, lane);
         behavior->steer(world, &agent);
-        batch_keep(batch, lane, &agent);
+        batch_keep(world, batch, lane, &agent);
     }
+}
+
+/* The agent's batch is steered by the code that the next step will run, and the result is dropped.
+ */
+bool insight_gather(const Flock *flock, uint32_t id, const Hunter *dog, Insight *insight) {
+    const int index = agents_find(&flock->agents, id);
+    if (index < 0) return false;
+    *insight = (Insight){.position = agents_position(&flock->agents, index),
+                         .velocity = agents_velocity(&flock->agents, index)};
+    const World world = core_world(flock, dog);
+    const Senses senses = core_senses(flock);
+    Batch batch = {.span = sense_span_of(&senses, index), .insight = insight, .inspected = index};
+    steer(&world, &senses, flock->model->behavior, &batch);
+    return true;
 }
 
 /* Moving */
@@ -150,11 +164,10 @@ static void advance_piece(void *context, int task) {
     const int piece = step->pieces_done + task;
     Flock *flock = step->flock;
     const IndexRange span = {piece_start(step, piece), piece_start(step, piece + 1)};
-    Candidates candidates;
-    Batch batch = {.next = &flock->spare};
+    Batch batch = {0};
     for (int first = span.begin; first < span.end; first = batch.span.end) {
         batch.span = sense_span_of(&step->senses, first);
-        core_steer(&step->world, &step->senses, flock->model->behavior, &batch, &candidates);
+        steer(&step->world, &step->senses, flock->model->behavior, &batch);
         keep_velocities(&batch, &flock->spare);
     }
     move(flock, span);
@@ -189,6 +202,7 @@ static void begin_step(Flock *flock, const Hunter *dog) {
     step->flock = flock;
     if (dog) step->dog = *dog;
     step->world = core_world(flock, dog ? &step->dog : NULL);
+    step->world.next = &flock->spare;
     step->senses = core_senses(flock);
     step->threads = clamp_int(count / AGENTS_PER_THREAD, 1, pool_threads(flock->pool));
     step->piece_count = min_int((count + PIECE_SIZE - 1) / PIECE_SIZE, GRID_PIECES_MAX);
@@ -220,12 +234,14 @@ void flock_step(Flock *flock, const Hunter *dog) {
     Step *step = flock->step;
     if (!step->begun) begin_step(flock, dog);
     advance_pieces(step, step->piece_count);
-    for (int i = 0; i < flock->traits.hawks; i++) flock->hawks[i] = hawk_fly(&step->world, i);
+    const Behavior *behavior = flock->model->behavior;
+    if (behavior->step_state) behavior->step_state(&step->world, flock->state);
     pool_run(flock->pool, step->threads, step->threads, sort_band, step);
     flock->grid = step->next_grid;
     flock->reach = step->next_reach;
     flock->steps++;
     step->begun = false;
+    core_refresh(flock);
 }
 
 /* Settling */
@@ -249,12 +265,11 @@ static void resort(Flock *flock, float reach) {
 void core_settle(Flock *flock) {
     const Rules *rules = &flock->rules;
     flock->agents.count = flock->spare.count = rules->count;
-    if (rules->neighbors == 0) {
-        resort(flock, rules->radius);
-        return;
+    if (rules->neighbors > 0) {
+        /* First as if they were spread evenly, which is good enough to find how they really lie. */
+        const float share = (float)rules->neighbors / (float)max_int(rules->count, 1);
+        resort(flock, sqrtf(rules->width * rules->height * share));
     }
-    /* First as if they were spread evenly, which is good enough to find how they really lie. */
-    const float share = (float)rules->neighbors / (float)max_int(rules->count, 1);
-    resort(flock, sqrtf(rules->width * rules->height * share));
     resort(flock, fitting_reach(flock));
+    core_refresh(flock);
 }

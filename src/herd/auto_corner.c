@@ -2,7 +2,6 @@
 
 #include "drover/base/random.h"
 #include "drover/flock/measures.h"
-#include "drover/flock/strombom.h"
 
 #define GOAL_RADIUS 10.0f
 #define STANDOFF 3.0f /* in spacings: the dog stops when a sheep is this near */
@@ -26,15 +25,16 @@ static FlockShape shape_of(const Flock *flock, Vec2 dog) {
     return found;
 }
 
-/* Within spacing * count^(2/3) of the centre. Cubing both sides avoids the C library's cube root,
- * whose last bit varies. */
-static bool is_gathered(const Rules *rules, const FlockShape *found) {
-    const double spread = vec2_length(found->stray) / rules->own[STROMBOM_SPACING];
-    return spread * spread * spread <= (double)rules->count * rules->count;
+static float parameter(const Flock *flock, const char *name) {
+    return (float)param_get(param_find(flock_model(flock)->params, name), flock_rules(flock));
 }
 
-bool auto_corner_suits(const Flock *flock) {
-    return flock_model(flock) == &STROMBOM_MODEL;
+/* Within spacing * count^(2/3) of the centre. Cubing both sides avoids the C library's cube root,
+ * whose last bit varies. */
+static bool is_gathered(const Flock *flock, const FlockShape *found) {
+    const double count = flock_rules(flock)->count;
+    const double spread = vec2_length(found->stray) / parameter(flock, "spacing");
+    return spread * spread * spread <= count * count;
 }
 
 /* The bottom left quarter, opposite the sheep. */
@@ -53,8 +53,8 @@ Goal auto_corner_goal(const Flock *flock) {
 /* Behind the flock as seen from the goal, or behind the stray as seen from the flock. */
 static Vec2 place_to_stand(const Flock *flock, const FlockShape *found) {
     const Rules *rules = flock_rules(flock);
-    const float spacing = rules->own[STROMBOM_SPACING];
-    if (rules->own[STROMBOM_COLLECT] > 0 && !is_gathered(rules, found))
+    const float spacing = parameter(flock, "spacing");
+    if (parameter(flock, "collect") > 0 && !is_gathered(flock, found))
         return vec2_add_scaled(vec2_add(found->center, found->stray), vec2_unit(found->stray),
                                spacing);
     const Vec2 behind =
@@ -65,7 +65,7 @@ static Vec2 place_to_stand(const Flock *flock, const FlockShape *found) {
 Vec2 auto_corner_move(const Flock *flock, Vec2 dog) {
     const Rules *rules = flock_rules(flock);
     const FlockShape found = shape_of(flock, dog);
-    if (rules->count == 0 || found.nearest < STANDOFF * rules->own[STROMBOM_SPACING])
+    if (rules->count == 0 || found.nearest < STANDOFF * parameter(flock, "spacing"))
         return vec2(0, 0);
     Random random = random_stream(flock_seed(flock), RANDOM_DOG, flock_steps(flock), 0);
     const Vec2 way = vec2_unit(flock_offset(flock, dog, place_to_stand(flock, &found)));
@@ -76,6 +76,6 @@ Vec2 auto_corner_move(const Flock *flock, Vec2 dog) {
 bool auto_corner_has_won(const Flock *flock) {
     const Goal goal = auto_corner_goal(flock);
     const FlockShape found = shape_of(flock, goal.point);
-    return flock_rules(flock)->count > 0 && is_gathered(flock_rules(flock), &found) &&
+    return flock_rules(flock)->count > 0 && is_gathered(flock, &found) &&
            vec2_length(flock_offset(flock, goal.point, found.center)) <= goal.radius;
 }

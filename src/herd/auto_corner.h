@@ -5,7 +5,6 @@
 
 #include "drover/herd/dog.h"
 
-bool auto_corner_suits(const Flock *flock); /* its model is strombom */
 Vec2 auto_corner_start(const Flock *flock);
 Goal auto_corner_goal(const Flock *flock);
 

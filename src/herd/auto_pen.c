@@ -134,9 +134,10 @@ static void learn_field(AutoPen *dog) {
 static void gather_bunches(AutoPen *dog) {
     const NavGrid *grid = &dog->nav->grid;
     const Agents *sheep = flock_agents(dog->nav->flock);
+    const float *penned = flock_field(dog->nav->flock, "penned");
     memset(dog->bunches, 0, (size_t)grid->count * sizeof(Bunch));
     for (int i = 0; i < sheep->count; i++) {
-        if (sheep->penned[i] != 0) continue;
+        if (penned[i] != 0) continue;
         const Vec2 position = agents_position(sheep, i);
         const int node = nav_grid_nearest(grid, position);
         const int column = node % grid->columns, row = node / grid->columns;

@@ -22,8 +22,8 @@ struct Dog {
 };
 
 static GoalKind goal_of(const Flock *flock) {
-    if (auto_corner_suits(flock)) return GOAL_CORNER;
-    return flock_shapes(flock)->has_pen && flock_agents(flock)->penned ? GOAL_PEN : GOAL_NONE;
+    const GoalKind goal = flock_model(flock)->goal;
+    return goal == GOAL_PEN && !flock_shapes(flock)->has_pen ? GOAL_NONE : goal;
 }
 
 static Vec2 starting_place(const Dog *dog) {
@@ -147,12 +147,15 @@ Goal dog_goal(const Dog *dog) {
 }
 
 int dog_penned_count(const Dog *dog) {
-    return flock_penned(dog->flock);
+    const float *penned = flock_field(dog->flock, "penned");
+    const int count = penned ? flock_agents(dog->flock)->count : 0;
+    int sum = 0;
+    for (int i = 0; i < count; i++) sum += penned[i] != 0;
+    return sum;
 }
 
 bool dog_has_won(const Dog *dog) {
     const int count = flock_agents(dog->flock)->count;
     if (count == 0 || dog->goal == GOAL_NONE) return false;
-    return dog->goal == GOAL_PEN ? flock_penned(dog->flock) == count
-                                 : auto_corner_has_won(dog->flock);
+    return dog->goal == GOAL_PEN ? dog_penned_count(dog) == count : auto_corner_has_won(dog->flock);
 }

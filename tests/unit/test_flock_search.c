@@ -38,7 +38,7 @@ static float brute_sight(const Flock *flock, int index) {
 }
 
 static Mates brute_mates(const Flock *flock, int index) {
-    const float sight = brute_sight(flock, index), spacing = flock->traits.spacing;
+    const float sight = brute_sight(flock, index), spacing = flock->traits.vision.spacing;
     const Vec2 velocity = agents_velocity(&flock->agents, index);
     Mates mates = {0};
     for (int i = 0; i < flock->agents.count; i++) {
@@ -48,7 +48,7 @@ static Mates brute_mates(const Flock *flock, int index) {
         if (squared > 0 && squared <= spacing * spacing)
             mates.push = vec2_add_scaled(mates.push, offset, -1 / squared);
         const float angle = atan2f(vec2_cross(velocity, offset), vec2_dot(velocity, offset));
-        const bool hidden = squared > 0 && fabsf(angle) > PI - flock->traits.blind / 2;
+        const bool hidden = squared > 0 && fabsf(angle) > PI - flock->traits.vision.blind / 2;
         if (!is_kin(flock, index, i) || hidden) continue;
         mates.count++;
         mates.offset = vec2_add(mates.offset, offset);

@@ -59,7 +59,7 @@ TEST(a_sheep_bolts_from_a_near_dog_and_calms_down_after) {
     drive_steps(drive, SECOND / 4);
     CHECK(vec2_length(velocity_of(drive, 0)) > 2);
     drive_steps(drive, 4 * SECOND);
-    CHECK_EQUAL(flock_agents(drive->flock)->fright[0], 0);
+    CHECK_EQUAL(flock_field(drive->flock, "fright")[0], 0);
     CHECK(vec2_length(velocity_of(drive, 0)) < 0.9f);
     drive_end(drive);
 }
@@ -70,7 +70,7 @@ static int frightened_by_others(const char *scene) {
     drive_steps(drive, 15);
     int count = 0;
     for (int i = 0; i < flock_agents(drive->flock)->count; i++)
-        count += flock_agents(drive->flock)->fright[i] > FRIGHTENED &&
+        count += flock_field(drive->flock, "fright")[i] > FRIGHTENED &&
                  vec2_distance(drive_sheep(drive, i), drive_dog(drive)) > 105;
     drive_end(drive);
     return count;
@@ -178,14 +178,14 @@ TEST(penned_sheep_stay_penned_whatever_their_speed) {
     for (int i = 0; i < LENGTH(scenes); i++) {
         Drive *drive = drive_start(scenes[i], 1);
         for (int step = 0; step < 20 * SECOND; step++) {
-            const int before = flock_penned(drive->flock);
+            const int before = dog_penned_count(drive->herd);
             harry(drive, &random);
-            CHECK(flock_penned(drive->flock) >= before);
+            CHECK(dog_penned_count(drive->herd) >= before);
             for (int s = 0; s < 150; s++)
                 if (flock_field(drive->flock, "penned")[s] != 0)
                     CHECK(pen_contains(&drive->scene.shapes.pen, drive_sheep(drive, s)));
         }
-        CHECK_THAT(flock_penned(drive->flock) > 0, "none was penned in scene %d", i);
+        CHECK_THAT(dog_penned_count(drive->herd) > 0, "none was penned in scene %d", i);
         drive_end(drive);
     }
 }
@@ -233,7 +233,7 @@ SLOW_TEST(left_alone_for_a_minute_they_flock_and_a_few_pen_themselves) {
     for (uint64_t seed = 1001; seed < 1001 + SEEDS; seed++) {
         Drive *drive = drive_start("pasture", seed);
         drive_steps(drive, MINUTE);
-        penned += flock_penned(drive->flock) / 1100.0 / SEEDS;
+        penned += dog_penned_count(drive->herd) / 1100.0 / SEEDS;
         largest += grouping_of(drive).largest / 1100.0 / SEEDS;
         drive_end(drive);
     }

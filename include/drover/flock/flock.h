@@ -1,6 +1,6 @@
 /* Agents on a field, stepped by a model. A run depends on its seed, rules and shapes and on the
  * calls made here: never on threads, vector width or compiler, nor on being measured or explained.
- */
+ * Whatever takes a const Flock writes nothing to it, and leaves a prepared step prepared. */
 #ifndef DROVER_FLOCK_FLOCK_H
 #define DROVER_FLOCK_FLOCK_H
 
@@ -23,14 +23,16 @@ typedef struct {
     CpuOptions cpu;
 } FlockPlan;
 
-/* Arrays of fields, in an order that changes with every step. The ids are 0 to count - 1. */
+enum { AGENT_FIELDS_MAX = 8 };
+
+/* One array for each value, in an order that changes with every step. Ids are 0 to count - 1. */
 typedef struct {
     int count;
     float *x, *y, *vx, *vy;
     uint32_t *id;
-    float *fright;      /* 0 to 1; NULL in a model without it */
-    float *penned;      /* 0 or 1; NULL in a model without it */
-    uint32_t *waypoint; /* the one that it is making for; NULL if it follows none */
+    int field_count;
+    float
+        *fields[AGENT_FIELDS_MAX]; /* the model's own, which flock_field finds; some may be NULL */
 } Agents;
 
 static inline Vec2 agents_position(const Agents *agents, int index) {
@@ -41,7 +43,7 @@ static inline Vec2 agents_velocity(const Agents *agents, int index) {
     return vec2(agents->vx[index], agents->vy[index]);
 }
 
-/* The dog or a hawk. */
+/* The dog or a predator. */
 typedef struct {
     Vec2 position, velocity;
 } Hunter;
@@ -69,11 +71,10 @@ const Ground *flock_ground(const Flock *flock);
 const Agents *flock_agents(const Flock *flock);
 uint64_t flock_seed(const Flock *flock);
 uint64_t flock_steps(const Flock *flock);
-int flock_penned(const Flock *flock);
-int flock_predators(const Flock *flock, const Hunter **hawks); /* returns how many */
+int flock_predators(const Flock *flock, const Hunter **predators); /* returns how many */
 
 /* One of the model's own values, such as "fright", for each agent in the order of flock_agents.
- * NULL if the model has none of that name. */
+ * NULL if the model has none of that name, or the scene no use for it. */
 const float *flock_field(const Flock *flock, const char *name);
 
 /* How many flocks share the field. An agent belongs to number id % flock_kinds(). */

@@ -23,6 +23,11 @@ typedef struct {
     Pull pulls[INSIGHT_PULLS_MAX]; /* the same rules in the same order each step; idle ones are 0 */
 } Insight;
 
+static inline void insight_note(Insight *insight, const char *rule, Vec2 pull) {
+    if (insight->pull_count < INSIGHT_PULLS_MAX)
+        insight->pulls[insight->pull_count++] = (Pull){rule, pull};
+}
+
 /* False if there is no such agent. `dog` is NULL while it is away. */
 bool insight_gather(const Flock *flock, uint32_t id, const Hunter *dog, Insight *insight);
 

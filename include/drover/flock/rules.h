@@ -24,6 +24,22 @@ typedef struct {
     float own[RULES_OWN_MAX]; /* indexed by an enum in the model's file */
 } Rules;
 
+/* The shortest way from one point to another, across the edges if they wrap. */
+static inline Vec2 shortest_offset(const Rules *rules, Vec2 from, Vec2 to) {
+    Vec2 offset = vec2_sub(to, from);
+    if (rules->edges != EDGES_WRAP) return offset;
+    if (fabsf(offset.x) > rules->width / 2) offset.x -= copysignf(rules->width, offset.x);
+    if (fabsf(offset.y) > rules->height / 2) offset.y -= copysignf(rules->height, offset.y);
+    return offset;
+}
+
+/* What a dog can win. */
+typedef enum {
+    GOAL_NONE,
+    GOAL_PEN,   /* every sheep in the pen, if the scene has one: it needs the field "penned" */
+    GOAL_CORNER /* the flock gathered at a point: it needs the parameters "spacing" and "collect" */
+} GoalKind;
+
 typedef struct Behavior Behavior;
 
 typedef struct {
@@ -31,6 +47,7 @@ typedef struct {
     const char *noun;  /* what its agents are called, in the plural */
     ParamTable params; /* of Rules, in the order of the tuning panel: the most telling first */
     const Behavior *behavior;
+    GoalKind goal;
 } Model;
 
 /* NULL past the last. The first is the default, sheep. */

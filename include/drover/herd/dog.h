@@ -7,12 +7,6 @@
 
 typedef struct Dog Dog;
 
-typedef enum {
-    GOAL_NONE,
-    GOAL_PEN,   /* every sheep in the pen */
-    GOAL_CORNER /* Strömbom's: the flock gathered at a point */
-} GoalKind;
-
 typedef struct {
     GoalKind kind;
     Vec2 point; /* GOAL_CORNER: where the flock's centre must come, and how near */

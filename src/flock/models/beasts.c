@@ -11,6 +11,7 @@
 #include "steering.h"
 
 enum { VIEW, SPACING, ALIGNMENT, SEPARATION, TURN, DECAY, MIN_SPEED, MAX_SPEED, WRAP_SIGHT };
+enum { WAYPOINT }; /* the one field */
 
 #define FEAR 8.0f        /* the dog's weight at its nearest, where the centre weighs 1 */
 #define BOLT 0.05f       /* the share of its top speed that it then gains in a step */
@@ -37,11 +38,11 @@ static const Param PARAMS[] = {
 
 static Traits traits(const Rules *rules) {
     return (Traits){.top_speed = rules->own[MAX_SPEED],
-                    .blind = (360 - rules->own[VIEW]) * RADIANS_PER_DEGREE,
-                    .edge_blind = rules->own[WRAP_SIGHT] == 0,
-                    .spacing = rules->own[SPACING],
-                    .push = PUSH_FADING,
-                    .studies = true};
+                    .vision = {.blind = (360 - rules->own[VIEW]) * RADIANS_PER_DEGREE,
+                               .edge_blind = rules->own[WRAP_SIGHT] == 0,
+                               .spacing = rules->own[SPACING],
+                               .push = PUSH_FADING,
+                               .studies = true}};
 }
 
 static void start(const World *world, Agent *agent) {
@@ -79,7 +80,7 @@ static void steer(const World *world, Agent *agent) {
     Vec2 wish = herd_wish(rules, agent);
     wish = steering_add(wish, agent, "dog", dog, FEAR);
     wish = steering_add(wish, agent, "fence", fence, FEAR);
-    wish = steering_follow_route(world, agent, wish, ROUTE);
+    wish = steering_follow_route(world, agent, WAYPOINT, wish, ROUTE);
 
     const Vec2 heading = steering_heading(agent);
     const float error = random_between(&agent->random, -rules->noise, rules->noise);
@@ -91,6 +92,11 @@ static void steer(const World *world, Agent *agent) {
 }
 
 static const Behavior BEHAVIOR = {
-    .bounces = true, .traits = traits, .start = start, .steer = steer};
+    .fields = {[WAYPOINT] = WAYPOINT_FIELD},
+    .bounces = true,
+    .traits = traits,
+    .start = start,
+    .steer = steer,
+};
 
-const Model BEASTS_MODEL = {"beasts", "beasts", PARAM_TABLE(PARAMS), &BEHAVIOR};
+const Model BEASTS_MODEL = {"beasts", "beasts", PARAM_TABLE(PARAMS), &BEHAVIOR, GOAL_NONE};

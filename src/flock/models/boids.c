@@ -4,7 +4,7 @@
  * that a plain flock needs and a million birds need them often. Whatever else a bird may have on
  * its mind (hunters, obstacles, a path, the fence) is added one bird at a time. */
 #include "drover/base/trig.h"
-#include "flock/batch.h"
+#include "flock/place.h"
 #include "flock/search/lanes.h"
 #include "steering.h"
 
@@ -26,6 +26,15 @@ enum {
     GATHER,
     DENSITY
 };
+enum { WAYPOINT }; /* the one field */
+
+enum { HAWKS_MAX = 8, HAWK_CYCLE_STEPS = 540, HAWK_CRUISE_STEPS = 200, MIDDLE_PICKS = 512 };
+
+typedef struct {
+    Vec2 middle; /* roughly the mean of the birds' places, with no thought of wrapping */
+    Hunter hawks[HAWKS_MAX];
+    Edges edges; /* that the hawks are within */
+} BoidsState;
 
 /* Pulls are in units of the greatest force. The three rules together are held to 1, and these are
  * stronger, so that danger always wins. */
@@ -36,8 +45,10 @@ enum {
 #define THRUST 0.15f /* always forwards: without it, averaging velocities would slow them all */
 #define ALIGNMENT_GAIN 4.0f /* so that a slip of a quarter of top speed pulls by 1 */
 #define SEPARATION_GAIN 0.25f
-#define TOGETHERNESS 0.9f /* at 1, a flock that gathers would turn for home rigidly */
-#define HAWK_SPEED 1.5f   /* times a bird's fastest */
+#define TOGETHERNESS 0.9f   /* at 1, a flock that gathers would turn for home rigidly */
+#define HAWK_SPEED 1.5f     /* times a bird's fastest */
+#define HAWK_CRUISING 0.6f  /* as a share of its fastest */
+#define HAWK_AGILITY 0.035f /* the most that its velocity changes in a step, likewise */
 
 static const Param PARAMS[] = {
     OWN_PARAM("separation", SEPARATION, 0, 10, 1.5, 0.1, "", "weight of keeping apart"),
@@ -69,13 +80,11 @@ static const Param PARAMS[] = {
 
 static Traits traits(const Rules *rules) {
     return (Traits){.top_speed = rules->own[MAX_SPEED],
-                    .blind = (360 - rules->own[VIEW]) * RADIANS_PER_DEGREE,
-                    .spacing = rules->own[SPACING],
-                    .push = PUSH_INVERSE,
-                    .pushed_by_few = true,
-                    .kinds = (int)rules->own[FLOCKS],
-                    .hawks = (int)rules->own[HAWKS],
-                    .hawk_speed = HAWK_SPEED * rules->own[MAX_SPEED]};
+                    .vision = {.blind = (360 - rules->own[VIEW]) * RADIANS_PER_DEGREE,
+                               .spacing = rules->own[SPACING],
+                               .push = PUSH_INVERSE,
+                               .pushed_by_few = true,
+                               .kinds = (int)rules->own[FLOCKS]}};
 }
 
 static void fit_field(Rules *rules) {
@@ -102,13 +111,90 @@ static void start(const World *world, Agent *agent) {
     agent->velocity = trig_rotate(vec2(vec2_length(agent->velocity), 0), place.x - place.y / 2);
 }
 
+/* Hawks. Each cruises off to one side, and then chases a single bird, over and over. It turns too
+ * slowly to follow a swerve, so it passes through the flock, catches nothing and comes round again.
+ */
+
+static int hawk_count(const Rules *rules) {
+    return (int)rules->own[HAWKS];
+}
+
+static Vec2 somewhere(const Rules *rules, Random *random) {
+    const float x = random_between(random, 0, rules->width);
+    return vec2(x, random_between(random, 0, rules->height));
+}
+
+static void start_hawks(const World *world, void *memory) {
+    BoidsState *state = memory;
+    state->edges = world->rules->edges;
+    for (int i = 0; i < HAWKS_MAX; i++) {
+        Random random = random_stream(world->seed, RANDOM_HAWK, UINT64_MAX, (uint32_t)i);
+        Vec2 *position = &state->hawks[i].position;
+        *position = vec2(somewhere(world->rules, &random).x, 0);
+        ground_nearest_free(world->ground, *position, position);
+    }
+}
+
+static Vec2 hawk_wish(const World *world, int number, Vec2 position, float fastest) {
+    const uint64_t clock =
+        world->step + (uint64_t)(number * HAWK_CYCLE_STEPS / hawk_count(world->rules));
+    Random random =
+        random_stream(world->seed, RANDOM_HAWK, clock / HAWK_CYCLE_STEPS, (uint32_t)number);
+    const Agents *birds = world->agents;
+    const bool chases = clock % HAWK_CYCLE_STEPS >= HAWK_CRUISE_STEPS && birds->count > 0;
+    Vec2 aim = somewhere(world->rules, &random);
+    if (chases)
+        aim = agents_position(birds,
+                              agents_find(birds, (uint32_t)random_below(&random, birds->count)));
+    return vec2_scale(vec2_unit(shortest_offset(world->rules, position, aim)),
+                      chases ? fastest : fastest * HAWK_CRUISING);
+}
+
+static void fly_hawks(const World *world, void *memory) {
+    BoidsState *state = memory;
+    const float fastest = HAWK_SPEED * world->rules->own[MAX_SPEED];
+    for (int i = 0; i < hawk_count(world->rules); i++) {
+        Hunter *hawk = &state->hawks[i];
+        const Vec2 change = vec2_sub(hawk_wish(world, i, hawk->position, fastest), hawk->velocity);
+        hawk->velocity = vec2_add(hawk->velocity, vec2_limit(change, HAWK_AGILITY * fastest));
+        hawk->position = ground_travel(world->ground, world->rules->edges, hawk->position,
+                                       vec2_add(hawk->position, hawk->velocity));
+    }
+}
+
+static int list_hawks(const Rules *rules, const void *state, const Hunter **hawks) {
+    *hawks = ((const BoidsState *)state)->hawks;
+    return hawk_count(rules);
+}
+
+/* The whole flock */
+
+/* The agents are in order of place, so an even pick of them is a fair one. */
+static Vec2 rough_middle(const Agents *agents) {
+    const int picks = min_int(agents->count, MIDDLE_PICKS);
+    Vec2 sum = {0, 0};
+    for (int i = 0; i < picks; i++)
+        sum = vec2_add(sum, agents_position(agents, (int)((int64_t)agents->count * i / picks)));
+    return vec2_scale(sum, 1 / (float)max_int(picks, 1));
+}
+
+static void refresh(const World *world, void *memory) {
+    BoidsState *state = memory;
+    state->middle = rough_middle(world->agents);
+    if (state->edges == world->rules->edges) return;
+    state->edges = world->rules->edges;
+    for (int i = 0; i < HAWKS_MAX; i++)
+        state->hawks[i].position = place_within_edges(world, state->hawks[i].position);
+}
+
 /* One bird's own concerns */
 
 static Vec2 flee_hawks(const World *world, const Agent *bird) {
+    const BoidsState *state = world->state;
     Vec2 away = {0, 0};
-    for (int i = 0; i < world->traits->hawks; i++)
-        away = vec2_add(away, field_flee(world->rules, bird->position, &world->hawks[i],
-                                         world->rules->own[HAWK_RADIUS]));
+    for (int i = 0; i < hawk_count(world->rules); i++)
+        away = vec2_add(away, steering_flee(world->rules, bird->position, &state->hawks[i],
+                                            world->rules->own[HAWK_RADIUS]));
     return away;
 }
 
@@ -127,7 +213,7 @@ static Vec2 swerve(const World *world, const Agent *bird) {
 
 /* The velocity that it wants, less the one that it has. */
 static Vec2 seek(const World *world, Agent *bird) {
-    return vec2_add_scaled(steering_route(world, bird), bird->velocity,
+    return vec2_add_scaled(steering_route(world, bird, WAYPOINT), bird->velocity,
                            -1 / world->rules->own[MAX_SPEED]);
 }
 
@@ -140,11 +226,8 @@ static Vec2 pull_towards(const Rules *rules, Vec2 from, Vec2 place) {
 
 /* A flock that gathers turns for home nearly as one. If each bird aimed for itself, their paths
  * would meet, and a large flock would be squeezed into a cluster. */
-static Vec2 homeward(const World *world, const Agent *bird) {
-    const Rules *rules = world->rules;
-    Vec2 from = bird->position;
-    if (rules->own[GATHER] > 0)
-        from = vec2_add_scaled(from, vec2_sub(world->middle, from), TOGETHERNESS);
+static Vec2 homeward(const Rules *rules, Vec2 from, Vec2 middle) {
+    if (rules->own[GATHER] > 0) from = vec2_add_scaled(from, vec2_sub(middle, from), TOGETHERNESS);
     return pull_towards(rules, from, vec2(rules->width / 2, rules->height / 2));
 }
 
@@ -152,16 +235,17 @@ static Vec2 homeward(const World *world, const Agent *bird) {
 static Vec2 concerns(const World *world, Agent *bird) {
     const Rules *rules = world->rules;
     const float *own = rules->own;
+    const Vec2 middle = ((const BoidsState *)world->state)->middle;
     Vec2 sum = steering_add(vec2(0, 0), bird, "dog", steering_dog(world, bird), FEAR);
-    if (world->traits->hawks > 0)
-        sum = steering_add(sum, bird, "hawk", flee_hawks(world, bird), FEAR);
+    if (hawk_count(rules) > 0) sum = steering_add(sum, bird, "hawk", flee_hawks(world, bird), FEAR);
     if (!ground_is_empty(world->ground))
         sum = steering_add(sum, bird, "obstacle", swerve(world, bird), SWERVE);
-    if (world->agents->waypoint)
+    if (steering_has_route(world->shapes))
         sum = steering_add(sum, bird, "waypoint", seek(world, bird), own[SEEK]);
-    if (own[ROOST] > 0) sum = steering_add(sum, bird, "roost", homeward(world, bird), own[ROOST]);
+    if (own[ROOST] > 0)
+        sum = steering_add(sum, bird, "roost", homeward(rules, bird->position, middle), own[ROOST]);
     if (own[GATHER] > 0)
-        sum = steering_add(sum, bird, "gather", pull_towards(rules, bird->position, world->middle),
+        sum = steering_add(sum, bird, "gather", pull_towards(rules, bird->position, middle),
                            own[GATHER]);
     if (rules->edges == EDGES_FENCE) {
         const float turning_room = own[MAX_SPEED] * own[MAX_SPEED] / own[FORCE];
@@ -174,7 +258,7 @@ static Vec2 concerns(const World *world, Agent *bird) {
 
 static bool has_concerns(const World *world, const Batch *batch) {
     const Rules *rules = world->rules;
-    return world->dog || world->traits->hawks > 0 || world->agents->waypoint ||
+    return world->dog || hawk_count(rules) > 0 || steering_has_route(world->shapes) ||
            rules->own[ROOST] > 0 || rules->own[GATHER] > 0 || rules->edges == EDGES_FENCE ||
            rules->noise > 0 || !ground_is_empty(world->ground) || batch->insight;
 }
@@ -223,7 +307,10 @@ static Vecs within_speeds(const Rules *rules, Vecs velocity) {
     return vecs_scale(velocity, allowed / (speed + EPSILON));
 }
 
-static void steer_batch(const World *world, Batch *batch) {
+static void steer_batch(const World *world, const Senses *senses, Batch *batch) {
+    Candidates candidates;
+    sense_batch(senses, batch, &candidates);
+
     const Rules *rules = world->rules;
     const float *vx = world->agents->vx + batch->span.begin,
                 *vy = world->agents->vy + batch->span.begin;
@@ -238,7 +325,7 @@ static void steer_batch(const World *world, Batch *batch) {
             const Vec2 more = concerns(world, &bird);
             pull.x[lane] += more.x;
             pull.y[lane] += more.y;
-            batch_keep(batch, lane, &bird);
+            batch_keep(world, batch, lane, &bird);
         }
     for (int lane = 0; lane < count; lane += LANES) {
         const Vecs change = vecs_scale(column(&pull, lane), floats_all(rules->own[FORCE]));
@@ -248,10 +335,18 @@ static void steer_batch(const World *world, Batch *batch) {
     }
 }
 
-static const Behavior BEHAVIOR = {.bounces = true,
-                                  .traits = traits,
-                                  .fit_field = fit_field,
-                                  .start = start,
-                                  .steer_batch = steer_batch};
+static const Behavior BEHAVIOR = {
+    .fields = {[WAYPOINT] = WAYPOINT_FIELD},
+    .bounces = true,
+    .traits = traits,
+    .fit_field = fit_field,
+    .start = start,
+    .steer_batch = steer_batch,
+    .state_size = sizeof(BoidsState),
+    .start_state = start_hawks,
+    .step_state = fly_hawks,
+    .refresh_state = refresh,
+    .predators = list_hawks,
+};
 
-const Model BOIDS_MODEL = {"boids", "birds", PARAM_TABLE(PARAMS), &BEHAVIOR};
+const Model BOIDS_MODEL = {"boids", "birds", PARAM_TABLE(PARAMS), &BEHAVIOR, GOAL_NONE};

@@ -21,6 +21,9 @@ enum {
     START_RADIUS
 };
 
+/* Fields. Fright is from 0 to 1. Penned is 0 or 1, and penned and loose sheep ignore each other. */
+enum { FRIGHT, PENNED, WAYPOINT };
+
 static const Param ROWS[] = {
     OWN_PARAM("cohesion", COHESION, 0, 10, 2, 0.1, "", "the pull towards those in sight"),
     OWN_PARAM("alignment", ALIGNMENT, 0, 10, 1, 0.1, "", "the urge to go their way"),
@@ -89,13 +92,16 @@ enum {
 #define FLEEING_TIE 1.6f   /* and huddle when afraid */
 
 typedef struct {
+    int penned; /* how many, before this step */
+} SheepState;
+
+typedef struct {
     Vec2 separation, alignment, cohesion, whim, dog, walls, pen;
 } Pulls;
 
 static Traits traits(const Rules *rules) {
     return (Traits){.top_speed = fmaxf(rules->own[SPEED], rules->own[BOLT]),
-                    .spacing = rules->own[SPACING],
-                    .push = PUSH_FADING};
+                    .vision = {.spacing = rules->own[SPACING], .push = PUSH_FADING}};
 }
 
 static inline float share(float value) {
@@ -129,9 +135,10 @@ static inline Vec2 whim(const World *world, const Agent *sheep, uint64_t steps) 
 }
 
 static inline void feel(const Rules *rules, Agent *sheep, float threat) {
-    const float faded = sheep->fright * (1 - rules->own[CALMING]);
-    const float fright = threat > sheep->fright ? mix(sheep->fright, threat, STARTLE_EASE) : faded;
-    sheep->fright = fright < FRIGHT_MIN ? 0 : fright;
+    const float faded = sheep->fields[FRIGHT] * (1 - rules->own[CALMING]);
+    const float fright =
+        threat > sheep->fields[FRIGHT] ? mix(sheep->fields[FRIGHT], threat, STARTLE_EASE) : faded;
+    sheep->fields[FRIGHT] = fright < FRIGHT_MIN ? 0 : fright;
 }
 
 /* From 0, grazing, to 1, walking. The round reaches each part of the field at its own time. */
@@ -147,7 +154,8 @@ static inline float restlessness(const World *world, const Agent *sheep) {
 
 /* How much the last few miss the rest. */
 static inline float longing(const World *world) {
-    const float penned = (float)world->penned / (float)world->agents->count;
+    const SheepState *state = world->state;
+    const float penned = (float)state->penned / (float)world->agents->count;
     return world->rules->own[LONGING] * share((penned - LONGING_FROM) * (1 / (1 - LONGING_FROM)));
 }
 
@@ -202,8 +210,8 @@ static inline float gate_closeness(const World *world, Vec2 at) {
 /* A calm sheep is mildly curious about the gate, a frightened one takes it for a way out, and the
  * last few go looking for it, unless the dog has other ideas. */
 static inline Vec2 pen_pull(const World *world, const Agent *sheep, float at_gate, float missing) {
-    const float draw = mix(GATE_CURIOSITY, GATE_DRAW, share(2 * sheep->fright + missing));
-    const float pull = at_gate * draw + missing * (1 - sheep->fright);
+    const float draw = mix(GATE_CURIOSITY, GATE_DRAW, share(2 * sheep->fields[FRIGHT] + missing));
+    const float pull = at_gate * draw + missing * (1 - sheep->fields[FRIGHT]);
     if (pull == 0) return vec2(0, 0);
     return vec2_scale(pen_way_in(&world->shapes->pen, sheep->position), pull);
 }
@@ -225,12 +233,12 @@ static inline void walk(const Rules *rules, Agent *sheep, Vec2 heading, Vec2 pul
     const Vec2 side = vec2_across(heading);
     const float ahead = vec2_dot(pull, heading), aside = vec2_dot(pull, side);
     const float stroll = rules->own[SPEED], standing = STANDING * stroll;
-    const float wanted = mix(gait * stroll, rules->own[BOLT], sheep->fright) *
+    const float wanted = mix(gait * stroll, rules->own[BOLT], sheep->fields[FRIGHT]) *
                          clamp_float(1 + ahead / BRAKING_PULL, SLOWEST, 1);
     const float speed =
         mix(vec2_dot(sheep->velocity, heading), wanted > standing ? wanted : standing, GAIT_EASE);
     const float agility =
-        mix(TURN_WALKING * share(speed / stroll - STANDING), TURN_BOLTING, sheep->fright);
+        mix(TURN_WALKING * share(speed / stroll - STANDING), TURN_BOLTING, sheep->fields[FRIGHT]);
     const float turn =
         clamp_float(aside + copysignf(share(-ahead), aside), -TURNING_PULL, TURNING_PULL);
     sheep->velocity = vec2_scale(vec2_unit(vec2_add_scaled(heading, side, agility * turn)), speed);
@@ -240,7 +248,7 @@ static void roam(const World *world, Agent *sheep) {
     const Rules *rules = world->rules;
     const Vec2 heading = steering_heading(sheep);
     const Vec2 flight = vec2_limit(vec2_scale(steering_dog(world, sheep), STARTLE), 1);
-    const float threat = vec2_length(flight), alarm = rules->own[ALARM] * sheep->mates.most_fright;
+    const float threat = vec2_length(flight), alarm = rules->own[ALARM] * sheep->mates.greatest;
     feel(rules, sheep, threat > alarm ? threat : alarm);
 
     const float at_gate = gate_closeness(world, sheep->position), missing = longing(world);
@@ -252,10 +260,11 @@ static void roam(const World *world, Agent *sheep) {
     pulls.pen = pen_pull(world, sheep, at_gate, missing);
 
     const float restless = restlessness(world, sheep);
-    pulls.cohesion =
-        vec2_scale(pulls.cohesion, mix(mix(GRAZING_TIE, 1, restless), FLEEING_TIE, sheep->fright));
-    const float route = ROUTE_PULL * (1 - share(2 * sheep->fright + missing));
-    const Vec2 pull = steering_follow_route(world, sheep, sum_pulls(sheep, &pulls), route);
+    pulls.cohesion = vec2_scale(
+        pulls.cohesion, mix(mix(GRAZING_TIE, 1, restless), FLEEING_TIE, sheep->fields[FRIGHT]));
+    const float route = ROUTE_PULL * (1 - share(2 * sheep->fields[FRIGHT] + missing));
+    const Vec2 pull =
+        steering_follow_route(world, sheep, WAYPOINT, sum_pulls(sheep, &pulls), route);
     const float unease = share(vec2_length(vec2_sub(pull, pulls.alignment)) - UNEASE);
     walk(rules, sheep, heading, pull, share(restless + unease + missing));
 }
@@ -284,8 +293,9 @@ static void settle(const World *world, Agent *sheep) {
 }
 
 static void steer(const World *world, Agent *sheep) {
-    sheep->penned |= world->shapes->has_pen && pen_contains(&world->shapes->pen, sheep->position);
-    if (sheep->penned)
+    if (world->shapes->has_pen && pen_contains(&world->shapes->pen, sheep->position))
+        sheep->fields[PENNED] = 1;
+    if (sheep->fields[PENNED] != 0)
         settle(world, sheep);
     else
         roam(world, sheep);
@@ -299,7 +309,21 @@ static void start(const World *world, Agent *sheep) {
                                           random_in_disc(&sheep->random), own[START_RADIUS]);
 }
 
-static const Behavior BEHAVIOR = {
-    .has_fright = true, .has_pen = true, .traits = traits, .start = start, .steer = steer};
+static void count_penned(const World *world, void *state) {
+    int penned = 0;
+    for (int i = 0; i < world->agents->count; i++) penned += world->agents->fields[PENNED][i] != 0;
+    *(SheepState *)state = (SheepState){penned};
+}
 
-const Model SHEEP_MODEL = {"sheep", "sheep", PARAM_TABLE(ROWS), &BEHAVIOR};
+static const Behavior BEHAVIOR = {
+    .fields = {[FRIGHT] = {"fright", FIELD_COMPARED, NULL},
+               [PENNED] = {"penned", FIELD_KIND, NULL},
+               [WAYPOINT] = WAYPOINT_FIELD},
+    .traits = traits,
+    .start = start,
+    .steer = steer,
+    .state_size = sizeof(SheepState),
+    .refresh_state = count_penned,
+};
+
+const Model SHEEP_MODEL = {"sheep", "sheep", PARAM_TABLE(ROWS), &BEHAVIOR, GOAL_PEN};

@@ -10,7 +10,7 @@ Vec2 steering_heading(Agent *agent) {
 }
 
 Vec2 steering_dog(const World *world, const Agent *agent) {
-    return field_flee(world->rules, agent->position, world->dog, world->rules->dog_radius);
+    return steering_flee(world->rules, agent->position, world->dog, world->rules->dog_radius);
 }
 
 static float inwards(float at, float length, float margin) {
@@ -26,18 +26,14 @@ Vec2 steering_fence(const World *world, const Agent *agent, float margin) {
                 inwards(agent->position.y, rules->height, margin));
 }
 
-Vec2 steering_route(const World *world, Agent *agent) {
+Vec2 steering_route(const World *world, Agent *agent, int field) {
     const Rules *rules = world->rules;
     const Shapes *shapes = world->shapes;
-    const Vec2 way = shortest_offset(rules, agent->position, shapes->waypoints[agent->waypoint]);
+    const int next = (int)agent->fields[field];
+    const Vec2 way = shortest_offset(rules, agent->position, shapes->waypoints[next]);
     if (vec2_length(way) < ARRIVAL * fminf(rules->width, rules->height))
-        agent->waypoint = (agent->waypoint + 1) % (uint32_t)shapes->waypoint_count;
+        agent->fields[field] = (float)((next + 1) % shapes->waypoint_count);
     return vec2_unit(way);
-}
-
-Vec2 steering_follow_route(const World *world, Agent *agent, Vec2 wish, float weight) {
-    if (!world->agents->waypoint) return wish;
-    return steering_add(wish, agent, "waypoint", steering_route(world, agent), weight);
 }
 
 Vec2 steering_turn(Vec2 heading, Vec2 wanted, float most) {

@@ -13,23 +13,47 @@ static inline Vec2 steering_add(Vec2 wish, const Agent *agent, const char *rule,
 /* The unit direction of travel; a random one for an agent at rest. */
 Vec2 steering_heading(Agent *agent);
 
+/* Away from a threat: of length 1 on top of it, and fading to 0 at `reach`. */
+static inline Vec2 steering_flee(const Rules *rules, Vec2 point, const Hunter *threat,
+                                 float reach) {
+    if (!threat) return vec2(0, 0);
+    const Vec2 away = shortest_offset(rules, threat->position, point);
+    if (vec2_dot(away, away) >= reach * reach) return vec2(0, 0);
+    return vec2_scale(vec2_unit(away), 1 - vec2_length(away) / reach);
+}
+
 /* Away from the dog: of length 1 on top of it, and 0 beyond its radius. */
 Vec2 steering_dog(const World *world, const Agent *agent);
 
 /* Inwards: 0 at `margin` from the fence, or a quarter of the field if less, and 1 against it. */
 Vec2 steering_fence(const World *world, const Agent *agent, float margin);
 
-/* The unit direction to the agent's waypoint, which moves on to the next once it is reached. The
- * scene must have waypoints. */
-Vec2 steering_route(const World *world, Agent *agent);
-
-/* `wish`, with that direction added by `weight` if the scene has waypoints. */
-Vec2 steering_follow_route(const World *world, Agent *agent, Vec2 wish, float weight);
-
 /* `heading` turned to `wanted`, or by `most` radians if that is less. */
 Vec2 steering_turn(Vec2 heading, Vec2 wanted, float most);
 
 /* Near enough to the standard normal distribution, within six deviations. */
 float steering_gaussian(Random *random);
+
+/* Following the scene's waypoints. A model declares a WAYPOINT_FIELD, in which each agent keeps the
+ * number of the one that it is going to, and passes that field's index as `field`. */
+
+static inline bool steering_has_route(const Shapes *shapes) {
+    return shapes->waypoint_count > 0;
+}
+
+// clang-format off
+#define WAYPOINT_FIELD {"waypoint", FIELD_UNSEARCHED, steering_has_route}
+// clang-format on
+
+/* The unit direction to the agent's waypoint, which moves on to the next once it is reached. The
+ * scene must have waypoints. */
+Vec2 steering_route(const World *world, Agent *agent, int field);
+
+/* `wish`, with that direction added by `weight` if the scene has waypoints. */
+static inline Vec2 steering_follow_route(const World *world, Agent *agent, int field, Vec2 wish,
+                                         float weight) {
+    if (!steering_has_route(world->shapes)) return wish;
+    return steering_add(wish, agent, "waypoint", steering_route(world, agent, field), weight);
+}
 
 #endif

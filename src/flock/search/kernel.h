@@ -22,8 +22,8 @@ typedef struct {
 } Sighting;
 
 LANES_INLINE int kind_of(const Senses *senses, int index, unsigned needs) {
-    if (needs & NEEDS_PEN) return senses->agents->penned[index] != 0;
-    return (int)(senses->agents->id[index] % (uint32_t)senses->traits->kinds);
+    if (needs & NEEDS_KIND_FIELD) return (int)senses->kind[index];
+    return (int)(senses->agents->id[index] % (uint32_t)senses->vision->kinds);
 }
 
 LANES_INLINE Watchers watchers_at(const Senses *senses, int first, unsigned needs) {
@@ -32,7 +32,7 @@ LANES_INLINE Watchers watchers_at(const Senses *senses, int first, unsigned need
                          .field = vec2(senses->rules->width, senses->rules->height)};
     for (int i = 0; i < LANES; i++) watchers.index[i] = i;
     watchers.index += first;
-    if (needs & (NEEDS_PEN | NEEDS_KIND))
+    if (needs & (NEEDS_KIND_FIELD | NEEDS_KIND_ID))
         for (int i = 0; i < LANES; i++) watchers.kind[i] = kind_of(senses, first + i, needs);
     if (needs & NEEDS_VIEW) {
         const Vecs velocity = vecs_load(agents->vx + first, agents->vy + first);
@@ -55,7 +55,8 @@ LANES_INLINE Sighting sight(const Senses *senses, const Watchers *watchers, int 
         offset =
             (Vecs){shortest(offset.x, watchers->field.x), shortest(offset.y, watchers->field.y)};
     Mask kin = needs & NEEDS_SELF ? watchers->index != index : ~(Mask){0};
-    if (needs & (NEEDS_PEN | NEEDS_KIND)) kin &= watchers->kind == kind_of(senses, index, needs);
+    if (needs & (NEEDS_KIND_FIELD | NEEDS_KIND_ID))
+        kin &= watchers->kind == kind_of(senses, index, needs);
     return (Sighting){offset, vecs_dot(offset, offset), kin};
 }
 
@@ -118,12 +119,13 @@ LANES_INLINE Floats rank_lanes(const Senses *senses, const Candidates *candidate
 }
 
 static void rank_batch(const Senses *senses, const Candidates *candidates, Batch *batch, int few) {
-    enum { STARLING_FEW = 7 };
-    const unsigned needs = seam_of(candidates) | (senses->needs & (NEEDS_PEN | NEEDS_KIND));
+    enum { USUAL_FEW = 7 };
+    const unsigned needs =
+        seam_of(candidates) | (senses->needs & (NEEDS_KIND_FIELD | NEEDS_KIND_ID));
     for (int first = batch->span.begin; first < batch->span.end; first += LANES)
         floats_store(batch->sight + (first - batch->span.begin),
-                     needs == 0 && few == STARLING_FEW
-                         ? rank_lanes(senses, candidates, first, STARLING_FEW, 0)
+                     needs == 0 && few == USUAL_FEW
+                         ? rank_lanes(senses, candidates, first, USUAL_FEW, 0)
                          : rank_lanes(senses, candidates, first, few, needs));
 }
 
@@ -138,23 +140,23 @@ typedef struct {
 typedef struct {
     Ints count;
     Vecs offset, velocity, push, bearing, heading, nearest_velocity;
-    Floats most_fright, speed, nearest;
+    Floats greatest, speed, nearest;
 } Sums;
 
 LANES_INLINE Limits limits_of(const Senses *senses, Floats sight_squared) {
-    const Traits *traits = senses->traits;
-    Limits limits = {sight_squared, floats_all(traits->spacing * traits->spacing), 0,
-                     traits->zone * traits->zone};
-    if (traits->pushed_by_few || senses->rules->neighbors == 0)
+    const Vision *vision = senses->vision;
+    Limits limits = {sight_squared, floats_all(vision->spacing * vision->spacing), 0,
+                     vision->zone * vision->zone};
+    if (vision->pushed_by_few || senses->rules->neighbors == 0)
         limits.spacing = floats_min(limits.spacing, limits.sight);
-    if (traits->push == PUSH_FADING && traits->spacing > 0) limits.fade = 1 / traits->spacing;
+    if (vision->push == PUSH_FADING && vision->spacing > 0) limits.fade = 1 / vision->spacing;
     return limits;
 }
 
 LANES_INLINE void add_push(Sums *sums, const Sighting *seen, const Limits *limits, unsigned needs) {
     /* An agent is at no offset from itself, so it need not be left out of this. */
     Mask close = seen->squared <= limits->spacing;
-    if (needs & NEEDS_PEN) close &= seen->kin;
+    if (needs & NEEDS_KIND_FIELD) close &= seen->kin;
     const Floats strength = needs & NEEDS_INVERSE_PUSH
                                 ? 1 / (seen->squared + EPSILON)
                                 : 1 / (floats_sqrt(seen->squared) + EPSILON) - limits->fade;
@@ -185,9 +187,9 @@ LANES_INLINE void add_candidate(Sums *sums, const Senses *senses, const Watchers
     sums->offset = vecs_add(sums->offset, vecs_if(counted, seen.offset));
     if (needs & (NEEDS_INVERSE_PUSH | NEEDS_UNIT_PUSH)) add_push(sums, &seen, limits, needs);
     if (needs & NEEDS_STUDY) add_study(sums, &seen, counted, velocity);
-    if (needs & NEEDS_FRIGHT) {
-        const Floats fright = floats_if(counted, floats_all(senses->agents->fright[index]));
-        sums->most_fright = floats_max(sums->most_fright, fright);
+    if (needs & NEEDS_GREATEST) {
+        const Floats value = floats_if(counted, floats_all(senses->compared[index]));
+        sums->greatest = floats_max(sums->greatest, value);
     }
     if (needs & NEEDS_ZONE) {
         const Mask beyond = counted & (seen.squared > limits->zone);
@@ -213,7 +215,7 @@ LANES_INLINE void put_sums(Batch *batch, int lane, const Sums *sums, float weigh
     put(&batch->velocity, lane, sums->velocity, weight);
     put(&batch->push, lane, sums->push, weight);
     if (needs & NEEDS_ZONE) put(&batch->bearing, lane, sums->bearing, weight);
-    if (needs & NEEDS_FRIGHT) floats_store(batch->most_fright + lane, sums->most_fright);
+    if (needs & NEEDS_GREATEST) floats_store(batch->greatest + lane, sums->greatest);
     if (needs & NEEDS_STUDY) {
         put(&batch->heading, lane, sums->heading, weight);
         put(&batch->nearest_velocity, lane, sums->nearest_velocity, 1);
@@ -241,9 +243,10 @@ LANES_INLINE void sum_lanes(const Senses *senses, const Candidates *candidates, 
 
 static void sum_batch(const Senses *senses, const Candidates *candidates, Batch *batch) {
     enum {
+        /* The cases worth a loop of their own, named after the models that have them. */
         VICSEK = 0,
         BOIDS = NEEDS_INVERSE_PUSH,
-        SHEEP = NEEDS_UNIT_PUSH | NEEDS_PEN | NEEDS_FRIGHT | NEEDS_SELF
+        SHEEP = NEEDS_UNIT_PUSH | NEEDS_KIND_FIELD | NEEDS_GREATEST | NEEDS_SELF
     };
     const bool sampled = candidates->period > SAMPLE_RUN; /* and so may not hold the agent itself */
     const unsigned needs = senses->needs | seam_of(candidates) | (sampled ? NEEDS_SELF : 0);

@@ -14,17 +14,24 @@ const Kernel *kernel_choose(bool no_simd) {
     return &VECTOR_KERNEL;
 }
 
-unsigned sense_needs(const Traits *traits, const Agents *agents) {
+unsigned sense_needs(const Senses *senses) {
+    const Vision *vision = senses->vision;
     unsigned needs = 0;
-    if (traits->blind > 0) needs |= NEEDS_VIEW;
-    if (traits->kinds > 1) needs |= NEEDS_KIND;
-    if (traits->zone > 0) needs |= NEEDS_ZONE;
-    if (traits->studies) needs |= NEEDS_STUDY | NEEDS_SELF;
-    if (traits->spacing > 0)
-        needs |= traits->push == PUSH_INVERSE ? NEEDS_INVERSE_PUSH : NEEDS_UNIT_PUSH;
-    if (agents->penned) needs |= NEEDS_PEN;
-    if (agents->fright) needs |= NEEDS_FRIGHT | NEEDS_SELF;
+    if (vision->blind > 0) needs |= NEEDS_VIEW;
+    if (vision->kinds > 1) needs |= NEEDS_KIND_ID;
+    if (vision->zone > 0) needs |= NEEDS_ZONE;
+    if (vision->studies) needs |= NEEDS_STUDY | NEEDS_SELF;
+    if (vision->spacing > 0)
+        needs |= vision->push == PUSH_INVERSE ? NEEDS_INVERSE_PUSH : NEEDS_UNIT_PUSH;
+    if (senses->kind) needs |= NEEDS_KIND_FIELD;
+    if (senses->compared) needs |= NEEDS_GREATEST | NEEDS_SELF;
     return needs;
+}
+
+bool sense_same_kind(const Senses *senses, int a, int b) {
+    if (senses->kind) return senses->kind[a] == senses->kind[b];
+    const uint32_t kinds = (uint32_t)max_int(senses->vision->kinds, 1);
+    return senses->agents->id[a] % kinds == senses->agents->id[b] % kinds;
 }
 
 /* Runs are counted along the window's spans laid end to end, so one may be cut in two. */
@@ -61,7 +68,7 @@ static float farthest_sight(const Batch *batch) {
 
 /* Thins a crowd, so that it costs the same however large it is. A random phase gives everybody the
  * same chance. The sample grows until it alone holds a crowd in sight of each of the batch, so an
- * agent that stands near a throng and sees few of it still sees them exactly. */
+ * agent that stands near a great crowd and sees few of it still sees them exactly. */
 static void thin(const Senses *senses, const Batch *batch, float reach, Candidates *candidates) {
     Random random = {senses->random.state + (uint64_t)batch->span.begin};
     const int total = candidates->window.total;
@@ -80,7 +87,7 @@ static void thin(const Senses *senses, const Batch *batch, float reach, Candidat
 static void gather(const Senses *senses, const Batch *batch, float reach, bool may_sample,
                    Candidates *candidates) {
     grid_window(senses->grid, senses->agents, batch->span, reach, &candidates->window);
-    if (senses->traits->edge_blind) candidates->window.seam = false;
+    if (senses->vision->edge_blind) candidates->window.seam = false;
     candidates->period = SAMPLE_RUN;
     if (may_sample && candidates->window.total > THINNING_MIN)
         thin(senses, batch, fminf(reach, senses->rules->radius), candidates);
@@ -88,9 +95,9 @@ static void gather(const Senses *senses, const Batch *batch, float reach, bool m
 
 void sense_nearest(const Senses *senses, Batch *batch, int few, bool may_sample,
                    Candidates *candidates) {
-    const Traits *traits = senses->traits;
+    const Vision *vision = senses->vision;
     float reach = senses->first_reach;
-    if (!traits->pushed_by_few && traits->spacing > reach) reach = traits->spacing;
+    if (!vision->pushed_by_few && vision->spacing > reach) reach = vision->spacing;
     for (;;) {
         gather(senses, batch, reach, may_sample, candidates);
         senses->kernel->rank(senses, candidates, batch, few);
@@ -98,6 +105,40 @@ void sense_nearest(const Senses *senses, Batch *batch, int few, bool may_sample,
         if (farthest <= reach || candidates->window.whole) return;
         reach = farthest < 2 * reach ? farthest : 2 * reach;
     }
+}
+
+/* The kernel keeps only sums, so who went into them is worked out again. */
+static void list_mates(const Senses *senses, const Batch *batch, const Candidates *candidates) {
+    Insight *insight = batch->insight;
+    const int index = batch->inspected;
+    const float sight_squared = batch->sight[index - batch->span.begin];
+    const Vec2 heading = vec2_unit(insight->velocity);
+    IndexRange span;
+    for (CandidateIter iter = {0}; candidates_next(candidates, &iter, &span);)
+        for (int i = span.begin; i < span.end && insight->mate_count < INSIGHT_MATES_MAX; i++) {
+            const Vec2 at = agents_position(senses->agents, i);
+            const Vec2 offset = candidates->window.seam
+                                    ? shortest_offset(senses->rules, insight->position, at)
+                                    : vec2_sub(at, insight->position);
+            if (i == index || vec2_dot(offset, offset) > sight_squared) continue;
+            const bool hidden =
+                senses->vision->blind > 0 &&
+                vec2_dot(offset, heading) < senses->view_cosine * vec2_length(offset);
+            if (!hidden && sense_same_kind(senses, index, i))
+                insight->mates[insight->mate_count++] = offset;
+        }
+}
+
+static void describe_sight(const Senses *senses, const Batch *batch) {
+    const Vision *vision = senses->vision;
+    const int lane = batch->inspected - batch->span.begin;
+    Insight *insight = batch->insight;
+    insight->view = 2 * PI - vision->blind;
+    insight->attended = (int)batch->count[lane];
+    insight->sight = isinf(batch->sight[lane]) ? senses->rules->radius : sqrtf(batch->sight[lane]);
+    if (vision->spacing < insight->sight) insight->zones[0] = vision->spacing;
+    if (vision->zone > vision->spacing && vision->zone < insight->sight)
+        insight->zones[1] = vision->zone;
 }
 
 void sense_batch(const Senses *senses, Batch *batch, Candidates *candidates) {
@@ -109,6 +150,9 @@ void sense_batch(const Senses *senses, Batch *batch, Candidates *candidates) {
         for (int i = 0; i < BATCH_SIZE; i++) batch->sight[i] = rules->radius * rules->radius;
     }
     senses->kernel->sum(senses, candidates, batch);
+    if (!batch->insight) return;
+    list_mates(senses, batch, candidates);
+    describe_sight(senses, batch);
 }
 
 static Vec2 lane_of(const Columns *columns, int lane) {
@@ -120,7 +164,7 @@ Mates sense_mates(const Senses *senses, const Batch *batch, int lane) {
                    .offset = lane_of(&batch->offset, lane),
                    .velocity = lane_of(&batch->velocity, lane),
                    .push = lane_of(&batch->push, lane)};
-    if (senses->needs & NEEDS_FRIGHT) mates.most_fright = batch->most_fright[lane];
+    if (senses->needs & NEEDS_GREATEST) mates.greatest = batch->greatest[lane];
     if (senses->needs & NEEDS_ZONE) mates.bearing = lane_of(&batch->bearing, lane);
     if (senses->needs & NEEDS_STUDY) {
         mates.heading = lane_of(&batch->heading, lane);

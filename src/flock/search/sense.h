@@ -8,14 +8,51 @@
 #ifndef FLOCK_SENSE_H
 #define FLOCK_SENSE_H
 
-#include "flock/model.h"
+#include "drover/base/random.h"
+#include "drover/flock/insight.h"
 #include "grid.h"
 
 enum {
     BATCH_SIZE = AGENTS_PADDING,
+    NEIGHBORS_MAX = 200,
     CROWD = 256,    /* an agent with no more than this in sight is never given a sample */
     SAMPLE_RUN = 16 /* a sample is of runs this long, which is kind to the cache */
 };
+
+/* How hard a flockmate at distance d, within the spacing s, pushes an agent away. */
+typedef enum {
+    PUSH_INVERSE, /* 1 / d */
+    PUSH_EVEN,    /* 1 */
+    PUSH_FADING   /* 1 - d / s */
+} PushLaw;
+
+/* What an agent senses. Zero is a fair value for each. It attends to those of its own kind in its
+ * view: all within the rules' `radius`, or the nearest `neighbors`. */
+typedef struct {
+    float blind;     /* the angle behind it that it cannot see, in radians */
+    bool edge_blind; /* it does not see across a wrapping edge */
+    float spacing;   /* those nearer than this push it, attended to or not */
+    PushLaw push;
+    bool pushed_by_few; /* with `neighbors`, only those nearest few push */
+    float zone;         /* above 0: velocities are summed within this, and bearings beyond it */
+    bool studies;       /* it needs Mates.heading, speed and the two about the nearest */
+    int kinds;          /* above 1: an agent attends only to those with the same id % kinds */
+} Vision;
+
+/* Sums over the flockmates that an agent attends to, itself left out. In a crowd they are estimates
+ * from a sample. */
+typedef struct {
+    float count;
+    Vec2 offset; /* from the agent to each */
+    Vec2 velocity;
+    Vec2 push;      /* away from those within the spacing, by the model's PushLaw */
+    float greatest; /* with Senses.compared: the greatest value of that, and at least 0 */
+    Vec2 bearing;   /* with a zone: unit offsets of those beyond it */
+    Vec2 heading;   /* unit velocities */
+    float speed;
+    float nearest; /* the distance to the closest, if there are any */
+    Vec2 nearest_velocity;
+} Mates;
 
 typedef float Column[BATCH_SIZE];
 
@@ -23,23 +60,22 @@ typedef struct {
     Column x, y;
 } Columns;
 
-struct Batch {
+typedef struct {
     IndexRange span;
     Column sight; /* squared: how far off a flockmate may be and still count */
 
-    /* As in Mates. Only those that the model's traits ask for are filled. */
+    /* As in Mates. Only those that the Senses ask for are filled. */
     Column count;
     Columns offset, velocity, push;
-    Column most_fright;
+    Column greatest;
     Columns bearing, heading;
     Column speed, nearest;
     Columns nearest_velocity;
 
     Columns steered;  /* the new velocities */
-    Agents *next;     /* where the rest of what steering changes is kept; NULL to drop it */
     Insight *insight; /* NULL unless somebody is asking about the agent at `inspected` */
     int inspected;
-};
+} Batch;
 
 /* Who is held against a batch: all in the window, or SAMPLE_RUN in every `period` of them. */
 typedef struct {
@@ -52,11 +88,11 @@ typedef struct {
 enum {
     NEEDS_SEAM = 1 << 0,
     NEEDS_VIEW = 1 << 1,
-    NEEDS_KIND = 1 << 2,
-    NEEDS_PEN = 1 << 3,
+    NEEDS_KIND_ID = 1 << 2,
+    NEEDS_KIND_FIELD = 1 << 3,
     NEEDS_INVERSE_PUSH = 1 << 4,
     NEEDS_UNIT_PUSH = 1 << 5,
-    NEEDS_FRIGHT = 1 << 6,
+    NEEDS_GREATEST = 1 << 6,
     NEEDS_ZONE = 1 << 7,
     NEEDS_STUDY = 1 << 8,
     NEEDS_SELF = 1 << 9 /* a test of each candidate, rather than taking itself out at the end */
@@ -69,7 +105,12 @@ typedef struct {
     const Grid *grid;
     const Agents *agents;
     const Rules *rules;
-    const Traits *traits;
+    const Vision *vision;
+
+    /* Either may be NULL. Agents with different whole numbers in `kind` neither see nor push each
+     * other, and Vision.kinds is then ignored. Mates.greatest is taken from `compared`. */
+    const float *kind, *compared;
+
     unsigned needs;
     float view_cosine; /* of half the angle of view */
     float first_reach; /* where a search for the nearest few starts */
@@ -88,9 +129,13 @@ struct Kernel {
 extern const Kernel PLAIN_KERNEL, VECTOR_KERNEL, AVX2_KERNEL;
 
 const Kernel *kernel_choose(bool no_simd);
-unsigned sense_needs(const Traits *traits, const Agents *agents);
+unsigned sense_needs(const Senses *senses);
 
-/* Fills in the sums of the agents in the batch's span, and says who was held against them. */
+/* Whether the agents at two places in the arrays would respond to each other, if in sight. */
+bool sense_same_kind(const Senses *senses, int a, int b);
+
+/* Fills in the sums of the agents in the batch's span, and says who was held against them. If the
+ * batch has an insight, it is told what the inspected agent sees. */
 void sense_batch(const Senses *senses, Batch *batch, Candidates *candidates);
 
 /* Sets the batch's sight to take in the nearest `few` at any distance. */

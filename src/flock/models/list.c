@@ -1,12 +1,7 @@
-#include <string.h>
+/* Every model. */
+#include "flock/model.h"
 
-#include "drover/flock/strombom.h"
-#include "model.h"
-
-const char *const EDGES_WORDS[3] = {"fence", "wrap", "open"};
-const char *const POINTER_WORDS[2] = {"jump", "run"};
-
-extern const Model BEASTS_MODEL, BOIDS_MODEL, COUZIN_MODEL, SHEEP_MODEL, VICSEK_MODEL;
+extern const Model BEASTS_MODEL, BOIDS_MODEL, COUZIN_MODEL, SHEEP_MODEL, STROMBOM_MODEL, VICSEK_MODEL;
 
 static const Model *const MODELS[] = {
     &SHEEP_MODEL, &BOIDS_MODEL, &BEASTS_MODEL, &VICSEK_MODEL, &COUZIN_MODEL, &STROMBOM_MODEL,
@@ -23,6 +18,5 @@ const Model *model_with_param(const char *name) {
 }
 
 bool model_has_field(const Model *model, const char *name) {
-    if (strcmp(name, "fright") == 0) return model->behavior->has_fright;
-    return strcmp(name, "penned") == 0 && model->behavior->has_pen;
+    return behavior_find_field(model->behavior, name) >= 0;
 }
