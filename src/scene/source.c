@@ -151,28 +151,19 @@ bool source_from_option(Source *source, const char *setting, Error *error) {
     return decode(source, setting, strlen(setting), error);
 }
 
-static bool cannot_read(const Source *source, Error *error) {
-    return error_input(error, "%.300s: cannot read it: %s", source->name, strerror(errno));
-}
-
-/* Stops soon after the limit, so that an endless file costs no more than a large one. */
-static bool read_stream(Source *source, FILE *stream, Error *error) {
-    char *bytes = malloc(BYTES_MAX + 1); /* pages that a short file never reaches cost nothing */
-    if (!bytes) return error_no_memory(error, "a file's text");
-    const size_t size = fread(bytes, 1, BYTES_MAX + 1, stream);
-    const bool ok =
-        ferror(stream) ? cannot_read(source, error) : decode(source, bytes, size, error);
-    free(bytes);
-    return ok;
-}
-
+/* Stops just past the limit, so that an endless file costs no more than a large one. */
 bool source_read(Source *source, const char *path, Error *error) {
     const bool standard = strcmp(path, "-") == 0;
     *source = (Source){.name = standard ? "stdin" : path};
+    char *bytes = malloc(BYTES_MAX + 1); /* pages that a short file never reaches cost nothing */
+    if (!bytes) return error_no_memory(error, "a file's text");
     FILE *stream = standard ? stdin : fopen(path, "rb");
-    if (!stream) return cannot_read(source, error);
-    const bool ok = read_stream(source, stream, error);
-    if (!standard) fclose(stream);
+    const size_t size = stream ? fread(bytes, 1, BYTES_MAX + 1, stream) : 0;
+    const bool ok = stream && !ferror(stream) ? decode(source, bytes, size, error)
+                                              : error_input(error, "%.300s: cannot read it: %s",
+                                                            source->name, strerror(errno));
+    if (stream && !standard) fclose(stream);
+    free(bytes);
     return ok;
 }
 

@@ -1,12 +1,9 @@
 #include "drover/scene/words.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define QUOTES "\"'"
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
 
 static char *lower(char *text) {
     for (char *at = text; *at; at++)
@@ -68,7 +65,7 @@ bool words_split(char *text, Words *words, Error *error) {
             words->joined[words->count] = joined;
         }
         char *end = at + strcspn(at, separators);
-        joined = end[0] == ',' && is_digit(end[-1]) && is_digit(end[1]);
+        joined = end[0] == ',' && isdigit((unsigned char)end[-1]) && isdigit((unsigned char)end[1]);
         at = end + strspn(end, " " QUOTES);
         if (*at == ',') at += 1 + strspn(at + 1, " " QUOTES);
         *end = '\0';
@@ -77,7 +74,7 @@ bool words_split(char *text, Words *words, Error *error) {
 }
 
 static bool is_number(const char *word) {
-    return is_digit(word[strspn(word, "+-.")]);
+    return isdigit((unsigned char)word[strspn(word, "+-.")]);
 }
 
 /* Two numbers with a space or more between them. */
@@ -96,7 +93,8 @@ static int doubtful_comma(const Words *words, int count, int first_x) {
     for (int i = 1; i < kept; i++) {
         if (!words->joined[i]) continue;
         const bool makes_a_point = (i - first_x) % 2 == 1;
-        const bool leading_zero = words->word[i][0] == '0' && is_digit(words->word[i][1]);
+        const bool leading_zero =
+            words->word[i][0] == '0' && isdigit((unsigned char)words->word[i][1]);
         if (i <= first_x || leading_zero || (spaced && (words->count > count || !makes_a_point)))
             return i;
     }
