@@ -1,1 +1,1 @@
-#include "listings.h"
+#include "output.h"

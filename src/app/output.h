@@ -2,7 +2,7 @@
 #ifndef DROVER_APP_OUTPUT_H
 #define DROVER_APP_OUTPUT_H
 
-#include "drover/base/error.h"
+#include "options.h"
 
 /* False if anything written to standard output was lost. */
 bool output_check(Error *error);
@@ -18,5 +18,11 @@ typedef struct {
 Progress progress_start(int64_t steps);
 void progress_update(Progress *progress, int64_t step);
 void progress_hide(Progress *progress);
+
+/* The tables of options, scenes and parameters, printed for people and for shells to complete. */
+void list_options(void);
+bool list_scenes(Error *error);
+void list_params(const Scene *scene);
+void completions_print(Shell shell);
 
 #endif
