@@ -6,10 +6,10 @@
 #include "drover/base/pool.h"
 #include "model.h"
 
-/* The step in hand. Until it ends it has written only to scratch, so it can be given up. */
+/* The step in hand. Until it ends it has written only to the spare arrays, so it can be given up.
+ */
 typedef struct {
     bool begun;
-    Flock *flock;
     Hunter dog;
     World world;
     Senses senses;
@@ -28,11 +28,11 @@ struct Flock {
     uint64_t seed, steps;
     void *state; /* the model's own */
 
-    /* A step reads `agents`, which are always sorted, writes `spare`, and sorts those back. Between
-     * steps, `spare` and `cells` are scratch for anybody who first gives up the step in hand. */
+    /* A step reads `agents`, which are always sorted, writes `spare`, and sorts those back. A
+     * change between steps gives up the step in hand, and may then use `spare` and `cells` too. */
     Agents agents, spare;
     int32_t *cells;
-    Step *step;
+    Step step;
     int capacity;
     Grid grid;
     float reach; /* what the grid is laid out for */
@@ -43,14 +43,6 @@ struct Flock {
 
 World core_world(const Flock *flock, const Hunter *dog);
 Senses core_senses(const Flock *flock);
-
-/* The agents sorted on another grid, in the flock's scratch: good until the next step or copy. */
-typedef struct {
-    Grid grid; /* the caller gives it `starts` */
-    Agents agents;
-} Resorted;
-
-void core_sort_copy(const Flock *flock, float reach, Resorted *copy);
 
 /* Fits the grid to the rules and sorts the agents, after any change but a step. */
 void core_settle(Flock *flock);

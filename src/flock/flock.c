@@ -37,7 +37,7 @@ static bool reserve(Flock *flock, int count, Error *error) {
 
 /* Writes new agents after the present ones, up to `count`. They join when the flock is settled. */
 static bool add_agents(Flock *flock, int count, const Vec2 *near, Error *error) {
-    flock->step->begun = false;
+    flock->step.begun = false;
     if (count > AGENTS_MAX)
         return error_input(error, "there can be at most %d %s", AGENTS_MAX, flock->model->noun);
     if (!reserve(flock, count, error)) return false;
@@ -75,8 +75,7 @@ static bool populate(Flock *flock, int threads, Error *error) {
     const Behavior *behavior = flock->model->behavior;
     flock->pool = pool_create(threads);
     if (behavior->state_size > 0) flock->state = calloc(1, behavior->state_size);
-    flock->step = calloc(1, sizeof *flock->step);
-    if (!flock->pool || !flock->step || (behavior->state_size > 0 && !flock->state))
+    if (!flock->pool || (behavior->state_size > 0 && !flock->state))
         return error_no_memory(error, "the flock");
     flock->ground =
         ground_create(flock->shapes, vec2(flock->rules.width, flock->rules.height), error);
@@ -111,7 +110,6 @@ void flock_destroy(Flock *flock) {
     ground_destroy(flock->ground);
     agents_free(&flock->agents);
     agents_free(&flock->spare);
-    free(flock->step);
     free(flock->state);
     free(flock->cells);
     free(flock->grid.starts);

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "core.h"
 #include "drover/base/trig.h"
-#include "groups.h"
 
 enum {
     CENTER_PROBES = 256,
@@ -69,7 +69,7 @@ static float accord_of(const Senses *senses, int index) {
     const Rules *rules = senses->rules;
     const Vec2 position = agents_position(agents, index);
     Window window;
-    grid_window(senses->grid, agents, (IndexRange){index, index + 1}, rules->radius, &window);
+    grid_window(senses->grid, position, position, rules->radius, &window);
     const int stride = window.total / ACCORD_CANDIDATES + 1;
     Vec2 headings = {0, 0};
     int mates = 0;
@@ -94,7 +94,157 @@ double measure_accord(const Flock *flock) {
     return sum / max_int(probes, 1);
 }
 
-/* Grouping */
+/* Sorting on another grid */
+
+/* It has memory of its own, since the flock's spare arrays may hold a prepared step. */
+typedef struct {
+    const Rules *rules;
+    const Agents *agents;
+    Grid grid;
+    int32_t *order;   /* the agents' indices, sorted */
+    int32_t *scratch; /* one for each agent */
+} Resorted;
+
+/* Free it even if this fails. */
+static bool resorted_init(Resorted *sorted, const Flock *flock, float reach) {
+    const size_t count = (size_t)flock->agents.count + 1;
+    *sorted = (Resorted){.rules = &flock->rules,
+                         .agents = &flock->agents,
+                         .order = malloc(count * sizeof(int32_t)),
+                         .scratch = malloc(count * sizeof(int32_t))};
+    grid_lay_out(&sorted->grid, &flock->rules, reach);
+    sorted->grid.starts = malloc(((size_t)grid_cells(&sorted->grid) + 1) * sizeof(int32_t));
+    if (!sorted->order || !sorted->scratch || !sorted->grid.starts) return false;
+    grid_order(&sorted->grid, sorted->agents, sorted->scratch, sorted->order);
+    return true;
+}
+
+static void resorted_free(Resorted *sorted) {
+    free(sorted->grid.starts);
+    free(sorted->order);
+    free(sorted->scratch);
+}
+
+static Vec2 resorted_position(const Resorted *sorted, int place) {
+    return agents_position(sorted->agents, sorted->order[place]);
+}
+
+/* Groups are found by union-find. Trying every pair in sight would be quadratic in a crowd, so the
+ * agents are sorted on a finer grid and cut into clusters: runs that fit in a box whose diagonal is
+ * the sight radius. A cluster is one group without any test, and however many it holds, a neighbour
+ * is held against its box first and needs only one link to join it. */
+
+/* Of the radius: small enough that a whole cell, even a stretched one, fits in a cluster. */
+#define ROW_HEIGHT 0.8f
+
+typedef struct {
+    IndexRange span;
+    Vec2 low, high;
+} Cluster;
+
+/* In `parents`, a root holds minus the size of its group. */
+static int root_of(int32_t *parents, int index) {
+    while (parents[index] >= 0) {
+        const int parent = parents[index];
+        if (parents[parent] >= 0) parents[index] = parents[parent];
+        index = parent;
+    }
+    return index;
+}
+
+/* Takes two roots, and returns the one that is left. */
+static int join(int32_t *parents, int a, int b) {
+    if (a == b) return a;
+    const int larger = parents[a] <= parents[b] ? a : b, smaller = a + b - larger;
+    parents[larger] += parents[smaller];
+    parents[smaller] = larger;
+    return larger;
+}
+
+static bool in_sight(const Resorted *sorted, Vec2 offset) {
+    return vec2_dot(offset, offset) <= sorted->rules->radius * sorted->rules->radius;
+}
+
+static Cluster cluster_from(const Resorted *sorted, int first, int row_end) {
+    const Vec2 start = resorted_position(sorted, first);
+    Cluster cluster = {{first, first + 1}, start, start};
+    for (; cluster.span.end < row_end; cluster.span.end++) {
+        const Vec2 at = resorted_position(sorted, cluster.span.end);
+        const Vec2 low = vec2(at.x < cluster.low.x ? at.x : cluster.low.x,
+                              at.y < cluster.low.y ? at.y : cluster.low.y);
+        const Vec2 high = vec2(at.x > cluster.high.x ? at.x : cluster.high.x,
+                               at.y > cluster.high.y ? at.y : cluster.high.y);
+        if (!in_sight(sorted, vec2_sub(high, low))) break;
+        cluster.low = low;
+        cluster.high = high;
+    }
+    return cluster;
+}
+
+/* How far `at` lies outside `low` to `high`, the shorter way round if `lap` is finite. */
+static float gap(float at, float low, float high, float lap) {
+    const float direct = clamp_float(at, low, high) - at;
+    const float round = lap - (direct > 0 ? high - at : at - low);
+    return fabsf(direct) < round ? direct : round;
+}
+
+static bool near_box(const Resorted *sorted, const Cluster *cluster, Vec2 point, Vec2 lap) {
+    return in_sight(sorted, vec2(gap(point.x, cluster->low.x, cluster->high.x, lap.x),
+                                 gap(point.y, cluster->low.y, cluster->high.y, lap.y)));
+}
+
+static bool sees_cluster(const Resorted *sorted, const Cluster *cluster, Vec2 point) {
+    for (int i = cluster->span.begin; i < cluster->span.end; i++)
+        if (in_sight(sorted, shortest_offset(sorted->rules, point, resorted_position(sorted, i))))
+            return true;
+    return false;
+}
+
+/* Links a cluster to the agents before it, whose own clusters are already linked. */
+static void link_cluster(const Resorted *sorted, const Cluster *cluster) {
+    int32_t *parents = sorted->scratch;
+    int root = cluster->span.begin;
+    parents[root] = cluster->span.begin - cluster->span.end;
+    for (int i = root + 1; i < cluster->span.end; i++) parents[i] = root;
+
+    Window window;
+    grid_window(&sorted->grid, resorted_position(sorted, cluster->span.begin),
+                resorted_position(sorted, cluster->span.end - 1), sorted->rules->radius, &window);
+    const Vec2 lap =
+        window.seam ? vec2(sorted->rules->width, sorted->rules->height) : vec2(INFINITY, INFINITY);
+    for (int s = 0; s < window.span_count; s++) {
+        const IndexRange span = window.spans[s];
+        for (int i = span.begin; i < min_int(span.end, cluster->span.begin); i++) {
+            if (parents[i] == root) continue;
+            const Vec2 point = resorted_position(sorted, i);
+            if (!near_box(sorted, cluster, point, lap)) continue;
+            const int other = root_of(parents, i);
+            if (other != root && sees_cluster(sorted, cluster, point))
+                root = join(parents, root, other);
+        }
+    }
+}
+
+static bool count_groups(const Flock *flock, Grouping *grouping) {
+    Resorted sorted;
+    const bool has_memory = resorted_init(&sorted, flock, ROW_HEIGHT * flock->rules.radius);
+    for (int row = 0; has_memory && row < sorted.grid.down.cells; row++) {
+        const IndexRange span = grid_row(&sorted.grid, row);
+        for (int first = span.begin; first < span.end;) {
+            const Cluster cluster = cluster_from(&sorted, first, span.end);
+            link_cluster(&sorted, &cluster);
+            first = cluster.span.end;
+        }
+    }
+    for (int i = 0; has_memory && i < flock->agents.count; i++) {
+        grouping->groups += sorted.scratch[i] < 0;
+        grouping->largest = max_int(grouping->largest, -sorted.scratch[i]);
+    }
+    resorted_free(&sorted);
+    return has_memory;
+}
+
+/* Neighbours and the nearest */
 
 typedef struct {
     double agents, neighbors, nearest;
@@ -112,68 +262,70 @@ static void count_batch(const Senses *senses, Batch *batch, Candidates *candidat
     }
 }
 
-/* A search for the nearest would crawl over a grid made for a much shorter sight, so a sparse flock
- * is sorted afresh. */
-static Senses census_senses(const Flock *flock, Resorted *scratch) {
+/* Each agent that is measured is measured exactly. In a crowd, a few stand for the rest: the more
+ * that a batch would cost, the less often it is taken and the more it weighs. */
+static void take_census(const Senses *senses, Grouping *grouping) {
+    Census census = {0};
+    Candidates candidates;
+    Batch batch = {0};
+    double credit = 0.5;
+    for (int first = 0; first < senses->agents->count; first = batch.span.end) {
+        batch.span = sense_span_of(senses, first);
+        candidates.period = SAMPLE_RUN;
+        sense_window(senses, batch.span, senses->rules->radius, &candidates.window);
+        const double weight = fmax((double)candidates.window.total / EXACT_CANDIDATES, 1);
+        credit += 1 / weight;
+        if (credit < 1) continue;
+        credit -= 1;
+        count_batch(senses, &batch, &candidates, weight, &census);
+    }
+    grouping->neighbors = census.neighbors / census.agents;
+    grouping->nearest = census.nearest / census.agents;
+}
+
+static bool measure_means(const Flock *flock, Grouping *grouping) {
     static const Vision sees_all = {0};
     Senses senses = core_senses(flock);
     senses.vision = &sees_all;
     senses.needs = 0;
     const float reach = sense_usual_reach(&senses, 1);
-    if (reach > 2 * senses.first_reach) {
-        core_sort_copy(flock, reach, scratch);
-        senses.grid = &scratch->grid;
-        senses.agents = &scratch->agents;
+    if (reach <= 2 * senses.first_reach) {
+        take_census(&senses, grouping);
+        return true;
+    }
+
+    /* The search would crawl over a grid made for so much shorter a sight. */
+    const int count = flock->agents.count;
+    Resorted sorted;
+    Agents places = {.count = count};
+    if (resorted_init(&sorted, flock, reach)) {
+        places.x = calloc((size_t)count + AGENTS_PADDING, sizeof(float));
+        places.y = calloc((size_t)count + AGENTS_PADDING, sizeof(float));
+    }
+    const bool has_memory = places.x && places.y;
+    if (has_memory) {
+        for (int i = 0; i < count; i++) {
+            places.x[i] = resorted_position(&sorted, i).x;
+            places.y[i] = resorted_position(&sorted, i).y;
+        }
+        senses.grid = &sorted.grid;
+        senses.agents = &places;
         senses.first_reach = reach;
+        take_census(&senses, grouping);
     }
-    return senses;
-}
-
-/* Each agent that is measured is measured exactly. In a crowd, a few stand for the rest: the more
- * that a batch would cost, the less often it is taken and the more it weighs. */
-static Census take_census(const Flock *flock, Resorted *scratch) {
-    const Senses senses = census_senses(flock, scratch);
-    Census census = {0};
-    Candidates candidates;
-    Batch batch = {0};
-    double credit = 0.5;
-    for (int first = 0; first < flock->agents.count; first = batch.span.end) {
-        batch.span = sense_span_of(&senses, first);
-        candidates.period = SAMPLE_RUN;
-        grid_window(senses.grid, senses.agents, batch.span, flock->rules.radius,
-                    &candidates.window);
-        const double weight = fmax((double)candidates.window.total / EXACT_CANDIDATES, 1);
-        credit += 1 / weight;
-        if (credit < 1) continue;
-        credit -= 1;
-        count_batch(&senses, &batch, &candidates, weight, &census);
-    }
-    return census;
-}
-
-static Resorted scratch_for(const Flock *flock) {
-    return (Resorted){.grid.starts = malloc(grid_room(flock->agents.count) * sizeof(int32_t))};
+    agents_free(&places);
+    resorted_free(&sorted);
+    return has_memory;
 }
 
 int measure_groups(const Flock *flock) {
-    Resorted scratch = scratch_for(flock);
-    if (!scratch.grid.starts) return -1;
-    int groups, largest;
-    groups_count(flock, &scratch, &groups, &largest);
-    free(scratch.grid.starts);
-    return groups;
+    Grouping grouping = {0};
+    return count_groups(flock, &grouping) ? grouping.groups : -1;
 }
 
 bool measure_grouping(const Flock *flock, Grouping *grouping, Error *error) {
-    Resorted scratch = scratch_for(flock);
-    if (!scratch.grid.starts) return error_no_memory(error, "counting the groups");
     *grouping = (Grouping){0};
-    if (flock->agents.count > 1) {
-        const Census census = take_census(flock, &scratch);
-        grouping->neighbors = census.neighbors / census.agents;
-        grouping->nearest = census.nearest / census.agents;
-    }
-    groups_count(flock, &scratch, &grouping->groups, &grouping->largest);
-    free(scratch.grid.starts);
-    return true;
+    return ((flock->agents.count < 2 || measure_means(flock, grouping)) &&
+            count_groups(flock, grouping)) ||
+           error_no_memory(error, "counting the groups");
 }

@@ -154,15 +154,15 @@ static void keep_velocities(const Batch *batch, const Agents *next) {
 
 /* Where the piece begins: at the start of a batch, so that no batch is cut. */
 static int piece_start(const Step *step, int piece) {
-    const int count = step->flock->agents.count;
+    const int count = step->world.agents->count;
     if (piece == step->piece_count) return count;
     return sense_span_of(&step->senses, (int)((int64_t)count * piece / step->piece_count)).begin;
 }
 
 static void advance_piece(void *context, int task) {
-    Step *step = context;
+    Flock *flock = context;
+    Step *step = &flock->step;
     const int piece = step->pieces_done + task;
-    Flock *flock = step->flock;
     const IndexRange span = {piece_start(step, piece), piece_start(step, piece + 1)};
     Batch batch = {0};
     for (int first = span.begin; first < span.end; first = batch.span.end) {
@@ -179,8 +179,8 @@ static int band_start(const Step *step, int band) {
 }
 
 static void sort_band(void *context, int band) {
-    const Step *step = context;
-    Flock *flock = step->flock;
+    Flock *flock = context;
+    const Step *step = &flock->step;
     const Sort sort = {&step->next_grid, &flock->spare,     flock->cells,
                        step->pieces,     step->piece_count, &flock->agents};
     grid_sort_band(&sort, band_start(step, band), band_start(step, band + 1));
@@ -197,9 +197,8 @@ static float fitting_reach(const Flock *flock) {
 
 static void begin_step(Flock *flock, const Hunter *dog) {
     const int count = flock->agents.count;
-    Step *step = flock->step;
+    Step *step = &flock->step;
     step->begun = true;
-    step->flock = flock;
     if (dog) step->dog = *dog;
     step->world = core_world(flock, dog ? &step->dog : NULL);
     step->world.next = &flock->spare;
@@ -215,28 +214,29 @@ static void begin_step(Flock *flock, const Hunter *dog) {
     }
 }
 
-static void advance_pieces(Step *step, int most) {
+static void advance_pieces(Flock *flock, int most) {
+    Step *step = &flock->step;
     const int count = min_int(most, step->piece_count - step->pieces_done);
-    if (count > 0) pool_run(step->flock->pool, step->threads, count, advance_piece, step);
+    if (count > 0) pool_run(flock->pool, step->threads, count, advance_piece, flock);
     step->pieces_done += count;
 }
 
 bool flock_prepare(Flock *flock, const Hunter *dog, double deadline) {
-    Step *step = flock->step;
+    Step *step = &flock->step;
     if (!step->begun) begin_step(flock, dog);
     const int slice = SLICE_AGENTS / max_int(PIECE_SIZE, flock->agents.count / GRID_PIECES_MAX);
-    do advance_pieces(step, slice);
+    do advance_pieces(flock, slice);
     while (step->pieces_done < step->piece_count && clock_seconds() < deadline);
     return step->pieces_done == step->piece_count;
 }
 
 void flock_step(Flock *flock, const Hunter *dog) {
-    Step *step = flock->step;
+    Step *step = &flock->step;
     if (!step->begun) begin_step(flock, dog);
-    advance_pieces(step, step->piece_count);
+    advance_pieces(flock, step->piece_count);
     const Behavior *behavior = flock->model->behavior;
     if (behavior->step_state) behavior->step_state(&step->world, flock->state);
-    pool_run(flock->pool, step->threads, step->threads, sort_band, step);
+    pool_run(flock->pool, step->threads, step->threads, sort_band, flock);
     flock->grid = step->next_grid;
     flock->reach = step->next_reach;
     flock->steps++;
@@ -246,24 +246,18 @@ void flock_step(Flock *flock, const Hunter *dog) {
 
 /* Settling */
 
-void core_sort_copy(const Flock *flock, float reach, Resorted *copy) {
-    flock->step->begun = false;
-    copy->agents = flock->spare;
-    grid_lay_out(&copy->grid, &flock->rules, reach);
-    grid_sort(&copy->grid, &flock->agents, flock->cells, &copy->agents);
-}
-
 static void resort(Flock *flock, float reach) {
-    Resorted copy = {.grid = flock->grid};
-    core_sort_copy(flock, reach, &copy);
-    flock->spare = flock->agents;
-    flock->agents = copy.agents;
-    flock->grid = copy.grid;
+    const Agents unsorted = flock->agents;
+    flock->agents = flock->spare;
+    flock->spare = unsorted;
     flock->reach = reach;
+    grid_lay_out(&flock->grid, &flock->rules, reach);
+    grid_sort(&flock->grid, &flock->spare, flock->cells, &flock->agents);
 }
 
 void core_settle(Flock *flock) {
     const Rules *rules = &flock->rules;
+    flock->step.begun = false;
     flock->agents.count = flock->spare.count = rules->count;
     if (rules->neighbors > 0) {
         /* First as if they were spread evenly, which is good enough to find how they really lie. */

@@ -64,6 +64,35 @@ TEST(a_step_taken_in_slices_or_given_up_halfway_changes_no_bit) {
     rig_destroy(sliced);
 }
 
+static void read_everything(const Rig *rig) {
+    rig_grouping(rig);
+    CHECK(measure_groups(rig->flock) > 0);
+    measure_order(rig->flock);
+    measure_accord(rig->flock);
+    rig_pull(rig, 0, NULL, "cohesion");
+}
+
+/* A prepared step keeps the dog that it began with, so one that was given up shows in the run. The
+ * sparse flock is sorted afresh to be measured. */
+TEST(reading_a_flock_leaves_its_prepared_step_alone) {
+    const char *scenes[][2] = {{"pasture", "count=300"},
+                               {"path", "count=300"},
+                               {"boids", "count=30;radius=2"},
+                               {"murmuration", "count=70001"}};
+    for (int s = 0; s < LENGTH(scenes); s++) {
+        Rig *read = rig_create(scenes[s][0], scenes[s][1], 3),
+            *unread = rig_create(scenes[s][0], scenes[s][1], 3);
+        const Hunter dog = {vec2_add(rig_pose(read, 1).position, vec2(1, 1)), {0, 0}};
+        flock_prepare(read->flock, &dog, 0);
+        read_everything(read);
+        flock_step(read->flock, NULL);
+        flock_step(unread->flock, &dog);
+        CHECK_THAT(rig_hash(read) == rig_hash(unread), "%s was disturbed", scenes[s][0]);
+        rig_destroy(read);
+        rig_destroy(unread);
+    }
+}
+
 SLOW_TEST(every_scene_is_the_same_on_any_machine) {
     for (int i = 0; scene_builtin_name(i); i++) {
         check_threads(scene_builtin_name(i), "count=7507", 18);

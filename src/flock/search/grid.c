@@ -122,9 +122,9 @@ static int tally_band(const Sort *sort, int begin, int end, int32_t *tallies) {
     return before;
 }
 
-/* A counting sort. Each cell's next free place is kept in the start of the cell after it, which is
- * just what that must hold once the cell is full. */
-void grid_sort_band(const Sort *sort, int begin, int end) {
+/* The first half of a counting sort: returns each cell's next free place. That is kept in the start
+ * of the cell after it, which is just what that must hold once the cell is full. */
+static int32_t *open_cells(const Sort *sort, int begin, int end) {
     int32_t *next = sort->grid->starts + 1;
     if (begin == 0) sort->grid->starts[0] = 0;
     memset(next + begin, 0, (size_t)(end - begin) * sizeof *next);
@@ -134,6 +134,11 @@ void grid_sort_band(const Sort *sort, int begin, int end) {
         next[cell] = place;
         place += tally;
     }
+    return next;
+}
+
+void grid_sort_band(const Sort *sort, int begin, int end) {
+    int32_t *next = open_cells(sort, begin, end);
     const Agents from = *sort->from, to = *sort->to;
     for (int p = 0; p < sort->piece_count; p++) {
         const Piece piece = sort->pieces[p];
@@ -148,6 +153,12 @@ void grid_sort_band(const Sort *sort, int begin, int end) {
 void grid_sort(const Grid *grid, const Agents *from, int32_t *cells, Agents *to) {
     const Piece all = grid_locate(grid, from, (IndexRange){0, from->count}, cells);
     grid_sort_band(&(Sort){grid, from, cells, &all, 1, to}, 0, grid_cells(grid));
+}
+
+void grid_order(const Grid *grid, const Agents *agents, int32_t *cells, int32_t *order) {
+    const Piece all = grid_locate(grid, agents, (IndexRange){0, agents->count}, cells);
+    int32_t *next = open_cells(&(Sort){grid, agents, cells, &all, 1, NULL}, 0, grid_cells(grid));
+    for (int i = 0; i < agents->count; i++) order[next[cells[i]]++] = i;
 }
 
 /* Some cells of an axis. Those past its end carry on from its start. */
@@ -175,13 +186,12 @@ static inline void add_span(Window *window, int begin, int end) {
     window->total += end - begin;
 }
 
-void grid_window(const Grid *grid, const Agents *agents, IndexRange span, float reach,
-                 Window *window) {
+void grid_window(const Grid *grid, Vec2 first, Vec2 last, float reach, Window *window) {
     const Axis *across = &grid->across, *down = &grid->down;
-    const int own_row = axis_cell(down, agents->y[span.begin]);
+    const int own_row = axis_cell(down, first.y);
     const CellRange rows = axis_range(down, own_row, own_row, reach);
-    const CellRange columns = axis_range(across, axis_cell(across, agents->x[span.begin]),
-                                         axis_cell(across, agents->x[span.end - 1]), reach);
+    const CellRange columns =
+        axis_range(across, axis_cell(across, first.x), axis_cell(across, last.x), reach);
     const int end = columns.first + columns.count;
     window->span_count = window->total = 0;
     for (int i = 0, row = rows.first; i < rows.count; i++, row++) {
@@ -191,5 +201,5 @@ void grid_window(const Grid *grid, const Agents *agents, IndexRange span, float 
         if (end > across->cells) add_span(window, starts[0], starts[end - across->cells]);
     }
     window->seam = grid->wraps && (rows.at_edge || columns.at_edge);
-    window->whole = window->total == agents->count;
+    window->whole = window->total == grid->starts[grid_cells(grid)];
 }

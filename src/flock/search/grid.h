@@ -70,6 +70,9 @@ void grid_sort_band(const Sort *sort, int begin, int end);
 /* A whole sort on this thread. `cells` is scratch. */
 void grid_sort(const Grid *grid, const Agents *from, int32_t *cells, Agents *to);
 
+/* The same sort, but it moves nobody: `order` is given the indices of the agents, sorted. */
+void grid_order(const Grid *grid, const Agents *agents, int32_t *cells, int32_t *order);
+
 static inline int grid_cells(const Grid *grid) {
     return grid->across.cells * grid->down.cells;
 }
@@ -81,8 +84,7 @@ static inline IndexRange grid_row(const Grid *grid, int row) {
 
 int grid_row_of(const Grid *grid, float y);
 
-/* `span` is some of the sorted agents of one row. */
-void grid_window(const Grid *grid, const Agents *agents, IndexRange span, float reach,
-                 Window *window);
+/* Round some agents that follow each other in one row, given the places of the first and last. */
+void grid_window(const Grid *grid, Vec2 first, Vec2 last, float reach, Window *window);
 
 #endif

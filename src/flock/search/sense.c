@@ -86,7 +86,7 @@ static void thin(const Senses *senses, const Batch *batch, float reach, Candidat
 
 static void gather(const Senses *senses, const Batch *batch, float reach, bool may_sample,
                    Candidates *candidates) {
-    grid_window(senses->grid, senses->agents, batch->span, reach, &candidates->window);
+    sense_window(senses, batch->span, reach, &candidates->window);
     if (senses->vision->edge_blind) candidates->window.seam = false;
     candidates->period = SAMPLE_RUN;
     if (may_sample && candidates->window.total > THINNING_MIN)

@@ -144,6 +144,13 @@ void sense_nearest(const Senses *senses, Batch *batch, int few, bool may_sample,
 
 Mates sense_mates(const Senses *senses, const Batch *batch, int lane);
 
+/* `span` is some of the agents of one row. */
+static inline void sense_window(const Senses *senses, IndexRange span, float reach,
+                                Window *window) {
+    grid_window(senses->grid, agents_position(senses->agents, span.begin),
+                agents_position(senses->agents, span.end - 1), reach, window);
+}
+
 /* The batch that an agent is in. */
 IndexRange sense_span_of(const Senses *senses, int index);
 
