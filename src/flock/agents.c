@@ -20,16 +20,13 @@ static void *grow(Growth *growth, void *array, size_t item) {
     return grown;
 }
 
-bool agents_resize(Agents *agents, unsigned fields, int before, int after) {
+bool agents_resize(Agents *agents, int before, int after) {
     Growth growth = {(size_t)before + AGENTS_PADDING, (size_t)after + AGENTS_PADDING, false};
     float **reals[] = {&agents->x, &agents->y, &agents->vx, &agents->vy};
     for (int i = 0; i < LENGTH(reals); i++) *reals[i] = grow(&growth, *reals[i], sizeof(float));
     agents->id = grow(&growth, agents->id, sizeof *agents->id);
-    for (int f = 0; f < AGENT_FIELDS_MAX; f++) {
-        if (!(fields >> f & 1)) continue;
+    for (int f = 0; f < agents->field_count; f++)
         agents->fields[f] = grow(&growth, agents->fields[f], sizeof(float));
-        agents->field_count = f + 1;
-    }
     return !growth.failed;
 }
 

@@ -7,9 +7,8 @@
 /* Every array has this many spare places at its end, so that a vector may be read at any agent. */
 enum { AGENTS_PADDING = 8 };
 
-/* Makes room for `after` agents, and keeps the first `before`, even on failure. Bit i of `fields`
- * says whether there is a field i. */
-bool agents_resize(Agents *agents, unsigned fields, int before, int after);
+/* Makes room for `after` agents, and keeps the first `before`, even on failure. */
+bool agents_resize(Agents *agents, int before, int after);
 void agents_free(Agents *agents);
 int agents_find(const Agents *agents, uint32_t id); /* its index, or -1 */
 
@@ -19,8 +18,7 @@ static inline void agents_copy(const Agents *to, int place, const Agents *from, 
     to->vx[place] = from->vx[index];
     to->vy[place] = from->vy[index];
     to->id[place] = from->id[index];
-    for (int f = 0; f < to->field_count; f++)
-        if (to->fields[f]) to->fields[f][place] = from->fields[f][index];
+    for (int f = 0; f < to->field_count; f++) to->fields[f][place] = from->fields[f][index];
 }
 
 #endif

@@ -11,14 +11,8 @@ static bool resize_scratch(int32_t **array, size_t count) {
 }
 
 static bool resize(Flock *flock, int capacity) {
-    unsigned fields = 0;
-    for (int f = 0; f < AGENT_FIELDS_MAX; f++) {
-        const AgentField *field = &flock->model->behavior->fields[f];
-        if (field->name && (!field->is_needed || field->is_needed(flock->shapes)))
-            fields |= 1u << f;
-    }
-    return agents_resize(&flock->agents, fields, flock->capacity, capacity) &&
-           agents_resize(&flock->spare, fields, flock->capacity, capacity) &&
+    return agents_resize(&flock->agents, flock->capacity, capacity) &&
+           agents_resize(&flock->spare, flock->capacity, capacity) &&
            resize_scratch(&flock->grid.starts, grid_room(capacity)) &&
            resize_scratch(&flock->cells, (size_t)capacity + 1);
 }
@@ -71,8 +65,17 @@ static void adopt(Flock *flock, const Rules *rules) {
     flock->traits = flock->model->behavior->traits(rules);
 }
 
+static int count_fields(const Behavior *behavior, const Shapes *shapes) {
+    for (int f = 0; f < AGENT_FIELDS_MAX; f++) {
+        const AgentField *field = &behavior->fields[f];
+        if (!field->name || (field->is_needed && !field->is_needed(shapes))) return f;
+    }
+    return AGENT_FIELDS_MAX;
+}
+
 static bool populate(Flock *flock, int threads, Error *error) {
     const Behavior *behavior = flock->model->behavior;
+    flock->agents.field_count = flock->spare.field_count = count_fields(behavior, flock->shapes);
     flock->pool = pool_create(threads);
     if (behavior->state_size > 0) flock->state = calloc(1, behavior->state_size);
     if (!flock->pool || (behavior->state_size > 0 && !flock->state))

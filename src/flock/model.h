@@ -46,11 +46,12 @@ typedef enum {
     FIELD_COMPARED /* it is Senses.compared */
 } FieldUse;
 
-/* A field is 0 in a new agent. */
+/* A field is 0 in a new agent. One that the scene does not need takes no memory or time, and nor do
+ * those after it, so it comes last. */
 typedef struct {
     const char *name; /* for flock_field */
     FieldUse use;
-    bool (*is_needed)(const Shapes *shapes); /* optional: if not, it takes no memory or time */
+    bool (*is_needed)(const Shapes *shapes); /* NULL for always */
 } AgentField;
 
 struct Behavior {
@@ -87,25 +88,20 @@ static inline int behavior_find_field(const Behavior *behavior, const char *name
     return -1;
 }
 
-/* One agent of a batch, with all but its mates. */
-static inline Agent batch_agent(const World *world, const Batch *batch, int lane) {
+/* Loads one agent of a batch: all but its mates. */
+static inline void batch_agent(const World *world, const Batch *batch, int lane, Agent *agent) {
     const Agents *agents = world->agents;
     const int index = batch->span.begin + lane;
-    Agent agent = {
-        .id = agents->id[index],
-        .position = agents_position(agents, index),
-        .velocity = agents_velocity(agents, index),
-        .random = random_stream(world->seed, RANDOM_STEER, world->step, agents->id[index]),
-        .insight = index == batch->inspected ? batch->insight : NULL,
-    };
-    for (int f = 0; f < agents->field_count; f++)
-        if (agents->fields[f]) agent.fields[f] = agents->fields[f][index];
-    return agent;
+    agent->id = agents->id[index];
+    agent->position = agents_position(agents, index);
+    agent->velocity = agents_velocity(agents, index);
+    agent->random = random_stream(world->seed, RANDOM_STEER, world->step, agent->id);
+    agent->insight = index == batch->inspected ? batch->insight : NULL;
+    for (int f = 0; f < agents->field_count; f++) agent->fields[f] = agents->fields[f][index];
 }
 
 static inline void agent_keep_fields(const Agent *agent, const Agents *agents, int index) {
-    for (int f = 0; f < agents->field_count; f++)
-        if (agents->fields[f]) agents->fields[f][index] = agent->fields[f];
+    for (int f = 0; f < agents->field_count; f++) agents->fields[f][index] = agent->fields[f];
 }
 
 static inline void batch_keep(const World *world, Batch *batch, int lane, const Agent *agent) {

@@ -65,8 +65,9 @@ static void steer(const World *world, const Senses *senses, const Behavior *beha
     }
     Candidates candidates;
     sense_batch(senses, batch, &candidates);
+    Agent agent;
     for (int lane = 0; lane < batch->span.end - batch->span.begin; lane++) {
-        Agent agent = batch_agent(world, batch, lane);
+        batch_agent(world, batch, lane, &agent);
         agent.mates = sense_mates(senses, batch, lane);
         behavior->steer(world, &agent);
         batch_keep(world, batch, lane, &agent);

@@ -31,8 +31,7 @@ typedef struct {
     float *x, *y, *vx, *vy;
     uint32_t *id;
     int field_count;
-    float
-        *fields[AGENT_FIELDS_MAX]; /* the model's own, which flock_field finds; some may be NULL */
+    float *fields[AGENT_FIELDS_MAX]; /* the model's own, which flock_field finds */
 } Agents;
 
 static inline Vec2 agents_position(const Agents *agents, int index) {

@@ -321,7 +321,8 @@ static void steer_batch(const World *world, const Senses *senses, Batch *batch) 
                    flocking(rules, batch, lane, vecs_load(vx + lane, vy + lane)));
     if (has_concerns(world, batch))
         for (int lane = 0; lane < count; lane++) {
-            Agent bird = batch_agent(world, batch, lane);
+            Agent bird;
+            batch_agent(world, batch, lane, &bird);
             const Vec2 more = concerns(world, &bird);
             pull.x[lane] += more.x;
             pull.y[lane] += more.y;
