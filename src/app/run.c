@@ -29,10 +29,14 @@ static bool run_on_screen(Game *game, const Options *options, Error *error) {
                                   .mouse = play_options.mouse,
                                   .screensaver = options->screensaver,
                                   .live = options->task == TASK_PLAY};
-    Ui *ui = ui_create(game, &ui_options, error);
+    Session *session = session_create(
+        game, (SessionOptions){ui_options.live && !options->screensaver, options->screensaver},
+        error);
+    Ui *ui = session ? ui_create(session, &ui_options, error) : NULL;
     const bool done = ui && (ui_options.live ? play(ui, &play_options, error)
                                              : batch_snapshot(ui, game, options, error));
     ui_destroy(ui);
+    session_destroy(session);
     return done;
 }
 
@@ -73,7 +77,7 @@ static bool run_script(const Scene *scene, const Options *options, Error *error)
 }
 
 static bool run_scene(const Options *options, Error *error) {
-    const char *usual = options->screensaver ? ui_first_of_tour() : scene_builtin_name(0);
+    const char *usual = options->screensaver ? session_first_of_tour() : scene_builtin_name(0);
     const SceneRequest request = {options->scene ? options->scene : usual, options->settings,
                                   options->setting_count};
     Scene scene;

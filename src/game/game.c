@@ -1,83 +1,233 @@
-#include "game_state.h"
+#include "drover/game/game.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#include "drover/engine/stoker.h"
 
 /* Clocks are sums of steps, so they are compared with a little slack. */
 #define TIME_SLACK 1e-6
 
-static Scene *scene_clone(const Scene *scene, Error *error) {
-    Scene *clone = malloc(sizeof *clone);
-    if (clone && scene_copy(clone, scene, error)) return clone;
-    error_no_memory(error, "the scene");
-    free(clone);
-    return NULL;
+typedef struct {
+    Flock *flock;
+    Dog *dog;
+    double seconds;
+    double engine_debt; /* steam: seconds by which the engine is behind the field */
+    bool dog_has_moved; /* for the step to come, which is being prepared */
+    bool won;
+} Field;
+
+struct Game {
+    Scene *scene; /* on the heap, because the flock points at its shapes */
+    GamePlan plan;
+    Screen screen;
+    Look look;
+    double seconds;
+    int next_cue;
+    unsigned run_numbers[SCREENS];
+    Eligibility eligibility[SCREENS];
+
+    Field field;
+    int starting_count; /* what a restart brings back: agents added by hand do not count */
+
+    Engine engine;
+    Stoker *stoker; /* NULL while the player tends the engine */
+};
+
+/* Settings */
+
+Scene game_current_scene(const Game *game) {
+    Scene scene = *game->scene;
+    scene.rules = *flock_rules(game->field.flock);
+    /* A model may have fitted the field to the count, and will again. */
+    scene.rules.width = game->scene->rules.width;
+    scene.rules.height = game->scene->rules.height;
+    scene.engine = game->engine.rules;
+    scene.screen = game->screen;
+    scene.look = game->look;
+    return scene;
 }
 
-static void scene_discard(Scene *scene) {
-    if (scene) scene_free(scene);
-    free(scene);
+double game_setting(const Game *game, Setting setting) {
+    const Scene current = game_current_scene(game);
+    return scene_get(&current, setting);
 }
+
+static double default_fuel(const Game *game) {
+    const int number = game->engine.rules.number;
+    if (number == game->scene->engine.number) return game->scene->engine.fuel;
+    return engine_fuel_param(number)->initial;
+}
+
+double game_default_setting(const Game *game, Setting setting) {
+    if (strcmp(setting.param->name, "fuel") == 0) return default_fuel(game);
+    return scene_get(game->scene, setting);
+}
+
+/* Which runs may set a record */
+
+/* Choosing the engine and its fuel is playing, not tuning. */
+static bool is_played(const Param *param) {
+    return strcmp(param->name, "fuel") == 0 || strcmp(param->name, "engine") == 0;
+}
+
+/* A field's record belongs to a built-in scene, but an engine's to the engine, in any scene. */
+static bool is_tuned(const Game *game, Screen screen) {
+    if (screen == SCREEN_FIELD && !game->scene->stock) return true;
+    const Scene current = game_current_scene(game);
+    const SettingGroup own = screen == SCREEN_FIELD ? SETTING_FIELD : SETTING_ENGINE;
+    Setting settings[SCENE_SETTINGS_MAX];
+    const int count = scene_settings(&current, settings);
+    for (const Setting *setting = settings; setting < settings + count; setting++) {
+        const bool matters =
+            setting->group == own || (setting->group == SETTING_ENGINE && current.steam);
+        const double usual =
+            screen == SCREEN_FIELD ? scene_get(game->scene, *setting) : setting->param->initial;
+        if (matters && !is_played(setting->param) && scene_get(&current, *setting) != usual)
+            return true;
+    }
+    return false;
+}
+
+static void begin_run(Game *game, Screen screen) {
+    const bool stoked = game->stoker && (screen == SCREEN_ENGINE || game->scene->steam);
+    const bool herded = screen == SCREEN_FIELD && dog_is_automatic(game->field.dog);
+    game->eligibility[screen] = stoked || herded || game->plan.script ? INELIGIBLE_HELPED
+                                : is_tuned(game, screen)              ? INELIGIBLE_TUNED
+                                                                      : ELIGIBLE;
+    game->run_numbers[screen]++;
+}
+
+/* The first reason is the one that stays. Under steam, the field's is the only record. */
+static void disqualify(Game *game, Screen screen, Eligibility reason) {
+    Eligibility *eligibility = &game->eligibility[game->scene->steam ? SCREEN_FIELD : screen];
+    if (*eligibility == ELIGIBLE) *eligibility = reason;
+}
+
+Eligibility game_eligibility(const Game *game, Screen screen) {
+    if (screen == SCREEN_ENGINE && game->scene->steam) return INELIGIBLE_TUNED;
+    return game->eligibility[screen];
+}
+
+/* Starting and restarting */
 
 static void field_free(Field *field) {
-    dog_destroy(field->herd);
+    dog_destroy(field->dog);
     flock_destroy(field->flock);
 }
 
-static void game_free(Game *game) {
+static bool start_field(Game *game, Rules rules, bool automatic, Error *error) {
+    rules.count = game->starting_count;
+    const FlockPlan plan = {game->scene->model, &rules, &game->scene->shapes, game->plan.seed,
+                            game->plan.cpu};
+    Field field = {.flock = flock_create(&plan, error)};
+    field.dog = field.flock ? dog_create(field.flock, error) : NULL;
+    if (!field.dog) {
+        field_free(&field);
+        return false;
+    }
+    if (automatic) dog_set_automatic(field.dog, true);
     field_free(&game->field);
-    stoker_destroy(game->stoker);
-    scene_discard(game->scene);
-    scene_discard(game->original);
+    game->field = field;
+    begin_run(game, SCREEN_FIELD);
+    return true;
 }
 
-bool game_set_tended(Game *game, bool tended, Error *error) {
+static void start_engine(Game *game, EngineRules rules) {
+    game->engine = engine_start(&rules, game->plan.seed);
+    game->engine.endless = game->scene->steam;
+    begin_run(game, SCREEN_ENGINE);
+}
+
+static bool restart(Game *game, Error *error) {
+    Scene current = game_current_scene(game);
+    const uint64_t seed = game->plan.seed;
+    if (!game->plan.keep_seed) game->plan.seed++;
+    if (game_is_running(game, SCREEN_FIELD) &&
+        !start_field(game, current.rules, dog_is_automatic(game->field.dog), error)) {
+        game->plan.seed = seed;
+        return false;
+    }
+    if (current.steam) current.engine.fuel = default_fuel(game);
+    if (game_is_running(game, SCREEN_ENGINE)) start_engine(game, current.engine);
+    return true;
+}
+
+/* Commands */
+
+static bool set_tended(Game *game, bool tended, Error *error) {
     Stoker *fresh = tended ? stoker_create(error) : NULL;
     if (tended && !fresh) return false;
     stoker_destroy(game->stoker);
     game->stoker = fresh;
-    if (tended) standing_lower(game, SCREEN_ENGINE, RUN_HELPED);
+    if (tended) disqualify(game, SCREEN_ENGINE, INELIGIBLE_HELPED);
     return true;
 }
 
-void game_restart_engine(Game *game) {
-    game->engine = engine_start(&game->scene->engine, game->plan.seed);
-    game->engine.endless = game->scene->steam;
-    game->engine_standing = standing_at_start(game, SCREEN_ENGINE, game->stoker != NULL);
-    game->run_numbers[SCREEN_ENGINE]++;
-}
-
-static bool restart_field(Game *game, bool automatic, Error *error) {
-    Scene *scene = game->scene;
-    Rules rules = scene->rules;
-    rules.count = game->starting_count;
-    const FlockPlan plan = {scene->model, &rules, &scene->shapes, game->plan.seed, game->plan.cpu};
-    Field field = {.flock = flock_create(&plan, error)};
-    field.herd = field.flock ? dog_create(field.flock, error) : NULL;
-    if (!field.herd) {
-        field_free(&field);
-        return false;
-    }
-    if (automatic) dog_set_automatic(field.herd, true);
-    scene->rules.count = rules.count;
-    const bool helped = dog_is_automatic(field.herd) || (scene->steam && game->stoker);
-    field.standing = standing_at_start(game, SCREEN_FIELD, helped);
-    field_free(&game->field);
-    game->field = field;
-    game->run_numbers[SCREEN_FIELD]++;
+static bool spawn(Game *game, Vec2 near, Error *error) {
+    if (!flock_spawn(game->field.flock, near, error)) return false;
+    game->field.won = false;
+    disqualify(game, SCREEN_FIELD, INELIGIBLE_TUNED);
     return true;
 }
 
-bool game_restart(Game *game, Error *error) {
-    const bool steam = game->scene->steam;
-    const uint64_t seed = game->plan.seed;
-    if (!game->plan.keep_seed) game->plan.seed++;
-    if ((game->screen == SCREEN_FIELD || steam) &&
-        !restart_field(game, dog_is_automatic(game->field.herd), error)) {
-        game->plan.seed = seed;
-        return false;
+static bool retune_field(Game *game, const Rules *rules, Error *error) {
+    const int count_before = flock_rules(game->field.flock)->count;
+    if (!flock_retune(game->field.flock, rules, error)) return false;
+    if (rules->count != count_before) game->starting_count = rules->count;
+    if (rules->count > count_before) game->field.won = false;
+    disqualify(game, SCREEN_FIELD, INELIGIBLE_TUNED);
+    return true;
+}
+
+static bool retune_engine(Game *game, const EngineRules *rules, const Param *param, Error *error) {
+    if (rules->number != game->engine.rules.number) {
+        start_engine(game, *rules);
+        /* Under steam, a new engine in mid-run would be a free repair. */
+        if (game->scene->steam) disqualify(game, SCREEN_FIELD, INELIGIBLE_TUNED);
+        return true;
     }
-    if (steam) game->scene->engine.fuel = game_default_fuel(game);
-    if (game->screen == SCREEN_ENGINE || steam) game_restart_engine(game);
+    game->engine.rules = *rules;
+    if (is_played(param)) return set_tended(game, false, error);
+    disqualify(game, SCREEN_ENGINE, INELIGIBLE_TUNED);
+    return true;
+}
+
+static bool set(Game *game, const Command *command, Error *error) {
+    Scene wanted = game_current_scene(game);
+    Setting setting;
+    if (!scene_find_setting(&wanted, command->name, &setting, error)) return false;
+    if (command->kind == COMMAND_SET && setting.param->step == 0)
+        return error_input(error, "%s is fixed once a run starts", command->name);
+    if (command->value == scene_get(&wanted, setting)) return true;
+    scene_put(&wanted, setting, command->value);
+    switch (setting.group) {
+    case SETTING_FIELD: return retune_field(game, &wanted.rules, error);
+    case SETTING_ENGINE: return retune_engine(game, &wanted.engine, setting.param, error);
+    case SETTING_SCENE: game->look = wanted.look; break;
+    }
+    return true;
+}
+
+bool game_apply(Game *game, const Command *command, Error *error) {
+    Dog *dog = game->field.dog;
+    const bool on = command->value != 0;
+    switch (command->kind) {
+    case COMMAND_DOG: dog_point(dog, command->vector); break;
+    case COMMAND_STEER: dog_steer(dog, command->vector); break;
+    case COMMAND_DISMISS: dog_dismiss(dog); break;
+    case COMMAND_SPAWN: return spawn(game, command->vector, error);
+    case COMMAND_AUTO:
+        dog_set_automatic(dog, on);
+        if (on) disqualify(game, SCREEN_FIELD, INELIGIBLE_HELPED);
+        break;
+    case COMMAND_TEND: return set_tended(game, on, error);
+    case COMMAND_IGNITE: engine_ignite(&game->engine); return set_tended(game, false, error);
+    case COMMAND_SET:
+    case COMMAND_LOOK: return set(game, command, error);
+    case COMMAND_SCREEN: game->screen = on ? SCREEN_ENGINE : SCREEN_FIELD; break;
+    case COMMAND_RESTART: return restart(game, error);
+    }
     return true;
 }
 
@@ -89,15 +239,26 @@ static bool play_cues(Game *game, Error *error) {
     return true;
 }
 
+/* Opening a scene */
+
+static void game_free(Game *game) {
+    field_free(&game->field);
+    stoker_destroy(game->stoker);
+    if (game->scene) scene_free(game->scene);
+    free(game->scene);
+}
+
 /* Fills in a game that has only its plan and its run numbers. */
 static bool game_start(Game *game, const Scene *scene, Error *error) {
-    game->scene = scene_clone(scene, error);
-    game->original = scene_clone(scene, error);
+    game->scene = malloc(sizeof *game->scene);
+    if (!game->scene) return error_no_memory(error, "the scene");
     game->screen = scene->screen;
+    game->look = scene->look;
     game->starting_count = scene->rules.count;
-    if (game->scene && game->original && game_set_tended(game, game->plan.automatic, error) &&
-        restart_field(game, game->plan.automatic, error)) {
-        game_restart_engine(game);
+    game->engine.rules = scene->engine;
+    if (scene_copy(game->scene, scene, error) && set_tended(game, game->plan.automatic, error) &&
+        start_field(game, scene->rules, game->plan.automatic, error)) {
+        start_engine(game, scene->engine);
         if (play_cues(game, error)) return true;
     }
     game_free(game);
@@ -138,33 +299,33 @@ bool game_open(Game *game, const char *scene_name, Error *error) {
     return true;
 }
 
+/* Stepping */
+
 static void step_engine(Game *game) {
     if (game->stoker) stoker_tend(game->stoker, &game->engine);
-    game->scene->engine.fuel = game->engine.rules.fuel;
     engine_step(&game->engine);
 }
 
 static void move_dog(Game *game) {
     if (game->field.dog_has_moved) return;
-    dog_step(game->field.herd, game->scene->steam ? (float)engine_power(&game->engine) : 1);
+    dog_step(game->field.dog, game->scene->steam ? (float)engine_power(&game->engine) : 1);
     game->field.dog_has_moved = true;
 }
 
 bool game_prepare(Game *game, double deadline) {
     if (game->screen != SCREEN_FIELD) return true;
     move_dog(game);
-    return flock_prepare(game->field.flock, dog_body(game->field.herd), deadline);
+    return flock_prepare(game->field.flock, dog_body(game->field.dog), deadline);
 }
 
 static void step_field(Game *game) {
     Field *field = &game->field;
-    const double seconds = game_step_seconds(game, SCREEN_FIELD);
     move_dog(game);
-    flock_step(field->flock, dog_body(field->herd));
+    flock_step(field->flock, dog_body(field->dog));
     field->dog_has_moved = false;
     if (field->won) return;
-    field->seconds += seconds;
-    field->won = dog_has_won(field->herd);
+    field->seconds += game_step_seconds(game, SCREEN_FIELD);
+    field->won = dog_has_won(field->dog);
 }
 
 /* Takes the shortest step that moves `screen` on, and keeps the other within a step of it. */
@@ -200,21 +361,18 @@ bool game_step(Game *game, Screen screen, Error *error) {
 }
 
 double game_step_seconds(const Game *game, Screen screen) {
-    return screen == SCREEN_ENGINE ? ENGINE_STEP_SECONDS : 1.0 / game->scene->rules.pace;
+    if (screen == SCREEN_ENGINE) return ENGINE_STEP_SECONDS;
+    return 1.0 / flock_rules(game->field.flock)->pace;
 }
+
+/* Reading */
 
 const Scene *game_scene(const Game *game) {
     return game->scene;
 }
 
-const Scene *game_original(const Game *game) {
-    return game->original;
-}
-
-double game_default_fuel(const Game *game) {
-    const int number = game->scene->engine.number;
-    if (number == game->original->engine.number) return game->original->engine.fuel;
-    return engine_fuel_param(number)->initial;
+const Look *game_look(const Game *game) {
+    return &game->look;
 }
 
 const Flock *game_flock(const Game *game) {
@@ -222,7 +380,7 @@ const Flock *game_flock(const Game *game) {
 }
 
 const Dog *game_dog(const Game *game) {
-    return game->field.herd;
+    return game->field.dog;
 }
 
 const Engine *game_engine(const Game *game) {
@@ -231,6 +389,10 @@ const Engine *game_engine(const Game *game) {
 
 Screen game_screen(const Game *game) {
     return game->screen;
+}
+
+bool game_is_running(const Game *game, Screen screen) {
+    return game->screen == screen || game->scene->steam;
 }
 
 uint64_t game_seed(const Game *game) {
@@ -251,6 +413,10 @@ double game_field_seconds(const Game *game) {
 
 bool game_has_won(const Game *game) {
     return game->field.won;
+}
+
+GoalKind game_goal(const Game *game) {
+    return dog_goal(game->field.dog).kind;
 }
 
 unsigned game_run_number(const Game *game, Screen screen) {

@@ -1,162 +1,254 @@
-/* The Ui's life, its clock, and the way in for events. */
-#include "state.h"
-
+/* Keeps the stack of views, and passes events, changes and frames through it. */
+#include <assert.h>
 #include <stdlib.h>
 
-#include "drover/base/clock.h"
+#include "bars.h"
+#include "views.h"
 
-/* Real seconds for one batch of steps: more when frames are rare, but never so long that a key
- * waits. */
-#define LEAST_BUDGET 0.03
-#define MOST_BUDGET 0.1
+enum { FEWEST_COLUMNS = 40, FEWEST_ROWS = 12, NARROWEST_BESIDE_PANEL = 16 };
 
-/* Whatever restarted a screen, be it a key or a script, what we remember of it is then stale. */
-static void follow_restarts(Ui *ui) {
-    for (Screen screen = SCREEN_FIELD; screen <= SCREEN_ENGINE; screen++) {
-        if (ui->outcomes[screen].run == game_run_number(ui->game, screen)) continue;
-        outcome_start(ui, screen);
-        if (screen == SCREEN_FIELD)
-            field_start(ui);
-        else
-            ui->temperatures = (History){0};
+struct Ui {
+    Context context;
+    ViewStack all;
+    Frame frame;     /* the last one, whose hotspots the mouse is over */
+    Hotspot dragged; /* where the button went down; its view is NULL once that is up */
+
+    /* What the views were last told of. */
+    const View *panel;
+    Screen screen;
+};
+
+static void *state_of(const Ui *ui, const View *view) {
+    int i = 0;
+    while (ui->all.views[i].view != view) i++;
+    return ui->all.views[i].self;
+}
+
+static void tell_views(Ui *ui, Change change) {
+    for (const ViewState *state = ui->all.views; state < ui->all.views + ui->all.count; state++)
+        if (state->view->follow) state->view->follow(state->self, &ui->context, change);
+}
+
+static void point(Ui *ui, const Event *event, const Hotspot *hotspot) {
+    const View *view = hotspot->view;
+    if (view && view->point) view->point(state_of(ui, view), &ui->context, event, hotspot);
+}
+
+static void end_drag(Ui *ui) {
+    point(ui, &(Event){.kind = EVENT_RELEASE}, &ui->dragged);
+    ui->dragged.view = NULL;
+}
+
+static bool is_stacked(const Context *context, ViewState state) {
+    const View *view = state.view;
+    if (view->kind != VIEW_SCREEN && (view->kind != VIEW_OVERLAY || context->options.screensaver))
+        return false;
+    return !view->is_shown || view->is_shown(state.self, context);
+}
+
+static void restack(Ui *ui) {
+    Context *context = &ui->context;
+    ViewStack *stack = &context->stack;
+    stack->count = 0;
+    if (context->panel)
+        stack->views[stack->count++] = (ViewState){context->panel, state_of(ui, context->panel)};
+    for (int i = 0; i < ui->all.count; i++)
+        if (is_stacked(context, ui->all.views[i])) stack->views[stack->count++] = ui->all.views[i];
+
+    if (ui->panel == context->panel && ui->screen == game_screen(context->game)) return;
+    ui->panel = context->panel;
+    ui->screen = game_screen(context->game);
+    end_drag(ui);
+    tell_views(ui, CHANGE_STACK);
+}
+
+static void follow_session(void *listener, SessionEvent event) {
+    static const Change changes[] = {[SESSION_OPENED_SCENE] = CHANGE_SCENE,
+                                     [SESSION_STARTED_FIELD] = CHANGE_FIELD_STARTED,
+                                     [SESSION_STEPPED_FIELD] = CHANGE_FIELD_STEPPED,
+                                     [SESSION_ENDED_RUN] = CHANGE_RUN_ENDED};
+    Ui *ui = listener;
+    Context *context = &ui->context;
+    if (event == SESSION_OPENED_SCENE) {
+        context->panel = NULL;
+        context->notice.until = 0;
+        if (context->glyphs != GLYPHS_ASCII) context->glyphs = context->options.glyphs;
     }
+    tell_views(ui, changes[event]);
 }
 
-static void take_look_of_scene(Ui *ui) {
-    ui->palette = game_scene(ui->game)->look.palette;
-    ui->trailing = game_scene(ui->game)->look.trails;
-    if (ui->glyphs != GLYPHS_ASCII) ui->glyphs = ui->options.glyphs;
+static bool create_views(Ui *ui) {
+    for (const View *view; (view = view_at(ui->all.count));) {
+        assert(ui->all.count < VIEWS_MAX);
+        void *self = calloc(1, view->size + 1);
+        if (!self) return false;
+        ui->all.views[ui->all.count++] = (ViewState){view, self};
+    }
+    return true;
 }
 
-Ui *ui_create(Game *game, const UiOptions *options, Error *error) {
+Ui *ui_create(Session *session, const UiOptions *options, Error *error) {
     Ui *ui = calloc(1, sizeof *ui);
-    if (!ui) {
+    if (ui)
+        ui->context =
+            (Context){session, session_game(session), *options, .glyphs = options->glyphs};
+    if (!ui || !create_views(ui)) {
+        ui_destroy(ui);
         error_no_memory(error, "the screens");
         return NULL;
     }
-    ui->game = game;
-    ui->options = *options;
-    take_look_of_scene(ui);
-    follow_restarts(ui);
+    session_listen(session, follow_session, ui);
+    tell_views(ui, CHANGE_FIELD_STARTED);
     return ui;
 }
 
 void ui_destroy(Ui *ui) {
-    if (ui) flock_layer_free(&ui->layer);
+    if (!ui) return;
+    session_listen(ui->context.session, NULL, NULL);
+    for (const ViewState *state = ui->all.views; state < ui->all.views + ui->all.count; state++) {
+        if (state->view->release) state->view->release(state->self);
+        free(state->self);
+    }
     free(ui);
 }
 
-static bool report(Ui *ui, bool done, const Error *error) {
-    if (!done) notice_show(ui, INK_DANGER, "%s", error->text);
-    follow_restarts(ui);
-    return done;
+/* Events */
+
+static void press_key(Ui *ui, int key) {
+    Context *context = &ui->context;
+    void *self = NULL;
+    const KeyRow *row = stack_find_key(&context->stack, context, key, &self);
+    if (!row || !row->keeps_notice || context_is_still(context)) context->notice.until = 0;
+    if (row && row->handler) row->handler((KeyPress){self, context, row->argument});
 }
 
-bool ui_command(Ui *ui, Command command) {
-    Error error;
-    return report(ui, game_apply(ui->game, &command, &error), &error);
-}
-
-bool ui_set(Ui *ui, const char *name, double value) {
-    return ui_command(ui, (Command){COMMAND_SET, .name = name, .value = value});
-}
-
-bool ui_open(Ui *ui, const char *scene_name) {
-    Error error;
-    const bool opened = game_open(ui->game, scene_name, &error);
-    if (opened) {
-        ui->panel = PANEL_NONE;
-        ui->cursors[PANEL_TUNING] = (Cursor){0};
-        ui->tempo.paused = false;
-        ui->tempo.gear = 0;
-        ui->pointer = (Pointer){0};
-        ui->notice.until = 0;
-        take_look_of_scene(ui);
+/* The last one drawn is on top. Off all of them, the wheel works on the topmost view. */
+static Hotspot hotspot_under(const Ui *ui, const Event *event) {
+    const bool wheel = event->kind == EVENT_WHEEL_UP || event->kind == EVENT_WHEEL_DOWN;
+    for (int i = ui->frame.hotspot_count - 1; i >= 0; i--) {
+        const Hotspot *hotspot = &ui->frame.hotspots[i];
+        if (box_contains(hotspot->box, event->column, event->row) && (hotspot->view || !wheel))
+            return *hotspot;
     }
-    return report(ui, opened, &error);
+    return (Hotspot){.view = wheel ? ui->context.stack.views[0].view : NULL};
 }
 
-bool ui_is_watching(const Ui *ui) {
-    return game_screen(ui->game) == SCREEN_FIELD && dog_goal(game_dog(ui->game)).kind == GOAL_NONE;
+static void handle_pointer(Ui *ui, Event event) {
+    if (event.kind == EVENT_RELEASE || event.kind == EVENT_PRESS ||
+        (event.kind == EVENT_MOVE && !event.held))
+        end_drag(ui);
+    const Hotspot under = hotspot_under(ui, &event);
+    ui->context.pointed_at = under.view;
+    if (event.kind == EVENT_PRESS && under.key) {
+        press_key(ui, under.key);
+    } else if (event.kind != EVENT_RELEASE) {
+        if (event.kind == EVENT_PRESS) ui->dragged = under;
+        event.held = ui->dragged.view != NULL;
+        point(ui, &event, event.held ? &ui->dragged : &under);
+    }
 }
 
-unsigned ui_key_places(const Ui *ui) {
-    if (ui->panel == PANEL_HELP) return ON_ANY | ON_HELP;
-    if (ui->panel == PANEL_MENU) return ON_ANY | ON_MENU;
-    unsigned places = ON_ANY;
-    if (ui->panel == PANEL_TUNING) places |= ON_TUNING;
-    if (outcome_is_shown(ui)) places |= ON_RESULT;
-    if (game_screen(ui->game) == SCREEN_ENGINE) return places | ON_ENGINE;
-    if (ui->inspector.open) places |= ON_INSPECTOR;
-    if (game_scene(ui->game)->steam) places |= ON_STEAM;
-    return places | ON_FIELD;
-}
-
-/* The help and the menu hide the game, so it waits for them. */
-bool ui_is_still(const Ui *ui) {
-    return ui->tempo.paused || ui->panel == PANEL_HELP || ui->panel == PANEL_MENU;
-}
-
-bool ui_has_quit(const Ui *ui) {
-    return ui->quit;
+static void set_clock(Ui *ui, double now) {
+    ui->context.now = now;
+    if (ui_is_still(ui)) session_skip_to(ui->context.session, now);
+    tell_views(ui, CHANGE_TIME);
 }
 
 void ui_handle(Ui *ui, const Event *event, double now) {
-    ui->now = now;
-    if (ui_is_still(ui)) tempo_tick(&ui->tempo, now, false);
-    if (ui->options.screensaver)
-        ui->quit = ui->quit || event->kind == EVENT_KEY;
+    set_clock(ui, now);
+    restack(ui);
+    if (ui->context.options.screensaver)
+        ui->context.quit |= event->kind == EVENT_KEY;
     else if (event->kind == EVENT_KEY)
-        actions_press(ui, event->key);
+        press_key(ui, event->key);
     else
-        pointer_handle(ui, event);
-}
-
-static void watch_engine(Ui *ui, double step_seconds) {
-    if (history_is_due(&ui->temperatures, step_seconds))
-        history_add(&ui->temperatures, (float)game_engine(ui->game)->temperature);
-    outcome_watch(ui, SCREEN_ENGINE);
-}
-
-bool ui_step(Ui *ui, Error *error) {
-    const Screen screen = game_screen(ui->game);
-    const bool steam = game_scene(ui->game)->steam;
-    const double seconds = game_step_seconds(ui->game, screen);
-    const bool stepped = game_step(ui->game, screen, error);
-    follow_restarts(ui);
-    if (screen == SCREEN_FIELD) pointer_step(ui);
-    if (screen == SCREEN_FIELD || steam) field_step(ui);
-    if (screen == SCREEN_ENGINE || steam) watch_engine(ui, seconds);
-    if (ui->options.screensaver) tour_step(ui);
-    return stepped;
-}
-
-static void take_steps(Ui *ui, double budget) {
-    const double began = clock_seconds();
-    do {
-        const double seconds = game_step_seconds(ui->game, game_screen(ui->game));
-        if (!tempo_owes(&ui->tempo, seconds)) return;
-        if (game_prepare(ui->game, began + MOST_BUDGET)) {
-            Error error;
-            tempo_pay(&ui->tempo, seconds);
-            report(ui, ui_step(ui, &error), &error);
-        }
-    } while (clock_seconds() < began + budget);
-    tempo_give_up(&ui->tempo);
+        handle_pointer(ui, *event);
+    restack(ui);
 }
 
 void ui_advance(Ui *ui, double now) {
-    const double elapsed = tempo_tick(&ui->tempo, now, !ui_is_still(ui));
-    ui->now = now;
-    ui->awake += elapsed;
-    if (ui_is_still(ui)) return;
+    set_clock(ui, now);
+    Error error;
+    if (!ui_is_still(ui))
+        context_check(&ui->context, session_advance(ui->context.session, now, &error), &error);
+}
 
-    actions_steer(ui);
-    take_steps(ui, clamp_double(elapsed / 2, LEAST_BUDGET, MOST_BUDGET));
+bool ui_step(Ui *ui, Error *error) {
+    return session_step(ui->context.session, error);
 }
 
 void ui_resume(Ui *ui, double now) {
-    tempo_tick(&ui->tempo, now, false);
-    arrow_keys_release(&ui->arrows);
-    pointer_let_go(ui);
+    session_skip_to(ui->context.session, now);
+    end_drag(ui);
+    tell_views(ui, CHANGE_RESUMED);
+}
+
+bool ui_is_still(const Ui *ui) {
+    return context_is_still(&ui->context);
+}
+
+bool ui_has_quit(const Ui *ui) {
+    return ui->context.quit;
+}
+
+/* Frames */
+
+/* Returns how many views, from the top, have room to be drawn. */
+static int lay_out_views(Context *context, Box *room) {
+    int count = 0;
+    for (; count < context->stack.count; count++) {
+        const ViewState state = context->stack.views[count];
+        if (count > 0 && room->width < NARROWEST_BESIDE_PANEL) break;
+        if (state.view->lay_out) state.view->lay_out(state.self, context, room);
+    }
+    return count;
+}
+
+static void draw_views(const Context *context, int count, Frame *frame) {
+    while (count-- > 0) {
+        const ViewState state = context->stack.views[count];
+        frame->view = state.view;
+        if (state.view->kind == VIEW_MODAL_PANEL)
+            frame_add_button(frame, canvas_box(frame->canvas), INPUT_ESCAPE);
+        if (state.view->draw) state.view->draw(state.self, context, frame);
+    }
+    frame->view = NULL;
+}
+
+static void draw_with_bars(Context *context, Frame *frame) {
+    Canvas *canvas = frame->canvas;
+    const Box body = box_inset(canvas_box(canvas), 0, 1);
+    Box room = body;
+    draw_views(context, lay_out_views(context, &room), frame);
+    if (room.width < FEWEST_COLUMNS) room.width = body.width;
+    message_draw(context, canvas, room);
+    status_draw(context, canvas, (Box){1, 0, body.width - 2, 1});
+    key_bar_draw(context, frame, (Box){1, canvas->height - 1, body.width - 2, 1});
+}
+
+static void draw_too_small(Canvas *canvas) {
+    const Label why = label_of("This window is too small: drover needs %dx%d. q quits.",
+                               FEWEST_COLUMNS, FEWEST_ROWS);
+    widget_paragraph(canvas, canvas_box(canvas), INK_STRONG,
+                     canvas->width * canvas->height < 60 ? "too small" : why.text);
+}
+
+void ui_draw(Ui *ui, Canvas *canvas, const LinkReport *link) {
+    Context *context = &ui->context;
+    Frame *frame = &ui->frame;
+    Box room = canvas_box(canvas);
+    restack(ui);
+    context->link = *link;
+    context->unicode = canvas->unicode;
+    canvas->unicode = context_glyphs(context) != GLYPHS_ASCII;
+    canvas_clear(canvas);
+    frame->canvas = canvas;
+    frame->hotspot_count = 0;
+    if (context->options.screensaver)
+        draw_views(context, lay_out_views(context, &room), frame);
+    else if (canvas->width < FEWEST_COLUMNS || canvas->height < FEWEST_ROWS)
+        draw_too_small(canvas);
+    else
+        draw_with_bars(context, frame);
+    canvas->unicode = context->unicode;
 }

@@ -1,126 +1,106 @@
 #include "view.h"
 
-#include "drover/canvas/widgets.h"
+#include <stdarg.h>
+#include <string.h>
 
-#define MOST_STRETCH 1.25f
-#define MOST_ZOOM 256.0f
-#define LEAST_OPEN_ZOOM (1 / 16.0f)
-#define PAN_SHARE 0.25f
-#define INNER_SHARE 0.8f
-#define FOLLOW_RATE 2.5f /* a second */
+#define NOTICE_SECONDS 2.5
+#define SECONDS_A_LETTER 0.04
 
-/* Keeps a point on the far fence inside the last cell. */
-#define SHRINK 0.9999f
-
-enum { FOLLOWED_AT_MOST = 500 };
-
-void view_reset(View *view, const Rules *rules) {
-    *view = (View){
-        .center = vec2(rules->width / 2, rules->height / 2), .zoom = 1, .frame = view->frame};
-    view_fit(view, rules, view->frame);
+static void add_hotspot(Frame *frame, Box box, int key, int part) {
+    if (frame->hotspot_count < HOTSPOTS_MAX)
+        frame->hotspots[frame->hotspot_count++] = (Hotspot){box, frame->view, key, part};
 }
 
-static float settle_axis(float center, float size, float reach, Edges edges) {
-    if (edges == EDGES_OPEN) return center;
-    if (edges == EDGES_WRAP) return center - size * floorf(center / size);
-    return reach >= size / 2 ? size / 2 : clamp_float(center, reach, size - reach);
+void frame_add_button(Frame *frame, Box box, int key) {
+    add_hotspot(frame, box, key, 0);
 }
 
-/* Works out everything that follows from the frame, the field, the zoom and the centre. */
-static void settle(View *view) {
-    const bool open = view->edges == EDGES_OPEN;
-    const Vec2 size = view->size;
-    const Vec2 frame =
-        vec2((float)max_int(1, view->frame.width), (float)max_int(1, view->frame.height));
-    const float most =
-        fminf(frame.x / size.x, frame.y * CELL_ASPECT / size.y) * (open ? 1 : MOST_STRETCH);
-    const Vec2 whole = vec2(clamp_float(floorf(size.x * most + 0.01f), 1, frame.x),
-                            clamp_float(floorf(size.y * most / CELL_ASPECT + 0.01f), 1, frame.y));
-
-    view->zoom = clamp_float(view->zoom, open ? LEAST_OPEN_ZOOM : 1, MOST_ZOOM);
-    const Vec2 cells = vec2_scale(whole, view->zoom);
-    view->scale = vec2(cells.x / size.x * SHRINK, cells.y / size.y * SHRINK);
-    view->box = open ? view->frame : box_centered(view->frame, (int)cells.x, (int)cells.y);
-    view->middle = vec2((float)view->box.left + (float)view->box.width / 2,
-                        (float)view->box.top + (float)view->box.height / 2);
-    const Vec2 reach = view_reach(view);
-    view->center = vec2(settle_axis(view->center.x, size.x, reach.x, view->edges),
-                        settle_axis(view->center.y, size.y, reach.y, view->edges));
+void frame_add_region(Frame *frame, Box box, int part) {
+    add_hotspot(frame, box, 0, part);
 }
 
-void view_fit(View *view, const Rules *rules, Box frame) {
-    view->size = vec2(rules->width, rules->height);
-    view->edges = rules->edges;
-    view->frame = frame;
-    settle(view);
+void buttons_add(Strip *strip, int key, const char *name, const char *word, int rank) {
+    strip_item(strip, rank)->tag = key;
+    strip_span(strip, INK_KEY, label_of("%s", name));
+    strip_span(strip, INK_PLAIN, label_of("%s", word));
 }
 
-Vec2 view_point_at(const View *view, Spot spot) {
-    const Box box = view->box;
-    const float column = (float)clamp_int(spot.column, box.left, box.left + box.width - 1) + 0.5f;
-    const float row = (float)clamp_int(spot.row, box.top, box.top + box.height - 1) + 0.5f;
-    const Vec2 point = vec2(view->center.x + (column - view->middle.x) / view->scale.x,
-                            view->center.y + (row - view->middle.y) / view->scale.y);
-    return vec2(settle_axis(point.x, view->size.x, 0, view->edges),
-                settle_axis(point.y, view->size.y, 0, view->edges));
+void buttons_draw(Strip *strip, Frame *frame, Box row) {
+    strip_draw(strip, frame->canvas, row);
+    for (int i = 0; i < strip->count; i++)
+        frame_add_button(frame, strip->items[i].box, strip->items[i].tag);
 }
 
-Vec2 view_bearing(const View *view, Vec2 velocity) {
-    return vec2(velocity.x, velocity.y * view->scale.y * CELL_ASPECT / view->scale.x);
+static bool has_key(const KeyRow *row, int key) {
+    for (int i = 0; i < KEYS_IN_A_ROW && row->keys[i]; i++)
+        if (row->keys[i] == key) return true;
+    return false;
 }
 
-Vec2 view_reach(const View *view) {
-    return vec2((float)view->box.width / 2 / view->scale.x,
-                (float)view->box.height / 2 / view->scale.y);
-}
-
-static Vec2 offset_to(const View *view, Vec2 point) {
-    const Vec2 cells = vec2_sub(view_project(view, point), view->middle);
-    return vec2(cells.x / view->scale.x, cells.y / view->scale.y);
-}
-
-static void shift(View *view, Vec2 offset) {
-    view->center = vec2_add(view->center, offset);
-    settle(view);
-}
-
-void view_zoom(View *view, float factor, Vec2 fixed_point) {
-    const Vec2 offset = offset_to(view, fixed_point);
-    const float before = view->zoom;
-    view->zoom *= factor;
-    if (fabsf(view->zoom - 1) < 0.01f) view->zoom = 1;
-    settle(view);
-    shift(view, vec2_scale(offset, 1 - before / view->zoom));
-}
-
-void view_pan(View *view, Vec2 direction) {
-    const Vec2 reach = view_reach(view);
-    view->panned = true;
-    shift(view, vec2_scale(vec2(direction.x * reach.x, direction.y * reach.y), PAN_SHARE));
-}
-
-void view_approach(View *view, Vec2 point, float share) {
-    shift(view, vec2_scale(offset_to(view, point), share));
-}
-
-void view_keep_in_sight(View *view, Vec2 point) {
-    const Vec2 offset = offset_to(view, point), inner = vec2_scale(view_reach(view), INNER_SHARE);
-    shift(view, vec2(offset.x - clamp_float(offset.x, -inner.x, inner.x),
-                     offset.y - clamp_float(offset.y, -inner.y, inner.y)));
-}
-
-/* The mean of all would leave us staring at the gap when a flock splits. */
-void view_follow(View *view, const Agents *agents, float seconds) {
-    const Vec2 reach = vec2_scale(view_reach(view), 1.25f);
-    Vec2 sum = {0, 0}, nearest = {0, 0};
-    int seen = 0;
-    for (int i = 0; i < agents->count; i += agents->count / FOLLOWED_AT_MOST + 1) {
-        const Vec2 offset = vec2_sub(agents_position(agents, i), view->center);
-        if (i == 0 || vec2_dot(offset, offset) < vec2_dot(nearest, nearest)) nearest = offset;
-        if (fabsf(offset.x) > reach.x || fabsf(offset.y) > reach.y) continue;
-        sum = vec2_add(sum, offset);
-        seen++;
+const KeyRow *stack_find_key(const ViewStack *stack, const Context *context, int key, void **self) {
+    const bool modal = stack->views[0].view->kind == VIEW_MODAL_PANEL;
+    for (int i = 0; i < stack->count; i++) {
+        if (modal && i > 0 && i < stack->count - 1) continue;
+        const KeyTable table = stack->views[i].view->keys;
+        *self = stack->views[i].self;
+        for (int j = 0; j < table.count; j++) {
+            const KeyRow *row = &table.rows[j];
+            if (has_key(row, key) && (!row->when || row->when(*self, context))) return row;
+        }
     }
-    const Vec2 target = seen > 0 ? vec2_scale(sum, 1 / (float)seen) : nearest;
-    shift(view, vec2_scale(target, fminf(1, FOLLOW_RATE * seconds)));
+    return NULL;
+}
+
+bool stack_offers(const ViewStack *stack, const Context *context, const KeyRow *row) {
+    void *self = NULL;
+    return stack_find_key(stack, context, row->keys[0], &self) == row;
+}
+
+void context_notice(Context *context, Ink ink, const char *format, ...) {
+    Notice *notice = &context->notice;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(notice->text, sizeof notice->text, format, arguments);
+    va_end(arguments);
+    notice->ink = ink;
+    notice->until = session_seconds(context->session) + NOTICE_SECONDS +
+                    SECONDS_A_LETTER * (double)strlen(notice->text);
+}
+
+bool context_check(Context *context, bool done, const Error *error) {
+    if (!done) context_notice(context, INK_DANGER, "%s", error->text);
+    return done;
+}
+
+bool context_apply(Context *context, Command command) {
+    Error error;
+    return context_check(context, session_apply(context->session, &command, &error), &error);
+}
+
+bool context_set(Context *context, const char *name, double value) {
+    return context_apply(context, (Command){COMMAND_SET, .name = name, .value = value});
+}
+
+bool context_open(Context *context, const char *scene_name) {
+    Error error;
+    return context_check(context, session_open(context->session, scene_name, &error), &error);
+}
+
+GlyphSet context_glyphs(const Context *context) {
+    if (!context->unicode) return GLYPHS_ASCII;
+    if (context->glyphs != GLYPHS_AUTO) return context->glyphs;
+    const bool dots = game_look(context->game)->dots && game_screen(context->game) == SCREEN_FIELD;
+    return dots ? GLYPHS_BRAILLE : GLYPHS_ARROWS;
+}
+
+bool context_is_watching(const Context *context) {
+    return game_screen(context->game) == SCREEN_FIELD && game_goal(context->game) == GOAL_NONE;
+}
+
+bool context_is_modal(const Context *context) {
+    return context->panel && context->panel->kind == VIEW_MODAL_PANEL;
+}
+
+bool context_is_still(const Context *context) {
+    return session_tempo(context->session)->paused || context_is_modal(context);
 }

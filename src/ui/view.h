@@ -1,62 +1,193 @@
-/* Which part of the continuous field falls in which cells. */
+/* What a screen or a panel is written against. Each is a View: a table of operations on state that
+ * only it can see. The views that are shown form a stack, with a screen at the bottom.
+ *
+ * A key goes down the stack until a view has a row for it. Before each frame the views are laid
+ * out from the top down, each taking its share of the room, and then drawn from the bottom up. */
 #ifndef DROVER_UI_VIEW_H
 #define DROVER_UI_VIEW_H
 
-#include "drover/canvas/plot.h"
-#include "drover/flock/flock.h"
+#include "drover/canvas/strip.h"
+#include "drover/ui/ui.h"
+
+typedef struct View View;
+typedef struct Context Context;
+
+/* Keys. One row feeds dispatch, the key bar and the help. */
+
+typedef union {
+    int number;
+    Vec2 direction;
+    const View *panel;
+} KeyArgument;
 
 typedef struct {
-    Vec2 center; /* the point of the field in the middle of the picture */
-    float zoom;  /* 1 shows the whole field */
-    bool panned; /* the user has placed it, so it does not follow the flock */
+    void *self; /* the state of the view that has the row */
+    Context *context;
+    KeyArgument argument;
+} KeyPress;
 
-    /* The rest are set by view_fit. */
-    Vec2 size; /* of the field */
-    Edges edges;
-    Box frame;   /* the cells given to the view */
-    Box box;     /* those of them that the field covers */
-    Vec2 middle; /* where the centre appears */
-    Vec2 scale;  /* cells to a field unit */
-} View;
+enum { KEYS_IN_A_ROW = 4 };
 
-void view_reset(View *view, const Rules *rules);
-void view_fit(View *view, const Rules *rules, Box frame);
+typedef struct {
+    int keys[KEYS_IN_A_ROW];         /* up to the first 0 */
+    void (*handler)(KeyPress press); /* NULL in a row that is here only for the help */
+    KeyArgument argument;
+    bool (*when)(const void *self, const Context *context); /* NULL for always */
+    bool keeps_notice; /* it is just playing on, so the answer to an earlier key stays */
+    struct {
+        const char *name, *text; /* NULL leaves the row out */
+    } help;
+    struct {
+        const char *name, *word;
+        int playing_rank, watching_rank; /* the lowest is shed first; 0 leaves the row out */
+    } bar;
+} KeyRow;
 
-static inline float view_wrap(float offset, float size) {
-    return offset >= size / 2 ? offset - size : offset < -size / 2 ? offset + size : offset;
-}
+typedef struct {
+    const KeyRow *rows;
+    int count;
+} KeyTable;
 
-static inline Vec2 view_stretch(const View *view, Vec2 offset) {
-    return vec2(offset.x * view->scale.x, offset.y * view->scale.y);
-}
+// clang-format off
+#define KEY_TABLE(rows) {rows, LENGTH(rows)}
+// clang-format on
+#define SHIFTED(arrow) (INPUT_SHIFT + (arrow))
 
-/* From the field to cells. A wrapping field is seen without a seam. */
-static inline Vec2 view_project(const View *view, Vec2 point) {
-    Vec2 offset = vec2_sub(point, view->center);
-    if (view->edges == EDGES_WRAP)
-        offset = vec2(view_wrap(offset.x, view->size.x), view_wrap(offset.y, view->size.y));
-    return vec2_add(view->middle, view_stretch(view, offset));
-}
+/* Drawing */
 
-/* The point of the field in the middle of a cell, or the nearest to it. */
-Vec2 view_point_at(const View *view, Spot spot);
+/* Cells that answer the mouse. Drawing lays them down, so they are always where things appear. */
+typedef struct {
+    Box box;
+    const View *view;
+    int key;  /* a click presses this; if it is 0, the view is told */
+    int part; /* the view's own number for what is there */
+} Hotspot;
 
-/* The way that something moving so on the field appears to move. */
-Vec2 view_bearing(const View *view, Vec2 velocity);
+enum { HOTSPOTS_MAX = 192 };
 
-/* Half the width and height of what is seen, in field units. */
-Vec2 view_reach(const View *view);
+typedef struct {
+    Canvas *canvas;
+    const View *view; /* the one that is drawing */
+    Hotspot hotspots[HOTSPOTS_MAX];
+    int hotspot_count;
+} Frame;
 
-void view_zoom(View *view, float factor, Vec2 fixed_point);
-void view_pan(View *view, Vec2 direction);
+void frame_add_button(Frame *frame, Box box, int key);
+void frame_add_region(Frame *frame, Box box, int part);
 
-/* Moves the centre that share of the way to a point. */
-void view_approach(View *view, Vec2 point, float share);
+/* A strip of keys and what they do, each of which can be clicked. */
+void buttons_add(Strip *strip, int key, const char *name, const char *word, int rank);
+void buttons_draw(Strip *strip, Frame *frame, Box row);
 
-/* Moves no more than it takes to bring a point well inside the picture. */
-void view_keep_in_sight(View *view, Vec2 point);
+/* Views */
 
-/* Eases after the agents in sight, or after the nearest if none is. */
-void view_follow(View *view, const Agents *agents, float seconds);
+typedef enum {
+    VIEW_SCREEN,
+    VIEW_OVERLAY,    /* it comes and goes by itself, over a screen or beside it */
+    VIEW_SIDE_PANEL, /* a key opens it, and the game and the screen's keys go on */
+    VIEW_MODAL_PANEL /* a key opens it, and the game waits */
+} ViewKind;
+
+typedef enum {
+    CHANGE_SCENE,
+    CHANGE_FIELD_STARTED,
+    CHANGE_FIELD_STEPPED,
+    CHANGE_RUN_ENDED,
+    CHANGE_STACK,  /* a panel has opened or closed, or the other screen is shown */
+    CHANGE_TIME,   /* the context's clock has moved, and steps may follow */
+    CHANGE_RESUMED /* the program was stopped, so no key can be taken to be held */
+} Change;
+
+/* A line of text over the picture. */
+typedef struct {
+    const char *text; /* NULL or "" for none */
+    Ink ink;
+} Message;
+
+/* A line of the help. A heading has no name, and the list ends with one that has no text. */
+typedef struct {
+    const char *name, *text;
+} GuideLine;
+
+/* Whatever a view does not need may be left out, except `draw`. */
+struct View {
+    ViewKind kind;
+    size_t size; /* of its state, which starts as zeros */
+    KeyTable keys;
+    const char *title; /* of a screen's keys in the help, where its guide follows them */
+    const GuideLine *guide;
+    bool notices_at_top;
+
+    bool (*is_shown)(const void *self, const Context *context);  /* unless it is a panel */
+    void (*follow)(void *self, Context *context, Change change); /* shown or not */
+
+    /* While the button is held, events go to the hotspot where it went down, and end with a
+     * release.
+     */
+    void (*point)(void *self, Context *context, const Event *event, const Hotspot *hotspot);
+
+    /* Works out all that `draw` needs, and cuts from `room` what the views below must not use. */
+    void (*lay_out)(void *self, Context *context, Box *room);
+    void (*draw)(const void *self, const Context *context, Frame *frame);
+    void (*status)(const void *self, const Context *context, Strip *strip, int width);
+    Message (*message)(const void *self, const Context *context);
+    void (*release)(void *self);
+};
+
+typedef struct {
+    const View *view;
+    void *self;
+} ViewState;
+
+enum { VIEWS_MAX = 16 };
+
+/* From the top down. Under the screen come the keys that work everywhere. */
+typedef struct {
+    ViewState views[VIEWS_MAX];
+    int count;
+} ViewStack;
+
+/* The row that answers a key, and the state that it works on; NULL if there is none. */
+const KeyRow *stack_find_key(const ViewStack *stack, const Context *context, int key, void **self);
+
+/* Whether a row of one of those views applies now, and no view above has taken its key. */
+bool stack_offers(const ViewStack *stack, const Context *context, const KeyRow *row);
+
+/* What all views share */
+
+typedef struct {
+    char text[sizeof(Error)];
+    Ink ink;
+    double until; /* on session_seconds */
+} Notice;
+
+struct Context {
+    Session *session;
+    const Game *game;
+    UiOptions options;
+    double now; /* the caller's clock, when it last called */
+    LinkReport link;
+    bool unicode;    /* the terminal can show more than ASCII */
+    GlyphSet glyphs; /* as the user chose */
+    Notice notice;
+
+    ViewStack stack;
+    const View *panel;      /* the one that is open, or NULL */
+    const View *pointed_at; /* the one under the pointer, or NULL */
+    bool quit;
+};
+
+PRINTF_LIKE(3, 4) void context_notice(Context *context, Ink ink, const char *format, ...);
+
+/* A failure of any of these becomes a notice. */
+bool context_check(Context *context, bool done, const Error *error);
+bool context_apply(Context *context, Command command);
+bool context_set(Context *context, const char *name, double value);
+bool context_open(Context *context, const char *scene_name);
+
+GlyphSet context_glyphs(const Context *context);  /* never GLYPHS_AUTO */
+bool context_is_watching(const Context *context); /* a field with nothing to win */
+bool context_is_modal(const Context *context);    /* a panel hides the game */
+bool context_is_still(const Context *context);
 
 #endif

@@ -6,7 +6,7 @@
 #include "app/options.h"
 #include "support/check.h"
 #include "support/shell.h"
-#include "ui/keys.h"
+#include "ui/views.h"
 
 /* The words after .It in one section of the page, a line for each item. */
 static const char *items_of(const char *section) {
@@ -57,37 +57,46 @@ static const char *keys_under(const char *heading) {
                         heading);
 }
 
-static bool is_bound(unsigned places, const char *name) {
-    for (int i = 0; key_row(i); i++)
-        for (int j = 0; j < KEYS_IN_A_ROW && key_row(i)->keys[j]; j++)
-            if ((key_row(i)->places & places) && !strcmp(name_of(key_row(i)->keys[j]).text, name))
-                return true;
-    return false;
+static const char *heading_of(const View *view) {
+    if (view->title && strcmp(view->title, "Everywhere") == 0) return "Everywhere";
+    if (view->title && strstr(view->title, "engine")) return "On the engine screen";
+    /* Of the overlays, the one that reports in the status line belongs to the field. */
+    return view->kind == VIEW_SCREEN || view->status ? "On the field" : "Within panels";
 }
 
-static void check_keys(const char *heading, unsigned places) {
-    const char *listed = keys_under(heading);
-    for (int i = 0; key_row(i); i++) {
-        const KeyRow *row = key_row(i);
-        for (int j = 0; (row->places & places) && j < KEYS_IN_A_ROW && row->keys[j]; j++) {
-            const KeyRow *common = key_find(ON_ANY, row->keys[j]);
-            if (places != ON_ANY && common && common->action == row->action) continue;
-            char word[40];
-            snprintf(word, sizeof word, " %s ", name_of(row->keys[j]).text);
-            CHECK_CONTAINS(listed, word);
-        }
+/* The keys of the views under that heading, each between spaces. */
+static void list_bound_keys(const char *heading, char *out, size_t size) {
+    size_t used = (size_t)snprintf(out, size, " ");
+    for (int i = 0; view_at(i); i++) {
+        const KeyTable table = view_at(i)->keys;
+        if (strcmp(heading_of(view_at(i)), heading) != 0) continue;
+        for (const KeyRow *row = table.rows; row < table.rows + table.count; row++)
+            for (int j = 0; j < KEYS_IN_A_ROW && row->keys[j]; j++)
+                used +=
+                    (size_t)snprintf(out + used, size - used, "%s ", name_of(row->keys[j]).text);
     }
-    char *copy = strdup(listed), *rest = NULL;
-    for (char *word = strtok_r(copy, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
-        CHECK_THAT(is_bound(places, word), "%s: %s is not a key", heading, word);
+}
+
+static void check_each_is_among(const char *keys, const char *others, const char *heading) {
+    char *copy = strdup(keys), *rest = NULL;
+    for (char *key = strtok_r(copy, " ", &rest); key; key = strtok_r(NULL, " ", &rest)) {
+        char word[40];
+        snprintf(word, sizeof word, " %s ", key);
+        const bool common = strcmp(key, "Esc") == 0 && strcmp(heading, "Everywhere") != 0;
+        CHECK_THAT(common || strstr(others, word), "%s: %s is not among%s", heading, key, others);
+    }
     free(copy);
 }
 
 TEST(the_manual_has_every_key_and_no_other) {
-    check_keys("Everywhere", ON_ANY);
-    check_keys("On the field", ON_FIELD | ON_STEAM | ON_INSPECTOR);
-    check_keys("On the engine screen", ON_ENGINE);
-    check_keys("Within panels", ON_HELP | ON_MENU | ON_TUNING | ON_RESULT);
+    static const char *const headings[] = {"Everywhere", "On the field", "On the engine screen",
+                                           "Within panels"};
+    for (int i = 0; i < LENGTH(headings); i++) {
+        char bound[4096];
+        list_bound_keys(headings[i], bound, sizeof bound);
+        check_each_is_among(bound, keys_under(headings[i]), headings[i]);
+        check_each_is_among(keys_under(headings[i]), bound, headings[i]);
+    }
 }
 
 TEST(the_manual_has_every_scene_and_table_column) {

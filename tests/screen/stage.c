@@ -11,6 +11,7 @@ static char top[1024];
 
 static void strike(void) {
     ui_destroy(the_stage.ui);
+    session_destroy(the_stage.session);
     game_destroy(the_stage.game);
     canvas_free(&the_stage.canvas);
     free(the_stage.text);
@@ -29,7 +30,10 @@ Stage *stage_set_with(const char *name, const char *settings, UiOptions options)
     stage->game = game_create(&scene, &(GamePlan){.seed = 1, .keep_seed = true}, &error);
     scene_free(&scene);
     CHECK_THAT(stage->game, "%s", error.text);
-    stage->ui = ui_create(stage->game, &options, &error);
+    const SessionOptions playing = {options.live && !options.screensaver, options.screensaver};
+    stage->session = session_create(stage->game, playing, &error);
+    CHECK(stage->session);
+    stage->ui = ui_create(stage->session, &options, &error);
     CHECK(stage->ui);
     ui_advance(stage->ui, stage->now);
     stage_resize(stage, 80, 24);
@@ -100,7 +104,7 @@ double stage_setting(const Stage *stage, const char *name) {
     Error error;
     CHECK_THAT(scene_find_setting(game_scene(stage->game), name, &setting, &error), "%s",
                error.text);
-    return scene_get(game_scene(stage->game), setting);
+    return game_setting(stage->game, setting);
 }
 
 int stage_count_ink(Stage *stage, Ink ink) {

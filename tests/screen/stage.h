@@ -10,6 +10,7 @@
 
 typedef struct {
     Game *game;
+    Session *session;
     Ui *ui;
     Canvas canvas;
     LinkReport link;

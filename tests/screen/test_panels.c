@@ -1,6 +1,8 @@
+#include <string.h>
+
 #include "drover/base/random.h"
 #include "stage.h"
-#include "ui/keys.h"
+#include "ui/views.h"
 
 TEST(the_help_looks_as_it_should) {
     Stage *stage = stage_set("pasture", "count=0");
@@ -8,21 +10,19 @@ TEST(the_help_looks_as_it_should) {
     stage_check_dump(stage, "help");
 }
 
-TEST(the_help_shows_every_key_of_its_screen_uncut) {
-    static const struct {
-        const char *scene;
-        unsigned places;
-    } screens[] = {{"flock", ON_ANY | ON_FIELD},
-                   {"steam", ON_ANY | ON_FIELD | ON_STEAM},
-                   {"engine", ON_ANY | ON_ENGINE}};
-    for (int i = 0; i < LENGTH(screens); i++) {
-        Stage *stage = stage_set(screens[i].scene, "count=0");
+TEST(the_help_shows_every_key_uncut) {
+    static const char *const scenes[] = {"flock", "steam", "engine"};
+    char shown[32768] = "";
+    for (int i = 0; i < LENGTH(scenes); i++) {
+        Stage *stage = stage_set(scenes[i], "count=0");
         stage_key(stage, '?');
-        for (int index = 0; key_row(index); index++) {
-            const KeyRow *row = key_row(index);
-            if (row->help && (row->places & screens[i].places))
-                CHECK_CONTAINS(stage_text(stage), row->help);
-        }
+        CHECK_CONTAINS(stage_text(stage), "this help");
+        snprintf(shown + strlen(shown), sizeof shown - strlen(shown), "%s", stage_text(stage));
+    }
+    for (int i = 0; view_at(i); i++) {
+        const KeyTable table = view_at(i)->keys;
+        for (const KeyRow *row = table.rows; row < table.rows + table.count; row++)
+            if (row->help.text) CHECK_CONTAINS(shown, row->help.text);
     }
 }
 
@@ -119,9 +119,10 @@ static void meddle(Stage *stage, Random *random) {
         const EventKind kind = (EventKind)(EVENT_MOVE + random_below(random, 5));
         stage_mouse(stage, kind, spot, choice % 2);
     } else {
-        int rows = 0;
-        while (key_row(rows)) rows++;
-        const KeyRow *row = key_row(random_below(random, rows));
+        int views = 0;
+        while (view_at(views)) views++;
+        const KeyTable table = view_at(random_below(random, views))->keys;
+        const KeyRow *row = &table.rows[random_below(random, table.count)];
         const int key = row->keys[random_below(random, KEYS_IN_A_ROW)];
         stage_key(stage, key ? key : row->keys[0]);
     }

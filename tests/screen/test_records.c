@@ -12,7 +12,8 @@ static Best best_of(ScoreKind kind, const char *name) {
 static void win_by_hand(Stage *stage) {
     Error error;
     const GamePlan plan = {.seed = 1, .automatic = true};
-    Game *teacher = game_create(game_scene(stage->game), &plan, &error);
+    const Scene scene = game_current_scene(stage->game);
+    Game *teacher = game_create(&scene, &plan, &error);
     CHECK(teacher);
     const float speed = game_scene(teacher)->rules.dog_speed;
     for (int step = 0; step < 20000 && !game_has_won(stage->game); step++) {
@@ -61,11 +62,11 @@ TEST(help_tuning_and_slow_motion_set_no_record) {
 TEST(a_restart_wipes_the_slate_unless_the_rules_are_still_changed) {
     Stage *stage = stage_set("level-1", "");
     stage_type(stage, "oaar");
-    CHECK_EQUAL(game_standing(stage->game, SCREEN_FIELD), RUN_FAIR);
+    CHECK_EQUAL(game_eligibility(stage->game, SCREEN_FIELD), ELIGIBLE);
     stage_type(stage, "tltr");
-    CHECK_EQUAL(game_standing(stage->game, SCREEN_FIELD), RUN_TUNED);
+    CHECK_EQUAL(game_eligibility(stage->game, SCREEN_FIELD), INELIGIBLE_TUNED);
     stage_type(stage, "tdtr");
-    CHECK_EQUAL(game_standing(stage->game, SCREEN_FIELD), RUN_FAIR);
+    CHECK_EQUAL(game_eligibility(stage->game, SCREEN_FIELD), ELIGIBLE);
 }
 
 TEST(a_damaged_score_file_is_reported_and_kept) {

@@ -153,7 +153,7 @@ TEST(the_screensaver_has_no_bars_moves_on_and_quits_on_any_key) {
     CHECK_LACKS(stage_text(stage), "quit");
     CHECK_LACKS(stage_text(stage), "fps");
     stage_wait(stage, 30.1);
-    CHECK_TEXT(game_scene(stage->game)->name, ui_first_of_tour());
+    CHECK_TEXT(game_scene(stage->game)->name, session_first_of_tour());
     stage_mouse(stage, EVENT_MOVE, (Spot){3, 3}, false);
     CHECK(!ui_has_quit(stage->ui));
     stage_key(stage, INPUT_OTHER);
@@ -161,13 +161,13 @@ TEST(the_screensaver_has_no_bars_moves_on_and_quits_on_any_key) {
 }
 
 SLOW_TEST(the_tour_comes_round_again) {
-    Stage *stage = stage_set_with(ui_first_of_tour(), "", (UiOptions){.screensaver = true});
+    Stage *stage = stage_set_with(session_first_of_tour(), "", (UiOptions){.screensaver = true});
     unsigned stops = 0;
     for (int step = 0; step < 30000; step++) {
         Error error;
         CHECK(ui_step(stage->ui, &error));
         stops = game_run_number(stage->game, SCREEN_FIELD);
-        if (stops > 1 && strcmp(game_scene(stage->game)->name, ui_first_of_tour()) == 0) break;
+        if (stops > 1 && strcmp(game_scene(stage->game)->name, session_first_of_tour()) == 0) break;
     }
     CHECK_EQUAL(stops, 11);
 }

@@ -1,5 +1,5 @@
 #include "support/check.h"
-#include "ui/arrow_keys.h"
+#include "ui/field/arrow_keys.h"
 
 static const Vec2 right = {1, 0}, up = {0, -1};
 

@@ -1,5 +1,5 @@
+#include "drover/game/tempo.h"
 #include "support/check.h"
-#include "ui/tempo.h"
 
 /* Ten seconds of frames on a machine that manages `most` steps in each. */
 static int run_frames(Tempo *tempo, int fps, int most) {

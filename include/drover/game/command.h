@@ -13,6 +13,7 @@ typedef enum {
     COMMAND_TEND,    /* the automatic stoker, likewise */
     COMMAND_IGNITE,
     COMMAND_SET,    /* the parameter `name` becomes `value` */
+    COMMAND_LOOK,   /* likewise one of the display settings, which a Look holds */
     COMMAND_SCREEN, /* look at the Screen `value` */
     COMMAND_RESTART /* whichever game is on screen */
 } CommandKind;

@@ -9,6 +9,8 @@
 #include "drover/game/script.h"
 #include "drover/herd/dog.h"
 
+enum { SCREENS = SCREEN_ENGINE + 1 };
+
 typedef struct Game Game;
 
 typedef struct {
@@ -20,7 +22,13 @@ typedef struct {
 } GamePlan;
 
 /* Whether a run may set a record, and if not, why. */
-typedef enum { RUN_FAIR, RUN_TUNED, RUN_HELPED } Standing;
+typedef enum {
+    ELIGIBLE,
+    INELIGIBLE_TUNED,
+    INELIGIBLE_HELPED,
+    INELIGIBLE_SLOWED, /* these last two are for the records to judge */
+    INELIGIBLE_WRECKED
+} Eligibility;
 
 Game *game_create(const Scene *scene, const GamePlan *plan, Error *error); /* copies the scene */
 void game_destroy(Game *game);
@@ -38,20 +46,31 @@ bool game_step(Game *game, Screen screen, Error *error);
 bool game_prepare(Game *game, double deadline);
 double game_step_seconds(const Game *game, Screen screen);
 
-const Scene *game_scene(const Game *game);    /* with the settings as they are now */
-const Scene *game_original(const Game *game); /* as it was loaded */
-double game_default_fuel(const Game *game);   /* the scene's, unless the engine is now another */
+/* The scene as it was loaded. What has changed since is kept by the flock, the engine and the look.
+ */
+const Scene *game_scene(const Game *game);
+
+/* That scene with every setting as it is now. It shares the shapes, so do not free it. */
+Scene game_current_scene(const Game *game);
+double game_setting(const Game *game, Setting setting);
+
+/* The scene's own value, except for the fuel of an engine that is not the scene's. */
+double game_default_setting(const Game *game, Setting setting);
+
+const Look *game_look(const Game *game);
 const Flock *game_flock(const Game *game);
 const Dog *game_dog(const Game *game);
 const Engine *game_engine(const Game *game);
 Screen game_screen(const Game *game);
-uint64_t game_seed(const Game *game);  /* of the run on screen */
-bool game_is_tended(const Game *game); /* by the automatic stoker */
+bool game_is_running(const Game *game, Screen screen); /* it is on view, or under steam */
+uint64_t game_seed(const Game *game);                  /* of the run on screen */
+bool game_is_tended(const Game *game);                 /* by the automatic stoker */
 
 double game_seconds(const Game *game);       /* simulated, since the scene was opened */
 double game_field_seconds(const Game *game); /* of this run of the field; it stops at a win */
 bool game_has_won(const Game *game);
-Standing game_standing(const Game *game, Screen screen);
+GoalKind game_goal(const Game *game); /* of the field */
+Eligibility game_eligibility(const Game *game, Screen screen);
 
 /* Changes whenever that screen starts afresh. */
 unsigned game_run_number(const Game *game, Screen screen);

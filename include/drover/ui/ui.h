@@ -5,8 +5,8 @@
 
 #include "drover/base/event.h"
 #include "drover/canvas/canvas.h"
+#include "drover/game/session.h"
 
-typedef struct Game Game;
 typedef struct Ui Ui;
 
 typedef enum { GLYPHS_AUTO, GLYPHS_ASCII, GLYPHS_ARROWS, GLYPHS_BRAILLE } GlyphSet;
@@ -25,14 +25,13 @@ typedef struct {
     bool limited;    /* the link, not the program, is what holds it back */
 } LinkReport;
 
-/* The game must outlive the ui. */
-Ui *ui_create(Game *game, const UiOptions *options, Error *error);
+/* The session must outlive the ui. */
+Ui *ui_create(Session *session, const UiOptions *options, Error *error);
 void ui_destroy(Ui *ui);
 
 void ui_handle(Ui *ui, const Event *event, double now);
 
-/* Steps the game up to `now`. It gives up after about a tenth of a second, so that keys are
- * answered; the game then runs slow, and the status line says so. */
+/* Steps the game up to `now`, as session_advance does, unless a panel hides it. */
 void ui_advance(Ui *ui, double now);
 
 /* One step of the screen on view, for runs that have no clock. */
@@ -41,14 +40,12 @@ bool ui_step(Ui *ui, Error *error);
 /* Forgets the time that has passed since the last ui_advance, as after Ctrl-Z. */
 void ui_resume(Ui *ui, double now);
 
-/* Draws the whole canvas, whatever its size. */
+/* Lays the views out for the canvas, whatever its size, and draws all of it. The game is only read.
+ */
 void ui_draw(Ui *ui, Canvas *canvas, const LinkReport *link);
 
 /* True if the picture will not change until the next event. */
 bool ui_is_still(const Ui *ui);
 bool ui_has_quit(const Ui *ui);
-
-/* The scene that a screensaver opens on unless told otherwise. */
-const char *ui_first_of_tour(void);
 
 #endif

@@ -1,0 +1,36 @@
+/* The measures of a game as they are shown: taken a few times a second, with their past. */
+#ifndef DROVER_GAME_MONITOR_H
+#define DROVER_GAME_MONITOR_H
+
+#include "drover/game/game.h"
+
+enum { HISTORY_LENGTH = 1024 };
+
+#define HISTORY_INTERVAL 0.25 /* simulated seconds between values */
+
+typedef struct {
+    float values[HISTORY_LENGTH];
+    int count, next;
+    double wait;
+} History;
+
+typedef enum { STATE_SWARMING, STATE_MILLING, STATE_FLOCKING } FlockState;
+
+typedef struct {
+    History polarization, rotation, temperature;
+
+    /* These are kept only on a field with nothing to win. */
+    FlockState state;
+    int groups; /* negative if there are too many agents to count them */
+} Monitor;
+
+/* `age` values before the latest, blending between two; NaN beyond the oldest. */
+float history_at(const History *history, float age);
+
+/* Call these when that screen has started afresh, and after each step of it. */
+void monitor_start(Monitor *monitor, const Game *game, Screen screen);
+void monitor_step(Monitor *monitor, const Game *game, Screen screen, double step_seconds);
+
+const char *monitor_state_name(const Monitor *monitor);
+
+#endif

@@ -1,0 +1,59 @@
+/* A game as somebody plays or watches it: in real time, with pauses and changes of speed, with its
+ * measures and results, and on from one scene to another. Times are the caller's, in seconds, so
+ * tests can drive it on a clock of their own. */
+#ifndef DROVER_GAME_SESSION_H
+#define DROVER_GAME_SESSION_H
+
+#include "drover/game/monitor.h"
+#include "drover/game/records.h"
+#include "drover/game/tempo.h"
+
+typedef struct Session Session;
+
+typedef struct {
+    bool recorded; /* results are compared with the score file, and saved in it */
+    bool touring;  /* it plays by itself and goes round the scenes, as a screensaver */
+} SessionOptions;
+
+typedef enum {
+    SESSION_OPENED_SCENE,
+    SESSION_STARTED_FIELD, /* afresh, whether by a key, a script or a new scene */
+    SESSION_STEPPED_FIELD,
+    SESSION_ENDED_RUN /* on either screen */
+} SessionEvent;
+
+/* It may apply commands. */
+typedef void SessionListener(void *context, SessionEvent event);
+
+/* The game must outlive the session. */
+Session *session_create(Game *game, SessionOptions options, Error *error);
+void session_destroy(Session *session);
+void session_listen(Session *session, SessionListener *listener, void *context);
+
+/* These leave the game as it was if they fail. */
+bool session_apply(Session *session, const Command *command, Error *error);
+bool session_open(Session *session, const char *scene_name, Error *error);
+
+void session_pause(Session *session, bool paused);
+void session_change_speed(Session *session, int doublings);
+
+/* One step of the screen on view. False if a script's command failed after it. */
+bool session_step(Session *session, Error *error);
+
+/* Steps the game up to `now`, unless it is paused. It gives up after about a tenth of a second, so
+ * that keys are answered; the game then runs slow, by the tempo's shortfall. */
+bool session_advance(Session *session, double now, Error *error);
+
+/* Lets the time up to `now` pass without any steps, as under a menu or after Ctrl-Z. */
+void session_skip_to(Session *session, double now);
+
+const Game *session_game(const Session *session);
+const Tempo *session_tempo(const Session *session);
+const Monitor *session_monitor(const Session *session);
+const Result *session_result(const Session *session, Screen screen);
+double session_seconds(const Session *session); /* real ones, for which the game has been running */
+
+/* The scene that a tour opens on unless told otherwise. */
+const char *session_first_of_tour(void);
+
+#endif

@@ -1,0 +1,180 @@
+#include "drover/game/session.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "drover/base/clock.h"
+
+/* Real seconds for one batch of steps: more when frames are rare, but never so long that a key
+ * waits. */
+#define LEAST_BUDGET 0.03
+#define MOST_BUDGET 0.1
+
+#define LINGER_SECONDS 2.0 /* of a tour, on a field that has been won */
+
+static const struct {
+    const char *scene;
+    double seconds;
+} TOUR[] = {{"murmuration", 30}, {"pasture", 90}, {"mill", 25},     {"obstacles", 25},
+            {"beasts", 20},      {"flock", 25},   {"shepherd", 40}, {"vicsek", 20},
+            {"path", 25},        {"school", 15}};
+
+struct Session {
+    Game *game;
+    SessionOptions options;
+    SessionListener *listener;
+    void *listener_context;
+
+    Tempo tempo;
+    double seconds;
+    Monitor monitor;
+    unsigned run_numbers[SCREENS]; /* of the runs that the monitor and the results are for */
+    Result results[SCREENS];
+    int tour_stop;
+};
+
+static void announce(const Session *session, SessionEvent event) {
+    if (session->listener) session->listener(session->listener_context, event);
+}
+
+static void follow_restarts(Session *session) {
+    for (int i = 0; i < SCREENS; i++) {
+        const Screen screen = (Screen)i;
+        if (session->run_numbers[screen] == game_run_number(session->game, screen)) continue;
+        session->run_numbers[screen] = game_run_number(session->game, screen);
+        session->results[screen] = result_start(session->game, screen, session->options.recorded);
+        monitor_start(&session->monitor, session->game, screen);
+        if (screen == SCREEN_FIELD) announce(session, SESSION_STARTED_FIELD);
+    }
+}
+
+Session *session_create(Game *game, SessionOptions options, Error *error) {
+    Session *session = calloc(1, sizeof *session);
+    if (!session) {
+        error_no_memory(error, "the game");
+        return NULL;
+    }
+    session->game = game;
+    session->options = options;
+    follow_restarts(session);
+    return session;
+}
+
+void session_destroy(Session *session) {
+    free(session);
+}
+
+void session_listen(Session *session, SessionListener *listener, void *context) {
+    session->listener = listener;
+    session->listener_context = context;
+}
+
+bool session_apply(Session *session, const Command *command, Error *error) {
+    const bool applied = game_apply(session->game, command, error);
+    follow_restarts(session);
+    return applied;
+}
+
+bool session_open(Session *session, const char *scene_name, Error *error) {
+    if (!game_open(session->game, scene_name, error)) return false;
+    session->tempo.paused = false;
+    session->tempo.gear = 0;
+    announce(session, SESSION_OPENED_SCENE);
+    follow_restarts(session);
+    return true;
+}
+
+void session_pause(Session *session, bool paused) {
+    session->tempo.paused = paused;
+}
+
+void session_change_speed(Session *session, int doublings) {
+    session->tempo.gear = clamp_int(session->tempo.gear + doublings, GEAR_SLOWEST, GEAR_FASTEST);
+}
+
+static bool play_by_itself(Session *session, Error *error) {
+    const Game *game = session->game;
+    const bool needs_dog = game_goal(game) != GOAL_NONE && !dog_is_automatic(game_dog(game));
+    const bool needs_stoker = game_is_running(game, SCREEN_ENGINE) && !game_is_tended(game);
+    return (!needs_dog || session_apply(session, &(Command){COMMAND_AUTO, .value = 1}, error)) &&
+           (!needs_stoker || session_apply(session, &(Command){COMMAND_TEND, .value = 1}, error));
+}
+
+static bool step_tour(Session *session, Error *error) {
+    const Game *game = session->game;
+    const bool finished =
+        game_has_won(game) && game_seconds(game) > game_field_seconds(game) + LINGER_SECONDS;
+    if (!finished && game_seconds(game) < TOUR[session->tour_stop].seconds)
+        return play_by_itself(session, error);
+    /* A scene that the user named comes first, and takes nobody's turn. */
+    if (strcmp(game_scene(game)->name, TOUR[session->tour_stop].scene) == 0)
+        session->tour_stop = (session->tour_stop + 1) % LENGTH(TOUR);
+    return session_open(session, TOUR[session->tour_stop].scene, error);
+}
+
+static void follow_step(Session *session, Screen screen, double seconds) {
+    Result *result = &session->results[screen];
+    const bool was_over = result->over;
+    monitor_step(&session->monitor, session->game, screen, seconds);
+    result_step(result, session->game, screen, session->tempo.gear < 0 || session->tempo.paused);
+    if (result->over && !was_over) announce(session, SESSION_ENDED_RUN);
+    if (screen == SCREEN_FIELD) announce(session, SESSION_STEPPED_FIELD);
+}
+
+bool session_step(Session *session, Error *error) {
+    Game *game = session->game;
+    const bool field = game_is_running(game, SCREEN_FIELD);
+    const bool engine = game_is_running(game, SCREEN_ENGINE);
+    const double seconds = game_step_seconds(game, game_screen(game));
+    const bool stepped = game_step(game, game_screen(game), error);
+    follow_restarts(session);
+    if (field) follow_step(session, SCREEN_FIELD, seconds);
+    if (engine) follow_step(session, SCREEN_ENGINE, seconds);
+    return stepped && (!session->options.touring || step_tour(session, error));
+}
+
+bool session_advance(Session *session, double now, Error *error) {
+    Tempo *tempo = &session->tempo;
+    const double elapsed = tempo_tick(tempo, now, !tempo->paused);
+    session->seconds += elapsed;
+    if (tempo->paused) return true;
+
+    const double began = clock_seconds();
+    do {
+        const double seconds = game_step_seconds(session->game, game_screen(session->game));
+        if (!tempo_owes(tempo, seconds)) return true;
+        if (!game_prepare(session->game, began + MOST_BUDGET)) continue;
+        tempo_pay(tempo, seconds);
+        if (!session_step(session, error)) return false;
+    } while (clock_seconds() < began + clamp_double(elapsed / 2, LEAST_BUDGET, MOST_BUDGET));
+    tempo_give_up(tempo);
+    return true;
+}
+
+void session_skip_to(Session *session, double now) {
+    tempo_tick(&session->tempo, now, false);
+}
+
+const Game *session_game(const Session *session) {
+    return session->game;
+}
+
+const Tempo *session_tempo(const Session *session) {
+    return &session->tempo;
+}
+
+const Monitor *session_monitor(const Session *session) {
+    return &session->monitor;
+}
+
+const Result *session_result(const Session *session, Screen screen) {
+    return &session->results[screen];
+}
+
+double session_seconds(const Session *session) {
+    return session->seconds;
+}
+
+const char *session_first_of_tour(void) {
+    return TOUR[0].scene;
+}

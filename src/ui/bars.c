@@ -1,0 +1,103 @@
+#include "bars.h"
+
+#include <stdlib.h>
+
+#define NOTICEABLE_SHORTFALL 0.05
+
+enum { LEAST_RANK_UNDER_PANEL = 29 }; /* under a modal panel, the bar keeps only the way out */
+
+StripItem *status_add(Strip *strip, int rank, Ink ink, Label label) {
+    StripItem *item = strip_item(strip, rank);
+    strip_span(strip, ink, label);
+    return item;
+}
+
+StripItem *status_add_named(Strip *strip, int rank, const char *name, Label value) {
+    StripItem *item = status_add(strip, rank, INK_FAINT, label_of("%s", name));
+    strip_span(strip, INK_PLAIN, value);
+    return item;
+}
+
+static void add_pace(const Context *context, Strip *strip) {
+    const Tempo *tempo = session_tempo(context->session);
+    if (tempo->gear != 0)
+        status_add(strip, 21, INK_WARNING,
+                   label_of(tempo->gear > 0 ? "speed ×%d" : "speed 1/%d", 1 << abs(tempo->gear)));
+    if (context_is_still(context)) {
+        status_add(strip, 24, INK_CHOSEN, label_of(" paused "));
+        return;
+    }
+    if (tempo->shortfall > NOTICEABLE_SHORTFALL)
+        status_add(strip, 22, INK_WARNING,
+                   label_of("slowed to %.0f%%", fmax(1, 100 * (1 - tempo->shortfall))));
+    if (context->link.limited) status_add(strip, 23, INK_WARNING, label_of("slow link"));
+    if (context->options.live)
+        status_add(strip, 13, INK_FAINT, label_of("%2.0f fps", context->link.fps));
+}
+
+void status_draw(const Context *context, Canvas *canvas, Box row) {
+    Strip strip;
+    strip.count = 0;
+    const unsigned long long seed = game_seed(context->game);
+    status_add_named(&strip, 7, "seed", label_of("%llu", seed))->at_right = true;
+    for (int i = context->stack.count - 1; i >= 0; i--) {
+        const ViewState state = context->stack.views[i];
+        if (state.view->status) state.view->status(state.self, context, &strip, row.width);
+    }
+    const int first_of_pace = strip.count;
+    add_pace(context, &strip);
+    for (int i = first_of_pace; i < strip.count; i++) strip.items[i].at_right = true;
+    strip_draw(&strip, canvas, row);
+}
+
+void key_bar_draw(const Context *context, Frame *frame, Box row) {
+    const ViewStack *stack = &context->stack;
+    Strip strip;
+    strip.count = 0;
+    for (int i = 0; i < stack->count; i++) {
+        const KeyTable table = stack->views[i].view->keys;
+        const int least = i > 0 && context_is_modal(context) ? LEAST_RANK_UNDER_PANEL : 1;
+        for (int j = 0; j < table.count; j++) {
+            const KeyRow *key = &table.rows[j];
+            const int rank =
+                context_is_watching(context) ? key->bar.watching_rank : key->bar.playing_rank;
+            if (rank >= least && stack_offers(stack, context, key))
+                buttons_add(&strip, key->keys[0], key->bar.name, key->bar.word, rank);
+        }
+    }
+    buttons_draw(&strip, frame, row);
+}
+
+static bool hides_dog(const Canvas *canvas, Box box) {
+    for (int i = 0; i < box.width * box.height; i++)
+        if (canvas_get(canvas, box.left + i % box.width, box.top + i / box.width).ink == INK_DOG)
+            return true;
+    return false;
+}
+
+/* At the top it clears the whole width; at the foot only its own, and it makes way for the dog. */
+static void draw_message(Canvas *canvas, Box within, bool at_top, Message message) {
+    const int width = min_int(canvas_text_width(message.text), within.width - 2);
+    Box box = {within.left + (within.width - width) / 2, 0, width, 0};
+    box.height = min_int(widget_paragraph(canvas, box, message.ink, message.text), within.height);
+    box.top = within.top + within.height - box.height;
+    if (at_top || hides_dog(canvas, box_inset(box, -1, 0))) box.top = within.top;
+    const Box cleared =
+        at_top ? (Box){within.left, box.top, within.width, box.height} : box_inset(box, -1, 0);
+    canvas_fill(canvas, cleared, cell_of(' ', INK_PLAIN, URGENCY_NORMAL));
+    widget_paragraph(canvas, box, message.ink, message.text);
+}
+
+void message_draw(const Context *context, Canvas *canvas, Box within) {
+    Message message = {NULL, INK_PLAIN};
+    if (session_seconds(context->session) < context->notice.until)
+        message = (Message){context->notice.text, context->notice.ink};
+    bool at_top = false;
+    for (int i = 0; i < context->stack.count; i++) {
+        const ViewState state = context->stack.views[i];
+        at_top |= state.view->notices_at_top;
+        if (!(message.text && *message.text) && state.view->message && !context->panel)
+            message = state.view->message(state.self, context);
+    }
+    if (message.text && *message.text) draw_message(canvas, within, at_top, message);
+}

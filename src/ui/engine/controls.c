@@ -1,0 +1,204 @@
+#include "controls.h"
+
+#include "potential_graph.h"
+#include "ui/bars.h"
+
+#define STEADY_RATE 0.05 /* degrees a second */
+
+enum { LOAD_METER_WIDTH = 8, GAUGE_METER_WIDTH = 8, LONGEST_SLIDER = 101, PART_FUEL = 1 };
+
+static void set_fuel(Context *context, double from, int steps) {
+    const Param *fuel = engine_fuel_param(game_engine(context->game)->rules.number);
+    context_set(context, "fuel", param_stepped(fuel, from, steps));
+}
+
+void controls_fuel_finely(KeyPress press) {
+    set_fuel(press.context, game_engine(press.context->game)->rules.fuel, press.argument.number);
+}
+
+void controls_fuel_coarsely(KeyPress press) {
+    const EngineRules *rules = &game_engine(press.context->game)->rules;
+    set_fuel(press.context, rules->fuel,
+             press.argument.number * engine_kind(rules->number)->coarse_steps);
+}
+
+void controls_ignite(KeyPress press) {
+    const Engine *engine = game_engine(press.context->game);
+    const double wear = engine->wear;
+    context_apply(press.context, (Command){.kind = COMMAND_IGNITE});
+    if (engine->wear > wear)
+        context_notice(press.context, INK_DANGER, "Backfire! Igniting a lit engine wears it");
+}
+
+void controls_point(void *self, Context *context, const Event *event, const Hotspot *hotspot) {
+    (void)self;
+    const EngineRules *rules = &game_engine(context->game)->rules;
+    const Param *fuel = engine_fuel_param(rules->number);
+    if (event->kind == EVENT_WHEEL_UP || event->kind == EVENT_WHEEL_DOWN) {
+        set_fuel(context, rules->fuel, event->kind == EVENT_WHEEL_UP ? 1 : -1);
+    } else if (hotspot->part == PART_FUEL && event->held) {
+        const double share = widget_slider_share(hotspot->box, event->column);
+        set_fuel(context, 0, (int)lround(share * fuel->max / fuel->step));
+    }
+}
+
+/* What to press if it is not running; or "". */
+static const char *engine_advice(const Engine *engine) {
+    if (engine->phase == ROUND_WRECKED) return "The engine is beyond repair: r starts again.";
+    if (engine->phase == ROUND_FINISHED) return "The round is over: r starts another.";
+    if (engine->phase == ROUND_READY) return "Press i to ignite, then stay just under damage.";
+    return engine_is_lit(engine) ? "" : "The fire is out: add fuel and press i.";
+}
+
+static void add_readout(Strip *strip, const Engine *engine) {
+    const double temperature = engine->temperature;
+    strip_item(strip, 9);
+    strip_span(strip, temperature_ink(engine, temperature),
+               label_of(temperature < 1000 ? "%5.2f°" : "%5.0f°", temperature));
+}
+
+static void add_warning(Strip *strip, const Engine *engine) {
+    strip_item(strip, 8);
+    if (engine->phase == ROUND_WRECKED)
+        strip_span(strip, INK_DANGER, label_of("WRECKED"));
+    else if (engine->temperature > engine->rules.damage_threshold)
+        strip_span(strip, INK_DANGER, label_of("DAMAGE!"));
+    else if (!engine_is_lit(engine))
+        strip_span(strip, INK_KEY, label_of("No ignition"));
+}
+
+static void add_load_warning(Strip *strip, const Engine *engine, bool brief) {
+    if (engine_load_change_in(engine) < 0 || *engine_advice(engine)) return;
+    const bool rising = engine->next_load > engine->load;
+    strip_item(strip, 7)->at_right = !brief;
+    if (brief)
+        strip_span(strip, INK_WARNING, label_of(rising ? "load rising" : "load falling"));
+    else
+        strip_span(strip, INK_WARNING,
+                   label_of("load %s to %.0f%%: %s fuel!", rising ? "rises" : "falls",
+                            100 * engine->next_load, rising ? "more" : "less"));
+}
+
+static void draw_state(Canvas *canvas, Box row, const Engine *engine) {
+    const double rate = engine_rate(engine, engine->temperature, engine->rules.fuel);
+    const bool steady = fabs(rate) < STEADY_RATE;
+    Strip strip = {0};
+    add_readout(&strip, engine);
+    strip_item(&strip, 3);
+    if (engine_is_lit(engine))
+        strip_span(&strip, INK_PLAIN,
+                   label_of("%-7s", steady     ? "steady"
+                                    : rate > 0 ? "rising"
+                                               : "falling"));
+    add_warning(&strip, engine);
+    strip_item(&strip, 5);
+    strip_span(&strip, INK_STRONG, label_of("%s", engine_advice(engine)));
+    add_load_warning(&strip, engine, false);
+    if (engine->rules.number == ENGINE_WORKHORSE) {
+        strip_item(&strip, 4)->at_right = true;
+        strip_span(&strip, INK_FAINT, label_of("load"));
+        strip_span(&strip, INK_PLAIN, label_meter(engine->load, LOAD_METER_WIDTH));
+        strip_span(&strip, INK_PLAIN, label_of("%3.0f%%", 100 * engine->load));
+    }
+    strip_draw(&strip, canvas, row);
+}
+
+/* Returns the column after it. */
+static int draw_fuel(const Engine *engine, Frame *frame, int column, int row, int slider_width) {
+    Canvas *canvas = frame->canvas;
+    const double fuel = engine->rules.fuel;
+    const Box slider = {canvas_text(canvas, column, row, INK_FAINT, "fuel "), row, slider_width, 1};
+    widget_slider(canvas, slider, fuel / engine_fuel_param(engine->rules.number)->max, INK_WARNING);
+    frame_add_region(frame, slider, PART_FUEL);
+    return canvas_printf(canvas, slider.left + slider.width, row, INK_STRONG, " %.3f", fuel);
+}
+
+static int draw_button(Frame *frame, int column, int row, Ink ink, Label label, int key) {
+    const int end = canvas_text(frame->canvas, column, row, ink, label.text);
+    frame_add_button(frame, (Box){column, row, end - column, 1}, key);
+    return end;
+}
+
+void controls_draw(const Engine *engine, Frame *frame, Box rows) {
+    const int row = rows.top + 1;
+    const bool with_numbers = rows.width >= 70;
+    const int beside_slider =
+        canvas_text_width("fuel  0.000  [ Ignite ]") + with_numbers * (2 + 3 * ENGINE_KINDS);
+    draw_state(frame->canvas, (Box){rows.left, rows.top, rows.width, 1}, engine);
+    if (rows.width < beside_slider + 2) return;
+
+    int column = draw_fuel(engine, frame, rows.left, row,
+                           min_int(rows.width - beside_slider, LONGEST_SLIDER));
+    column = draw_button(frame, column + 2, row, engine_is_lit(engine) ? INK_PLAIN : INK_CHOSEN,
+                         label_of("[ Ignite ]"), 'i') +
+             2;
+    for (int number = 1; with_numbers && number <= ENGINE_KINDS; number++) {
+        const bool current = number == engine->rules.number;
+        column = draw_button(frame, column, row, current ? INK_STRONG : INK_FAINT,
+                             label_of(current ? "(%d)" : " %d ", number), '0' + number);
+    }
+}
+
+/* The row under the field of a steam scene. Its state is its box. */
+
+static bool is_shown(const void *self, const Context *context) {
+    (void)self;
+    return game_scene(context->game)->steam && game_screen(context->game) == SCREEN_FIELD;
+}
+
+static void lay_out(void *self, Context *context, Box *room) {
+    (void)context;
+    room->height--;
+    *(Box *)self = (Box){room->left + 1, room->top + room->height, room->width - 2, 1};
+}
+
+static void draw(const void *self, const Context *context, Frame *frame) {
+    const Box row = *(const Box *)self;
+    const Engine *engine = game_engine(context->game);
+    const int column = draw_fuel(engine, frame, row.left, row.top, row.width / 7) + 2;
+    Strip strip = {0};
+    add_readout(&strip, engine);
+    strip_item(&strip, 4);
+    strip_span(&strip, INK_FAINT, label_of("power"));
+    strip_span(&strip, temperature_ink(engine, engine->temperature),
+               label_meter(engine_power(engine), GAUGE_METER_WIDTH));
+    add_warning(&strip, engine);
+    add_load_warning(&strip, engine, true);
+    strip_item(&strip, 5)->at_right = true;
+    strip_span(&strip, engine->wear > 0.5 ? INK_DANGER : INK_FAINT,
+               label_of("wear %.0f%%", floor(100 * engine->wear)));
+    strip_draw(&strip, frame->canvas,
+               (Box){column, row.top, max_int(0, row.left + row.width - column), 1});
+}
+
+static void status(const void *self, const Context *context, Strip *strip, int width) {
+    (void)self, (void)width;
+    if (game_is_tended(context->game))
+        status_add(strip, 20, INK_DOG, label_of("stoker"))->at_right = true;
+}
+
+static Message message(const void *self, const Context *context) {
+    (void)self;
+    const Game *game = context->game;
+    return (Message){game_has_won(game) ? NULL : engine_advice(game_engine(game)), INK_WARNING};
+}
+
+// clang-format off
+static const KeyRow KEYS[] = {
+    {{']'}, controls_fuel_coarsely, {1}, .keeps_notice = true, .help = {"[ ] { }", "fuel, coarse and fine"}, .bar = {"[ ]", "fuel", 19, 19}},
+    {{'['}, controls_fuel_coarsely, {-1}, .keeps_notice = true},
+    {{'}'}, controls_fuel_finely, {1}, .keeps_notice = true},
+    {{'{'}, controls_fuel_finely, {-1}, .keeps_notice = true},
+    {{'i'}, controls_ignite, .help = {"i", "ignite"}, .bar = {"i", "ignite", 18, 18}},
+};
+// clang-format on
+
+const View STEAM_BAR = {.kind = VIEW_OVERLAY,
+                        .size = sizeof(Box),
+                        .keys = KEY_TABLE(KEYS),
+                        .is_shown = is_shown,
+                        .point = controls_point,
+                        .lay_out = lay_out,
+                        .draw = draw,
+                        .status = status,
+                        .message = message};

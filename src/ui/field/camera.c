@@ -1,0 +1,127 @@
+#include "camera.h"
+
+#include "drover/canvas/widgets.h"
+
+#define MOST_STRETCH 1.25f
+#define MOST_ZOOM 256.0f
+#define LEAST_OPEN_ZOOM (1 / 16.0f)
+#define PAN_SHARE 0.25f
+#define INNER_SHARE 0.8f
+#define FOLLOW_RATE 2.5f /* a second */
+
+/* Keeps a point on the far fence inside the last cell. */
+#define SHRINK 0.9999f
+
+enum { FOLLOWED_AT_MOST = 500 };
+
+void camera_reset(Camera *camera, const Rules *rules) {
+    *camera = (Camera){
+        .center = vec2(rules->width / 2, rules->height / 2), .zoom = 1, .frame = camera->frame};
+    camera_fit(camera, rules, camera->frame);
+}
+
+static float settle_axis(float center, float size, float reach, Edges edges) {
+    if (edges == EDGES_OPEN) return center;
+    if (edges == EDGES_WRAP) return center - size * floorf(center / size);
+    return reach >= size / 2 ? size / 2 : clamp_float(center, reach, size - reach);
+}
+
+/* Works out everything that follows from the frame, the field, the zoom and the centre. */
+static void settle(Camera *camera) {
+    const bool open = camera->edges == EDGES_OPEN;
+    const Vec2 size = camera->size;
+    const Vec2 frame =
+        vec2((float)max_int(1, camera->frame.width), (float)max_int(1, camera->frame.height));
+    const float most =
+        fminf(frame.x / size.x, frame.y * CELL_ASPECT / size.y) * (open ? 1 : MOST_STRETCH);
+    const Vec2 whole = vec2(clamp_float(floorf(size.x * most + 0.01f), 1, frame.x),
+                            clamp_float(floorf(size.y * most / CELL_ASPECT + 0.01f), 1, frame.y));
+
+    camera->zoom = clamp_float(camera->zoom, open ? LEAST_OPEN_ZOOM : 1, MOST_ZOOM);
+    const Vec2 cells = vec2_scale(whole, camera->zoom);
+    camera->scale = vec2(cells.x / size.x * SHRINK, cells.y / size.y * SHRINK);
+    camera->box = open ? camera->frame : box_centered(camera->frame, (int)cells.x, (int)cells.y);
+    camera->middle = vec2((float)camera->box.left + (float)camera->box.width / 2,
+                          (float)camera->box.top + (float)camera->box.height / 2);
+    const Vec2 reach = camera_reach(camera);
+    camera->center = vec2(settle_axis(camera->center.x, size.x, reach.x, camera->edges),
+                          settle_axis(camera->center.y, size.y, reach.y, camera->edges));
+}
+
+void camera_fit(Camera *camera, const Rules *rules, Box frame) {
+    camera->size = vec2(rules->width, rules->height);
+    camera->edges = rules->edges;
+    camera->frame = frame;
+    settle(camera);
+}
+
+Vec2 camera_point_at(const Camera *camera, Spot spot) {
+    const Box box = camera->box;
+    const float column = (float)clamp_int(spot.column, box.left, box.left + box.width - 1) + 0.5f;
+    const float row = (float)clamp_int(spot.row, box.top, box.top + box.height - 1) + 0.5f;
+    const Vec2 point = vec2(camera->center.x + (column - camera->middle.x) / camera->scale.x,
+                            camera->center.y + (row - camera->middle.y) / camera->scale.y);
+    return vec2(settle_axis(point.x, camera->size.x, 0, camera->edges),
+                settle_axis(point.y, camera->size.y, 0, camera->edges));
+}
+
+Vec2 camera_bearing(const Camera *camera, Vec2 velocity) {
+    return vec2(velocity.x, velocity.y * camera->scale.y * CELL_ASPECT / camera->scale.x);
+}
+
+Vec2 camera_reach(const Camera *camera) {
+    return vec2((float)camera->box.width / 2 / camera->scale.x,
+                (float)camera->box.height / 2 / camera->scale.y);
+}
+
+static Vec2 offset_to(const Camera *camera, Vec2 point) {
+    const Vec2 cells = vec2_sub(camera_project(camera, point), camera->middle);
+    return vec2(cells.x / camera->scale.x, cells.y / camera->scale.y);
+}
+
+static void shift(Camera *camera, Vec2 offset) {
+    camera->center = vec2_add(camera->center, offset);
+    settle(camera);
+}
+
+void camera_zoom(Camera *camera, float factor, Vec2 fixed_point) {
+    const Vec2 offset = offset_to(camera, fixed_point);
+    const float before = camera->zoom;
+    camera->zoom *= factor;
+    if (fabsf(camera->zoom - 1) < 0.01f) camera->zoom = 1;
+    settle(camera);
+    shift(camera, vec2_scale(offset, 1 - before / camera->zoom));
+}
+
+void camera_pan(Camera *camera, Vec2 direction) {
+    const Vec2 reach = camera_reach(camera);
+    camera->panned = true;
+    shift(camera, vec2_scale(vec2(direction.x * reach.x, direction.y * reach.y), PAN_SHARE));
+}
+
+void camera_approach(Camera *camera, Vec2 point, float share) {
+    shift(camera, vec2_scale(offset_to(camera, point), share));
+}
+
+void camera_keep_in_sight(Camera *camera, Vec2 point) {
+    const Vec2 offset = offset_to(camera, point),
+               inner = vec2_scale(camera_reach(camera), INNER_SHARE);
+    shift(camera, vec2(offset.x - clamp_float(offset.x, -inner.x, inner.x),
+                       offset.y - clamp_float(offset.y, -inner.y, inner.y)));
+}
+
+/* The mean of all would leave us staring at the gap when a flock splits. */
+void camera_follow(Camera *camera, const Agents *agents, float seconds) {
+    const Vec2 reach = vec2_scale(camera_reach(camera), 1.25f);
+    Vec2 sum = {0, 0}, nearest = {0, 0};
+    int seen = 0;
+    for (int i = 0; i < agents->count; i += agents->count / FOLLOWED_AT_MOST + 1) {
+        const Vec2 offset = vec2_sub(agents_position(agents, i), camera->center);
+        if (i == 0 || vec2_dot(offset, offset) < vec2_dot(nearest, nearest)) nearest = offset;
+        if (fabsf(offset.x) > reach.x || fabsf(offset.y) > reach.y) continue;
+        sum = vec2_add(sum, offset);
+        seen++;
+    }
+    const Vec2 target = seen > 0 ? vec2_scale(sum, 1 / (float)seen) : nearest;
+    shift(camera, vec2_scale(target, fminf(1, FOLLOW_RATE * seconds)));
+}

@@ -1,0 +1,112 @@
+#include "readouts.h"
+
+#include "drover/canvas/plot.h"
+#include "ui/bars.h"
+
+enum {
+    METER_WIDTH = 10,
+    SPARKLINE_LENGTH = 8,
+    SPARKLINE_STRIDE = 4,
+    WIDE = 130,
+    LONGEST_NAME = 20,
+    ROTATION_INK = INK_HUE + 7
+};
+
+#define FEWEST_VALUES_A_COLUMN 0.25f
+#define MOST_VALUES_A_COLUMN 2.0f
+
+static void add_measure(Strip *strip, int rank, const char *name, const History *history,
+                        bool plotted) {
+    status_add_named(strip, rank, name, label_of("%.2f", (double)history_at(history, 0)));
+    if (!plotted) return;
+    float shares[SPARKLINE_LENGTH];
+    for (int i = 0; i < SPARKLINE_LENGTH; i++) {
+        /* Counted from a fixed beat, so that the bars move along without rippling. */
+        const int age =
+            history->next % SPARKLINE_STRIDE + (SPARKLINE_LENGTH - 1 - i) * SPARKLINE_STRIDE;
+        shares[i] = history_at(history, (float)age);
+    }
+    strip_span(strip, INK_COLD, label_sparkline(shares, SPARKLINE_LENGTH));
+}
+
+static Label population(const Flock *flock) {
+    return label_of("%d %s", flock_agents(flock)->count, flock_model(flock)->noun);
+}
+
+static void add_watching(const Context *context, Strip *strip, bool wide) {
+    const Monitor *monitor = session_monitor(context->session);
+    status_add(strip, 12, INK_PLAIN, population(game_flock(context->game)));
+    status_add(strip, 16, INK_STRONG, label_of("%-8s", monitor_state_name(monitor)));
+    add_measure(strip, 17, wide ? "polarization" : "order", &monitor->polarization, wide);
+    add_measure(strip, 15, wide ? "rotation" : "spin", &monitor->rotation, wide);
+    if (monitor->groups >= 0)
+        status_add(strip, 11, INK_PLAIN,
+                   label_of("%d group%s", monitor->groups, monitor->groups == 1 ? "" : "s"));
+    status_add(strip, 6, INK_PLAIN, label_clock(game_field_seconds(context->game)));
+}
+
+static void add_herding(const Context *context, Strip *strip, bool wide) {
+    const Game *game = context->game;
+    if (game_goal(game) == GOAL_PEN) {
+        const int count = flock_agents(game_flock(game))->count;
+        const int penned = dog_penned_count(game_dog(game));
+        status_add_named(strip, 18, "penned", label_of("%d/%d", penned, count));
+        status_add(strip, 8, INK_PENNED,
+                   label_meter((double)penned / max_int(1, count), METER_WIDTH));
+    } else {
+        status_add(strip, 18, INK_PLAIN, population(game_flock(game)));
+    }
+    status_add(strip, 17, INK_STRONG, label_clock(game_field_seconds(game)));
+    const float par = game_scene(game)->par;
+    const Best best = session_result(context->session, SCREEN_FIELD)->best;
+    if (par > 0) status_add_named(strip, 9, "par", label_clock(par));
+    if (best.exists) status_add_named(strip, 5, "best", label_stopwatch(best.value));
+    if (wide)
+        add_measure(strip, 3, "polarization", &session_monitor(context->session)->polarization,
+                    true);
+}
+
+void readouts_add_status(const Context *context, Strip *strip, int width) {
+    status_add(strip, 14, INK_STRONG, label_clipped(game_scene(context->game)->name, LONGEST_NAME));
+    (context_is_watching(context) ? add_watching : add_herding)(context, strip, width >= WIDE);
+    if (dog_is_automatic(game_dog(context->game)))
+        status_add(strip, 20, INK_DOG, label_of("auto"))->at_right = true;
+}
+
+typedef struct {
+    const History *history;
+    int width;
+    float values_a_column;
+} Series;
+
+static float series_height(const void *context, float across) {
+    const Series *series = context;
+    return history_at(series->history, ((float)series->width - across) * series->values_a_column);
+}
+
+void readouts_draw_plot(Canvas *canvas, Box frame, const Monitor *monitor) {
+    widget_frame(canvas, frame, "");
+    const Box box = {frame.left + 3, frame.top + 1, frame.width - 4, frame.height - 2};
+    canvas_text(canvas, frame.left + 1, box.top, INK_FAINT, "1");
+    canvas_text(canvas, frame.left + 1, box.top + box.height - 1, INK_FAINT, "0");
+
+    const bool fine = canvas->unicode;
+    float density = FEWEST_VALUES_A_COLUMN; /* a short past is spread out */
+    while (density < MOST_VALUES_A_COLUMN &&
+           density * (float)box.width < (float)monitor->rotation.count)
+        density *= 2;
+    const Series rotation = {&monitor->rotation, box.width, density};
+    const Series polarization = {&monitor->polarization, box.width, density};
+    plot_curve(canvas, box, (Curve){series_height, &rotation}, fine ? STROKE_BRAILLE : STROKE_DOTS,
+               (Ink)ROTATION_INK);
+    plot_curve(canvas, box, (Curve){series_height, &polarization},
+               fine ? STROKE_BRAILLE : STROKE_LINE, INK_COLD);
+
+    const int column =
+        canvas_printf(canvas, frame.left + 2, frame.top, INK_COLD, " polarization %.2f ",
+                      (double)history_at(&monitor->polarization, 0));
+    canvas_printf(canvas, column + 1, frame.top, (Ink)ROTATION_INK, " rotation %.2f ",
+                  (double)history_at(&monitor->rotation, 0));
+    canvas_printf(canvas, frame.left + 2, frame.top + frame.height - 1, INK_FAINT,
+                  " the last %.0f s ", box.width * HISTORY_INTERVAL * density);
+}

@@ -1,0 +1,97 @@
+/* The help: the keys of the screen on view beside those that work everywhere. */
+#include "list.h"
+
+enum { LINES_MAX = 64, OWN_WIDTH = 45, COMMON_WIDTH = 28, OWN_INDENT = 11, COMMON_INDENT = 8 };
+
+typedef struct {
+    GuideLine words;
+    int column, row, indent;
+} HelpLine;
+
+typedef struct {
+    List list; /* of rows; the chosen one is at the top */
+    Box frame;
+    HelpLine lines[LINES_MAX];
+    int line_count;
+    HelpLine next; /* where the next line goes */
+} Help;
+
+static void add_line(Help *help, const char *name, const char *text) {
+    if (help->line_count == LINES_MAX) return;
+    help->next.words = (GuideLine){name, text};
+    help->lines[help->line_count++] = help->next;
+    help->list.count = max_int(help->list.count, ++help->next.row);
+}
+
+/* Adds the keys and the guide of the views from `first` up to `end` of the stack. */
+static void add_views(Help *help, const Context *context, int first, int end) {
+    ViewStack stack = {.count = 0};
+    while (first < end) stack.views[stack.count++] = context->stack.views[first++];
+    const View *lowest = context->stack.views[end - 1].view;
+    add_line(help, NULL, lowest->title);
+    for (int i = 0; i < stack.count; i++) {
+        const KeyTable table = stack.views[i].view->keys;
+        for (const KeyRow *row = table.rows; row < table.rows + table.count; row++)
+            if (row->help.text && stack_offers(&stack, context, row))
+                add_line(help, row->help.name, row->help.text);
+    }
+    if (lowest->guide) add_line(help, NULL, "");
+    for (const GuideLine *line = lowest->guide; line && line->text; line++)
+        add_line(help, line->name, line->text);
+}
+
+static void lay_out(void *self, Context *context, Box *room) {
+    Help *help = self;
+    List *list = &help->list;
+    const bool side_by_side = room->width >= OWN_WIDTH + COMMON_WIDTH + 4;
+    const int common = context->stack.count - 1;
+    help->line_count = list->count = 0;
+    help->next = (HelpLine){.column = side_by_side ? OWN_WIDTH : 0, .indent = COMMON_INDENT};
+    add_views(help, context, common, common + 1);
+    help->next = (HelpLine){.row = side_by_side ? 0 : list->count + 1, .indent = OWN_INDENT};
+    add_views(help, context, 1, common);
+
+    help->frame =
+        box_centered(*room, OWN_WIDTH + (side_by_side ? COMMON_WIDTH : 0) + 4, list->count + 2);
+    list->visible = help->frame.height - 2;
+    list->first = list->chosen = clamp_int(list->chosen, 0, list->count - list->visible);
+}
+
+static void draw(const void *self, const Context *context, Frame *frame) {
+    const Help *help = self;
+    const Box inner = box_inset(help->frame, 2, 1);
+    Canvas *canvas = frame->canvas;
+    widget_frame(canvas, help->frame, "keys");
+    for (const HelpLine *line = help->lines; line < help->lines + help->line_count; line++) {
+        const char *name = line->words.name;
+        const int row = line->row - help->list.first, indent = name ? line->indent : 0;
+        if (row < 0 || row >= inner.height) continue;
+        const int column = inner.left + line->column;
+        if (name) canvas_text(canvas, column, inner.top + row, INK_KEY, name);
+        canvas_text(canvas, column + indent, inner.top + row, name ? INK_PLAIN : INK_STRONG,
+                    label_clipped(line->words.text, inner.width - line->column - indent).text);
+    }
+    canvas_printf(canvas, inner.left, inner.top + inner.height, INK_FAINT, " --seed %llu ",
+                  (unsigned long long)game_seed(context->game));
+    list_draw_more(&help->list, canvas, help->frame);
+}
+
+static void follow(void *self, Context *context, Change change) {
+    (void)context;
+    if (change == CHANGE_STACK) ((Help *)self)->list.chosen = 0;
+}
+
+static void point(void *self, Context *context, const Event *event, const Hotspot *hotspot) {
+    (void)context, (void)hotspot;
+    list_scroll(self, event);
+}
+
+static const KeyRow KEYS[] = {LIST_KEYS("scroll", 28), CLOSE_KEY};
+
+const View HELP_PANEL = {.kind = VIEW_MODAL_PANEL,
+                         .size = sizeof(Help),
+                         .keys = KEY_TABLE(KEYS),
+                         .follow = follow,
+                         .point = point,
+                         .lay_out = lay_out,
+                         .draw = draw};

@@ -1,0 +1,186 @@
+/* The tuning panel: the parameters of the screen on view that can change in mid-run. */
+#include <string.h>
+
+#include "drover/game/saving.h"
+#include "list.h"
+
+enum { NAME_WIDTH = 18, VALUE_WIDTH = 7, FOOT_ROWS = 4, SHORT_RANGE_STEPS = 100 };
+
+/* A hotspot's part is 0 for the frame, and otherwise one of these plus the index of its row. */
+enum { PART_ROW = 1, PART_SLIDER = PART_ROW + SCENE_SETTINGS_MAX };
+
+typedef struct {
+    List list;
+    Setting settings[SCENE_SETTINGS_MAX];
+    Screen screen; /* that they belong to */
+    Box frame;
+} Tuning;
+
+typedef struct {
+    double low, high;
+} SliderRange;
+
+static void list_settings(Tuning *tuning, const Game *game) {
+    const Scene current = game_current_scene(game);
+    const SettingGroup group = current.screen == SCREEN_FIELD ? SETTING_FIELD : SETTING_ENGINE;
+    const int count = scene_settings(&current, tuning->settings);
+    if (tuning->screen != current.screen) tuning->list = (List){0};
+    tuning->screen = current.screen;
+    tuning->list.count = 0;
+    for (int i = 0; i < count; i++)
+        if (tuning->settings[i].group == group && tuning->settings[i].param->step > 0)
+            tuning->settings[tuning->list.count++] = tuning->settings[i];
+    list_move(&tuning->list, 0);
+}
+
+extern const View TUNING_PANEL;
+
+/* The rows change with the screen, and the fuel's with the engine. */
+static void follow(void *self, Context *context, Change change) {
+    Tuning *tuning = self;
+    if (change == CHANGE_SCENE) tuning->list = (List){0};
+    if (context->panel == &TUNING_PANEL && change != CHANGE_FIELD_STEPPED)
+        list_settings(tuning, context->game);
+}
+
+/* A range of millions would leave all that is useful in a slider's first cell. Keys go beyond. */
+static SliderRange slider_range(const Game *game, Setting setting) {
+    const Param *param = setting.param;
+    if (param->max - param->min <= SHORT_RANGE_STEPS * param->step)
+        return (SliderRange){param->min, param->max};
+    const double usual = game_default_setting(game, setting);
+    const double reach = fmax(2 * fabs(usual), 20 * param->step);
+    return (SliderRange){fmax(param->min, usual - reach), fmin(param->max, usual + reach)};
+}
+
+static void adjust(KeyPress press) {
+    const Tuning *tuning = press.self;
+    const Setting setting = tuning->settings[tuning->list.chosen];
+    const double value = game_setting(press.context->game, setting);
+    context_set(press.context, setting.param->name,
+                param_stepped(setting.param, value, press.argument.number));
+}
+
+static void slide(Context *context, Setting setting, double share) {
+    const Param *param = setting.param;
+    const SliderRange range = slider_range(context->game, setting);
+    const double usual = game_default_setting(context->game, setting);
+    const double wanted = range.low + share * (range.high - range.low);
+    context_set(context, param->name,
+                param_stepped(param, usual, (int)lround((wanted - usual) / param->step)));
+}
+
+static void restore_defaults(KeyPress press) {
+    const Tuning *tuning = press.self;
+    for (int i = 0; i < tuning->list.count; i++) {
+        const Setting setting = tuning->settings[i];
+        const double usual = game_default_setting(press.context->game, setting);
+        if (strcmp(setting.param->name, "engine") != 0 &&
+            !context_set(press.context, setting.param->name, usual))
+            return;
+    }
+    context_notice(press.context, INK_PLAIN, "Restored the defaults");
+}
+
+static void save(KeyPress press) {
+    Context *context = press.context;
+    Scene scene = game_current_scene(context->game);
+    if (context->glyphs != GLYPHS_AUTO) scene.look.dots = context->glyphs == GLYPHS_BRAILLE;
+    FileName saved;
+    Error error;
+    if (context_check(context, save_scene(&scene, &saved, &error), &error))
+        context_notice(context, INK_GOOD, "Saved as %s", saved.text);
+}
+
+static void point(void *self, Context *context, const Event *event, const Hotspot *hotspot) {
+    Tuning *tuning = self;
+    const bool on_slider = hotspot->part >= PART_SLIDER;
+    const bool wheel = event->kind == EVENT_WHEEL_UP || event->kind == EVENT_WHEEL_DOWN;
+    if (wheel ? on_slider : event->kind == EVENT_PRESS && hotspot->part >= PART_ROW)
+        tuning->list.chosen = hotspot->part - (on_slider ? PART_SLIDER : PART_ROW);
+    if (!on_slider)
+        list_scroll(&tuning->list, event);
+    else if (wheel)
+        adjust((KeyPress){tuning, context, {event->kind == EVENT_WHEEL_UP ? 1 : -1}});
+    else if (event->held)
+        slide(context, tuning->settings[tuning->list.chosen],
+              widget_slider_share(hotspot->box, event->column));
+}
+
+static void lay_out(void *self, Context *context, Box *room) {
+    Tuning *tuning = self;
+    const int width = min_int(room->width, room->width >= 120 ? 50 : 38);
+    room->width -= width;
+    tuning->frame = (Box){room->left + room->width, room->top, width, room->height};
+    list_settings(tuning, context->game);
+    list_fit(&tuning->list, room->height - 2 - FOOT_ROWS - 1);
+}
+
+static Label value_label(const Param *param, double value) {
+    const ParamText exact = param_format(param, value);
+    return strlen(exact.text) <= VALUE_WIDTH ? label_of("%s", exact.text) : label_of("%.3g", value);
+}
+
+static void draw_row(const Tuning *tuning, const Game *game, Frame *frame, Box row, int index) {
+    const Setting setting = tuning->settings[index];
+    const double value = game_setting(game, setting);
+    const bool chosen = index == tuning->list.chosen;
+    const bool changed = value != game_default_setting(game, setting);
+    const Ink ink = chosen ? INK_CHOSEN : changed ? INK_WARNING : INK_PLAIN;
+    const char *mark = chosen ? "▸" : changed ? "*" : " ";
+    const int column =
+        canvas_printf(frame->canvas, row.left, row.top, ink, "%s%-*s%*s ", mark, NAME_WIDTH,
+                      setting.param->name, VALUE_WIDTH, value_label(setting.param, value).text);
+    const Box slider = {column, row.top, row.left + row.width - column, 1};
+    const SliderRange range = slider_range(game, setting);
+    widget_slider(frame->canvas, slider, (value - range.low) / (range.high - range.low),
+                  chosen ? INK_KEY : INK_PLAIN);
+    frame_add_region(frame, row, PART_ROW + index);
+    frame_add_region(frame, slider, PART_SLIDER + index);
+}
+
+static void draw_foot(const Game *game, Setting setting, Canvas *canvas, Box box) {
+    const Param *param = setting.param;
+    const int rows = widget_paragraph(canvas, box, INK_PLAIN, param->help);
+    const Label limits =
+        label_of("%s%s%s; default %s", param_range(param).text, *param->unit ? " " : "",
+                 param->unit, value_label(param, game_default_setting(game, setting)).text);
+    widget_paragraph(canvas, (Box){box.left, box.top + rows, box.width, box.height - rows},
+                     INK_FAINT, limits.text);
+}
+
+static void draw(const void *self, const Context *context, Frame *frame) {
+    const Tuning *tuning = self;
+    const List *list = &tuning->list;
+    const Game *game = context->game;
+    const Box inner = box_inset(tuning->frame, 1, 1);
+    const char *subject =
+        tuning->screen == SCREEN_FIELD ? game_scene(game)->model->name : "the engine";
+    widget_frame(frame->canvas, tuning->frame, label_of("tune %s", subject).text);
+    frame_add_region(frame, tuning->frame, 0);
+    for (int i = 0; i < list->visible; i++)
+        draw_row(tuning, game, frame, (Box){inner.left, inner.top + i, inner.width, 1},
+                 list->first + i);
+    draw_foot(game, tuning->settings[list->chosen], frame->canvas,
+              (Box){inner.left + 1, inner.top + list->visible + 1, inner.width - 2, FOOT_ROWS});
+    list_draw_more(list, frame->canvas, tuning->frame);
+}
+
+static const KeyRow KEYS[] = {
+    LIST_KEYS("choose", 30),
+    {{INPUT_RIGHT, 'l'}, adjust, {1}, .bar = {"←→", "change", 30, 30}},
+    {{INPUT_LEFT, 'h'}, adjust, .argument = {-1}},
+    {{SHIFTED(INPUT_RIGHT), 'L'}, adjust, .argument = {10}},
+    {{SHIFTED(INPUT_LEFT), 'H'}, adjust, .argument = {-10}},
+    {{'d'}, restore_defaults, .bar = {"d", "defaults", 28, 28}},
+    {{'w'}, save, .bar = {"w", "save scene", 28, 28}},
+    CLOSE_KEY,
+};
+
+const View TUNING_PANEL = {.kind = VIEW_SIDE_PANEL,
+                           .size = sizeof(Tuning),
+                           .keys = KEY_TABLE(KEYS),
+                           .follow = follow,
+                           .point = point,
+                           .lay_out = lay_out,
+                           .draw = draw};

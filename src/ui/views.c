@@ -1,0 +1,107 @@
+/* The table of views, and the keys that work everywhere. A panel is named only by the row of the
+ * key that opens it. */
+#include "views.h"
+
+#include "drover/game/saving.h"
+
+extern const View FIELD_SCREEN, ENGINE_SCREEN, STEAM_BAR, RESULT_BOX;
+extern const View MENU_PANEL, TUNING_PANEL, HELP_PANEL;
+
+static bool is_paused(const void *self, const Context *context) {
+    (void)self;
+    return session_tempo(context->session)->paused;
+}
+
+static bool is_on_field(const void *self, const Context *context) {
+    (void)self;
+    return game_screen(context->game) == SCREEN_FIELD;
+}
+
+static void set_paused(KeyPress press) {
+    session_pause(press.context->session, press.argument.number);
+}
+
+static void step_once(KeyPress press) {
+    Error error;
+    session_pause(press.context->session, true);
+    context_check(press.context, session_step(press.context->session, &error), &error);
+}
+
+static void change_speed(KeyPress press) {
+    session_change_speed(press.context->session, press.argument.number);
+}
+
+static void restart(KeyPress press) {
+    context_apply(press.context, (Command){.kind = COMMAND_RESTART});
+}
+
+static void toggle_panel(KeyPress press) {
+    const View *panel = press.argument.panel;
+    press.context->panel = press.context->panel == panel ? NULL : panel;
+}
+
+static void next_glyph_set(KeyPress press) {
+    static const char *const names[] = {NULL, "ASCII", "arrows", "braille"};
+    Context *context = press.context;
+    if (!context->unicode) {
+        context_notice(context, INK_PLAIN,
+                       "Only ASCII here. If your terminal has UTF-8, try --glyphs arrows");
+        return;
+    }
+    const GlyphSet now = context_glyphs(context);
+    context->glyphs = now == GLYPHS_BRAILLE ? GLYPHS_ASCII : (GlyphSet)(now + 1);
+    context_notice(context, INK_PLAIN, "glyphs: %s", names[context->glyphs]);
+}
+
+static void show_screen(KeyPress press) {
+    if (context_is_modal(press.context)) press.context->panel = NULL;
+    context_apply(press.context, (Command){COMMAND_SCREEN, .value = press.argument.number});
+}
+
+static void write_frame_rate(KeyPress press) {
+    Context *context = press.context;
+    const double fps = context->link.mean_fps;
+    const int count = flock_agents(game_flock(context->game))->count;
+    Error error;
+    if (context_check(context, save_frame_rate(fps, count, &error), &error))
+        context_notice(context, INK_GOOD, "Saved %.1f frames a second in " FRAME_RATE_FILE, fps);
+}
+
+static void quit(KeyPress press) {
+    press.context->quit = true;
+}
+
+// clang-format off
+static const KeyRow KEYS[] = {
+    {{' '}, set_paused, {false}, is_paused, .help = {"space", "pause"}, .bar = {"space", "go on", 27, 27}},
+    {{' '}, set_paused, {true}, .help = {"space", "pause"}, .bar = {"space", "pause", 11, 12}},
+    {{'.'}, step_once, .help = {".", "one step"}},
+    {{'>'}, change_speed, {1}, .help = {"< >", "slower, faster"}, .bar = {"<>", "speed", 1, 5}},
+    {{'<'}, change_speed, .argument = {-1}},
+    {{'r'}, restart, .help = {"r", "restart"}, .bar = {"r", "restart", 9, 5}},
+    {{'m'}, toggle_panel, {.panel = &MENU_PANEL}, .help = {"m", "scenes and levels"}, .bar = {"m", "scenes", 13, 18}},
+    {{'t'}, toggle_panel, {.panel = &TUNING_PANEL}, .help = {"t", "tune the rules"}, .bar = {"t", "tune", 10, 17}},
+    {{'g'}, next_glyph_set, .help = {"g", "next glyph set"}, .bar = {"g", "glyphs", 4, 11}},
+    {{INPUT_TAB}, show_screen, {SCREEN_ENGINE}, is_on_field, .help = {"tab", "field or engine"}, .bar = {"tab", "engine", 12, 4}},
+    {{INPUT_TAB}, show_screen, {SCREEN_FIELD}, .help = {"tab", "field or engine"}, .bar = {"tab", "field", 17, 17}},
+    {{'s'}, write_frame_rate, .help = {"s", "write the fps file"}},
+    {{INPUT_ESCAPE}, .help = {"esc", "close what is open"}},
+    {{INPUT_CTRL_L}, .help = {"ctrl-l", "redraw"}},
+    {{INPUT_CTRL_Z}, .help = {"ctrl-z", "suspend"}},
+    {{'?'}, toggle_panel, {.panel = &HELP_PANEL}, .help = {"?", "this help"}, .bar = {"?", "help", 26, 26}},
+    {{'q'}, quit, .help = {"q", "quit"}, .bar = {"q", "quit", 29, 29}},
+};
+// clang-format on
+
+static const View EVERYWHERE = {VIEW_OVERLAY, .keys = KEY_TABLE(KEYS), .title = "Everywhere"};
+
+static const View *const STACKED[] = {&RESULT_BOX, &STEAM_BAR, &FIELD_SCREEN, &ENGINE_SCREEN,
+                                      &EVERYWHERE};
+
+const View *view_at(int index) {
+    if (index < LENGTH(STACKED)) return STACKED[index];
+    index -= LENGTH(STACKED);
+    for (const KeyRow *row = KEYS; row < KEYS + LENGTH(KEYS); row++)
+        if (row->handler == toggle_panel && index-- == 0) return row->argument.panel;
+    return NULL;
+}
