@@ -6,9 +6,7 @@
 #include <unistd.h>
 
 #include "batch.h"
-#include "completions.h"
 #include "drover/base/random.h"
-#include "listings.h"
 #include "output.h"
 
 enum { RANDOM_SEEDS = 100000 }; /* short enough to read off the screen and type back */

@@ -19,7 +19,6 @@
 #include <unistd.h>
 
 #include "drover/base/clock.h"
-#include "drover/base/number.h"
 #include "drover/base/param.h"
 #include "drover/scene/source.h"
 #include "drover/scene/words.h"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "drover/base/number.h"
+#include "drover/base/param.h"
 #include "drover/scene/source.h"
 #include "drover/scene/words.h"
 

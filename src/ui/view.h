@@ -6,7 +6,7 @@
 #ifndef DROVER_UI_VIEW_H
 #define DROVER_UI_VIEW_H
 
-#include "drover/canvas/strip.h"
+#include "drover/canvas/widgets.h"
 #include "drover/ui/ui.h"
 
 typedef struct View View;

@@ -31,7 +31,7 @@ TEST(the_well_of_engine_four_is_plain_at_80_by_24) {
         const int axis = stage_find(stage, "+~").row;
         int rims[2] = {0}, well = 0, found = 0;
         for (int column = 12; column < 80; column++) {
-            const uint16_t glyph = canvas_get(&stage->canvas, column, axis).glyph;
+            const uint32_t glyph = canvas_get(&stage->canvas, column, axis).glyph;
             if (glyph == '^' && found < 2) rims[found++] = column;
             if (glyph == 'v' && found == 1) well = column;
         }

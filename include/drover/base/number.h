@@ -1,1 +1,0 @@
-#include "drover/base/param.h"
