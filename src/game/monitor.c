@@ -2,9 +2,6 @@
 
 #include "drover/flock/measures.h"
 
-/* Counting groups costs a few steps, which would hold up the keys in a vast flock. */
-enum { MOST_AGENTS_GROUPED = 100000, STEPS_BETWEEN_COUNTS = 45 };
-
 /* A state is entered at the first figure and kept down to the second. */
 static const double FLOCKING[2] = {0.6, 0.5}, MILLING[2] = {0.5, 0.35};
 
@@ -48,14 +45,6 @@ static void sample_order(Monitor *monitor, const Game *game) {
         monitor->state = judge(game_flock(game), order, monitor->state);
 }
 
-static void count_groups_if_due(Monitor *monitor, const Game *game) {
-    const Flock *flock = game_flock(game);
-    if (game_goal(game) != GOAL_NONE || flock_agents(flock)->count > MOST_AGENTS_GROUPED)
-        monitor->groups = -1;
-    else if (flock_steps(flock) % STEPS_BETWEEN_COUNTS == 0)
-        monitor->groups = measure_groups(flock);
-}
-
 void monitor_start(Monitor *monitor, const Game *game, Screen screen) {
     if (screen == SCREEN_ENGINE) {
         monitor->temperature = (History){0};
@@ -63,7 +52,6 @@ void monitor_start(Monitor *monitor, const Game *game, Screen screen) {
     }
     *monitor = (Monitor){.temperature = monitor->temperature};
     sample_order(monitor, game);
-    count_groups_if_due(monitor, game);
 }
 
 void monitor_step(Monitor *monitor, const Game *game, Screen screen, double step_seconds) {
@@ -73,7 +61,6 @@ void monitor_step(Monitor *monitor, const Game *game, Screen screen, double step
         return;
     }
     if (history_is_due(&monitor->polarization, step_seconds)) sample_order(monitor, game);
-    count_groups_if_due(monitor, game);
 }
 
 const char *monitor_state_name(const Monitor *monitor) {

@@ -1,4 +1,6 @@
 /* Keeps the stack of views, and passes events, changes and frames through it. */
+#include "drover/ui/ui.h"
+
 #include <assert.h>
 #include <stdlib.h>
 

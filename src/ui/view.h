@@ -6,8 +6,10 @@
 #ifndef DROVER_UI_VIEW_H
 #define DROVER_UI_VIEW_H
 
-#include "drover/canvas/widgets.h"
-#include "drover/ui/ui.h"
+#include "drover/base/event.h"
+#include "drover/canvas/strip.h"
+#include "drover/game/session.h"
+#include "drover/ui/settings.h"
 
 typedef struct View View;
 typedef struct Context Context;

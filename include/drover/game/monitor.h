@@ -18,10 +18,7 @@ typedef enum { STATE_SWARMING, STATE_MILLING, STATE_FLOCKING } FlockState;
 
 typedef struct {
     History polarization, rotation, temperature;
-
-    /* These are kept only on a field with nothing to win. */
-    FlockState state;
-    int groups; /* negative if there are too many agents to count them */
+    FlockState state; /* only on a field with nothing to win */
 } Monitor;
 
 /* `age` values before the latest, blending between two; NaN beyond the oldest. */

@@ -6,24 +6,9 @@
 #include "drover/base/event.h"
 #include "drover/canvas/canvas.h"
 #include "drover/game/session.h"
+#include "drover/ui/settings.h"
 
 typedef struct Ui Ui;
-
-typedef enum { GLYPHS_AUTO, GLYPHS_ASCII, GLYPHS_ARROWS, GLYPHS_BRAILLE } GlyphSet;
-
-typedef struct {
-    GlyphSet glyphs;
-    bool mouse; /* hints may speak of it */
-    bool screensaver;
-    bool live; /* somebody is playing: results count, and there is a frame rate to show */
-} UiOptions;
-
-/* How the picture is getting through. */
-typedef struct {
-    double fps;      /* pictures sent in the last second or so */
-    double mean_fps; /* since the start, pauses apart */
-    bool limited;    /* the link, not the program, is what holds it back */
-} LinkReport;
 
 /* The session must outlive the ui. */
 Ui *ui_create(Session *session, const UiOptions *options, Error *error);

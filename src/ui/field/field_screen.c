@@ -29,6 +29,7 @@ typedef struct {
     Canvas solids;
     FlockLayer layer;
     Box plot;
+    GroupCount groups;
 } FieldScreen;
 
 extern const View FIELD_SCREEN;
@@ -88,6 +89,7 @@ static void follow(void *self, Context *context, Change change) {
     if (change == CHANGE_FIELD_STEPPED) follow_step(field, context);
     if (change != CHANGE_FIELD_STARTED) return;
     show_whole_field(field, context->game);
+    field->groups = (GroupCount){0};
     flock_layer_forget(&field->layer);
     trails_clear(&field->trails);
 }
@@ -264,6 +266,7 @@ static void lay_out(void *self, Context *context, Box *room) {
     Box box = *room;
     box.height -= plot_rows(field, context, box);
     field->plot = (Box){box.left, box.top + box.height, box.width, room->height - box.height};
+    readouts_count_groups(&field->groups, context);
     camera_fit(&field->camera, flock_rules(flock), box);
     if (field->inspector.open)
         inspector_follow(&field->inspector, context->game, &field->camera,
@@ -314,8 +317,9 @@ static void draw(const void *self, const Context *context, Frame *frame) {
 }
 
 static void status(const void *self, const Context *context, Strip *strip, int width) {
-    const double zoomed = ((const FieldScreen *)self)->camera.zoom;
-    readouts_add_status(context, strip, width);
+    const FieldScreen *field = self;
+    const double zoomed = field->camera.zoom;
+    readouts_add_status(context, field->groups.count, strip, width);
     if (zoomed > 1)
         status_add_named(strip, 14, "zoom", label_of("×%.3g", round(zoomed * 10) / 10))->at_right =
             true;

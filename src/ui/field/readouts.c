@@ -1,9 +1,12 @@
 #include "readouts.h"
 
 #include "drover/canvas/plot.h"
+#include "drover/flock/measures.h"
 #include "ui/bars.h"
 
 enum {
+    MOST_AGENTS_GROUPED = 100000, /* more would hold up the keys */
+    STEPS_BETWEEN_COUNTS = 45,
     METER_WIDTH = 10,
     SPARKLINE_LENGTH = 8,
     SPARKLINE_STRIDE = 4,
@@ -14,6 +17,15 @@ enum {
 
 #define FEWEST_VALUES_A_COLUMN 0.25f
 #define MOST_VALUES_A_COLUMN 2.0f
+
+void readouts_count_groups(GroupCount *groups, const Context *context) {
+    const Flock *flock = game_flock(context->game);
+    if (!context_is_watching(context) || context->options.screensaver ||
+        flock_agents(flock)->count > MOST_AGENTS_GROUPED)
+        *groups = (GroupCount){0};
+    else if (flock_steps(flock) >= groups->due)
+        *groups = (GroupCount){measure_groups(flock), flock_steps(flock) + STEPS_BETWEEN_COUNTS};
+}
 
 static void add_measure(Strip *strip, int rank, const char *name, const History *history,
                         bool plotted) {
@@ -33,15 +45,14 @@ static Label population(const Flock *flock) {
     return label_of("%d %s", flock_agents(flock)->count, flock_model(flock)->noun);
 }
 
-static void add_watching(const Context *context, Strip *strip, bool wide) {
+static void add_watching(const Context *context, int groups, Strip *strip, bool wide) {
     const Monitor *monitor = session_monitor(context->session);
     status_add(strip, 12, INK_PLAIN, population(game_flock(context->game)));
     status_add(strip, 16, INK_STRONG, label_of("%-8s", monitor_state_name(monitor)));
     add_measure(strip, 17, wide ? "polarization" : "order", &monitor->polarization, wide);
     add_measure(strip, 15, wide ? "rotation" : "spin", &monitor->rotation, wide);
-    if (monitor->groups >= 0)
-        status_add(strip, 11, INK_PLAIN,
-                   label_of("%d group%s", monitor->groups, monitor->groups == 1 ? "" : "s"));
+    if (groups > 0)
+        status_add(strip, 11, INK_PLAIN, label_of("%d group%s", groups, groups == 1 ? "" : "s"));
     status_add(strip, 6, INK_PLAIN, label_clock(game_field_seconds(context->game)));
 }
 
@@ -66,9 +77,12 @@ static void add_herding(const Context *context, Strip *strip, bool wide) {
                     true);
 }
 
-void readouts_add_status(const Context *context, Strip *strip, int width) {
+void readouts_add_status(const Context *context, int groups, Strip *strip, int width) {
     status_add(strip, 14, INK_STRONG, label_clipped(game_scene(context->game)->name, LONGEST_NAME));
-    (context_is_watching(context) ? add_watching : add_herding)(context, strip, width >= WIDE);
+    if (context_is_watching(context))
+        add_watching(context, groups, strip, width >= WIDE);
+    else
+        add_herding(context, strip, width >= WIDE);
     if (dog_is_automatic(game_dog(context->game)))
         status_add(strip, 20, INK_DOG, label_of("auto"))->at_right = true;
 }

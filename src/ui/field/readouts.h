@@ -4,8 +4,16 @@
 
 #include "ui/view.h"
 
+/* Counting groups costs a few steps, so it is done only now and then, and only for the screen. */
+typedef struct {
+    int count;    /* 0 if they are not counted */
+    uint64_t due; /* the step */
+} GroupCount;
+
+void readouts_count_groups(GroupCount *groups, const Context *context);
+
 /* The scene's name, and its measures or the state of its game. */
-void readouts_add_status(const Context *context, Strip *strip, int width);
+void readouts_add_status(const Context *context, int groups, Strip *strip, int width);
 
 /* The history of polarization and rotation, in a frame. */
 void readouts_draw_plot(Canvas *canvas, Box frame, const Monitor *monitor);

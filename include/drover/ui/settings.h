@@ -1,0 +1,23 @@
+/* What the screens are told about where they are shown. */
+#ifndef DROVER_UI_SETTINGS_H
+#define DROVER_UI_SETTINGS_H
+
+#include <stdbool.h>
+
+typedef enum { GLYPHS_AUTO, GLYPHS_ASCII, GLYPHS_ARROWS, GLYPHS_BRAILLE } GlyphSet;
+
+typedef struct {
+    GlyphSet glyphs;
+    bool mouse; /* hints may speak of it */
+    bool screensaver;
+    bool live; /* somebody is playing: results count, and there is a frame rate to show */
+} UiOptions;
+
+/* How the picture is getting through. */
+typedef struct {
+    double fps;      /* pictures sent in the last second or so */
+    double mean_fps; /* since the start, pauses apart */
+    bool limited;    /* the link, not the program, is what holds it back */
+} LinkReport;
+
+#endif
