@@ -156,13 +156,13 @@ dist:
 	tar -C $(BUILD) -czf $(BUILD)/$(RELEASE).tar.gz $(RELEASE)
 	@rm -rf $(BUILD)/$(RELEASE)
 
-# Tests and benchmarks. None of the suites links ncurses.
+# Tests and benchmarks.
 
 $(BUILD)/check-%: $$(call objects,$$(wildcard tests/$$*/*.c)) $(SUPPORT) $(LIBRARY)
-	@$(LINK) -o $@ $^ -lm $(LDLIBS)
+	@$(LINK) -o $@ $^ $(CURSES_LIBS) -lm $(LDLIBS)
 
 $(BUILD)/bench-%: $(BUILD)/tests/bench/%.o $(SUPPORT) $(LIBRARY)
-	@$(LINK) -o $@ $^ -lm $(LDLIBS)
+	@$(LINK) -o $@ $^ $(CURSES_LIBS) -lm $(LDLIBS)
 
 check check-all: $(PROGRAM) $(SUITES)
 	@DROVER="$(abspath $(PROGRAM))" sh tests/run.sh $(if $(filter check-all,$@),--all) $(SUITES)
@@ -184,7 +184,7 @@ fuzz fuzz-short:
 fuzzers: $(FUZZ_TARGETS:%=$(BUILD)/fuzz-%)
 
 $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/tests/fuzz/fuzz.o $(SUPPORT) $(LIBRARY)
-	@$(LINK) -fsanitize=fuzzer -o $@ $^ -lm $(LDLIBS)
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(CURSES_LIBS) -lm $(LDLIBS)
 
 # Lint
 

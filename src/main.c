@@ -3,8 +3,10 @@
 
 #include "app/options.h"
 #include "app/run.h"
+#include "drover/base/text.h"
 
 int main(int argc, char **argv) {
+    text_use_utf8();
     Options options;
     Error error = {ERROR_NONE, ""};
     const bool done = options_parse(&options, argc, argv, &error) && run(&options, &error);

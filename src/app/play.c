@@ -82,12 +82,12 @@ static void pick_up(Player *player, double now) {
     player->last_frame = player->next_frame - player->frame_seconds;
 }
 
-static void take_in(Player *player, const News *news, double now) {
-    if (news->resumed) player->cast_origin += now - player->awake_at;
-    if (news->resumed || is_resting(player)) pick_up(player, now);
-    for (int i = 0; i < news->event_count && !ui_has_quit(player->ui); i++)
-        ui_handle(player->ui, &news->events[i], now);
-    player->stale |= news->wiped || news->event_count > 0;
+static void take_in(Player *player, const TerminalActivity *activity, double now) {
+    if (activity->resumed) player->cast_origin += now - player->awake_at;
+    if (activity->resumed || is_resting(player)) pick_up(player, now);
+    for (int i = 0; i < activity->event_count && !ui_has_quit(player->ui); i++)
+        ui_handle(player->ui, &activity->events[i], now);
+    player->stale |= activity->wiped || activity->event_count > 0;
     player->awake_at = now;
 }
 
@@ -98,11 +98,11 @@ static bool run(Player *player, Error *error) {
     player->next_frame = start + 1 / DEFAULT_FPS;
     pick_up(player, start);
     while (!ui_has_quit(player->ui)) {
-        News news;
-        if (!terminal_wait(player->terminal, next_tick(player), &news, error)) return false;
-        if (news.ended) break;
+        TerminalActivity activity;
+        if (!terminal_wait(player->terminal, next_tick(player), &activity, error)) return false;
+        if (activity.ended) break;
         const double now = clock_seconds();
-        take_in(player, &news, now);
+        take_in(player, &activity, now);
         const bool due = now >= next_tick(player) && !ui_has_quit(player->ui);
         if (due && !tick(player, now, error)) return false;
     }

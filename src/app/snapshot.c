@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "drover/term/cast.h"
-#include "drover/term/charset.h"
 #include "output.h"
 
 #define RECORDING_FPS 30.0
@@ -65,7 +64,7 @@ static bool print_canvas(const Canvas *canvas, Error *error) {
 bool batch_snapshot(Ui *ui, const Game *game, const Options *options, Error *error) {
     const GlyphSet glyphs = options->play.glyphs;
     Canvas canvas = {.unicode =
-                         glyphs == GLYPHS_AUTO ? charset_is_unicode() : glyphs != GLYPHS_ASCII};
+                         glyphs == GLYPHS_AUTO ? locale_has_arrows() : glyphs != GLYPHS_ASCII};
     bool done = canvas_resize(&canvas, options->columns, options->rows, error);
     if (done) ui_draw(ui, &canvas, &no_link); /* so that a view that follows knows its size */
     done = done && play_out(ui, game, options, &canvas, error) && print_canvas(&canvas, error);

@@ -1,33 +1,37 @@
 #include "drover/base/text.h"
 
+#include <langinfo.h>
+#include <limits.h>
+#include <locale.h>
 #include <string.h>
+#include <wchar.h>
 
-enum { NAME_MAX_LENGTH = 40 };
+enum { NAME_MAX_LENGTH = 40, LAST_CHARACTER = 0x10ffff };
+
+void text_use_utf8(void) {
+    static const char *const locales[] = {"", "C.UTF-8", "en_US.UTF-8"};
+    for (int i = 0; i < LENGTH(locales); i++)
+        if (setlocale(LC_CTYPE, locales[i]) && strcmp(nl_langinfo(CODESET), "UTF-8") == 0) return;
+}
 
 uint32_t utf8_next(const char **text) {
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)(*text)++;
-    if (bytes[0] < 0x80) return bytes[0];
-    if (bytes[0] < 0xc0 || bytes[0] > 0xf4) return UTF8_INVALID;
-
-    const int extra = bytes[0] >= 0xf0 ? 3 : bytes[0] >= 0xe0 ? 2 : 1;
-    uint32_t character = bytes[0] & (0x3fu >> extra);
-    for (int i = 1; i <= extra; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) return UTF8_INVALID;
-        character = character << 6 | (bytes[i] & 0x3fu);
-    }
-    const bool surrogate = character >= 0xd800 && character <= 0xdfff;
-    if (character < smallest[extra] || character > 0x10ffff || surrogate) return UTF8_INVALID;
-    *text += extra;
-    return character;
+    wchar_t character = 0;
+    const size_t available = strnlen(*text, UTF8_MAX - 1) + 1;
+    const size_t length = mbrtowc(&character, *text, available, &(mbstate_t){0});
+    const bool valid = length <= UTF8_MAX && character <= LAST_CHARACTER;
+    *text += valid && length > 0 ? length : 1;
+    return valid ? (uint32_t)character : UTF8_INVALID;
 }
 
 int utf8_put(char out[UTF8_MAX], uint32_t character) {
-    static const uint32_t lead[] = {0, 0xc0, 0xe0, 0xf0};
-    const int extra = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-    for (int i = extra; i > 0; i--, character >>= 6) out[i] = (char)(0x80 | (character & 0x3f));
-    out[0] = (char)(lead[extra] | character);
-    return extra + 1;
+    char bytes[MB_LEN_MAX];
+    const size_t length = wcrtomb(bytes, (wchar_t)character, &(mbstate_t){0});
+    if (length > UTF8_MAX) {
+        *out = '?';
+        return 1;
+    }
+    memcpy(out, bytes, length);
+    return (int)length;
 }
 
 static bool is_safe(uint32_t character) {

@@ -3,11 +3,73 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <wchar.h>
 
 #include "drover/base/text.h"
-#include "drover/canvas/glyphs.h"
 
-static const Cell blank = {' ', INK_PLAIN, URGENCY_DETAIL};
+#define TAN_EIGHTH_OF_PI 0.41421356f
+#define ROOT_HALF 0.70710678f
+
+static const Cell blank = {.glyph = ' '};
+
+int glyph_octant(Vec2 direction) {
+    const float across = fabsf(direction.x), down = fabsf(direction.y);
+    if (down <= across * TAN_EIGHTH_OF_PI) return direction.x < 0 ? 4 : 0;
+    if (across <= down * TAN_EIGHTH_OF_PI) return direction.y < 0 ? 6 : 2;
+    if (direction.y > 0) return direction.x < 0 ? 3 : 1;
+    return direction.x < 0 ? 5 : 7;
+}
+
+Vec2 glyph_direction(int octant) {
+    static const float cosine[OCTANTS] = {1,  ROOT_HALF,  0, -ROOT_HALF,
+                                          -1, -ROOT_HALF, 0, ROOT_HALF};
+    return vec2(cosine[octant], cosine[(octant + 6) % OCTANTS]);
+}
+
+Vec2 glyph_step(Vec2 direction) {
+    const Vec2 unit = glyph_direction(glyph_octant(direction));
+    return vec2(roundf(unit.x), roundf(unit.y));
+}
+
+uint32_t glyph_arrow(int octant) {
+    return u"→↘↓↙←↖↑↗"[octant];
+}
+
+uint32_t glyph_braille_dot(int column, int row) {
+    static const uint8_t bits[BRAILLE_ROWS][BRAILLE_COLUMNS] = {
+        {0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
+    return bits[row][column];
+}
+
+static uint32_t glyph_in_ascii(uint32_t glyph) {
+    /* Each diagonal leans the right way; the two that go left are short, and mark the head. */
+    static const uint16_t fancy[] = u"→↘↓↙←↖↑↗"
+                                    u"─│━╱╲"
+                                    u"┌┐└┘╭╮╰╯├┤┬┴┼"
+                                    u"█▓▒░▀■"
+                                    u"▁▂▃▄▅▆▇"
+                                    u"·•●○◆°…×▸▴▾◂";
+    static const char plain[] = ">\\v,<`^/"
+                                "-|=/\\"
+                                "+++++++++++++"
+                                "##%:##"
+                                "_..--=="
+                                ".*Oo* ~x>^v<";
+    _Static_assert(LENGTH(fancy) == LENGTH(plain), "every fancy glyph has a plain one");
+
+    if (glyph < 0x7f) return glyph;
+    for (int i = 0; fancy[i]; i++)
+        if (fancy[i] == glyph) return (uint32_t)plain[i];
+    return (glyph & ~0xffu) == BRAILLE_BLANK ? '.' : '?';
+}
+
+static bool is_printable(uint32_t glyph) {
+    return glyph < GLYPH_RIGHT_HALF && glyph != UTF8_INVALID && wcwidth((wchar_t)glyph) >= 0;
+}
+
+int glyph_width(uint32_t glyph) {
+    return is_printable(glyph) ? wcwidth((wchar_t)glyph) : 1;
+}
 
 bool canvas_resize(Canvas *canvas, int width, int height, Error *error) {
     Cell *cells = realloc(canvas->cells, sizeof *cells * ((size_t)width * (size_t)height + 1));
@@ -41,7 +103,11 @@ void canvas_fill(Canvas *canvas, Box box, Cell cell) {
 void canvas_put(Canvas *canvas, int column, int row, Cell cell) {
     if (!box_contains(canvas_box(canvas), column, row)) return;
     if (!canvas->unicode) cell.glyph = (uint16_t)glyph_in_ascii(cell.glyph);
-    canvas->cells[row * canvas->width + column] = cell;
+    Cell *place = &canvas->cells[row * canvas->width + column];
+    /* Half of a wide character cannot stand alone. */
+    if (place->glyph == GLYPH_RIGHT_HALF) place[-1].glyph = ' ';
+    if (column + 1 < canvas->width && place[1].glyph == GLYPH_RIGHT_HALF) place[1].glyph = ' ';
+    *place = cell;
 }
 
 Cell canvas_get(const Canvas *canvas, int column, int row) {
@@ -49,11 +115,32 @@ Cell canvas_get(const Canvas *canvas, int column, int row) {
     return canvas->cells[row * canvas->width + column];
 }
 
+Style canvas_style(const Canvas *canvas, Cell cell, ColorDepth depth) {
+    const Theme *theme = canvas->theme;
+    Style style = ink_style((Ink)cell.ink, depth);
+    if (!theme || depth != COLORS_256 || !cell.paper || !theme->papers[cell.paper].background)
+        return style;
+    const PaperColors paper = theme->papers[cell.paper];
+    style.background = paper.background;
+    if (style.color == COLOR_DEFAULT && paper.foreground) style.color = paper.foreground;
+    if (theme->inks[cell.ink]) {
+        style.color = theme->inks[cell.ink];
+        style.bold = false;
+    }
+    return style;
+}
+
 int canvas_text(Canvas *canvas, int column, int row, Ink ink, const char *text) {
     while (*text) {
         const uint32_t glyph = utf8_next(&text);
-        canvas_put(canvas, column++, row,
-                   cell_of(glyph_is_narrow(glyph) ? glyph : '?', ink, URGENCY_NORMAL));
+        const int width = glyph_width(glyph);
+        const bool cut = column < 0 || column + width > canvas->width;
+        const Cell cell = cell_of(is_printable(glyph) && !cut ? glyph : '?', ink, URGENCY_NORMAL);
+        if (width > 0) canvas_put(canvas, column, row, cell);
+        if (width > 1)
+            canvas_put(canvas, column + 1, row,
+                       cell_of(cut ? '?' : GLYPH_RIGHT_HALF, ink, URGENCY_NORMAL));
+        column += width;
     }
     return column;
 }
@@ -69,7 +156,7 @@ int canvas_printf(Canvas *canvas, int column, int row, Ink ink, const char *form
 
 int canvas_text_width(const char *text) {
     int width = 0;
-    for (; *text; width++) utf8_next(&text);
+    while (*text) width += glyph_width(utf8_next(&text));
     return width;
 }
 
@@ -81,7 +168,8 @@ char *canvas_to_text(const Canvas *canvas) {
         const Cell *cells = &canvas->cells[row * canvas->width];
         int width = canvas->width;
         while (width > 0 && cells[width - 1].glyph == ' ') width--;
-        for (int column = 0; column < width; column++) end += utf8_put(end, cells[column].glyph);
+        for (int column = 0; column < width; column++)
+            if (cells[column].glyph != GLYPH_RIGHT_HALF) end += utf8_put(end, cells[column].glyph);
         *end++ = '\n';
     }
     *end = '\0';

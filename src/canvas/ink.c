@@ -44,7 +44,7 @@ static const InkRow inks[INK_COUNT] = {
 Style ink_style(Ink ink, ColorDepth depth) {
     const InkRow *row = &inks[ink];
     const Weight weight = depth == COLORS_NONE ? row->without_color : row->in_color;
-    Style style = {COLOR_DEFAULT, weight == BOLD, weight == REVERSE, weight == UNDERLINE};
+    Style style = {NONE, NONE, weight == BOLD, weight == REVERSE, weight == UNDERLINE};
     if (depth == COLORS_8) style.color = row->of_8;
     if (depth == COLORS_256) style.color = row->of_256;
     return style;

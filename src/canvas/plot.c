@@ -1,7 +1,5 @@
 #include "drover/canvas/plot.h"
 
-#include "drover/canvas/glyphs.h"
-
 /* Rows a column beyond which a slope is drawn with / or \. */
 #define STEEP 0.6f
 

@@ -1,11 +1,14 @@
 #include "drover/canvas/widgets.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "drover/base/text.h"
+
+enum { LEAST_GAP = 2, WIDEST_GAP = 3 }; /* between the items of a strip */
 
 Label label_of(const char *format, ...) {
     Label label;
@@ -57,10 +60,20 @@ Label label_sparkline(const float *shares, int count) {
     return label;
 }
 
+/* The end of the longest start of `text` that fits in so many cells. */
+static const char *end_of_fit(const char *text, int width) {
+    for (const char *next = text; *next; text = next) {
+        width -= glyph_width(utf8_next(&next));
+        if (width < 0) break;
+    }
+    return text;
+}
+
 Label label_clipped(const char *text, int width) {
     Label label = {""};
     const bool cut = canvas_text_width(text) > width;
-    for (int i = 0; i < width - cut && *text; i++) append(&label, utf8_next(&text));
+    for (const char *end = end_of_fit(text, width - cut); text < end;)
+        append(&label, utf8_next(&text));
     if (cut && width > 0) append(&label, u'…');
     return label;
 }
@@ -99,12 +112,11 @@ void widget_centered(Canvas *canvas, Box box, int row, Ink ink, const char *text
 
 /* The bytes of the longest start of `text` that fits, ending with a whole word if any does. */
 static int line_length(const char *text, int width) {
-    const char *at = text, *last_space = NULL;
-    for (int used = 0; *at && used < width; used++) {
-        utf8_next(&at);
-        if (*at == ' ') last_space = at;
-    }
-    return (int)((*at && last_space ? last_space : at) - text);
+    const char *end = end_of_fit(text, width);
+    for (const char *at = end; *end && at > text; at--)
+        if (*at == ' ') return (int)(at - text);
+    if (end == text) utf8_next(&end); /* a wide character in a box of one column */
+    return (int)(end - text);
 }
 
 int widget_paragraph(Canvas *canvas, Box box, Ink ink, const char *text) {
@@ -130,4 +142,52 @@ void widget_slider(Canvas *canvas, Box box, double share, Ink ink) {
 
 double widget_slider_share(Box box, int column) {
     return clamp_double((double)(column - box.left) / max_int(1, box.width - 1), 0, 1);
+}
+
+StripItem *strip_item(Strip *strip, int rank) {
+    assert(strip->count < STRIP_ITEMS_MAX);
+    StripItem *item = &strip->items[strip->count++];
+    *item = (StripItem){.rank = rank};
+    return item;
+}
+
+void strip_span(Strip *strip, Ink ink, Label label) {
+    StripItem *item = &strip->items[strip->count - 1];
+    assert(item->span_count < STRIP_SPANS_MAX);
+    item->box.width += canvas_text_width(label.text) + (item->span_count > 0);
+    item->spans[item->span_count++] = (StripSpan){ink, label};
+}
+
+static int width_with(const Strip *strip, int gap, bool right_only) {
+    int width = -gap;
+    for (const StripItem *item = strip->items; item < strip->items + strip->count; item++)
+        if (item->box.width > 0 && (item->at_right || !right_only)) width += item->box.width + gap;
+    return width;
+}
+
+int strip_width(const Strip *strip) {
+    return width_with(strip, LEAST_GAP, false);
+}
+
+static void shed_one(Strip *strip) {
+    StripItem *least = NULL;
+    for (StripItem *item = strip->items; item < strip->items + strip->count; item++)
+        if (item->box.width > 0 && (!least || item->rank <= least->rank)) least = item;
+    if (least) least->box.width = 0;
+}
+
+void strip_draw(Strip *strip, Canvas *canvas, Box row) {
+    while (strip_width(strip) > row.width) shed_one(strip);
+    /* The gap depends on the row alone, so that items do not shuffle as others come and go. */
+    const bool roomy = row.width >= 100 && width_with(strip, WIDEST_GAP, false) <= row.width;
+    const int gap = roomy ? WIDEST_GAP : LEAST_GAP;
+    int next[2] = {row.left, row.left + row.width - width_with(strip, gap, true)};
+    for (StripItem *item = strip->items; item < strip->items + strip->count; item++) {
+        if (item->box.width == 0) continue;
+        int column = next[item->at_right];
+        item->box = (Box){column, row.top, item->box.width, 1};
+        next[item->at_right] += item->box.width + gap;
+        for (const StripSpan *span = item->spans; span < item->spans + item->span_count; span++)
+            column = canvas_text(canvas, column, row.top, span->ink, span->label.text) + 1;
+    }
 }

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "painter.h"
+#include "renderer.h"
 
 enum { LINE_OVERHEAD = 160, ESCAPED_BYTES = sizeof "\\u001b" - 1 };
 
@@ -19,15 +19,10 @@ struct Cast {
     bool failed;
     int width, height;
     double seconds;
-    Painter *painter;
+    Renderer *renderer;
     char *line;
     size_t capacity;
 };
-
-/* A player's terminal may add a carriage return to each line feed, so a recording has none. */
-static Sequence spell_recorded(Control control, int first, int second) {
-    return control == CONTROL_DOWN_ONE ? (Sequence){0} : spell_ansi(control, first, second);
-}
 
 static bool report_failure(Cast *cast, Error *error) {
     cast->failed = true;
@@ -72,14 +67,10 @@ static bool write_event(Cast *cast, char kind, const char *bytes, int length, Er
     return write_line(cast, cast->line, (size_t)(end - cast->line), error);
 }
 
-static bool write_control(Cast *cast, Control control, int first, Error *error) {
-    const Sequence sequence = spell_ansi(control, first, 0);
-    return write_event(cast, 'o', sequence.bytes, sequence.length, error);
-}
-
 static bool begin(Cast *cast, ColorDepth depth, Error *error) {
-    cast->painter = painter_create((Dialect){spell_recorded, depth, false}, error);
-    if (!cast->painter) return false;
+    static const char hide_cursor[] = "\033[?25l";
+    cast->renderer = renderer_open(NULL, depth, NULL, error);
+    if (!cast->renderer) return false;
     cast->file = open(cast->path, O_WRONLY | O_CREAT | O_TRUNC | O_NOCTTY, 0666);
     if (cast->file < 0) return report_failure(cast, error);
 
@@ -89,7 +80,7 @@ static bool begin(Cast *cast, ColorDepth depth, Error *error) {
                                 "\"drover\", \"env\": {\"TERM\": \"xterm-256color\"}}\n",
                                 cast->width, cast->height);
     return write_line(cast, header, (size_t)length, error) &&
-           write_control(cast, CONTROL_HIDE_CURSOR, 0, error);
+           write_event(cast, 'o', hide_cursor, (int)strlen(hide_cursor), error);
 }
 
 Cast *cast_open(const char *path, int width, int height, ColorDepth depth, Error *error) {
@@ -114,16 +105,17 @@ bool cast_frame(Cast *cast, const Canvas *canvas, double seconds, Error *error) 
         const int length = snprintf(size, sizeof size, "%dx%d", cast->width, cast->height);
         if (!write_event(cast, 'r', size, length, error)) return false;
     }
-    Painting painting;
-    if (!painter_paint(cast->painter, canvas, PAINT_EVERYTHING, &painting, error)) return false;
-    return painting.length == 0 || write_event(cast, 'o', painting.bytes, painting.length, error);
+    ScreenUpdate update;
+    if (!renderer_draw(cast->renderer, canvas, RENDER_EVERYTHING, &update))
+        return report_failure(cast, error);
+    return update.length == 0 || write_event(cast, 'o', update.bytes, update.length, error);
 }
 
 /* Leaves the last picture showing, and the player's terminal fit for use. */
 static bool finish(Cast *cast, Error *error) {
-    return write_control(cast, CONTROL_PLAIN, 0, error) &&
-           write_control(cast, CONTROL_MOVE_TO, cast->height - 1, error) &&
-           write_control(cast, CONTROL_SHOW_CURSOR, 0, error);
+    char bytes[32];
+    const int length = snprintf(bytes, sizeof bytes, "\033[%dH\033[?25h", cast->height);
+    return write_event(cast, 'o', bytes, length, error);
 }
 
 bool cast_close(Cast *cast, Error *error) {
@@ -131,7 +123,7 @@ bool cast_close(Cast *cast, Error *error) {
     bool ok = cast->failed || finish(cast, error);
     if (cast->file >= 0 && close(cast->file) != 0 && !cast->failed)
         ok = report_failure(cast, error);
-    painter_destroy(cast->painter);
+    renderer_close(cast->renderer);
     free(cast->line);
     free(cast);
     return ok;

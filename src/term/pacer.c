@@ -103,8 +103,7 @@ void pacer_asked(Pacer *pacer, Spot cursor) {
 static int age_of_answer(const Pacer *pacer, Spot cursor) {
     for (int age = 0; age < pacer->waiting; age++) {
         const Spot expected = query_at(pacer, age)->cursor;
-        const bool column_fits = expected.column == cursor.column || expected.column == NOWHERE;
-        if (column_fits && expected.row == cursor.row) return age;
+        if (expected.column == cursor.column && expected.row == cursor.row) return age;
     }
     return 0;
 }

@@ -3,7 +3,7 @@
 #ifndef DROVER_TERM_PACER_H
 #define DROVER_TERM_PACER_H
 
-#include "motion.h"
+#include "drover/canvas/canvas.h"
 
 enum { PACER_QUERIES = 256 };
 

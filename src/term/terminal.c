@@ -10,11 +10,8 @@
 #include <unistd.h>
 
 #include "drover/base/clock.h"
-#include "drover/term/charset.h"
-#include "drover/term/input.h"
+#include "input.h"
 #include "pacer.h"
-#include "painter.h"
-#include "signals.h"
 #include "tty.h"
 
 #define POSITION_QUERY "\033[6n"
@@ -23,22 +20,24 @@
  * fits in 256 kbit/s. */
 #define UNMEASURED_RATE 20e3
 
-enum { READ_SIZE = 4096, MOST_WIDTH = 2000, MOST_HEIGHT = 1000 };
+enum { MOST_WIDTH = 2000, MOST_HEIGHT = 1000 };
 enum { CTRL_C = 0x03, CTRL_BACKSLASH = 0x1c };
+enum { MOST_EMPTY_READS = 100 };
 
 struct Terminal {
-    Description description;
+    TerminalKind kind;
     Display display;
     double cap, blind_cap;
     bool plain_keys;
-    int bell;       /* readable when a signal has come */
+    int wakeup;     /* readable when a signal has come */
     int key_signal; /* what Ctrl-C or Ctrl-\ asked for, or 0 */
 
-    Decoder decoder;
-    Decoded decoded[READ_SIZE + 1];
-    Event events[READ_SIZE + 1];
+    InputReader reader;
+    Event events[INPUT_BATCH + 2];
+    bool more_input; /* curses may hold some that poll() cannot see */
+    int empty_reads; /* in a row; curses reports an end of file as it does silence */
 
-    Painter *painter;
+    Renderer *renderer;
     Pacer pacer;
     const char *unsent; /* what the kernel has yet to take of the last frame */
     int unsent_length;
@@ -47,12 +46,6 @@ struct Terminal {
 static bool is_set(const char *variable) {
     const char *value = getenv(variable);
     return value && *value;
-}
-
-static ColorDepth choose_depth(const Description *description, ColorChoice choice) {
-    const ColorDepth depth = description->dialect.depth;
-    if (choice == COLOR_NEVER || (choice == COLOR_AUTO && is_set("NO_COLOR"))) return COLORS_NONE;
-    return choice == COLOR_ALWAYS && depth == COLORS_NONE && description->ansi ? COLORS_8 : depth;
 }
 
 /* tmux and screen answer queries themselves, so behind them the link is as hidden as it is when
@@ -67,29 +60,29 @@ static void choose_caps(Terminal *terminal, double bandwidth) {
 static void measure(Terminal *terminal) {
     struct winsize size = {0};
     const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col && size.ws_row;
-    const Description *usual = &terminal->description;
+    const Display *usual = &terminal->kind.display;
     terminal->display.width = min_int(known ? size.ws_col : usual->width, MOST_WIDTH);
     terminal->display.height = min_int(known ? size.ws_row : usual->height, MOST_HEIGHT);
 }
 
 static bool examine(Terminal *terminal, const TerminalOptions *options, Error *error) {
-    Description *description = &terminal->description;
+    TerminalKind *kind = &terminal->kind;
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
         return error_input(error,
                            "standard %s is not a terminal; without one, use --csv or --snapshot "
                            "(with ssh, try ssh -t)",
                            isatty(STDOUT_FILENO) ? "input" : "output");
-    if (!terminfo_load(description, error)) return false;
+    if (!terminfo_describe(kind, options->color, options->mouse, error)) return false;
+    terminal->renderer = renderer_open(kind->entry, kind->display.depth, stdin, error);
+    if (!terminal->renderer) return false;
 
-    description->dialect.depth = choose_depth(description, options->color);
-    terminal->display.depth = description->dialect.depth;
-    terminal->display.unicode = description->unicode && charset_is_unicode();
+    input_start(&terminal->reader, terminal->renderer);
+    terminal->display.depth = renderer_depth(terminal->renderer);
+    terminal->display.unicode = kind->display.unicode;
     measure(terminal);
     choose_caps(terminal, options->bandwidth);
     terminal->plain_keys = options->plain_keys;
-    tty_prepare(description, options->mouse);
-    terminal->painter = painter_create(description->dialect, error);
-    return terminal->painter != NULL;
+    return true;
 }
 
 Terminal *terminal_open(const TerminalOptions *options, Error *error) {
@@ -105,8 +98,7 @@ void terminal_close(Terminal *terminal) {
     tty_give_back();
     signals_release();
     if (terminal->key_signal) tty_signal_job(terminal->key_signal);
-    painter_destroy(terminal->painter);
-    terminfo_unload();
+    renderer_close(terminal->renderer);
     free(terminal);
 }
 
@@ -139,17 +131,17 @@ static bool transmit(Terminal *terminal, const char *bytes, int length, const Sp
 
 static void note_answers(const Terminal *terminal) {
     const Pacer *pacer = &terminal->pacer;
-    const bool never = !terminal->description.ansi || pacer_is_blind(pacer, clock_seconds());
+    const bool never = !terminal->kind.ansi || pacer_is_blind(pacer, clock_seconds());
     tty_expect_answers(pacer->answered ? ANSWERS_SURELY : never ? ANSWERS_NEVER : ANSWERS_PERHAPS);
 }
 
 /* Sets the modes, and times a query on the empty link. */
-static bool greet(Terminal *terminal, Error *error) {
-    const bool ansi = terminal->description.ansi;
+static bool set_modes(Terminal *terminal, Error *error) {
+    const bool ansi = terminal->kind.ansi;
     terminal->unsent_length = 0;
-    if (!tty_take()) return report_gone(error);
+    if (!tty_take(&terminal->kind)) return report_gone(error);
     measure(terminal);
-    painter_forget(terminal->painter);
+    renderer_forget(terminal->renderer);
     pacer_start(&terminal->pacer, terminal->cap, terminal->blind_cap, clock_seconds());
     note_answers(terminal);
     return !ansi ||
@@ -157,69 +149,71 @@ static bool greet(Terminal *terminal, Error *error) {
 }
 
 bool terminal_take(Terminal *terminal, Error *error) {
-    tty_await_foreground();
-    terminal->bell = signals_catch();
-    if (terminal->bell < 0)
+    terminal->wakeup = signals_catch();
+    if (terminal->wakeup < 0)
         return error_running(error, "cannot catch signals: %s", strerror(errno));
-    return greet(terminal, error);
+    return set_modes(terminal, error);
 }
 
 /* While we are stopped the signals are not ours, so `kill %1` needs no help from us. */
-static bool suspend(Terminal *terminal, bool by_key, News *news, Error *error) {
+static bool suspend(Terminal *terminal, bool by_key, TerminalActivity *activity, Error *error) {
     tty_give_back();
     signals_release();
     if (by_key)
         tty_signal_job(SIGTSTP);
     else
         raise(SIGTSTP);
-    news->wiped = news->resumed = true;
+    activity->wiped = activity->resumed = true;
     return terminal_take(terminal, error);
 }
 
-static void wipe(Terminal *terminal, News *news) {
+static void wipe(Terminal *terminal, TerminalActivity *activity) {
     measure(terminal);
-    painter_forget(terminal->painter);
-    news->wiped = true;
+    renderer_forget(terminal->renderer);
+    activity->wiped = true;
 }
 
-static bool obey_signals(Terminal *terminal, News *news, Error *error) {
-    const Signals signals = signals_collect();
-    news->ended = signals.fatal != 0;
-    if (news->ended) return true;
-    if (signals.stop) return suspend(terminal, false, news, error);
-    if (signals.resized || signals.continued) wipe(terminal, news);
+static bool obey_signals(Terminal *terminal, TerminalActivity *activity, Error *error) {
+    const PendingSignals signals = signals_collect();
+    activity->ended = signals.fatal != 0;
+    if (activity->ended) return true;
+    if (signals.stop) return suspend(terminal, false, activity, error);
+    if (signals.resized || signals.continued) wipe(terminal, activity);
     /* SIGSTOP gives no warning, and the shell will have changed the modes since. */
-    news->resumed = signals.continued;
-    return !signals.continued || greet(terminal, error);
+    activity->resumed = signals.continued;
+    return !signals.continued || set_modes(terminal, error);
 }
 
-static bool obey_event(Terminal *terminal, const Event *event, News *news, Error *error) {
+static bool obey_event(Terminal *terminal, const Event *event, TerminalActivity *activity,
+                       Error *error) {
     const bool ends = event->key == CTRL_C || event->key == CTRL_BACKSLASH;
     switch (terminal->plain_keys && !ends ? 0 : event->key) {
-    case INPUT_CTRL_Z: return news->resumed || suspend(terminal, true, news, error);
-    case INPUT_CTRL_L: wipe(terminal, news); break;
+    case INPUT_CTRL_Z: return activity->resumed || suspend(terminal, true, activity, error);
+    case INPUT_CTRL_L: wipe(terminal, activity); break;
     case CTRL_C:
     case CTRL_BACKSLASH:
         terminal->key_signal = event->key == CTRL_C ? SIGINT : SIGQUIT;
-        news->ended = true;
+        activity->ended = true;
         break;
-    default: terminal->events[news->event_count++] = *event;
+    default: terminal->events[activity->event_count++] = *event;
     }
     return true;
 }
 
-static bool read_input(Terminal *terminal, bool readable, News *news, Error *error) {
-    uint8_t bytes[READ_SIZE];
-    const int length = readable ? tty_read(bytes, READ_SIZE) : 0;
-    if (length == TTY_GONE) return report_gone(error);
-
+static bool read_input(Terminal *terminal, TerminalActivity *activity, Error *error) {
+    InputReader *reader = &terminal->reader;
+    if (!tty_is_taken()) return true;
     const double now = clock_seconds();
-    const int count = decoder_read(&terminal->decoder, bytes, length, now, terminal->decoded);
-    for (const Decoded *item = terminal->decoded; item < terminal->decoded + count; item++) {
+    const int codes = input_read(reader, now);
+    terminal->more_input = codes == INPUT_BATCH;
+    terminal->empty_reads = codes > 0 ? 0 : terminal->empty_reads + 1;
+    if (terminal->empty_reads > MOST_EMPTY_READS) return report_gone(error);
+
+    for (const InputItem *item = reader->items; item < reader->items + reader->count; item++) {
         const Event *event = &item->event;
-        if (item->kind == DECODED_POSITION && !news->resumed)
+        if (item->is_answer && !activity->resumed)
             pacer_answered(&terminal->pacer, (Spot){event->column, event->row}, now);
-        if (item->kind == DECODED_EVENT && !obey_event(terminal, event, news, error)) return false;
+        if (!item->is_answer && !obey_event(terminal, event, activity, error)) return false;
     }
     return true;
 }
@@ -229,24 +223,25 @@ static int milliseconds_until(double deadline) {
     return (int)ceil(clamp_double((deadline - clock_seconds()) * 1000, 0, INT_MAX));
 }
 
-bool terminal_wait(Terminal *terminal, double deadline, News *news, Error *error) {
-    enum { BELL, INPUT, OUTPUT };
+bool terminal_wait(Terminal *terminal, double deadline, TerminalActivity *activity, Error *error) {
+    enum { WAKEUP, INPUT, OUTPUT };
     struct pollfd watched[] = {
-        [BELL] = {terminal->bell, POLLIN, 0},
+        [WAKEUP] = {terminal->wakeup, POLLIN, 0},
         [INPUT] = {STDIN_FILENO, POLLIN, 0},
         [OUTPUT] = {STDOUT_FILENO, terminal->unsent_length ? POLLOUT : 0, 0},
     };
-    const int timeout = milliseconds_until(fmin(deadline, decoder_deadline(&terminal->decoder)));
+    const int timeout = terminal->more_input ? 0 : milliseconds_until(deadline);
     const bool interrupted = poll(watched, LENGTH(watched), timeout) < 0;
-    *news = (News){.events = terminal->events};
+    *activity = (TerminalActivity){.events = terminal->events};
     note_answers(terminal);
 
-    if ((interrupted || watched[BELL].revents) && !obey_signals(terminal, news, error))
+    if ((interrupted || watched[WAKEUP].revents) && !obey_signals(terminal, activity, error))
         return false;
-    if (interrupted || news->ended || news->resumed) return true;
+    if (interrupted || activity->ended || activity->resumed) return true;
     if ((watched[INPUT].revents | watched[OUTPUT].revents) & (POLLHUP | POLLERR | POLLNVAL))
         return report_gone(error);
-    return flush(terminal, error) && read_input(terminal, watched[INPUT].revents, news, error);
+    const bool readable = watched[INPUT].revents || terminal->more_input;
+    return flush(terminal, error) && (!readable || read_input(terminal, activity, error));
 }
 
 bool terminal_admits_frame(Terminal *terminal, double interval) {
@@ -255,18 +250,20 @@ bool terminal_admits_frame(Terminal *terminal, double interval) {
 }
 
 bool terminal_show(Terminal *terminal, const Canvas *canvas, bool *whole, Error *error) {
-    _Static_assert(sizeof POSITION_QUERY <= PAINT_SPARE, "a query fits after a painting");
+    _Static_assert(sizeof POSITION_QUERY <= UPDATE_SPARE, "a query fits after an update");
     const int budget = pacer_budget(&terminal->pacer, clock_seconds());
-    Painting painting;
+    ScreenUpdate update;
     *whole = false;
     if (terminal->unsent_length > 0) return true;
-    if (!painter_paint(terminal->painter, canvas, budget, &painting, error)) return false;
-    *whole = painting.whole;
-    if (painting.length == 0) return true;
+    if (!renderer_draw(terminal->renderer, canvas, budget, &update))
+        return error_running(error, "cannot write a temporary file for the screen: %s",
+                             strerror(errno));
+    *whole = update.whole;
+    if (update.length == 0) return true;
 
-    if (!terminal->description.ansi || !pacer_wants_query(&terminal->pacer))
-        return transmit(terminal, painting.bytes, painting.length, NULL, error);
-    memcpy(painting.bytes + painting.length, POSITION_QUERY, sizeof POSITION_QUERY);
-    const int length = painting.length + (int)strlen(POSITION_QUERY);
-    return transmit(terminal, painting.bytes, length, &painting.cursor, error);
+    if (!terminal->kind.ansi || !pacer_wants_query(&terminal->pacer))
+        return transmit(terminal, update.bytes, update.length, NULL, error);
+    memcpy(update.bytes + update.length, POSITION_QUERY, sizeof POSITION_QUERY);
+    const int length = update.length + (int)strlen(POSITION_QUERY);
+    return transmit(terminal, update.bytes, length, &update.cursor, error);
 }

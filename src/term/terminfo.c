@@ -1,5 +1,7 @@
-#include "terminfo.h"
+#include "drover/term/terminfo.h"
 
+#include <langinfo.h>
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -7,56 +9,27 @@
 #include <curses.h>
 #include <term.h>
 
+#include "drover/base/text.h"
+
+/* mousemask() never turns on hover. These ask for clicks, drags and hover, and then for two
+ * encodings that pass column 223, the better one last. */
+#define MOUSE_ON "\033[?1000h\033[?1002h\033[?1003h\033[?1015h\033[?1006h"
+#define MOUSE_OFF "\033[?1003l\033[?1002l\033[?1000l\033[?1006l\033[?1015l"
+
 enum { USUAL_WIDTH = 80, USUAL_HEIGHT = 24, FOUND_BUT_HARDCOPY = 1 };
 
-static const char *const capabilities[CONTROL_COUNT] = {
-    [CONTROL_MOVE_TO] = "cup",
-    [CONTROL_TO_COLUMN] = "hpa",
-    [CONTROL_LEFT] = "cub",
-    [CONTROL_RIGHT] = "cuf",
-    [CONTROL_UP] = "cuu",
-    [CONTROL_DOWN] = "cud",
-    [CONTROL_LEFT_ONE] = "cub1",
-    [CONTROL_RIGHT_ONE] = "cuf1",
-    [CONTROL_UP_ONE] = "cuu1",
-    [CONTROL_DOWN_ONE] = "cud1",
-    [CONTROL_RETURN] = "cr",
-    [CONTROL_CLEAR] = "clear",
-    [CONTROL_PLAIN] = "sgr0",
-    [CONTROL_BOLD] = "bold",
-    [CONTROL_REVERSE] = "rev",
-    [CONTROL_UNDERLINE] = "smul",
-    [CONTROL_COLOR] = "setaf",
-    [CONTROL_HIDE_CURSOR] = "civis",
-    [CONTROL_SHOW_CURSOR] = "cnorm",
-    [CONTROL_OWN_SCREEN] = "smcup",
-    [CONTROL_SHELL_SCREEN] = "rmcup",
-};
-
-/* Delays such as $<5> are for hardware that the pacer would wait for anyway. */
-static Sequence without_delays(const char *text) {
-    Sequence out = {0};
-    for (; text && *text; text++) {
-        const char *delay_end = strncmp(text, "$<", 2) == 0 ? strchr(text, '>') : NULL;
-        if (delay_end)
-            text = delay_end;
-        else if (!sequence_append(&out, text, 1))
-            return (Sequence){0};
+/* Unicode leaves the width of arrows and box lines open. Terminals set up for Chinese, Japanese or
+ * Korean often make them two cells wide, whatever wcwidth says. */
+bool locale_has_arrows(void) {
+    static const char *const east_asian[] = {"ja", "ko", "zh", "cmn", "hak", "lzh", "nan", "yue"};
+    const char *name = setlocale(LC_CTYPE, "");
+    bool fit = name && strcmp(nl_langinfo(CODESET), "UTF-8") == 0 && glyph_width(u'↗') == 1;
+    for (int i = 0; fit && i < LENGTH(east_asian); i++) {
+        const size_t length = strlen(east_asian[i]);
+        fit = strcspn(name, "_.@") != length || strncmp(name, east_asian[i], length) != 0;
     }
-    return out;
-}
-
-static Sequence spell_terminfo(Control control, int first, int second) {
-    const char *text = tigetstr(capabilities[control]);
-    const bool has_arguments = control <= CONTROL_DOWN || control == CONTROL_COLOR;
-    return without_delays(text && has_arguments ? tiparm(text, first, second) : text);
-}
-
-/* Entries pad sgr0 with a change of character set that we never need, and spell colours in ways
- * that do not all index the palette. Every ANSI terminal takes the standard forms. */
-static Sequence spell_terminfo_ansi(Control control, int first, int second) {
-    const bool standard = control == CONTROL_PLAIN || control == CONTROL_COLOR;
-    return (standard ? spell_ansi : spell_terminfo)(control, first, second);
+    text_use_utf8();
+    return fit;
 }
 
 /* DEC's terminals have no Unicode, and the fonts of system consoles lack the diagonal arrows. */
@@ -70,46 +43,74 @@ static bool has_arrows(const char *name) {
     return true;
 }
 
-static Description describe_entry(const char *name) {
-    const bool ansi = strncmp(tigetstr("cup"), "\033[", 2) == 0;
-    const int colors = tigetstr("setaf") ? tigetnum("colors") : 0;
-    const ColorDepth depth = colors >= 256 ? COLORS_256 : colors >= 8 ? COLORS_8 : COLORS_NONE;
-    const int width = tigetnum("cols"), height = tigetnum("lines");
-    return (Description){
-        .dialect = {ansi ? spell_terminfo_ansi : spell_terminfo, depth,
-                    tigetflag("am") > 0 && tigetflag("xenl") <= 0},
-        .ansi = ansi,
-        .mouse = ansi && tigetstr("kmous"),
-        .unicode = ansi && has_arrows(name),
-        .width = width > 0 ? width : USUAL_WIDTH,
-        .height = height > 0 ? height : USUAL_HEIGHT,
-    };
+/* Delays such as $<5> are for hardware that the pacer would wait for anyway. */
+static void append(ModeChange *change, const char *text) {
+    size_t used = strlen(change->text);
+    for (; text && *text && used + 1 < sizeof change->text; text++) {
+        const char *delay_end = strncmp(text, "$<", 2) == 0 ? strchr(text, '>') : NULL;
+        if (delay_end)
+            text = delay_end;
+        else
+            change->text[used++] = *text;
+    }
 }
 
-bool terminfo_load(Description *description, Error *error) {
+static void add_mode(TerminalKind *kind, const char *on, const char *off) {
+    append(&kind->enter, on);
+    append(&kind->leave, off);
+}
+
+static void describe_entry(TerminalKind *kind, const char *name, bool mouse) {
+    const int colors = tigetstr("setaf") ? tigetnum("colors") : 0;
+    Display *display = &kind->display;
+    kind->ansi = strncmp(tigetstr("cup"), "\033[", 2) == 0;
+    kind->entry = colors > 256 && kind->ansi ? NULL : name; /* those have no palette */
+    display->depth = colors >= 256 ? COLORS_256 : colors >= 8 ? COLORS_8 : COLORS_NONE;
+    if (tigetnum("cols") > 0) display->width = tigetnum("cols");
+    if (tigetnum("lines") > 0) display->height = tigetnum("lines");
+
+    if (mouse && kind->ansi && tigetstr("kmous")) add_mode(kind, MOUSE_ON, MOUSE_OFF);
+    if (kind->ansi) append(&kind->leave, "\033[r"); /* curses may have been scrolling a region */
+    append(&kind->leave, tigetstr("sgr0"));
+    append(&kind->leave, tigetstr("clear")); /* for terminals with one screen */
+    add_mode(kind, tigetstr("smcup"), tigetstr("rmcup"));
+    add_mode(kind, tigetstr("civis"), tigetstr("cnorm"));
+}
+
+static void describe_unknown(TerminalKind *kind, bool mouse) {
+    if (mouse) add_mode(kind, MOUSE_ON, MOUSE_OFF);
+    add_mode(kind, "\033[?1049h\033[?25l", "\033[r\033[m\033[H\033[2J\033[?1049l\033[?25h");
+}
+
+static void choose_colors(TerminalKind *kind, ColorChoice choice) {
+    const char *no_color = getenv("NO_COLOR");
+    if (choice == COLOR_NEVER || (choice == COLOR_AUTO && no_color && *no_color))
+        kind->display.depth = COLORS_NONE;
+    if (choice == COLOR_ALWAYS && kind->display.depth == COLORS_NONE && kind->ansi) {
+        kind->display.depth = COLORS_8;
+        kind->entry = NULL;
+    }
+}
+
+bool terminfo_describe(TerminalKind *kind, ColorChoice color, bool mouse, Error *error) {
     const char *name = getenv("TERM");
     int status = 0;
     if (!name) name = "";
     const bool found = *name && setupterm(name, STDOUT_FILENO, &status) == OK;
-    if (found && tigetstr("cup") && tigetstr("clear")) {
-        *description = describe_entry(name);
-        return true;
-    }
-    terminfo_unload();
-    if (found || status == FOUND_BUT_HARDCOPY || strcmp(name, "dumb") == 0)
+    const bool usable = found && tigetstr("cup") && tigetstr("clear");
+    *kind = (TerminalKind){.display = {USUAL_WIDTH, USUAL_HEIGHT, COLORS_256, true}, .ansi = true};
+    if (usable)
+        describe_entry(kind, name, mouse);
+    else
+        describe_unknown(kind, mouse);
+    if (cur_term) del_curterm(cur_term);
+    if (!usable && (found || status == FOUND_BUT_HARDCOPY || strcmp(name, "dumb") == 0))
         return error_input(error,
                            "this terminal (TERM=%.40s) cannot move its cursor; set TERM to one "
                            "that can, such as xterm-256color, or use --csv or --snapshot",
                            name);
-    *description = (Description){.dialect = {spell_ansi, COLORS_256, false},
-                                 .ansi = true,
-                                 .mouse = true,
-                                 .unicode = has_arrows(name),
-                                 .width = USUAL_WIDTH,
-                                 .height = USUAL_HEIGHT};
+    if (kind->ansi) add_mode(kind, "\033[?2004h", "\033[?2004l"); /* marks round a paste */
+    kind->display.unicode = kind->ansi && has_arrows(name) && locale_has_arrows();
+    choose_colors(kind, color);
     return true;
-}
-
-void terminfo_unload(void) {
-    if (cur_term) del_curterm(cur_term);
 }

@@ -10,60 +10,21 @@
 #include <unistd.h>
 
 #include "drover/base/clock.h"
-#include "drover/term/input.h"
 
-/* Clicks, drags and hover; then two encodings that pass column 223, the better one last. */
-#define MOUSE_ON "\033[?1000h\033[?1002h\033[?1003h\033[?1015h\033[?1006h"
-#define MOUSE_OFF "\033[?1003l\033[?1002l\033[?1000l\033[?1006l\033[?1015l"
-#define MARK_PASTES_ON "\033[?2004h"
-#define MARK_PASTES_OFF "\033[?2004l"
 #define ATTRIBUTES_QUERY "\033[c"
 
 #define WRITE_SECONDS 2.0  /* for the kernel to take a message */
 #define STUCK_SECONDS 0.2  /* without room for a byte, before the last frames are thrown away */
 #define LEAVING_SILENCES 3 /* the most time to spend on input that keeps coming */
 
-typedef struct {
-    char bytes[4 * SEQUENCE_MAX + sizeof MOUSE_ON + sizeof MARK_PASTES_ON];
-    size_t length;
-} Message;
-
 /* A handler for a crash must be able to reach all this. */
 static struct {
-    Message greeting, farewell;
+    const TerminalKind *kind;
     struct termios found;
     int found_flags[2]; /* of input and output */
     atomic_bool taken;
     _Atomic Answers answers;
 } tty;
-
-static void add_bytes(Message *message, const char *bytes, size_t length) {
-    memcpy(message->bytes + message->length, bytes, length);
-    message->length += length;
-}
-
-static void add_control(Message *message, Speller *spell, Control control) {
-    const Sequence sequence = spell(control, 0, 0);
-    add_bytes(message, sequence.bytes, sequence.length);
-}
-
-static void add_mode(const char *on, const char *off) {
-    add_bytes(&tty.greeting, on, strlen(on));
-    add_bytes(&tty.farewell, off, strlen(off));
-}
-
-void tty_prepare(const Description *description, bool mouse) {
-    Speller *spell = description->dialect.spell;
-    tty.greeting.length = tty.farewell.length = 0;
-    add_control(&tty.greeting, spell, CONTROL_OWN_SCREEN);
-    add_control(&tty.greeting, spell, CONTROL_HIDE_CURSOR);
-    if (description->mouse && mouse) add_mode(MOUSE_ON, MOUSE_OFF);
-    if (description->ansi) add_mode(MARK_PASTES_ON, MARK_PASTES_OFF);
-    add_control(&tty.farewell, spell, CONTROL_PLAIN);
-    add_control(&tty.farewell, spell, CONTROL_CLEAR); /* for terminals with one screen */
-    add_control(&tty.farewell, spell, CONTROL_SHELL_SCREEN);
-    add_control(&tty.farewell, spell, CONTROL_SHOW_CURSOR);
-}
 
 /* The shell shares these descriptors, so they are non-blocking only for the length of a call. */
 static void begin_transfer(int descriptor) {
@@ -76,19 +37,13 @@ static int end_transfer(int descriptor, ssize_t moved) {
     return moved > 0 ? (int)moved : later ? 0 : TTY_GONE;
 }
 
-static int read_now(uint8_t *bytes, int size) {
-    begin_transfer(STDIN_FILENO);
-    return end_transfer(STDIN_FILENO, read(STDIN_FILENO, bytes, (size_t)size));
-}
-
 static int write_now(const char *bytes, size_t length) {
     begin_transfer(STDOUT_FILENO);
     return end_transfer(STDOUT_FILENO, write(STDOUT_FILENO, bytes, length));
 }
 
-/* While a thread that has crashed is giving the terminal back, the others keep off it. */
-int tty_read(uint8_t *bytes, int size) {
-    return tty.taken ? read_now(bytes, size) : 0;
+bool tty_is_taken(void) {
+    return tty.taken;
 }
 
 int tty_write(const char *bytes, int length) {
@@ -104,7 +59,8 @@ static bool await(int descriptor, short readiness, double deadline) {
     }
 }
 
-static bool write_all(const char *bytes, size_t length) {
+static bool write_all(const char *bytes) {
+    size_t length = strlen(bytes);
     const double deadline = clock_seconds() + WRITE_SECONDS;
     while (length > 0 && await(STDOUT_FILENO, POLLOUT, deadline)) {
         const int written = write_now(bytes, length);
@@ -113,10 +69,6 @@ static bool write_all(const char *bytes, size_t length) {
         length -= (size_t)written;
     }
     return length == 0;
-}
-
-void tty_await_foreground(void) {
-    tcdrain(STDIN_FILENO);
 }
 
 /* Ctrl-C and Ctrl-Z come as bytes, not signals. If the terminal signalled the whole job, a parent
@@ -143,13 +95,14 @@ static void restore_what_was_found(void) {
     tcsetattr(STDIN_FILENO, TCSANOW, &tty.found);
 }
 
-bool tty_take(void) {
+bool tty_take(const TerminalKind *kind) {
     if (!tty.taken && !note_what_is_found()) return false;
     const struct termios raw = made_raw(tty.found);
+    tty.kind = kind;
     tty.taken = true;
     while (tcsetattr(STDIN_FILENO, TCSANOW, &raw) != 0)
         if (errno != EINTR) return false;
-    return write_all(tty.greeting.bytes, tty.greeting.length);
+    return write_all(kind->enter.text);
 }
 
 void tty_expect_answers(Answers answers) {
@@ -160,22 +113,20 @@ void tty_signal_job(int number) {
     kill(tcgetpgrp(STDIN_FILENO) == getpgrp() ? 0 : getpid(), number);
 }
 
-/* The answer to one last query comes after everything that the terminal sent before it saw the
- * farewell. Reading a byte at a time leaves the shell whatever is typed after that. */
+/* The answer to one last query comes after everything that the terminal sent before it left
+ * our modes. Reading a byte at a time leaves the shell whatever is typed after that. */
 static void swallow_input(void) {
     static const double silent_seconds[] = {
         [ANSWERS_NEVER] = 0.2, [ANSWERS_PERHAPS] = 0.8, [ANSWERS_SURELY] = 2};
     const double silence = silent_seconds[tty.answers];
     const double last = clock_seconds() + LEAVING_SILENCES * silence;
-    if (tty.answers != ANSWERS_NEVER) write_all(ATTRIBUTES_QUERY, strlen(ATTRIBUTES_QUERY));
-    Decoder decoder = {0};
-    while (await(STDIN_FILENO, POLLIN, clamp_double(clock_seconds() + silence, 0, last))) {
-        uint8_t byte;
-        Decoded items[2];
-        const int length = read_now(&byte, 1);
-        if (length == TTY_GONE) return;
-        if (decoder_read(&decoder, &byte, length, 0, items) && items->kind == DECODED_ATTRIBUTES)
-            return;
+    if (tty.answers != ANSWERS_NEVER) write_all(ATTRIBUTES_QUERY);
+    bool in_answer = false; /* which is ESC [ ? digits c */
+    for (char byte = 0, before = 0; !(in_answer && byte == 'c'); before = byte) {
+        if (!await(STDIN_FILENO, POLLIN, clamp_double(clock_seconds() + silence, 0, last))) return;
+        begin_transfer(STDIN_FILENO);
+        if (end_transfer(STDIN_FILENO, read(STDIN_FILENO, &byte, 1)) == TTY_GONE) return;
+        in_answer = (before == '[' && byte == '?') || (in_answer && byte >= '0');
     }
 }
 
@@ -189,7 +140,88 @@ void tty_give_back(void) {
     pthread_sigmask(SIG_BLOCK, &stops, &before);
     if (!await(STDOUT_FILENO, POLLOUT, clock_seconds() + STUCK_SECONDS))
         tcflush(STDOUT_FILENO, TCOFLUSH);
-    if (write_all(tty.farewell.bytes, tty.farewell.length)) swallow_input();
+    if (write_all(tty.kind->leave.text)) swallow_input();
     restore_what_was_found();
     pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+static void on_crash(int number);
+static void on_notice(int number);
+
+static const struct {
+    int number;
+    void (*handler)(int);
+} caught[] = {
+    {SIGSEGV, on_crash},  {SIGBUS, on_crash},   {SIGFPE, on_crash},   {SIGILL, on_crash},
+    {SIGABRT, on_crash},  {SIGTRAP, on_crash},  {SIGSYS, on_crash},   {SIGINT, on_notice},
+    {SIGTERM, on_notice}, {SIGHUP, on_notice},  {SIGQUIT, on_notice}, {SIGPIPE, on_notice},
+    {SIGALRM, on_notice}, {SIGUSR1, on_notice}, {SIGUSR2, on_notice}, {SIGXCPU, on_notice},
+    {SIGXFSZ, on_notice}, {SIGTSTP, on_notice}, {SIGCONT, on_notice}, {SIGWINCH, on_notice},
+};
+
+static struct {
+    struct sigaction before[LENGTH(caught)];
+    int wakeup[2]; /* a pipe, which wakes poll() whichever thread takes the signal */
+    bool catching;
+    atomic_int fatal;
+    atomic_bool stop, continued, resized;
+    char stack[1 << 16]; /* for a crash that has used up the real one */
+} signals;
+
+static void restore_handlers(void) {
+    for (int i = 0; i < LENGTH(caught); i++) sigaction(caught[i].number, &signals.before[i], NULL);
+}
+
+static void on_crash(int number) {
+    tty_give_back();
+    restore_handlers();
+    raise(number);
+}
+
+static void on_notice(int number) {
+    const int saved_errno = errno;
+    switch (number) {
+    case SIGTSTP: signals.stop = true; break;
+    case SIGCONT: signals.continued = true; break;
+    case SIGWINCH: signals.resized = true; break;
+    default: signals.fatal = number;
+    }
+    const ssize_t written = write(signals.wakeup[1], "", 1);
+    (void)written; /* a full pipe will wake it anyway */
+    errno = saved_errno;
+}
+
+int signals_catch(void) {
+    tcdrain(STDIN_FILENO); /* which stops a background job */
+    if (pipe(signals.wakeup) != 0) return -1;
+    for (int end = 0; end < 2; end++) fcntl(signals.wakeup[end], F_SETFL, O_NONBLOCK);
+    sigaltstack(&(stack_t){.ss_sp = signals.stack, .ss_size = sizeof signals.stack}, NULL);
+
+    for (int i = 0; i < LENGTH(caught); i++) {
+        const int number = caught[i].number;
+        struct sigaction action = {.sa_flags = SA_ONSTACK | SA_RESTART};
+        action.sa_handler = caught[i].handler;
+        sigemptyset(&action.sa_mask);
+        sigaction(number, NULL, &signals.before[i]);
+        if (signals.before[i].sa_handler != SIG_IGN || number == SIGWINCH || number == SIGCONT)
+            sigaction(number, &action, NULL);
+    }
+    signals.catching = true;
+    return signals.wakeup[0];
+}
+
+PendingSignals signals_collect(void) {
+    char bytes[64];
+    while (read(signals.wakeup[0], bytes, sizeof bytes) > 0) continue;
+    return (PendingSignals){signals.fatal, atomic_exchange(&signals.stop, false),
+                            atomic_exchange(&signals.continued, false),
+                            atomic_exchange(&signals.resized, false)};
+}
+
+void signals_release(void) {
+    if (!signals.catching) return;
+    signals.catching = false;
+    restore_handlers();
+    for (int end = 0; end < 2; end++) close(signals.wakeup[end]);
+    if (signals.fatal) raise(signals.fatal);
 }

@@ -1,20 +1,18 @@
-/* The terminal device on standard input and output: its modes, and I/O that never blocks. There is
- * one to a process. All but tty_prepare may be called from a signal handler. */
+/* The terminal device on standard input and output: its modes, its signals, and output that never
+ * blocks. There is one to a process. curses cannot do this part: it does not know of the mouse and
+ * paste modes, restores nothing after a crash, and leaves late replies for the shell to read. */
 #ifndef DROVER_TERM_TTY_H
 #define DROVER_TERM_TTY_H
 
-#include "terminfo.h"
+#include "drover/term/terminfo.h"
 
 enum { TTY_GONE = -1 };
 
-/* Spells out, ahead of time, what tty_take and tty_give_back will send. */
-void tty_prepare(const Description *description, bool mouse);
-
-/* Stops a background job until it is brought forward. */
-void tty_await_foreground(void);
-
 /* Raw input, the mouse, and a screen of our own. Taking it again only sets the modes again. */
-bool tty_take(void);
+bool tty_take(const TerminalKind *kind);
+
+/* False once a thread that has crashed is giving it back; the others must then keep off it. */
+bool tty_is_taken(void);
 
 /* Puts everything back, and swallows the reports and answers that are still on their way. */
 void tty_give_back(void);
@@ -26,8 +24,24 @@ void tty_expect_answers(Answers answers);
 /* Signals the whole job, as the terminal would have done for a key such as Ctrl-C. */
 void tty_signal_job(int number);
 
-/* Each returns how many bytes it moved, which may be 0, or TTY_GONE. */
-int tty_read(uint8_t *bytes, int size);
+/* Returns how many bytes it moved, which may be 0, or TTY_GONE. */
 int tty_write(const char *bytes, int length);
+
+/* A crash gives the terminal back at once and is then raised again. Other signals are only noted,
+ * for the loop to act on between frames. */
+typedef struct {
+    int fatal; /* the number of a signal that should end the program, or 0 */
+    bool stop, continued, resized;
+} PendingSignals;
+
+/* Waits to be in the foreground. Returns a descriptor that is readable when there is something to
+ * collect, or -1 with errno set. A signal that is being ignored, as under nohup, stays ignored. */
+int signals_catch(void);
+
+/* What has come since the last call. */
+PendingSignals signals_collect(void);
+
+/* Puts back the handlers that were there before, and raises any fatal signal that has come. */
+void signals_release(void);
 
 #endif

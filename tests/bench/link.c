@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "drover/base/text.h"
 #include "support/pty.h"
 
 #define PASTURE "\"$DROVER\" --seed 1"
@@ -91,6 +92,7 @@ static void report_bytes(int width, int height) {
 }
 
 int main(int argc, char **argv) {
+    text_use_utf8();
     const char *only = argc > 1 ? argv[1] : "";
     setvbuf(stdout, NULL, _IOLBF, 0);
     if (strcmp(only, "bytes") != 0) {

@@ -11,6 +11,7 @@
 TEST(q_leaves_the_terminal_as_it_was) {
     Pty *pty = start_pasture("", "");
     CHECK(pty->screen.modes[MODE_OWN_SCREEN] && !pty->screen.modes[MODE_CURSOR]);
+    CHECK(!pty->screen.modes[MODE_KEYPAD]);
     quit_and_check_tidy(pty);
 }
 

@@ -6,6 +6,14 @@
 
 #include "drover/base/text.h"
 
+int LLVMFuzzerInitialize(int *argc, char ***argv);
+
+int LLVMFuzzerInitialize(int *argc, char ***argv) { /* NOLINT(readability-non-const-parameter) */
+    (void)argc, (void)argv;
+    text_use_utf8();
+    return 0;
+}
+
 void fuzz_fail(const char *file, int line, const char *condition) {
     fprintf(stderr, "%s:%d: %s\n", file, line, condition);
     abort();

@@ -1,11 +1,13 @@
-/* A small model of an xterm: enough to show what drover draws and to answer its queries. */
+/* A small model of an xterm: enough to show what drover draws and to answer its queries. Like
+ * many real terminals, it lacks REP. */
 #ifndef TESTS_EMULATOR_H
 #define TESTS_EMULATOR_H
 
-#include "drover/canvas/ink.h"
+#include "drover/canvas/canvas.h"
 
 enum { EMULATOR_WIDTH = 512, EMULATOR_HEIGHT = 160, EMULATOR_MODES = 2048 };
-enum { MODE_CURSOR = 25, MODE_HOVER = 1003, MODE_OWN_SCREEN = 1049, MODE_PASTE = 2004 };
+enum { MODE_WRAP = 7, MODE_CURSOR = 25, MODE_KEYPAD = 66 };
+enum { MODE_HOVER = 1003, MODE_OWN_SCREEN = 1049, MODE_PASTE = 2004 };
 
 typedef struct {
     uint32_t glyph;
@@ -15,11 +17,13 @@ typedef struct {
 typedef struct {
     int width, height;
     Shown cells[EMULATOR_HEIGHT][EMULATOR_WIDTH];
-    int column, row; /* the column is `width` while a wrap is pending */
+    int column, row;            /* the column is `width` while a wrap is pending */
+    int region_top, region_end; /* of scrolling; the end is 0 for the last row */
     Style pen;
     bool modes[EMULATOR_MODES]; /* the private ones */
 
-    int scrolls, clears, queries;
+    int scrolls; /* caused by text that ran off the last row */
+    int clears, queries;
     int most_color; /* the highest index ever asked for, or COLOR_DEFAULT */
     bool unicode;   /* something outside ASCII has been drawn */
 

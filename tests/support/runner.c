@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "drover/base/clock.h"
+#include "drover/base/text.h"
 
 enum { AT_ONCE = 2, QUICK_LIMIT_SECONDS = 120, SLOW_LIMIT_SECONDS = 600 };
 
@@ -83,6 +84,7 @@ static bool is_chosen(const Test *test, char *const *words) {
 }
 
 int main(int argc, char **argv) {
+    text_use_utf8();
     static Runner runner;
     int first_word = 1;
     for (; first_word < argc && argv[first_word][0] == '-'; first_word++) {

@@ -1,9 +1,8 @@
 #include <stdlib.h>
 
 #include "drover/base/random.h"
-#include "drover/canvas/glyphs.h"
 #include "drover/canvas/plot.h"
-#include "drover/canvas/strip.h"
+#include "drover/canvas/widgets.h"
 #include "support/check.h"
 
 static Canvas canvas_of(int width, int height) {
@@ -33,7 +32,28 @@ TEST(text_that_could_upset_the_grid_is_replaced) {
     Canvas canvas = canvas_of(8, 1);
     canvas.unicode = true;
     canvas_text(&canvas, -1, 0, INK_PLAIN, "-é羊\033\xcc\x81😀abcdef");
-    check_picture(&canvas, "é????abc\n");
+    check_picture(&canvas, "é羊??abc\n");
+}
+
+TEST(a_wide_character_takes_two_cells_or_none) {
+    Canvas canvas = canvas_of(7, 2);
+    canvas.unicode = true;
+    CHECK_EQUAL(canvas_text(&canvas, 0, 0, INK_PLAIN, "ქ羊羊羊"), 7);
+    canvas_text(&canvas, 2, 0, INK_PLAIN, "ab");
+    canvas_text(&canvas, -1, 1, INK_PLAIN, "羊羊羊x羊");
+    check_picture(&canvas, "ქ ab 羊\n?羊羊x?\n");
+    CHECK_TEXT(label_clipped("羊羊羊", 4).text, "羊…");
+}
+
+TEST(a_theme_colours_only_its_own_papers_in_256_colours) {
+    static const Theme theme = {.papers = {[7] = {65, 231}}, .inks = {[INK_DOG] = 16}};
+    const Canvas canvas = {.theme = &theme};
+    const Style dog = canvas_style(&canvas, (Cell){.ink = INK_DOG, .paper = 7}, COLORS_256);
+    CHECK(dog.background == 65 && dog.color == 16 && !dog.bold);
+    CHECK_EQUAL(canvas_style(&canvas, (Cell){.paper = 7}, COLORS_256).color, 231);
+    CHECK_EQUAL(canvas_style(&canvas, (Cell){.paper = 7}, COLORS_8).background, COLOR_DEFAULT);
+    const Style plain = canvas_style(&canvas, (Cell){.ink = INK_DOG, .paper = 8}, COLORS_256);
+    CHECK(plain.background == COLOR_DEFAULT && plain.color == 33 && plain.bold);
 }
 
 TEST(paragraphs_break_between_words) {

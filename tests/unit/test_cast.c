@@ -1,8 +1,10 @@
 #include <signal.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "drover/term/cast.h"
+#include "support/emulator.h"
 #include "support/session.h"
 
 static Error error;
@@ -10,9 +12,20 @@ static Canvas canvas = {.unicode = true};
 
 static Cast *start_recording(void) {
     CHECK(chdir(check_scratch()) == 0 && canvas_resize(&canvas, 20, 3, &error));
-    Cast *cast = cast_open("test.cast", canvas.width, canvas.height, COLORS_8, &error);
+    Cast *cast = cast_open("test.cast", canvas.width, canvas.height, COLORS_256, &error);
     CHECK(cast);
     return cast;
+}
+
+/* The screen after the lines of the recording so far. */
+static Emulator *played(void) {
+    static Emulator screen;
+    const char *bytes = session_shell("sed -n 's/^[^,]*, \"o\", \"\\(.*\\)\"]$/\\1/p' test.cast | "
+                                      "sed 's/\\\\u001b/\033/g; s/\\\\u000d/\r/g; s/\\\\u0008/\b/g;"
+                                      " s/\\\\\\(.\\)/\\1/g' | tr -d '\\n'");
+    emulator_reset(&screen, canvas.width, canvas.height);
+    emulator_feed(&screen, bytes, (int)strlen(bytes));
+    return &screen;
 }
 
 TEST(a_recording_holds_each_change_as_a_line_of_json) {
@@ -21,18 +34,29 @@ TEST(a_recording_holds_each_change_as_a_line_of_json) {
     CHECK(cast_frame(cast, &canvas, 0, &error) && cast_frame(cast, &canvas, 0.25, &error));
     canvas_text(&canvas, 3, 1, INK_PENNED, "o");
     CHECK(cast_frame(cast, &canvas, 0.5, &error));
+    CHECK_TEXT(emulator_text(played()), "\"→\\\n   o\n\n");
+    CHECK(!emulator_is_tidy(played()));
     CHECK(canvas_resize(&canvas, 9, 2, &error) && cast_frame(cast, &canvas, 1.5, &error));
+    CHECK_TEXT(emulator_text(played()), "\n\n");
 
-    CHECK_TEXT(session_shell("cat test.cast"),
+    CHECK_TEXT(session_shell("sed 's/\"o\", \".*\"/output/' test.cast"),
                "{\"version\": 2, \"width\": 20, \"height\": 3, \"title\": \"drover\", "
                "\"env\": {\"TERM\": \"xterm-256color\"}}\n"
-               "[0.0000, \"o\", \"\\u001b[?25l\"]\n"
-               "[0.0000, \"o\", \"\\u001b[m\\u001b[H\\u001b[2J\\\"→\\\\\"]\n"
-               "[0.5000, \"o\", \"\\u001b[32m\\u001b[1Bo\"]\n"
-               "[1.5000, \"r\", \"9x2\"]\n"
-               "[1.5000, \"o\", \"\\u001b[m\\u001b[H\\u001b[2J\"]\n");
+               "[0.0000, output]\n[0.0000, output]\n[0.5000, output]\n"
+               "[1.5000, \"r\", \"9x2\"]\n[1.5000, output]\n");
     CHECK(cast_close(cast, &error));
-    CHECK_CONTAINS(session_shell("tail -n 1 test.cast"), "[?25h");
+    CHECK(emulator_is_tidy(played()));
+}
+
+TEST(a_background_reaches_a_recording) {
+    static const Theme theme = {.papers = {[1] = {65, 231}}};
+    Cast *cast = start_recording();
+    canvas.theme = &theme;
+    canvas_put(&canvas, 4, 1, (Cell){.glyph = 'o', .paper = 1});
+    CHECK(cast_frame(cast, &canvas, 0, &error) && cast_close(cast, &error));
+    const Emulator *screen = played();
+    CHECK(screen->cells[1][4].style.background == 65 && screen->cells[1][4].style.color == 231);
+    CHECK_EQUAL(screen->cells[1][5].style.background, COLOR_DEFAULT);
 }
 
 TEST(a_recording_that_fills_the_disk_fails_and_keeps_whole_lines) {

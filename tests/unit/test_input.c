@@ -1,27 +1,24 @@
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "drover/base/random.h"
-#include "drover/term/input.h"
 #include "support/check.h"
+#include "support/typist.h"
 
-/* A decoder on a clock of its own, and what has come out of it, in words. */
+/* A reader on a clock of its own, and what has come out of it, in words. */
 typedef struct {
-    Decoder decoder;
+    const InputReader *reader;
     double now;
     char said[1024];
 } Listener;
 
-static void describe(const Decoded *item, char *out, size_t size) {
+static void describe(const InputItem *item, char *out, size_t size) {
     static const char *const named[] = {"left", "right", "up",   "down", "home",
                                         "end",  "pgup",  "pgdn", "other"};
     static const char *const kinds[] = {"key", "move", "press", "release", "in", "out"};
     const Event *event = &item->event;
     const int key = event->key & ~INPUT_SHIFT;
-    if (item->kind == DECODED_ATTRIBUTES)
-        snprintf(out, size, "attributes");
-    else if (item->kind == DECODED_POSITION)
+    if (item->is_answer)
         snprintf(out, size, "at:%d,%d", event->column, event->row);
     else if (event->kind != EVENT_KEY)
         snprintf(out, size, "%s:%d,%d%s", kinds[event->kind], event->column, event->row,
@@ -32,23 +29,15 @@ static void describe(const Decoded *item, char *out, size_t size) {
         snprintf(out, size, key > ' ' && key < INPUT_BACKSPACE ? "%c" : "#%d", key);
 }
 
-static void hear(Listener *listener, const char *bytes, int length) {
-    Decoded items[256];
-    const int count =
-        decoder_read(&listener->decoder, (const uint8_t *)bytes, length, listener->now, items);
-    for (int i = 0; i < count; i++) {
+static void hear_then_wait(Listener *listener, const char *bytes, double seconds) {
+    typist_send(bytes, (int)strlen(bytes), listener->now);
+    for (int i = 0; i < listener->reader->count; i++) {
         char *end = strchr(listener->said, '\0');
         if (end > listener->said) *end++ = ' ';
-        describe(&items[i], end, sizeof listener->said - (size_t)(end - listener->said));
+        describe(&listener->reader->items[i], end,
+                 sizeof listener->said - (size_t)(end - listener->said));
     }
-}
-
-static void hear_then_wait(Listener *listener, const char *bytes, double seconds) {
-    hear(listener, bytes, (int)strlen(bytes));
-    const double end = listener->now + seconds;
-    listener->now = fmin(end, decoder_deadline(&listener->decoder));
-    hear(listener, "", 0);
-    listener->now = end;
+    listener->now += seconds;
 }
 
 static const struct {
@@ -62,7 +51,8 @@ static const struct {
     {"\033[H\033OF\033[1~\033[4~\033[7~\033[8~", "home end home end home end"},
     {"\033[5~\033[6;2~\033[5$q\033[6^", "pgup pgdn pgup q pgdn"},
     {"\033OP\033[15~\033[[A\033[[E\033[Z\033[113;5u", "other other other other other other"},
-    {"é→x", "other other x"},
+    {"é→x\351y\032", "other other x other y #26"},
+    {"\033[1;2R\033[1;5R", "at:1,0 at:4,0"},
     {"\033[<35;300;120M", "move:299,119"},
     {"\033[<0;5;6M\033[<32;6;6M\033[<0;6;6m", "press:4,5+ move:5,5+ release:5,5"},
     {"\033[<0;5;6M\033[<35;6;6M", "press:4,5+ move:5,5"},
@@ -71,26 +61,36 @@ static const struct {
     {"\033[<16;2;3M\033[<35;0;99999999999M", "press:1,2+ move:0,99998"},
     {"\033[M q!\033[M@r!\033[M#r!\033[M`\377!", "press:80,0+ move:81,0+ release:81,0 in:222,0"},
     {"\033[67;250;9M\033[32;1;1M\033[35;1;1M", "move:249,8 press:0,0+ release:0,0"},
-    {"\033[12;40R\033[?62;4;9;22c", "at:39,11 attributes"},
+    {"\033[12;40R\033[?62;4;9;22c", "at:39,11"},
     {"\033[I\033[O\033[0n\033[>1;95;0c\033[?2026;2$y\033[8;24;80t\033[2 qx", "x"},
     {"\033]11;rgb:q/r/s\a1\033P>|quit\033\\2\033_Gq\033\\3", "1 2 3"},
     {"\033[200~q\003\033[Ar\033\033[201~x", "x"},
     {"\033[12\033[Aq", "up q"},
 };
 
-TEST(input_is_decoded) {
-    for (int i = 0; i < LENGTH(cases); i++) {
-        Listener listener = {0};
-        hear_then_wait(&listener, cases[i].bytes, 1);
-        CHECK_TEXT(listener.said, cases[i].meaning);
+TEST(input_means_the_same_under_every_entry) {
+    static const char *const entries[] = {"xterm-256color", "screen", "linux", "rxvt", "vt100"};
+    for (int entry = 0; entry < LENGTH(entries); entry++) {
+        for (int i = 0; i < LENGTH(cases); i++) {
+            Listener listener = {.reader = typist_start(entries[entry])};
+            hear_then_wait(&listener, cases[i].bytes, 1);
+            CHECK_TEXT(listener.said, cases[i].meaning);
+        }
     }
 }
 
+TEST(keys_that_only_the_entry_knows_are_decoded) {
+    Listener listener = {.reader = typist_start("vt52")};
+    hear_then_wait(&listener, "\033A\033D", 1);
+    CHECK_TEXT(listener.said, "up left");
+}
+
+/* An ESC keeps the byte after it, which curses would have waited for. */
 TEST(input_means_the_same_a_byte_at_a_time) {
     for (int i = 0; i < LENGTH(cases); i++) {
-        Listener listener = {0};
-        for (const char *at = cases[i].bytes; *at; at++)
-            hear_then_wait(&listener, (char[]){*at, '\0'}, 0.02);
+        Listener listener = {.reader = typist_start(NULL)};
+        for (const char *at = cases[i].bytes; *at; at += 1 + (*at == '\033'))
+            hear_then_wait(&listener, (char[]){*at, *at == '\033' ? at[1] : '\0', '\0'}, 0.02);
         CHECK_TEXT(listener.said, cases[i].meaning);
     }
 }
@@ -102,7 +102,7 @@ TEST(a_stall_within_a_report_makes_no_command) {
                                              {"\033OA", "up"}};
     for (int i = 0; i < LENGTH(reports); i++) {
         for (int cut = 1; reports[i][0][cut]; cut++) {
-            Listener listener = {0};
+            Listener listener = {.reader = typist_start(NULL)};
             char head[16], expected[32];
             snprintf(head, sizeof head, "%.*s", cut, reports[i][0]);
             snprintf(expected, sizeof expected, "%s%s", cut == 1 ? "#27 " : "", reports[i][1]);
@@ -114,8 +114,7 @@ TEST(a_stall_within_a_report_makes_no_command) {
 }
 
 TEST(escape_is_prompt_and_costs_no_key) {
-    Listener listener = {0};
-    CHECK(isinf(decoder_deadline(&listener.decoder)));
+    Listener listener = {.reader = typist_start(NULL)};
     hear_then_wait(&listener, "\033", 0.05);
     CHECK_TEXT(listener.said, "#27");
     hear_then_wait(&listener, "q\033\033", 1);
@@ -125,7 +124,7 @@ TEST(escape_is_prompt_and_costs_no_key) {
 }
 
 TEST(alt_and_a_key_is_not_that_key) {
-    Listener listener = {0};
+    Listener listener = {.reader = typist_start(NULL)};
     hear_then_wait(&listener, "\033q\033r\033(B", 1);
     CHECK_TEXT(listener.said, "other other other");
 }
@@ -133,7 +132,7 @@ TEST(alt_and_a_key_is_not_that_key) {
 TEST(what_is_never_closed_does_not_lock_the_keyboard) {
     static const char *const openings[] = {"\033[", "\033]", "\033P", "\033[M", "\033[200~"};
     for (int i = 0; i < LENGTH(openings); i++) {
-        Listener listener = {0};
+        Listener listener = {.reader = typist_start(NULL)};
         hear_then_wait(&listener, openings[i], 3);
         hear_then_wait(&listener, "q", 0);
         CHECK_TEXT(listener.said, "q");
@@ -141,24 +140,25 @@ TEST(what_is_never_closed_does_not_lock_the_keyboard) {
 }
 
 TEST(an_unmarked_paste_is_dropped_but_bunched_keys_are_not) {
-    Listener listener = {0};
+    Listener listener = {.reader = typist_start(NULL)};
     hear_then_wait(&listener, "the quick \033[2;2Rbrown", 0.01);
     hear_then_wait(&listener, " quit\r", 1);
     hear_then_wait(&listener, "hhhjjkl q", 0);
     CHECK_TEXT(listener.said, "at:1,1 h h h j j k l #32 q");
 }
 
-TEST(the_decoder_recovers_from_any_bytes) {
+TEST(the_reader_recovers_from_any_bytes) {
     static const char likely[] = "\033\033\033[[O<;;0129Mm~R]P$";
     Random random = {7};
+    Listener listener = {.reader = typist_start(NULL)};
     for (int trial = 0; trial < 3000; trial++) {
-        Listener listener = {0};
-        for (int i = 0; i < 20; i++) {
+        char bytes[20];
+        for (int i = 0; i < LENGTH(bytes); i++) {
             const int pick = random_below(&random, LENGTH(likely));
-            const char byte = (char)(likely[pick] ? likely[pick] : random_below(&random, 256));
-            hear(&listener, &byte, 1);
+            bytes[i] = (char)(likely[pick] ? likely[pick] : random_below(&random, 256));
         }
-        hear_then_wait(&listener, "", 3);
+        typist_send(bytes, LENGTH(bytes), listener.now);
+        listener.now += 3;
         listener.said[0] = '\0';
         hear_then_wait(&listener, "q", 0);
         CHECK_TEXT(listener.said, "q");

@@ -1,10 +1,14 @@
-/* UTF-8, and finding the name that somebody meant. Nothing here depends on the locale. */
+/* UTF-8, and finding the name that somebody meant. */
 #ifndef DROVER_BASE_TEXT_H
 #define DROVER_BASE_TEXT_H
 
 #include "drover/base/common.h"
 
 enum { UTF8_MAX = 4, UTF8_INVALID = 0xfffd };
+
+/* Strings are UTF-8 whatever the user's locale is, so every main() first calls this to make libc
+ * and curses agree. It sets LC_CTYPE alone, and so numbers are the same everywhere. */
+void text_use_utf8(void);
 
 /* Reads one character and moves past it. A malformed byte is one UTF8_INVALID. */
 uint32_t utf8_next(const char **text);

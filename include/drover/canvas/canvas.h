@@ -1,9 +1,16 @@
-/* A grid of character cells. Whatever is drawn outside it is dropped. */
+/* A grid of character cells, and the glyphs that pictures are made of. Whatever is drawn outside it
+ * is dropped. */
 #ifndef DROVER_CANVAS_CANVAS_H
 #define DROVER_CANVAS_CANVAS_H
 
 #include "drover/base/error.h"
+#include "drover/base/vec2.h"
 #include "drover/canvas/ink.h"
+
+enum { OCTANTS = 8, BRAILLE_BLANK = 0x2800, BRAILLE_COLUMNS = 2, BRAILLE_ROWS = 4 };
+
+/* The glyph of the second cell of a character that is two cells wide. */
+enum { GLYPH_RIGHT_HALF = 0xffff };
 
 /* What goes first when a link cannot carry a whole frame. A change to a cell is as urgent as the
  * more urgent of its old and new contents, so the dog is rubbed out as promptly as it is drawn. */
@@ -14,8 +21,9 @@ typedef enum {
 } Urgency;
 
 typedef struct {
-    uint16_t glyph;  /* a Unicode character one cell wide; ASCII unless the canvas is `unicode` */
+    uint16_t glyph;  /* a Unicode character; ASCII unless the canvas is `unicode` */
     uint8_t ink;     /* an Ink */
+    uint8_t paper;   /* the background's role in the theme; 0 is the terminal's own background */
     uint8_t urgency; /* an Urgency */
 } Cell;
 
@@ -32,16 +40,29 @@ typedef struct {
     int width, height;
     Cell *cells; /* row by row */
     bool unicode;
+    const Theme *theme; /* NULL for the plain look; it may be changed between frames */
 } Canvas;
 
 static inline Cell cell_of(uint32_t glyph, Ink ink, Urgency urgency) {
-    return (Cell){(uint16_t)glyph, (uint8_t)ink, (uint8_t)urgency};
+    return (Cell){(uint16_t)glyph, (uint8_t)ink, 0, (uint8_t)urgency};
 }
 
 static inline bool box_contains(Box box, int column, int row) {
     return column >= box.left && column < box.left + box.width && row >= box.top &&
            row < box.top + box.height;
 }
+
+/* Directions on screen are numbered clockwise from 0, which points right. */
+int glyph_octant(Vec2 direction);
+Vec2 glyph_direction(int octant);
+Vec2 glyph_step(Vec2 direction); /* to the neighbouring cell that way: each part is -1, 0 or 1 */
+uint32_t glyph_arrow(int octant);
+
+/* The bit to add to BRAILLE_BLANK for one dot of a cell. */
+uint32_t glyph_braille_dot(int column, int row);
+
+/* The cells that a character of text takes: 0 for a combining mark, which is left out, 1 or 2. */
+int glyph_width(uint32_t glyph);
 
 /* Leaves the canvas blank, or as it was if there is no memory. */
 bool canvas_resize(Canvas *canvas, int width, int height, Error *error);
@@ -55,7 +76,10 @@ void canvas_fill(Canvas *canvas, Box box, Cell cell);
 void canvas_put(Canvas *canvas, int column, int row, Cell cell);
 Cell canvas_get(const Canvas *canvas, int column, int row); /* blank outside */
 
-/* These draw UTF-8, a cell for each character, and return the column after it. */
+/* How a cell looks, under the canvas's theme, on a terminal with so many colours. */
+Style canvas_style(const Canvas *canvas, Cell cell, ColorDepth depth);
+
+/* These draw UTF-8, with '?' for what cannot be printed, and return the column after it. */
 int canvas_text(Canvas *canvas, int column, int row, Ink ink, const char *text);
 PRINTF_LIKE(5, 6)
 int canvas_printf(Canvas *canvas, int column, int row, Ink ink, const char *format, ...);

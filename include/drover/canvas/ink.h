@@ -1,11 +1,12 @@
-/* Colours are named by role. Each role has one mid-tone colour that reads on both dark and light
- * backgrounds, so nothing needs to know which the terminal has. */
+/* Colours are named by role: an ink for the glyph, and a paper for the background. Each ink has one
+ * mid-tone colour that reads on both dark and light, so nothing needs to know which the terminal
+ * has. A theme gives the papers their colours. */
 #ifndef DROVER_CANVAS_INK_H
 #define DROVER_CANVAS_INK_H
 
 #include "drover/base/common.h"
 
-enum { INK_HUES = 8, INK_HEATS = 6 };
+enum { INK_HUES = 8, INK_HEATS = 6, PAPER_COUNT = 256 };
 
 typedef enum {
     INK_PLAIN,
@@ -32,10 +33,23 @@ typedef enum { COLORS_NONE, COLORS_8, COLORS_256 } ColorDepth;
 enum { COLOR_DEFAULT = -1 };
 
 typedef struct {
-    int16_t color; /* an index into the terminal's palette, or COLOR_DEFAULT */
+    int16_t color, background; /* indexes into the terminal's palette, or COLOR_DEFAULT */
     bool bold, reverse, underline;
 } Style;
 
+typedef struct {
+    uint8_t background;
+    uint8_t foreground; /* for the inks that would otherwise take the terminal's own */
+} PaperColors;
+
+/* Indexes into the 256 standard colours, where 0 keeps the plain look (black is 16). A terminal
+ * with fewer colours, and a cell whose paper has no background, always get the plain look. */
+typedef struct {
+    PaperColors papers[PAPER_COUNT];
+    uint8_t inks[INK_COUNT]; /* an ink given a colour here is not bold, which costs many bytes */
+} Theme;
+
+/* The plain look. */
 Style ink_style(Ink ink, ColorDepth depth);
 
 #endif

@@ -1,4 +1,5 @@
-/* Frames, sliders, meters and wrapped text. A `share` runs from 0 to 1, and is clamped to that. */
+/* Labels, frames, sliders, wrapped text and strips. A `share` runs from 0 to 1, and is clamped to
+ * that. */
 #ifndef DROVER_CANVAS_WIDGETS_H
 #define DROVER_CANVAS_WIDGETS_H
 
@@ -31,5 +32,34 @@ int widget_paragraph(Canvas *canvas, Box box, Ink ink, const char *text);
 /* A slider fills its box, which is one row high. */
 void widget_slider(Canvas *canvas, Box box, double share, Ink ink);
 double widget_slider_share(Box box, int column);
+
+enum { STRIP_ITEMS_MAX = 32, STRIP_SPANS_MAX = 3 };
+
+typedef struct {
+    Ink ink;
+    Label label;
+} StripSpan;
+
+typedef struct {
+    int rank; /* the lowest goes first */
+    bool at_right;
+    int tag; /* the caller's */
+    StripSpan spans[STRIP_SPANS_MAX];
+    int span_count;
+    Box box; /* where it was drawn; empty if it was shed */
+} StripItem;
+
+/* One row of items that sheds the least important until the rest fit, so none is ever cut. */
+typedef struct {
+    StripItem items[STRIP_ITEMS_MAX];
+    int count;
+} Strip;
+
+/* Starts an item, to which the spans that follow belong. They are drawn a space apart. */
+StripItem *strip_item(Strip *strip, int rank);
+void strip_span(Strip *strip, Ink ink, Label label);
+
+int strip_width(const Strip *strip); /* the least that holds all of it */
+void strip_draw(Strip *strip, Canvas *canvas, Box row);
 
 #endif

@@ -4,11 +4,9 @@
 #define DROVER_TERM_TERMINAL_H
 
 #include "drover/base/event.h"
-#include "drover/canvas/canvas.h"
+#include "drover/term/terminfo.h"
 
 typedef struct Terminal Terminal;
-
-typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 
 typedef struct {
     ColorChoice color;
@@ -17,12 +15,6 @@ typedef struct {
     double bandwidth; /* bytes a second at most; 0 for the default */
 } TerminalOptions;
 
-typedef struct {
-    int width, height;
-    ColorDepth depth;
-    bool unicode; /* both the locale and the terminal are fit for it */
-} Display;
-
 /* What happened during a wait. */
 typedef struct {
     const Event *events; /* the terminal's, until the next wait */
@@ -30,7 +22,7 @@ typedef struct {
     bool wiped;   /* the picture is lost or the size has changed, so it needs a frame */
     bool resumed; /* the program has been stopped, for who knows how long */
     bool ended;   /* by a signal or Ctrl-C; close the terminal now */
-} News;
+} TerminalActivity;
 
 /* Only looks, so that a caller can still fail without a flash of the screen. */
 Terminal *terminal_open(const TerminalOptions *options, Error *error);
@@ -43,7 +35,7 @@ Display terminal_display(const Terminal *terminal);
 
 /* Sleeps until `deadline`, which may be INFINITY, or until something happens. It fails if the
  * terminal has gone. */
-bool terminal_wait(Terminal *terminal, double deadline, News *news, Error *error);
+bool terminal_wait(Terminal *terminal, double deadline, TerminalActivity *activity, Error *error);
 
 /* Whether the link has room for a frame that has fallen due `interval` seconds after the last. If
  * not, drop the frame. */

@@ -1,0 +1,47 @@
+/* Keys, which curses reads and decodes, and the reports and replies that come between them. */
+#ifndef DROVER_TERM_INPUT_H
+#define DROVER_TERM_INPUT_H
+
+#include "drover/base/event.h"
+#include "renderer.h"
+
+enum { INPUT_BATCH = 4096 };
+
+typedef struct {
+    Event event;
+    bool is_answer; /* to a cursor-position query, in the event's column and row */
+} InputItem;
+
+typedef enum {
+    READING_KEYS,
+    READING_ESCAPE,      /* after ESC, which is a key or the start of a sequence */
+    READING_LATE_ESCAPE, /* it was reported as a key, but the rest may just be late */
+    READING_SEQUENCE,    /* after ESC [ or ESC O */
+    READING_FINAL,       /* one more byte ends a sequence that means nothing here */
+    READING_MOUSE,       /* within the three raw bytes of a legacy mouse report */
+    READING_STRING,      /* within a control string, such as the answer to a colour query */
+    READING_PASTE
+} ReadingState;
+
+typedef struct {
+    InputItem items[INPUT_BATCH + 2]; /* from the last read */
+    int count;
+
+    const Renderer *renderer;
+    ReadingState state;
+    double since;          /* when the sequence began, or the paste last grew */
+    double unmarked_until; /* text before this time is the tail of an unmarked paste */
+    char sequence[40];     /* terminated */
+    int length;            /* of that, or of the part of a paste's end mark that has come */
+    bool doubtful;         /* its opener came so long after ESC that it may be a key */
+    bool held;
+} InputReader;
+
+/* Reads from the `keys` that the renderer was opened with. */
+void input_start(InputReader *reader, const Renderer *renderer);
+
+/* Fills `items` from what has come by `now` seconds, and waits only after an ESC. Returns how many
+ * keys and bytes curses gave; if that is INPUT_BATCH, it may be holding more. */
+int input_read(InputReader *reader, double now);
+
+#endif

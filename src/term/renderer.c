@@ -1,0 +1,319 @@
+/* curses works out the bytes; this chooses the cells to give it, since curses knows nothing of a
+ * link's limits. When the budget will not cover every change, they go by urgency. Each urgency
+ * sweeps down the screen and takes up next time where it stopped, so no region waits for ever. */
+#include "renderer.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include <curses.h>
+#include <term.h>
+
+enum {
+    USUAL_CELL_BYTES = 16,
+    LEAST_BATCH = 3, /* of cells to a refresh(), which costs a few bytes itself */
+    DETAIL_SHARE = 8 /* detail gets one part in so many of a budget, however busy the text is */
+};
+
+typedef struct {
+    Cell cell;
+    Style style;
+} StyledCell;
+
+typedef struct {
+    int index;
+    Urgency urgency;
+} CellChange;
+
+struct Renderer {
+    SCREEN *screen;
+    FILE *file;
+    ColorDepth depth;
+    bool ansi;
+
+    int width, height; /* 0 when the next update must start again */
+    Theme theme;       /* as it was at the last update */
+    StyledCell *given; /* what curses has for each cell */
+    CellChange *changes;
+    int sweeps[URGENCY_FIRST + 1]; /* the index of the cell where each urgency takes up */
+    Style pen;                     /* of the last cell given */
+
+    char *bytes;
+    size_t capacity;
+};
+
+static int open_screens;
+
+/* curses catches whichever of these it finds at their defaults, but its handlers undo only its own
+ * modes. Unless it finds SIGTSTP taken, it also discards that signal during each refresh(). */
+static SCREEN *new_screen(const char *entry, FILE *output, FILE *input) {
+    static const char *const usual[] = {"xterm-256color", "screen-256color", "xterm", "vt100"};
+    static const int signals[] = {SIGINT, SIGTERM, SIGWINCH, SIGTSTP};
+    struct sigaction before[LENGTH(signals)];
+    for (int i = 0; i < LENGTH(signals); i++) sigaction(signals[i], NULL, &before[i]);
+    signal(SIGTSTP, SIG_IGN);
+    SCREEN *screen = entry ? newterm(entry, output, input) : NULL;
+    for (int i = 0; !screen && i < LENGTH(usual); i++) screen = newterm(usual[i], output, input);
+    for (int i = 0; i < LENGTH(signals); i++) sigaction(signals[i], &before[i], NULL);
+    open_screens += screen != NULL;
+    return screen;
+}
+
+static bool start_curses(Renderer *renderer, const char *entry, FILE *keys, Error *error) {
+    renderer->file = tmpfile();
+    if (!renderer->file)
+        return error_running(error, "cannot make a temporary file: %s", strerror(errno));
+    renderer->screen = new_screen(entry, renderer->file, keys ? keys : renderer->file);
+    if (!renderer->screen)
+        return error_running(error, "terminfo has no entry for xterm-256color; install "
+                                    "ncurses-base, or set TERMINFO");
+    renderer->ansi = strncmp(tigetstr("cup"), "\033[", 2) == 0;
+    if (renderer->depth == COLORS_NONE || start_color() != OK || use_default_colors() != OK)
+        renderer->depth = COLORS_NONE;
+    else if (COLORS < 256)
+        renderer->depth = COLORS_8;
+    nonl();
+    typeahead(-1);
+    idcok(stdscr, FALSE);
+    /* Until it has been stopped once, ncurses calls write() for every move of the cursor. */
+    refresh();
+    endwin();
+    refresh();
+    return true;
+}
+
+Renderer *renderer_open(const char *entry, ColorDepth depth, FILE *keys, Error *error) {
+    Renderer *renderer = calloc(1, sizeof *renderer);
+    if (renderer) renderer->depth = depth;
+    if (renderer ? start_curses(renderer, entry, keys, error)
+                 : error_no_memory(error, "the screen"))
+        return renderer;
+    renderer_close(renderer);
+    return NULL;
+}
+
+void renderer_close(Renderer *renderer) {
+    if (!renderer) return;
+    if (renderer->screen) {
+        renderer_select(renderer);
+        endwin();
+        /* In ncurses 6.4 this frees the windows of every SCREEN, so only the last may do it. */
+        if (--open_screens == 0) delscreen(renderer->screen);
+    }
+    if (renderer->file) fclose(renderer->file);
+    free(renderer->given);
+    free(renderer->changes);
+    free(renderer->bytes);
+    free(renderer);
+}
+
+ColorDepth renderer_depth(const Renderer *renderer) {
+    return renderer->depth;
+}
+
+void renderer_select(const Renderer *renderer) {
+    set_term(renderer->screen);
+}
+
+void renderer_forget(Renderer *renderer) {
+    renderer->width = renderer->height = 0;
+}
+
+static bool start_again(Renderer *renderer, const Canvas *canvas) {
+    /* Whatever spoilt the picture may have left a colour or a scrolling region set. */
+    static const char reset[] = "\033[m\033[r";
+    const size_t cells = (size_t)canvas->width * (size_t)canvas->height;
+    const StyledCell blank = {{.glyph = ' '}, ink_style(INK_PLAIN, renderer->depth)};
+    free(renderer->given);
+    free(renderer->changes);
+    renderer->given = malloc(cells * sizeof *renderer->given);
+    renderer->changes = malloc(cells * sizeof *renderer->changes);
+    if (!renderer->given || !renderer->changes) return false;
+    if (resize_term(canvas->height, canvas->width) != OK) return false;
+    if (renderer->ansi && write(fileno(renderer->file), reset, strlen(reset)) < 0) return false;
+
+    for (size_t i = 0; i < cells; i++) renderer->given[i] = blank;
+    renderer->width = canvas->width;
+    renderer->height = canvas->height;
+    clear();
+    refresh();
+    return true;
+}
+
+static bool marks_spaces(Style style) {
+    return style.reverse || style.underline;
+}
+
+static bool is_blank(StyledCell styled) {
+    return styled.cell.glyph == ' ' && !marks_spaces(styled.style);
+}
+
+static bool look_alike(StyledCell a, StyledCell b) {
+    if (a.cell.glyph != b.cell.glyph || a.style.background != b.style.background) return false;
+    if (a.style.reverse != b.style.reverse || a.style.underline != b.style.underline) return false;
+    return is_blank(a) || (a.style.color == b.style.color && a.style.bold == b.style.bold);
+}
+
+static StyledCell styled_cell(const Renderer *renderer, const Canvas *canvas, int index) {
+    const Cell cell = canvas->cells[index];
+    return (StyledCell){cell, canvas_style(canvas, cell, renderer->depth)};
+}
+
+/* Gives every cell an ink that no canvas has, so that its style is looked at again. */
+static void notice_theme(Renderer *renderer, const Theme *theme) {
+    static const Theme plain;
+    if (!theme) theme = &plain;
+    if (memcmp(theme, &renderer->theme, sizeof *theme) == 0) return;
+    renderer->theme = *theme;
+    for (int i = 0; i < renderer->width * renderer->height; i++)
+        renderer->given[i].cell.ink = INK_COUNT;
+}
+
+/* Lists the cells that look different, in reading order, and returns how many there are. */
+static int find_changes(Renderer *renderer, const Canvas *canvas) {
+    int count = 0;
+    for (int i = 0; i < canvas->width * canvas->height; i++) {
+        const Cell cell = canvas->cells[i];
+        Cell *given = &renderer->given[i].cell;
+        if (cell.glyph == given->glyph && cell.ink == given->ink && cell.paper == given->paper &&
+            cell.urgency == given->urgency)
+            continue;
+        if (look_alike(styled_cell(renderer, canvas, i), renderer->given[i]))
+            *given = cell;
+        else
+            renderer->changes[count++] =
+                (CellChange){i, (Urgency)max_int(cell.urgency, given->urgency)};
+    }
+    return count;
+}
+
+/* A change of colour costs far more than a glyph, and a blank looks the same in any foreground. So
+ * a blank takes that of the cell drawn before it. */
+static void give_cell(Renderer *renderer, const Canvas *canvas, int index) {
+    const StyledCell styled = renderer->given[index] = styled_cell(renderer, canvas, index);
+    if (styled.cell.glyph == GLYPH_RIGHT_HALF) return;
+    Style style = styled.style;
+    if (is_blank(styled) && style.background == COLOR_DEFAULT && !marks_spaces(renderer->pen) &&
+        renderer->pen.background == COLOR_DEFAULT)
+        style = renderer->pen;
+    renderer->pen = style;
+
+    const bool colored = style.color != COLOR_DEFAULT || style.background != COLOR_DEFAULT;
+    int pair = colored ? max_int(alloc_pair(style.color, style.background), 0) : 0;
+    const attr_t attributes = (style.bold ? A_BOLD : 0) | (style.reverse ? A_REVERSE : 0) |
+                              (style.underline ? A_UNDERLINE : 0);
+    cchar_t character;
+    setcchar(&character, (wchar_t[]){(wchar_t)styled.cell.glyph, 0}, attributes, 0, &pair);
+    mvadd_wch(index / canvas->width, index % canvas->width, &character);
+}
+
+static bool joins_left(const Renderer *renderer, const Canvas *canvas, int index) {
+    return index < canvas->width * canvas->height &&
+           (canvas->cells[index].glyph == GLYPH_RIGHT_HALF ||
+            renderer->given[index].cell.glyph == GLYPH_RIGHT_HALF);
+}
+
+/* The halves of a wide character, whether it is coming or going, must change together. */
+static void give_change(Renderer *renderer, const Canvas *canvas, int index) {
+    while (joins_left(renderer, canvas, index)) index--;
+    do give_cell(renderer, canvas, index++);
+    while (joins_left(renderer, canvas, index));
+}
+
+static int bytes_written(const Renderer *renderer) {
+    return (int)lseek(fileno(renderer->file), 0, SEEK_CUR);
+}
+
+/* Returns the length of the update so far. curses ends each refresh with the plain pen. */
+static int refresh_cells(Renderer *renderer) {
+    refresh();
+    renderer->pen = ink_style(INK_PLAIN, renderer->depth);
+    return bytes_written(renderer);
+}
+
+/* Draws changes of one urgency until the update is `limit` bytes long, and says if that was all. */
+static bool sweep(Renderer *renderer, const Canvas *canvas, int count, Urgency urgency, int limit) {
+    int first = 0, batch = 0, length = bytes_written(renderer);
+    while (first < count && renderer->changes[first].index < renderer->sweeps[urgency]) first++;
+    for (int i = 0; i < count; i++) {
+        const CellChange *change = &renderer->changes[(first + i) % count];
+        if (change->urgency != urgency) continue;
+        if (length >= limit) return false;
+        give_change(renderer, canvas, change->index);
+        renderer->sweeps[urgency] = change->index + 1;
+        if (++batch < max_int((limit - length) / USUAL_CELL_BYTES, LEAST_BATCH)) continue;
+        length = refresh_cells(renderer);
+        batch = 0;
+    }
+    if (batch > 0) refresh_cells(renderer);
+    return true;
+}
+
+static bool draw_changes(Renderer *renderer, const Canvas *canvas, int count, int budget) {
+    renderer->pen = ink_style(INK_PLAIN, renderer->depth);
+    if (count <= budget / USUAL_CELL_BYTES) {
+        for (int i = 0; i < count; i++) give_change(renderer, canvas, renderer->changes[i].index);
+        if (count > 0) refresh();
+        return true;
+    }
+    sweep(renderer, canvas, count, URGENCY_FIRST, RENDER_EVERYTHING);
+    const bool text =
+        sweep(renderer, canvas, count, URGENCY_NORMAL, budget - budget / DETAIL_SHARE);
+    const int limit = max_int(budget, bytes_written(renderer) + 1);
+    return sweep(renderer, canvas, count, URGENCY_DETAIL, limit) && text;
+}
+
+static bool reserve(Renderer *renderer, size_t size) {
+    if (size <= renderer->capacity) return true;
+    char *bytes = realloc(renderer->bytes, 2 * size);
+    if (!bytes) return false;
+    renderer->bytes = bytes;
+    renderer->capacity = 2 * size;
+    return true;
+}
+
+/* Many terminals that call themselves xterm lack its REP, CSI n b, which repeats the last
+ * character. curses cannot be told not to use it, so each is written out. The result follows the
+ * `size` bytes of terminated text in the renderer's buffer. */
+static bool expand_repeats(Renderer *renderer, size_t size, ScreenUpdate *update) {
+    size_t used = size;
+    for (size_t at = 0; at + 1 < size;) {
+        char *text = renderer->bytes + at, *end = text;
+        const long number = text[0] == '\033' && text[1] == '[' ? strtol(text + 2, &end, 10) : 0;
+        const bool repeats = number > 0 && at > 0 && *end == 'b';
+        const size_t count = repeats ? (size_t)number : 1;
+        const char byte = text[-repeats];
+        at += repeats ? (size_t)(end - text) + 1 : 1;
+        if (!reserve(renderer, used + count + UPDATE_SPARE)) return false;
+        memset(renderer->bytes + used, byte, count);
+        used += count;
+    }
+    update->bytes = renderer->bytes + size;
+    update->length = (int)(used - size);
+    return true;
+}
+
+/* curses says nothing when it cannot write, so writing the terminator is also the check for room.
+ */
+static bool read_back(Renderer *renderer, ScreenUpdate *update) {
+    const int file = fileno(renderer->file);
+    const size_t size = (size_t)bytes_written(renderer) + 1;
+    return reserve(renderer, size + UPDATE_SPARE) && write(file, "", 1) == 1 &&
+           pread(file, renderer->bytes, size, 0) == (ssize_t)size &&
+           expand_repeats(renderer, size, update);
+}
+
+bool renderer_draw(Renderer *renderer, const Canvas *canvas, int budget, ScreenUpdate *update) {
+    renderer_select(renderer);
+    /* This also drops the modes that curses set at its start, which are the caller's to set. */
+    lseek(fileno(renderer->file), 0, SEEK_SET);
+    const bool resized = canvas->width != renderer->width || canvas->height != renderer->height;
+    if (resized && !start_again(renderer, canvas)) return false;
+    notice_theme(renderer, canvas->theme);
+    update->whole = draw_changes(renderer, canvas, find_changes(renderer, canvas), budget);
+    update->cursor = (Spot){getcurx(stdscr), getcury(stdscr)};
+    return read_back(renderer, update);
+}

@@ -1,0 +1,40 @@
+/* A curses SCREEN that shows canvases. It writes to a temporary file, whose bytes the caller passes
+ * on, because refresh() would block on a slow link and does not say how much it has sent. */
+#ifndef DROVER_TERM_RENDERER_H
+#define DROVER_TERM_RENDERER_H
+
+#include <limits.h>
+#include <stdio.h>
+
+#include "drover/canvas/canvas.h"
+
+enum { RENDER_EVERYTHING = INT_MAX, UPDATE_SPARE = 16 };
+
+typedef struct Renderer Renderer;
+
+typedef struct {
+    char *bytes; /* the renderer's, until it draws again; UPDATE_SPARE more may be added */
+    int length;
+    bool whole;  /* no change was left for a later frame */
+    Spot cursor; /* where the bytes leave it */
+} ScreenUpdate;
+
+/* `entry` names a terminal in terminfo, or is NULL for the nearest to an xterm that is installed.
+ * `keys` is what curses will read, or NULL. The new SCREEN is the current one. */
+Renderer *renderer_open(const char *entry, ColorDepth depth, FILE *keys, Error *error);
+void renderer_close(Renderer *renderer);
+
+/* No more than was asked for. */
+ColorDepth renderer_depth(const Renderer *renderer);
+
+/* Makes its SCREEN the current one. */
+void renderer_select(const Renderer *renderer);
+
+/* Makes the next update clear the screen and start again, as a canvas of a new size does. */
+void renderer_forget(Renderer *renderer);
+
+/* Stops at about `budget` bytes, except that cells of URGENCY_FIRST always go. It fails, with errno
+ * set, only for lack of memory or of room for the file. */
+bool renderer_draw(Renderer *renderer, const Canvas *canvas, int budget, ScreenUpdate *update);
+
+#endif

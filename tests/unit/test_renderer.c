@@ -1,0 +1,197 @@
+#include "drover/base/random.h"
+#include "support/check.h"
+#include "support/emulator.h"
+#include "term/renderer.h"
+
+enum { GRASS = 1, SKY };
+
+static struct {
+    Renderer *renderer;
+    Canvas canvas;
+    Theme theme;
+    Emulator screen;
+    ScreenUpdate last;
+} easel;
+
+static ScreenUpdate paint(int budget) {
+    CHECK(renderer_draw(easel.renderer, &easel.canvas, budget, &easel.last));
+    emulator_feed(&easel.screen, easel.last.bytes, easel.last.length);
+    return easel.last;
+}
+
+static void set_up(const char *entry, ColorDepth depth, int width, int height) {
+    Error error;
+    renderer_close(easel.renderer);
+    easel.renderer = renderer_open(entry, depth, NULL, &error);
+    easel.canvas.unicode = true;
+    easel.canvas.theme = &easel.theme;
+    for (int paper = 1; paper < PAPER_COUNT; paper++)
+        easel.theme.papers[paper] = (PaperColors){(uint8_t)paper, 231};
+    CHECK(easel.renderer && canvas_resize(&easel.canvas, width, height, &error));
+    emulator_reset(&easel.screen, width, height);
+    paint(RENDER_EVERYTHING);
+}
+
+static void set_up_xterm(void) {
+    set_up("xterm-256color", COLORS_256, 80, 24);
+}
+
+static bool cell_is_shown(int column, int row) {
+    const Cell cell = canvas_get(&easel.canvas, column, row);
+    const Style style = canvas_style(&easel.canvas, cell, renderer_depth(easel.renderer));
+    const Shown *shown = &easel.screen.cells[row][column];
+    if (shown->glyph != cell.glyph) return false;
+    if (cell.glyph == GLYPH_RIGHT_HALF) return true;
+    if (shown->style.reverse != style.reverse || shown->style.underline != style.underline ||
+        shown->style.background != style.background)
+        return false;
+    return (cell.glyph == ' ' && !style.reverse && !style.underline) ||
+           (shown->style.color == style.color && shown->style.bold == style.bold);
+}
+
+static void check_canvas_is_shown(void) {
+    for (int row = 0; row < easel.canvas.height; row++)
+        for (int column = 0; column < easel.canvas.width; column++)
+            CHECK_THAT(cell_is_shown(column, row), "cell %d, %d is wrong in\n%s", column, row,
+                       emulator_text(&easel.screen));
+    CHECK_EQUAL(easel.screen.scrolls, 0);
+}
+
+static void scribble(Random *random, int count) {
+    static const char *const texts[] = {" ", " ", "         ", "a", "bbbbbbbbbbbb", "→", "⠿", "羊"};
+    Canvas *canvas = &easel.canvas;
+    while (count-- > 0) {
+        const int column = random_below(random, canvas->width);
+        const int row = random_below(random, canvas->height);
+        const Ink ink = (Ink)(random_below(random, 2) ? 0 : random_below(random, INK_COUNT));
+        /* Under some entries, ncurses spoils a wide character next to the bottom right cell. */
+        const int choices = LENGTH(texts) - (row == canvas->height - 1);
+        canvas_text(canvas, column, row, ink, texts[random_below(random, choices)]);
+        Cell *cell = &canvas->cells[row * canvas->width + column];
+        cell->paper = (uint8_t)(random_below(random, 2) ? 0 : random_below(random, PAPER_COUNT));
+        cell->urgency = (uint8_t)random_below(random, URGENCY_FIRST + 1);
+    }
+}
+
+TEST(any_canvas_arrives_exactly_on_any_budget) {
+    static const char *const entries[] = {"xterm-256color", "screen-256color", "linux", "vt100"};
+    static const int sizes[][2] = {{2, 1}, {3, 9}, {17, 5}, {80, 24}, {300, 4}};
+    Random random = {1};
+    for (int trial = 0; trial < 60; trial++) {
+        const int *size = sizes[trial % LENGTH(sizes)];
+        set_up(entries[trial % LENGTH(entries)], (ColorDepth)(trial % 3), size[0], size[1]);
+        for (int frame = 0; frame < 24; frame++) {
+            scribble(&random, random_below(&random, 100));
+            const ScreenUpdate update = paint(frame % 4 ? random_below(&random, 900) : 1 << 20);
+            CHECK(update.whole || frame % 4);
+            if (update.whole) check_canvas_is_shown();
+            CHECK_EQUAL(update.cursor.column, min_int(easel.screen.column, size[0] - 1));
+            CHECK_EQUAL(update.cursor.row, easel.screen.row);
+        }
+    }
+}
+
+TEST(rows_that_move_up_and_down_arrive_exactly) {
+    set_up_xterm();
+    for (int frame = 0; frame < 20; frame++) {
+        for (int row = 2; row < 20; row++)
+            canvas_fill(&easel.canvas, (Box){0, row, 80, 1},
+                        cell_of((uint32_t)('A' + row + frame * frame % 7), INK_GOOD, 0));
+        paint(RENDER_EVERYTHING);
+        check_canvas_is_shown();
+    }
+}
+
+TEST(what_looks_the_same_costs_nothing) {
+    set_up_xterm();
+    canvas_text(&easel.canvas, 5, 5, INK_STRONG, "ewe");
+    paint(RENDER_EVERYTHING);
+    canvas_text(&easel.canvas, 5, 5, INK_CROWDED, "ewe");
+    canvas_text(&easel.canvas, 5, 6, INK_DANGER, "   ");
+    CHECK_EQUAL(paint(RENDER_EVERYTHING).length, 0);
+}
+
+static void fill_paper(uint32_t glyph, int paper) {
+    canvas_fill(&easel.canvas, canvas_box(&easel.canvas),
+                (Cell){.glyph = (uint16_t)glyph, .paper = (uint8_t)paper});
+}
+
+TEST(a_background_reaches_the_screen_and_follows_the_theme) {
+    set_up_xterm();
+    const Style *shown = &easel.screen.cells[23][79].style;
+    easel.theme.papers[GRASS].background = 65;
+    fill_paper(' ', GRASS);
+    CHECK_BETWEEN(paint(RENDER_EVERYTHING).length, 1, 80 * 24 + 500);
+    CHECK_EQUAL(shown->background, 65);
+
+    easel.theme.papers[GRASS].background = 71;
+    paint(RENDER_EVERYTHING);
+    CHECK_EQUAL(shown->background, 71);
+    easel.theme.papers[SKY].background = 17;
+    CHECK_EQUAL(paint(RENDER_EVERYTHING).length, 0);
+    easel.canvas.theme = NULL;
+    paint(RENDER_EVERYTHING);
+    CHECK_EQUAL(shown->background, COLOR_DEFAULT);
+}
+
+TEST(two_screens_keep_their_own_pictures) {
+    Error error;
+    ScreenUpdate update;
+    set_up_xterm();
+    Renderer *other = renderer_open(NULL, COLORS_8, NULL, &error);
+    canvas_text(&easel.canvas, 5, 5, INK_GOOD, "ewe");
+    CHECK(other && renderer_draw(other, &easel.canvas, RENDER_EVERYTHING, &update));
+    paint(RENDER_EVERYTHING);
+    renderer_close(other);
+    canvas_text(&easel.canvas, 5, 6, INK_WALL, "ram");
+    paint(RENDER_EVERYTHING);
+    check_canvas_is_shown();
+}
+
+static void churn(int frame) {
+    canvas_fill(&easel.canvas, canvas_box(&easel.canvas),
+                cell_of((uint32_t)('A' + frame % 50), INK_PLAIN, URGENCY_DETAIL));
+}
+
+TEST(the_dog_and_text_go_before_detail) {
+    set_up_xterm();
+    for (int frame = 0; frame < 10; frame++) {
+        churn(frame);
+        canvas_printf(&easel.canvas, 0, 23, INK_KEY, "frame %d", frame);
+        canvas_put(&easel.canvas, 7 * frame, 20, cell_of('@', INK_DOG, URGENCY_FIRST));
+        CHECK(!paint(120).whole);
+        CHECK_BETWEEN(easel.last.length, 100, 180);
+        CHECK(cell_is_shown(7 * frame, 20) && cell_is_shown(6, 23));
+        CHECK(frame == 0 || cell_is_shown(7 * frame - 7, 20));
+    }
+}
+
+TEST(no_region_is_starved) {
+    set_up_xterm();
+    for (int frame = 0; frame < 100; frame++) {
+        churn(frame);
+        canvas_fill(&easel.canvas, (Box){0, 0, 80, 12},
+                    cell_of((uint32_t)('0' + frame % 10), INK_PLAIN, URGENCY_NORMAL));
+        paint(200);
+    }
+    for (int row = 0; row < 24; row++)
+        for (int column = 0; column < 80; column++)
+            CHECK(easel.screen.cells[row][column].glyph != ' ');
+}
+
+TEST(the_last_cell_is_drawn_without_scrolling) {
+    set_up("vt100", COLORS_8, 10, 3);
+    churn(0);
+    CHECK(paint(RENDER_EVERYTHING).whole);
+    check_canvas_is_shown();
+}
+
+TEST(forgetting_paints_everything_again) {
+    set_up_xterm();
+    canvas_text(&easel.canvas, 5, 5, INK_GOOD, "ewe");
+    paint(RENDER_EVERYTHING);
+    emulator_feed(&easel.screen, "\033[7mnoise", 9);
+    renderer_forget(easel.renderer);
+    paint(RENDER_EVERYTHING);
+    check_canvas_is_shown();
+}
