@@ -37,13 +37,13 @@ typedef struct {
     ScoreKind kind;
     char name[NAME_SIZE];
     double value;
-} Result;
+} Score;
 
 typedef struct {
     char path[PATH_SIZE], new_path[PATH_SIZE], lock_path[PATH_SIZE];
     bool has_version;
     int count;
-    Result results[RESULTS_MAX];
+    Score results[RESULTS_MAX];
 } Book;
 
 static bool state_path(char path[PATH_SIZE], const char *file, Error *error) {
@@ -70,15 +70,15 @@ static Book *book_create(Error *error) {
     return NULL;
 }
 
-static bool add_result(Book *book, ScoreKind kind, const char *name, double value, Error *error) {
+static bool add_score(Book *book, ScoreKind kind, const char *name, double value, Error *error) {
     if (!*name || name[strspn(name, NAME_CHARACTERS)] || strlen(name) >= NAME_SIZE)
         return error_running(error, "'%.40s' cannot be the name of a score", name);
     if (!(value >= value_row.min && value <= value_row.max))
         return error_running(error, "%g cannot be a score", value);
     if (book->count == RESULTS_MAX)
         return error_running(error, "too many scores: the limit is %d", RESULTS_MAX);
-    Result *result = &book->results[book->count++];
-    *result = (Result){.kind = kind, .value = value};
+    Score *result = &book->results[book->count++];
+    *result = (Score){.kind = kind, .value = value};
     snprintf(result->name, sizeof result->name, "%s", name);
     return true;
 }
@@ -95,12 +95,12 @@ static bool read_version(Book *book, const Words *words, Error *error) {
     return true;
 }
 
-static bool read_result(Book *book, const Words *words, Error *error) {
+static bool read_score(Book *book, const Words *words, Error *error) {
     double kind = 0, value = 0;
     return words_expect(words, 3, 3, "KIND NAME SCORE", error) &&
            param_parse(&kind_row, words->word[0], &kind, error) &&
            param_parse(&value_row, words->word[2], &value, error) &&
-           add_result(book, (ScoreKind)kind, words->word[1], value, error);
+           add_score(book, (ScoreKind)kind, words->word[1], value, error);
 }
 
 static bool read_line(void *context, char *line, int number, Error *error) {
@@ -109,7 +109,7 @@ static bool read_line(void *context, char *line, int number, Error *error) {
     Words words;
     const bool split = words_split(line, &words, error);
     if (split && !book->has_version) return read_version(book, &words, error);
-    return (split && read_result(book, &words, error)) || error_locate(error, "damaged");
+    return (split && read_score(book, &words, error)) || error_locate(error, "damaged");
 }
 
 static bool book_read(Book *book, Error *error) {
@@ -123,7 +123,7 @@ static bool book_read(Book *book, Error *error) {
     return ok || error_running(error, "%s; the score file is kept as it is", error->text);
 }
 
-static bool is_for(const Result *result, ScoreKind kind, const char *name) {
+static bool is_for(const Score *result, ScoreKind kind, const char *name) {
     return result->kind == kind && strcasecmp(result->name, name) == 0;
 }
 
@@ -135,7 +135,7 @@ bool scores_beats(ScoreKind kind, double value, Best best) {
 static bool book_look_up(Book *book, ScoreKind kind, const char *name, Best *best, Error *error) {
     const bool ok = book_read(book, error);
     *best = (Best){0};
-    for (const Result *result = book->results; result < book->results + book->count; result++)
+    for (const Score *result = book->results; result < book->results + book->count; result++)
         if (is_for(result, kind, name) && scores_beats(kind, result->value, *best))
             *best = (Best){true, result->value};
     return ok;
@@ -147,7 +147,7 @@ static bool cannot_save(const Book *book, Error *error) {
 
 static void print_book(const Book *book, FILE *out) {
     fprintf(out, MAGIC " %d\n", FORMAT_VERSION);
-    for (const Result *result = book->results; result < book->results + book->count; result++)
+    for (const Score *result = book->results; result < book->results + book->count; result++)
         fprintf(out, "%s %s %s\n", kinds[result->kind], result->name,
                 param_format(&value_row, result->value).text);
 }
@@ -189,7 +189,7 @@ static bool book_replace(Book *book, ScoreKind kind, const char *name, double va
     for (int i = 0; i < book->count; i++)
         if (!is_for(&book->results[i], kind, name)) book->results[kept++] = book->results[i];
     book->count = kept;
-    return add_result(book, kind, name, value, error) && book_write(book, error);
+    return add_score(book, kind, name, value, error) && book_write(book, error);
 }
 
 static bool book_offer(Book *book, ScoreKind kind, const char *name, double value, Best *before,

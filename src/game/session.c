@@ -25,7 +25,7 @@ struct Session {
     SessionListener *listener;
     void *listener_context;
 
-    Tempo tempo;
+    StepClock clock;
     double seconds;
     Monitor monitor;
     unsigned run_numbers[SCREENS]; /* of the runs that the monitor and the results are for */
@@ -77,19 +77,20 @@ bool session_apply(Session *session, const Command *command, Error *error) {
 
 bool session_open(Session *session, const char *scene_name, Error *error) {
     if (!game_open(session->game, scene_name, error)) return false;
-    session->tempo.paused = false;
-    session->tempo.gear = 0;
+    session->clock.paused = false;
+    session->clock.doublings = 0;
     announce(session, SESSION_OPENED_SCENE);
     follow_restarts(session);
     return true;
 }
 
 void session_pause(Session *session, bool paused) {
-    session->tempo.paused = paused;
+    session->clock.paused = paused;
 }
 
 void session_change_speed(Session *session, int doublings) {
-    session->tempo.gear = clamp_int(session->tempo.gear + doublings, GEAR_SLOWEST, GEAR_FASTEST);
+    session->clock.doublings =
+        clamp_int(session->clock.doublings + doublings, FEWEST_DOUBLINGS, MOST_DOUBLINGS);
 }
 
 static bool play_by_itself(Session *session, Error *error) {
@@ -116,7 +117,8 @@ static void follow_step(Session *session, Screen screen, double seconds) {
     Result *result = &session->results[screen];
     const bool was_over = result->over;
     monitor_step(&session->monitor, session->game, screen, seconds);
-    result_step(result, session->game, screen, session->tempo.gear < 0 || session->tempo.paused);
+    result_step(result, session->game, screen,
+                session->clock.doublings < 0 || session->clock.paused);
     if (result->over && !was_over) announce(session, SESSION_ENDED_RUN);
     if (screen == SCREEN_FIELD) announce(session, SESSION_STEPPED_FIELD);
 }
@@ -134,33 +136,33 @@ bool session_step(Session *session, Error *error) {
 }
 
 bool session_advance(Session *session, double now, Error *error) {
-    Tempo *tempo = &session->tempo;
-    const double elapsed = tempo_tick(tempo, now, !tempo->paused);
+    StepClock *clock = &session->clock;
+    const double elapsed = step_clock_tick(clock, now, !clock->paused);
     session->seconds += elapsed;
-    if (tempo->paused) return true;
+    if (clock->paused) return true;
 
     const double began = clock_seconds();
     do {
         const double seconds = game_step_seconds(session->game, game_screen(session->game));
-        if (!tempo_owes(tempo, seconds)) return true;
+        if (!step_clock_owes(clock, seconds)) return true;
         if (!game_prepare(session->game, began + MOST_BUDGET)) continue;
-        tempo_pay(tempo, seconds);
+        step_clock_pay(clock, seconds);
         if (!session_step(session, error)) return false;
     } while (clock_seconds() < began + clamp_double(elapsed / 2, LEAST_BUDGET, MOST_BUDGET));
-    tempo_give_up(tempo);
+    step_clock_give_up(clock);
     return true;
 }
 
 void session_skip_to(Session *session, double now) {
-    tempo_tick(&session->tempo, now, false);
+    step_clock_tick(&session->clock, now, false);
 }
 
 const Game *session_game(const Session *session) {
     return session->game;
 }
 
-const Tempo *session_tempo(const Session *session) {
-    return &session->tempo;
+const StepClock *session_clock(const Session *session) {
+    return &session->clock;
 }
 
 const Monitor *session_monitor(const Session *session) {

@@ -19,17 +19,18 @@ StripItem *status_add_named(Strip *strip, int rank, const char *name, Label valu
 }
 
 static void add_pace(const Context *context, Strip *strip) {
-    const Tempo *tempo = session_tempo(context->session);
-    if (tempo->gear != 0)
+    const StepClock *clock = session_clock(context->session);
+    if (clock->doublings != 0)
         status_add(strip, 21, INK_WARNING,
-                   label_of(tempo->gear > 0 ? "speed ×%d" : "speed 1/%d", 1 << abs(tempo->gear)));
+                   label_of(clock->doublings > 0 ? "speed ×%d" : "speed 1/%d",
+                            1 << abs(clock->doublings)));
     if (context_is_still(context)) {
         status_add(strip, 24, INK_CHOSEN, label_of(" paused "));
         return;
     }
-    if (tempo->shortfall > NOTICEABLE_SHORTFALL)
+    if (clock->shortfall > NOTICEABLE_SHORTFALL)
         status_add(strip, 22, INK_WARNING,
-                   label_of("slowed to %.0f%%", fmax(1, 100 * (1 - tempo->shortfall))));
+                   label_of("slowed to %.0f%%", fmax(1, 100 * (1 - clock->shortfall))));
     if (context->link.limited) status_add(strip, 23, INK_WARNING, label_of("slow link"));
     if (context->options.live)
         status_add(strip, 13, INK_FAINT, label_of("%2.0f fps", context->link.fps));

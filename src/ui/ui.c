@@ -26,9 +26,9 @@ static void *state_of(const Ui *ui, const View *view) {
     return ui->all.views[i].self;
 }
 
-static void tell_views(Ui *ui, Change change) {
+static void tell_views(Ui *ui, ViewEvent event) {
     for (const ViewState *state = ui->all.views; state < ui->all.views + ui->all.count; state++)
-        if (state->view->follow) state->view->follow(state->self, &ui->context, change);
+        if (state->view->follow) state->view->follow(state->self, &ui->context, event);
 }
 
 static void point(Ui *ui, const Event *event, const Hotspot *hotspot) {
@@ -41,11 +41,11 @@ static void end_drag(Ui *ui) {
     ui->dragged.view = NULL;
 }
 
-static bool is_stacked(const Context *context, ViewState state) {
+static bool is_shown(const Context *context, ViewState state) {
     const View *view = state.view;
-    if (view->kind != VIEW_SCREEN && (view->kind != VIEW_OVERLAY || context->options.screensaver))
-        return false;
-    return !view->is_shown || view->is_shown(state.self, context);
+    if (view->kind == VIEW_SCREEN) return view->screen == game_screen(context->game);
+    return view->kind == VIEW_OVERLAY && !context->options.screensaver &&
+           (!view->is_shown || view->is_shown(state.self, context));
 }
 
 static void restack(Ui *ui) {
@@ -55,20 +55,18 @@ static void restack(Ui *ui) {
     if (context->panel)
         stack->views[stack->count++] = (ViewState){context->panel, state_of(ui, context->panel)};
     for (int i = 0; i < ui->all.count; i++)
-        if (is_stacked(context, ui->all.views[i])) stack->views[stack->count++] = ui->all.views[i];
+        if (is_shown(context, ui->all.views[i])) stack->views[stack->count++] = ui->all.views[i];
 
     if (ui->panel == context->panel && ui->screen == game_screen(context->game)) return;
+    if (context->panel && context->panel != ui->panel && context->panel->open)
+        context->panel->open(stack->views[0].self, context);
     ui->panel = context->panel;
     ui->screen = game_screen(context->game);
     end_drag(ui);
-    tell_views(ui, CHANGE_STACK);
+    tell_views(ui, ON_RESTACKED);
 }
 
 static void follow_session(void *listener, SessionEvent event) {
-    static const Change changes[] = {[SESSION_OPENED_SCENE] = CHANGE_SCENE,
-                                     [SESSION_STARTED_FIELD] = CHANGE_FIELD_STARTED,
-                                     [SESSION_STEPPED_FIELD] = CHANGE_FIELD_STEPPED,
-                                     [SESSION_ENDED_RUN] = CHANGE_RUN_ENDED};
     Ui *ui = listener;
     Context *context = &ui->context;
     if (event == SESSION_OPENED_SCENE) {
@@ -76,7 +74,7 @@ static void follow_session(void *listener, SessionEvent event) {
         context->notice.until = 0;
         if (context->glyphs != GLYPHS_ASCII) context->glyphs = context->options.glyphs;
     }
-    tell_views(ui, changes[event]);
+    tell_views(ui, (ViewEvent)event);
 }
 
 static bool create_views(Ui *ui) {
@@ -100,7 +98,7 @@ Ui *ui_create(Session *session, const UiOptions *options, Error *error) {
         return NULL;
     }
     session_listen(session, follow_session, ui);
-    tell_views(ui, CHANGE_FIELD_STARTED);
+    tell_views(ui, ON_FIELD_STARTED);
     return ui;
 }
 
@@ -124,13 +122,20 @@ static void press_key(Ui *ui, int key) {
     if (row && row->handler) row->handler((KeyPress){self, context, row->argument});
 }
 
+static bool is_on_stack(const ViewStack *stack, const View *view) {
+    for (int i = 0; i < stack->count; i++)
+        if (stack->views[i].view == view) return true;
+    return false;
+}
+
 /* The last one drawn is on top. Off all of them, the wheel works on the topmost view. */
 static Hotspot hotspot_under(const Ui *ui, const Event *event) {
     const bool wheel = event->kind == EVENT_WHEEL_UP || event->kind == EVENT_WHEEL_DOWN;
     for (int i = ui->frame.hotspot_count - 1; i >= 0; i--) {
         const Hotspot *hotspot = &ui->frame.hotspots[i];
-        if (box_contains(hotspot->box, event->column, event->row) && (hotspot->view || !wheel))
-            return *hotspot;
+        /* Its view may have gone since the frame was drawn. */
+        const bool live = hotspot->view ? is_on_stack(&ui->context.stack, hotspot->view) : !wheel;
+        if (live && box_contains(hotspot->box, event->column, event->row)) return *hotspot;
     }
     return (Hotspot){.view = wheel ? ui->context.stack.views[0].view : NULL};
 }
@@ -153,7 +158,7 @@ static void handle_pointer(Ui *ui, Event event) {
 static void set_clock(Ui *ui, double now) {
     ui->context.now = now;
     if (ui_is_still(ui)) session_skip_to(ui->context.session, now);
-    tell_views(ui, CHANGE_TIME);
+    tell_views(ui, ON_TICK);
 }
 
 void ui_handle(Ui *ui, const Event *event, double now) {
@@ -182,7 +187,7 @@ bool ui_step(Ui *ui, Error *error) {
 void ui_resume(Ui *ui, double now) {
     session_skip_to(ui->context.session, now);
     end_drag(ui);
-    tell_views(ui, CHANGE_RESUMED);
+    tell_views(ui, ON_RESUMED);
 }
 
 bool ui_is_still(const Ui *ui) {

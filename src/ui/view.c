@@ -102,5 +102,5 @@ bool context_is_modal(const Context *context) {
 }
 
 bool context_is_still(const Context *context) {
-    return session_tempo(context->session)->paused || context_is_modal(context);
+    return session_clock(context->session)->paused || context_is_modal(context);
 }

@@ -41,7 +41,8 @@ typedef struct {
     } help;
     struct {
         const char *name, *word;
-        int playing_rank, watching_rank; /* the lowest is shed first; 0 leaves the row out */
+        int playing_rank,
+            watching_rank; /* 1 to 31: the lowest is shed first, and 0 is never shown */
     } bar;
 } KeyRow;
 
@@ -90,15 +91,16 @@ typedef enum {
     VIEW_MODAL_PANEL /* a key opens it, and the game waits */
 } ViewKind;
 
+/* The first four are the session's own. */
 typedef enum {
-    CHANGE_SCENE,
-    CHANGE_FIELD_STARTED,
-    CHANGE_FIELD_STEPPED,
-    CHANGE_RUN_ENDED,
-    CHANGE_STACK,  /* a panel has opened or closed, or the other screen is shown */
-    CHANGE_TIME,   /* the context's clock has moved, and steps may follow */
-    CHANGE_RESUMED /* the program was stopped, so no key can be taken to be held */
-} Change;
+    ON_SCENE_OPENED = SESSION_OPENED_SCENE,
+    ON_FIELD_STARTED = SESSION_STARTED_FIELD,
+    ON_FIELD_STEPPED = SESSION_STEPPED_FIELD,
+    ON_RUN_ENDED = SESSION_ENDED_RUN,
+    ON_RESTACKED, /* a panel has opened or closed, or the other screen is shown */
+    ON_TICK,      /* the context's clock has moved, and steps may follow */
+    ON_RESUMED    /* the program was stopped, so no key can be taken to be held */
+} ViewEvent;
 
 /* A line of text over the picture. */
 typedef struct {
@@ -114,14 +116,16 @@ typedef struct {
 /* Whatever a view does not need may be left out, except `draw`. */
 struct View {
     ViewKind kind;
-    size_t size; /* of its state, which starts as zeros */
+    Screen screen; /* which one a VIEW_SCREEN shows */
+    size_t size;   /* of its state, which starts as zeros */
     KeyTable keys;
     const char *title; /* of a screen's keys in the help, where its guide follows them */
     const GuideLine *guide;
     bool notices_at_top;
 
-    bool (*is_shown)(const void *self, const Context *context);  /* unless it is a panel */
-    void (*follow)(void *self, Context *context, Change change); /* shown or not */
+    bool (*is_shown)(const void *self, const Context *context);    /* an overlay; NULL for always */
+    void (*open)(void *self, Context *context);                    /* a panel */
+    void (*follow)(void *self, Context *context, ViewEvent event); /* shown or not */
 
     /* While the button is held, events go to the hotspot where it went down, and end with a
      * release.

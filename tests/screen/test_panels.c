@@ -55,6 +55,30 @@ TEST(the_key_bar_and_the_menu_can_be_clicked) {
     CHECK(ui_has_quit(stage->ui));
 }
 
+TEST(a_panel_that_has_closed_takes_no_clicks_before_the_next_frame) {
+    Stage *stage = stage_set("flock", "count=0");
+    stage_key(stage, 'm');
+    const Spot entry = stage_find(stage, "level-2");
+    ui_handle(stage->ui, &(Event){EVENT_KEY, .key = 'm'}, stage->now);
+    stage_mouse(stage, EVENT_PRESS, entry, true);
+    CHECK_TEXT(game_scene(stage->game)->name, "flock");
+}
+
+TEST(no_screen_takes_a_key_that_should_work_everywhere) {
+    int common = 0;
+    while (view_at(common)->kind != VIEW_OVERLAY || view_at(common)->is_shown) common++;
+    const ViewStack everywhere = {{{view_at(common), NULL}}, 1};
+    const Stage *stage = stage_set("pasture", "count=0");
+    const Context context = {stage->session, .game = stage->game};
+    for (int i = 0; i < common; i++) {
+        const KeyTable table = view_at(i)->keys;
+        for (const KeyRow *row = table.rows; row < table.rows + table.count; row++)
+            for (int j = 0; j < KEYS_IN_A_ROW && row->keys[j] > ' '; j++)
+                CHECK_THAT(!stack_find_key(&everywhere, &context, row->keys[j], &(void *){NULL}),
+                           "%c", row->keys[j]);
+    }
+}
+
 TEST(tuning_acts_at_once_without_a_restart_and_can_be_undone) {
     Stage *stage = stage_set("vicsek", "noise=1");
     stage_wait(stage, 1);

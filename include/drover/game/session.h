@@ -6,7 +6,7 @@
 
 #include "drover/game/monitor.h"
 #include "drover/game/records.h"
-#include "drover/game/tempo.h"
+#include "drover/game/step_clock.h"
 
 typedef struct Session Session;
 
@@ -41,14 +41,14 @@ void session_change_speed(Session *session, int doublings);
 bool session_step(Session *session, Error *error);
 
 /* Steps the game up to `now`, unless it is paused. It gives up after about a tenth of a second, so
- * that keys are answered; the game then runs slow, by the tempo's shortfall. */
+ * that keys are answered; the game then runs slow, by the clock's shortfall. */
 bool session_advance(Session *session, double now, Error *error);
 
 /* Lets the time up to `now` pass without any steps, as under a menu or after Ctrl-Z. */
 void session_skip_to(Session *session, double now);
 
 const Game *session_game(const Session *session);
-const Tempo *session_tempo(const Session *session);
+const StepClock *session_clock(const Session *session);
 const Monitor *session_monitor(const Session *session);
 const Result *session_result(const Session *session, Screen screen);
 double session_seconds(const Session *session); /* real ones, for which the game has been running */

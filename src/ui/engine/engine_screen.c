@@ -70,11 +70,6 @@ static void draw_history(const Context *context, Canvas *canvas, Box box) {
                   "last %.0f s", box.width * stride * HISTORY_INTERVAL);
 }
 
-static bool is_shown(const void *self, const Context *context) {
-    (void)self;
-    return game_screen(context->game) == SCREEN_ENGINE;
-}
-
 static void lay_out(void *self, Context *context, Box *room) {
     (void)context;
     *(Box *)self = box_centered(*room, min_int(room->width - 2, WIDEST), room->height);
@@ -163,12 +158,13 @@ static const GuideLine GUIDE[] = {{NULL, "How it works"},
                                   {NULL, NULL}};
 
 const View ENGINE_SCREEN = {.kind = VIEW_SCREEN,
+                            .screen = SCREEN_ENGINE,
                             .size = sizeof(Box),
                             .keys = KEY_TABLE(KEYS),
                             .title = "The engine: run it as hot as you dare",
                             .guide = GUIDE,
                             .notices_at_top = true, /* its controls are at the foot */
-                            .is_shown = is_shown,
+
                             .point = controls_point,
                             .lay_out = lay_out,
                             .draw = draw,

@@ -15,15 +15,15 @@ static void forget_keys(DogControl *control) {
     control->steered = vec2(0, 0);
 }
 
-void dog_control_follow(DogControl *control, Context *context, Change change) {
-    switch (change) {
-    case CHANGE_SCENE:
+void dog_control_follow(DogControl *control, Context *context, ViewEvent event) {
+    switch (event) {
+    case ON_SCENE_OPENED:
         *control = (DogControl){control->arrows, .has_moved = control->has_moved};
         break;
-    case CHANGE_FIELD_STARTED: forget_keys(control); break;
-    case CHANGE_STACK: dog_control_end_visit(control, context); break;
-    case CHANGE_TIME: send_direction(control, context); break;
-    case CHANGE_RESUMED: arrow_keys_release(&control->arrows); break;
+    case ON_FIELD_STARTED: forget_keys(control); break;
+    case ON_RESTACKED: dog_control_end_visit(control, context); break;
+    case ON_TICK: send_direction(control, context); break;
+    case ON_RESUMED: arrow_keys_release(&control->arrows); break;
     default: break;
     }
 }
@@ -37,7 +37,7 @@ static void take_dog(DogControl *control, Context *context) {
 void dog_control_steer(DogControl *control, Context *context, Vec2 direction) {
     arrow_keys_press(&control->arrows, direction, context->now);
     take_dog(control, context);
-    control->unwelcome = false;
+    control->sent_away = false;
     control->visit_ends = 0;
     send_direction(control, context);
 }
@@ -60,14 +60,14 @@ void dog_control_call(DogControl *control, Context *context, Vec2 place) {
         return;
     }
     let_go(control, context);
-    control->unwelcome = dog_body(game_dog(context->game)) != NULL;
+    control->sent_away = dog_body(game_dog(context->game)) != NULL;
     context_apply(context,
-                  (Command){control->unwelcome ? COMMAND_DISMISS : COMMAND_DOG, .vector = place});
+                  (Command){control->sent_away ? COMMAND_DISMISS : COMMAND_DOG, .vector = place});
 }
 
 void dog_control_lead(DogControl *control, Context *context, Vec2 pointer, bool may_visit) {
     const bool away = !dog_body(game_dog(context->game));
-    if (away && (control->unwelcome || !may_visit)) return;
+    if (away && (control->sent_away || !may_visit)) return;
     if (away || control->visit_ends > 0)
         control->visit_ends = session_seconds(context->session) + VISIT_SECONDS;
     forget_keys(control);

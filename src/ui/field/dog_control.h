@@ -13,10 +13,10 @@ typedef struct {
     bool adding;       /* the button is down */
     double adds_from;  /* when holding it begins to add agents */
     double visit_ends; /* a dog that came only because the pointer moved leaves then; or 0 */
-    bool unwelcome;    /* the dog was sent away, so the pointer does not bring it back */
+    bool sent_away;    /* the dog was sent away, so the pointer does not bring it back */
 } DogControl;
 
-void dog_control_follow(DogControl *control, Context *context, Change change);
+void dog_control_follow(DogControl *control, Context *context, ViewEvent event);
 
 void dog_control_steer(DogControl *control, Context *context, Vec2 direction);
 void dog_control_toggle_automatic(DogControl *control, Context *context);

@@ -83,11 +83,11 @@ static void follow_step(FieldScreen *field, Context *context) {
     if (!field->inspector.open) move_camera(field, game, seconds);
 }
 
-static void follow(void *self, Context *context, Change change) {
+static void follow(void *self, Context *context, ViewEvent event) {
     FieldScreen *field = self;
-    dog_control_follow(&field->control, context, change);
-    if (change == CHANGE_FIELD_STEPPED) follow_step(field, context);
-    if (change != CHANGE_FIELD_STARTED) return;
+    dog_control_follow(&field->control, context, event);
+    if (event == ON_FIELD_STEPPED) follow_step(field, context);
+    if (event != ON_FIELD_STARTED) return;
     show_whole_field(field, context->game);
     field->groups = (GroupCount){0};
     flock_layer_forget(&field->layer);
@@ -246,11 +246,6 @@ static void point(void *self, Context *context, const Event *event, const Hotspo
 
 /* The picture */
 
-static bool is_shown(const void *self, const Context *context) {
-    (void)self;
-    return game_screen(context->game) == SCREEN_FIELD;
-}
-
 /* A side panel leaves a wide field short of the window's height, so then the plot fits too. */
 static int plot_rows(const FieldScreen *field, const Context *context, Box box) {
     const bool beside_panel = context->panel && !context_is_modal(context);
@@ -270,7 +265,7 @@ static void lay_out(void *self, Context *context, Box *room) {
     camera_fit(&field->camera, flock_rules(flock), box);
     if (field->inspector.open)
         inspector_follow(&field->inspector, context->game, &field->camera,
-                         session_tempo(context->session)->paused);
+                         session_clock(context->session)->paused);
 
     Error error;
     field->solids.unicode = context_glyphs(context) != GLYPHS_ASCII;
@@ -357,11 +352,12 @@ static const GuideLine GUIDE[] = {{"@•  W", "the dog and its nose; a hawk"},
                                   {NULL, NULL}};
 
 const View FIELD_SCREEN = {.kind = VIEW_SCREEN,
+                           .screen = SCREEN_FIELD,
                            .size = sizeof(FieldScreen),
                            .keys = KEY_TABLE(KEYS),
                            .title = "The field",
                            .guide = GUIDE,
-                           .is_shown = is_shown,
+
                            .follow = follow,
                            .point = point,
                            .lay_out = lay_out,

@@ -76,9 +76,9 @@ static void draw(const void *self, const Context *context, Frame *frame) {
     list_draw_more(&help->list, canvas, help->frame);
 }
 
-static void follow(void *self, Context *context, Change change) {
+static void open_at_top(void *self, Context *context) {
     (void)context;
-    if (change == CHANGE_STACK) ((Help *)self)->list.chosen = 0;
+    ((Help *)self)->list.chosen = 0;
 }
 
 static void point(void *self, Context *context, const Event *event, const Hotspot *hotspot) {
@@ -91,7 +91,7 @@ static const KeyRow KEYS[] = {LIST_KEYS("scroll", 28), CLOSE_KEY};
 const View HELP_PANEL = {.kind = VIEW_MODAL_PANEL,
                          .size = sizeof(Help),
                          .keys = KEY_TABLE(KEYS),
-                         .follow = follow,
+                         .open = open_at_top,
                          .point = point,
                          .lay_out = lay_out,
                          .draw = draw};

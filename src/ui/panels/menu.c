@@ -11,10 +11,7 @@ typedef struct {
     CatalogEntry entries[ENTRIES_MAX];
 } Menu;
 
-extern const View MENU_PANEL;
-
-static void follow(void *self, Context *context, Change change) {
-    if (change != CHANGE_STACK || context->panel != &MENU_PANEL) return;
+static void fill(void *self, Context *context) {
     Menu *menu = self;
     List *list = &menu->list;
     list->chosen = 0;
@@ -83,7 +80,7 @@ static const KeyRow KEYS[] = {
 const View MENU_PANEL = {.kind = VIEW_MODAL_PANEL,
                          .size = sizeof(Menu),
                          .keys = KEY_TABLE(KEYS),
-                         .follow = follow,
+                         .open = fill,
                          .point = point,
                          .lay_out = lay_out,
                          .draw = draw};

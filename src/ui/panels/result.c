@@ -4,7 +4,7 @@
 enum { BOX_WIDTH = 54, BOX_HEIGHT = 7 };
 
 typedef struct {
-    bool dismissed[SCREENS];
+    bool ended[SCREENS], dismissed[SCREENS];
     Box frame;
 } ResultBox;
 
@@ -18,13 +18,15 @@ static bool is_shown(const void *self, const Context *context) {
            !context->panel;
 }
 
-static void follow(void *self, Context *context, Change change) {
+static void follow(void *self, Context *context, ViewEvent event) {
+    (void)event;
     ResultBox *box = self;
     for (int screen = 0; screen < SCREENS; screen++) {
         const Result *result = session_result(context->session, (Screen)screen);
         box->dismissed[screen] &= result->over;
-        if (change == CHANGE_RUN_ENDED && result->save_error.kind != ERROR_NONE)
+        if (result->over && !box->ended[screen] && result->save_error.kind != ERROR_NONE)
             context_notice(context, INK_DANGER, "Not saved: %s", result->save_error.text);
+        box->ended[screen] = result->over;
     }
 }
 

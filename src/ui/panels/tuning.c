@@ -33,14 +33,9 @@ static void list_settings(Tuning *tuning, const Game *game) {
     list_move(&tuning->list, 0);
 }
 
-extern const View TUNING_PANEL;
-
-/* The rows change with the screen, and the fuel's with the engine. */
-static void follow(void *self, Context *context, Change change) {
-    Tuning *tuning = self;
-    if (change == CHANGE_SCENE) tuning->list = (List){0};
-    if (context->panel == &TUNING_PANEL && change != CHANGE_FIELD_STEPPED)
-        list_settings(tuning, context->game);
+static void follow(void *self, Context *context, ViewEvent event) {
+    if (event == ON_SCENE_OPENED) ((Tuning *)self)->list = (List){0};
+    if (event == ON_RESTACKED) list_settings(self, context->game);
 }
 
 /* A range of millions would leave all that is useful in a slider's first cell. Keys go beyond. */
@@ -112,7 +107,7 @@ static void lay_out(void *self, Context *context, Box *room) {
     const int width = min_int(room->width, room->width >= 120 ? 50 : 38);
     room->width -= width;
     tuning->frame = (Box){room->left + room->width, room->top, width, room->height};
-    list_settings(tuning, context->game);
+    list_settings(tuning, context->game); /* the fuel's row changes with the engine */
     list_fit(&tuning->list, room->height - 2 - FOOT_ROWS - 1);
 }
 
