@@ -1,0 +1,173 @@
+/* What the core does for any model, shown with models that it has never heard of. */
+#include "flock/model.h"
+#include "flock_rig.h"
+
+enum { TEAM, RANK, HIGHEST_SEEN, MATES_SEEN, AGE, LAST = AGENT_FIELDS_MAX - 1 };
+
+typedef struct {
+    int starts, steps;
+    Hunter predator;
+} Log;
+
+static Traits traits(const Rules *rules) {
+    (void)rules;
+    return (Traits){.top_speed = 1};
+}
+
+static void start(const World *world, Agent *agent) {
+    (void)world;
+    agent->fields[TEAM] = (float)(agent->id % 3);
+    agent->fields[RANK] = agent->fields[LAST] = (float)agent->id;
+}
+
+static void steer(const World *world, Agent *agent) {
+    (void)world;
+    agent->fields[HIGHEST_SEEN] = agent->mates.greatest;
+    agent->fields[MATES_SEEN] = agent->mates.count;
+    agent->fields[AGE]++;
+}
+
+static void start_log(const World *world, void *state) {
+    (void)world;
+    ((Log *)state)->starts++;
+}
+
+static void step_log(const World *world, void *state) {
+    (void)world;
+    ((Log *)state)->steps++;
+}
+
+/* The predator carries the log out to the test. */
+static void refresh_log(const World *world, void *state) {
+    Log *log = state;
+    log->predator = (Hunter){vec2((float)log->starts, (float)log->steps),
+                             vec2((float)world->agents->count, world->rules->pace)};
+}
+
+static int predators(const Rules *rules, const void *state, const Hunter **list) {
+    (void)rules;
+    *list = &((const Log *)state)->predator;
+    return 1;
+}
+
+static const Behavior TEAMS = {.fields = {{.name = "team", .use = FIELD_KIND},
+                                          {.name = "rank", .use = FIELD_COMPARED},
+                                          {.name = "highest-seen"},
+                                          {.name = "mates-seen"},
+                                          {.name = "age"},
+                                          {.name = "unused"},
+                                          {.name = "unused too"},
+                                          {.name = "last"}},
+                               .traits = traits,
+                               .start = start,
+                               .steer = steer,
+                               .state_size = sizeof(Log),
+                               .start_state = start_log,
+                               .step_state = step_log,
+                               .refresh_state = refresh_log,
+                               .predators = predators};
+
+static Flock *create_teams(int count) {
+    static const Model model = {.name = "teams", .noun = "players", .behavior = &TEAMS};
+    static const Shapes shapes = {0};
+    const Rules rules = {.count = count, .width = 100, .height = 100, .radius = 9, .pace = 60};
+    Error error;
+    Flock *flock = flock_create(&(FlockPlan){&model, &rules, &shapes, 1, {.threads = 2}}, &error);
+    CHECK(flock);
+    return flock;
+}
+
+TEST(a_models_fields_stay_with_their_agents) {
+    Flock *flock = create_teams(6000);
+    for (int step = 0; step < 4; step++) flock_step(flock, NULL);
+    Error error;
+    Rules rules = *flock_rules(flock);
+    rules.count = 5500;
+    CHECK(flock_retune(flock, &rules, &error) && flock_spawn(flock, vec2(5, 5), &error));
+    flock_step(flock, NULL);
+    const Agents *agents = flock_agents(flock);
+    for (int i = 0; i < agents->count; i++) {
+        CHECK_EQUAL(flock_field(flock, "last")[i], agents->id[i]);
+        CHECK_EQUAL(flock_field(flock, "age")[i], agents->id[i] < 5500 ? 5 : 1);
+    }
+    CHECK(model_has_field(flock_model(flock), "age"));
+    CHECK(!model_has_field(flock_model(flock), "fright") && !flock_field(flock, "fright"));
+    flock_destroy(flock);
+}
+
+TEST(the_search_finds_the_greatest_of_a_field_among_those_of_one_kind) {
+    enum { COUNT = 300 };
+    Flock *flock = create_teams(COUNT);
+    const Agents *agents = flock_agents(flock);
+    uint32_t highest[COUNT] = {0}, mates[COUNT] = {0};
+    for (int a = 0; a < COUNT; a++)
+        for (int b = 0; b < COUNT; b++) {
+            const uint32_t self = agents->id[a], other = agents->id[b];
+            const Vec2 way = vec2_sub(agents_position(agents, a), agents_position(agents, b));
+            if (a == b || self % 3 != other % 3 || vec2_dot(way, way) > 9 * 9) continue;
+            mates[self]++;
+            if (other > highest[self]) highest[self] = other;
+        }
+    flock_step(flock, NULL);
+    for (int i = 0; i < COUNT; i++) {
+        CHECK_EQUAL(flock_field(flock, "highest-seen")[i], highest[agents->id[i]]);
+        CHECK_EQUAL(flock_field(flock, "mates-seen")[i], mates[agents->id[i]]);
+    }
+    flock_destroy(flock);
+}
+
+static void check_log(const Flock *flock, int steps, int count, int pace) {
+    const Hunter *log;
+    CHECK_EQUAL(flock_predators(flock, &log), 1);
+    CHECK_VEC2(log->position, 1, steps);
+    CHECK_VEC2(log->velocity, count, pace);
+}
+
+TEST(a_models_state_follows_every_step_and_change) {
+    Flock *flock = create_teams(10);
+    check_log(flock, 0, 10, 60);
+    flock_step(flock, NULL);
+    check_log(flock, 1, 10, 60);
+    flock_prepare(flock, NULL, 0);
+    check_log(flock, 1, 10, 60);
+    Error error;
+    CHECK(flock_spawn(flock, vec2(5, 5), &error));
+    check_log(flock, 1, 11, 60);
+    Rules rules = *flock_rules(flock);
+    rules.pace = 30;
+    CHECK(flock_retune(flock, &rules, &error));
+    check_log(flock, 1, 11, 30);
+    flock_destroy(flock);
+}
+
+TEST(every_model_has_what_its_goal_needs_and_its_optional_field_last) {
+    for (int m = 0; model_at(m); m++) {
+        const Model *model = model_at(m);
+        if (model->goal == GOAL_PEN) CHECK(model_has_field(model, "penned"));
+        if (model->goal == GOAL_CORNER)
+            CHECK(param_find(model->params, "spacing") && param_find(model->params, "collect"));
+        const AgentField *fields = model->behavior->fields;
+        for (int f = 1; f < AGENT_FIELDS_MAX; f++)
+            CHECK_THAT(!fields[f].name || (fields[f - 1].name && !fields[f - 1].is_needed),
+                       "%s may lose its field %s", model->name, fields[f].name);
+
+        Rig *rig = rig_create(model->name, "count=3", 1);
+        CHECK(model_has_field(model, "waypoint") && !flock_field(rig->flock, "waypoint"));
+        rig_destroy(rig);
+    }
+}
+
+TEST(hawks_come_back_when_an_open_field_is_fenced) {
+    Rig *rig = rig_create("boids", "count=20;hawks=8;edges=open;width=100;height=100", 1);
+    rig_run(rig, 500);
+    const Hunter *hawks;
+    CHECK_EQUAL(flock_predators(rig->flock, &hawks), 8);
+    int outside = 0;
+    for (int i = 0; i < 8; i++)
+        outside += !ground_is_free(flock_ground(rig->flock), hawks[i].position);
+    CHECK(outside > 0);
+    Error error;
+    CHECK(rig_retune(rig, "edges", EDGES_FENCE, &error));
+    for (int i = 0; i < 8; i++) CHECK(ground_is_free(flock_ground(rig->flock), hawks[i].position));
+    rig_destroy(rig);
+}
