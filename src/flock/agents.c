@@ -3,31 +3,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    size_t before, after; /* in places, with the padding */
-    bool failed;
-} Growth;
-
-/* Returns the array, moved or not. */
-static void *grow(Growth *growth, void *array, size_t item) {
-    char *grown = realloc(array, growth->after * item);
-    if (!grown) {
-        growth->failed = true;
-        return array;
-    }
-    const size_t kept = array ? growth->before : 0;
-    memset(grown + kept * item, 0, (growth->after - kept) * item);
-    return grown;
+/* Returns the array, moved or not. Every array's items are the size of a float. */
+static void *grow(void *array, int before, int after, bool *failed) {
+    const size_t size = ((size_t)after + AGENTS_PADDING) * sizeof(float);
+    const size_t kept = array ? ((size_t)before + AGENTS_PADDING) * sizeof(float) : 0;
+    char *grown = realloc(array, size);
+    if (grown) memset(grown + kept, 0, size - kept);
+    *failed |= !grown;
+    return grown ? grown : array;
 }
 
 bool agents_resize(Agents *agents, int before, int after) {
-    Growth growth = {(size_t)before + AGENTS_PADDING, (size_t)after + AGENTS_PADDING, false};
+    bool failed = false;
     float **reals[] = {&agents->x, &agents->y, &agents->vx, &agents->vy};
-    for (int i = 0; i < LENGTH(reals); i++) *reals[i] = grow(&growth, *reals[i], sizeof(float));
-    agents->id = grow(&growth, agents->id, sizeof *agents->id);
+    for (int i = 0; i < LENGTH(reals); i++) *reals[i] = grow(*reals[i], before, after, &failed);
+    agents->id = grow(agents->id, before, after, &failed);
     for (int f = 0; f < agents->field_count; f++)
-        agents->fields[f] = grow(&growth, agents->fields[f], sizeof(float));
-    return !growth.failed;
+        agents->fields[f] = grow(agents->fields[f], before, after, &failed);
+    return !failed;
 }
 
 void agents_free(Agents *agents) {

@@ -6,15 +6,13 @@
 #include "drover/base/pool.h"
 #include "model.h"
 
-/* The step in hand. Until it ends it has written only to the spare arrays, so it can be given up.
- */
+/* The step in hand. Until it ends it writes only to the spare arrays, so it can be given up. */
 typedef struct {
     bool begun;
     Hunter dog;
     World world;
     Senses senses;
     Grid next_grid;
-    float next_reach;
     int threads, piece_count, pieces_done;
     Piece pieces[GRID_PIECES_MAX];
 } Step;
@@ -26,7 +24,6 @@ struct Flock {
     const Shapes *shapes;
     Ground *ground;
     uint64_t seed, steps;
-    void *state; /* the model's own */
 
     /* A step reads `agents`, which are always sorted, writes `spare`, and sorts those back. A
      * change between steps gives up the step in hand, and may then use `spare` and `cells` too. */
@@ -35,10 +32,10 @@ struct Flock {
     Step step;
     int capacity;
     Grid grid;
-    float reach; /* what the grid is laid out for */
 
     const Kernel *kernel;
     Pool *pool;
+    max_align_t state[]; /* the model's own */
 };
 
 World core_world(const Flock *flock, const Hunter *dog);

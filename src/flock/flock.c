@@ -2,7 +2,11 @@
 #include <stdlib.h>
 
 #include "core.h"
-#include "place.h"
+
+enum { PLACING_TRIES = 24 };
+
+/* Agents added at one point are spread by this share of the field, or they might never part. */
+#define JITTER 0.005f
 
 static bool resize_scratch(int32_t **array, size_t count) {
     int32_t *grown = realloc(*array, count * sizeof **array);
@@ -29,6 +33,34 @@ static bool reserve(Flock *flock, int count, Error *error) {
     return true;
 }
 
+/* Writes a new agent at `index`, which is also its id: near a point, or where the model starts them
+ * if that is NULL. False if the field has no free ground. */
+static bool place_agent(const World *world, const Behavior *behavior, int index, const Vec2 *near) {
+    const Rules *rules = world->rules;
+    const float jitter = JITTER * fminf(rules->width, rules->height);
+    Agent agent = {.id = (uint32_t)index};
+    agent.random = random_stream(world->seed, RANDOM_PLACE, world->step, agent.id);
+    Vec2 spot = near ? *near : vec2(0, 0);
+    if (near && !ground_make_allowed(world->ground, rules->edges, &spot)) return false;
+    for (int i = 0; i < PLACING_TRIES; i++) {
+        agent.position = random_place(rules, &agent.random);
+        agent.velocity = random_direction(&agent.random);
+        if (behavior->start) behavior->start(world, &agent);
+        if (near) agent.position = vec2_add_scaled(spot, random_in_disc(&agent.random), jitter);
+        if (ground_allows(world->ground, rules->edges, agent.position)) break;
+    }
+    if (!ground_make_allowed(world->ground, rules->edges, &agent.position)) return false;
+
+    const Agents *agents = world->agents;
+    agents->x[index] = agent.position.x;
+    agents->y[index] = agent.position.y;
+    agents->vx[index] = agent.velocity.x;
+    agents->vy[index] = agent.velocity.y;
+    agents->id[index] = agent.id;
+    agent_keep_fields(&agent, agents, index);
+    return true;
+}
+
 /* Writes new agents after the present ones, up to `count`. They join when the flock is settled. */
 static bool add_agents(Flock *flock, int count, const Vec2 *near, Error *error) {
     flock->step.begun = false;
@@ -52,9 +84,9 @@ static void remove_newest(Flock *flock, int count) {
 }
 
 static void bring_within_edges(Flock *flock) {
-    const World world = core_world(flock, NULL);
     for (int i = 0; i < flock->agents.count; i++) {
-        const Vec2 point = place_within_edges(&world, agents_position(&flock->agents, i));
+        const Vec2 point = ground_bring_back(flock->ground, flock->rules.edges,
+                                             agents_position(&flock->agents, i));
         flock->agents.x[i] = point.x;
         flock->agents.y[i] = point.y;
     }
@@ -77,9 +109,7 @@ static bool populate(Flock *flock, int threads, Error *error) {
     const Behavior *behavior = flock->model->behavior;
     flock->agents.field_count = flock->spare.field_count = count_fields(behavior, flock->shapes);
     flock->pool = pool_create(threads);
-    if (behavior->state_size > 0) flock->state = calloc(1, behavior->state_size);
-    if (!flock->pool || (behavior->state_size > 0 && !flock->state))
-        return error_no_memory(error, "the flock");
+    if (!flock->pool) return error_no_memory(error, "the flock");
     flock->ground =
         ground_create(flock->shapes, vec2(flock->rules.width, flock->rules.height), error);
     if (!flock->ground || !add_agents(flock, flock->rules.count, NULL, error)) return false;
@@ -90,7 +120,7 @@ static bool populate(Flock *flock, int threads, Error *error) {
 }
 
 Flock *flock_create(const FlockPlan *plan, Error *error) {
-    Flock *flock = calloc(1, sizeof *flock);
+    Flock *flock = calloc(1, sizeof *flock + plan->model->behavior->state_size);
     if (!flock) {
         error_no_memory(error, "the flock");
         return NULL;
@@ -113,7 +143,6 @@ void flock_destroy(Flock *flock) {
     ground_destroy(flock->ground);
     agents_free(&flock->agents);
     agents_free(&flock->spare);
-    free(flock->state);
     free(flock->cells);
     free(flock->grid.starts);
     free(flock);

@@ -105,24 +105,17 @@ typedef struct {
     int32_t *scratch; /* one for each agent */
 } Resorted;
 
-/* Free it even if this fails. */
+/* Free `order` afterwards: the other arrays are parts of it. */
 static bool resorted_init(Resorted *sorted, const Flock *flock, float reach) {
-    const size_t count = (size_t)flock->agents.count + 1;
-    *sorted = (Resorted){.rules = &flock->rules,
-                         .agents = &flock->agents,
-                         .order = malloc(count * sizeof(int32_t)),
-                         .scratch = malloc(count * sizeof(int32_t))};
+    const size_t count = (size_t)flock->agents.count;
+    *sorted = (Resorted){.rules = &flock->rules, .agents = &flock->agents};
     grid_lay_out(&sorted->grid, &flock->rules, reach);
-    sorted->grid.starts = malloc(((size_t)grid_cells(&sorted->grid) + 1) * sizeof(int32_t));
-    if (!sorted->order || !sorted->scratch || !sorted->grid.starts) return false;
+    sorted->order = malloc((2 * count + (size_t)grid_cells(&sorted->grid) + 1) * sizeof(int32_t));
+    if (!sorted->order) return false;
+    sorted->scratch = sorted->order + count;
+    sorted->grid.starts = sorted->scratch + count;
     grid_order(&sorted->grid, sorted->agents, sorted->scratch, sorted->order);
     return true;
-}
-
-static void resorted_free(Resorted *sorted) {
-    free(sorted->grid.starts);
-    free(sorted->order);
-    free(sorted->scratch);
 }
 
 static Vec2 resorted_position(const Resorted *sorted, int place) {
@@ -161,7 +154,7 @@ static int join(int32_t *parents, int a, int b) {
     return larger;
 }
 
-static bool in_sight(const Resorted *sorted, Vec2 offset) {
+static bool within_radius(const Resorted *sorted, Vec2 offset) {
     return vec2_dot(offset, offset) <= sorted->rules->radius * sorted->rules->radius;
 }
 
@@ -174,7 +167,7 @@ static Cluster cluster_from(const Resorted *sorted, int first, int row_end) {
                               at.y < cluster.low.y ? at.y : cluster.low.y);
         const Vec2 high = vec2(at.x > cluster.high.x ? at.x : cluster.high.x,
                                at.y > cluster.high.y ? at.y : cluster.high.y);
-        if (!in_sight(sorted, vec2_sub(high, low))) break;
+        if (!within_radius(sorted, vec2_sub(high, low))) break;
         cluster.low = low;
         cluster.high = high;
     }
@@ -189,13 +182,14 @@ static float gap(float at, float low, float high, float lap) {
 }
 
 static bool near_box(const Resorted *sorted, const Cluster *cluster, Vec2 point, Vec2 lap) {
-    return in_sight(sorted, vec2(gap(point.x, cluster->low.x, cluster->high.x, lap.x),
-                                 gap(point.y, cluster->low.y, cluster->high.y, lap.y)));
+    return within_radius(sorted, vec2(gap(point.x, cluster->low.x, cluster->high.x, lap.x),
+                                      gap(point.y, cluster->low.y, cluster->high.y, lap.y)));
 }
 
 static bool sees_cluster(const Resorted *sorted, const Cluster *cluster, Vec2 point) {
     for (int i = cluster->span.begin; i < cluster->span.end; i++)
-        if (in_sight(sorted, shortest_offset(sorted->rules, point, resorted_position(sorted, i))))
+        if (within_radius(sorted,
+                          shortest_offset(sorted->rules, point, resorted_position(sorted, i))))
             return true;
     return false;
 }
@@ -227,8 +221,8 @@ static void link_cluster(const Resorted *sorted, const Cluster *cluster) {
 
 static bool count_groups(const Flock *flock, Grouping *grouping) {
     Resorted sorted;
-    const bool has_memory = resorted_init(&sorted, flock, ROW_HEIGHT * flock->rules.radius);
-    for (int row = 0; has_memory && row < sorted.grid.down.cells; row++) {
+    if (!resorted_init(&sorted, flock, ROW_HEIGHT * flock->rules.radius)) return false;
+    for (int row = 0; row < sorted.grid.down.cells; row++) {
         const IndexRange span = grid_row(&sorted.grid, row);
         for (int first = span.begin; first < span.end;) {
             const Cluster cluster = cluster_from(&sorted, first, span.end);
@@ -236,36 +230,20 @@ static bool count_groups(const Flock *flock, Grouping *grouping) {
             first = cluster.span.end;
         }
     }
-    for (int i = 0; has_memory && i < flock->agents.count; i++) {
+    for (int i = 0; i < flock->agents.count; i++) {
         grouping->groups += sorted.scratch[i] < 0;
         grouping->largest = max_int(grouping->largest, -sorted.scratch[i]);
     }
-    resorted_free(&sorted);
-    return has_memory;
+    free(sorted.order);
+    return true;
 }
 
 /* Neighbours and the nearest */
 
-typedef struct {
-    double agents, neighbors, nearest;
-} Census;
-
-static void count_batch(const Senses *senses, Batch *batch, Candidates *candidates, double weight,
-                        Census *census) {
-    Column counts;
-    senses->kernel->count(senses, candidates, batch, senses->rules->radius, counts);
-    sense_nearest(senses, batch, 1, false, candidates);
-    for (int lane = 0; lane < batch->span.end - batch->span.begin; lane++) {
-        census->agents += weight;
-        census->neighbors += weight * counts[lane];
-        census->nearest += weight * sqrtf(batch->sight[lane]);
-    }
-}
-
 /* Each agent that is measured is measured exactly. In a crowd, a few stand for the rest: the more
  * that a batch would cost, the less often it is taken and the more it weighs. */
 static void take_census(const Senses *senses, Grouping *grouping) {
-    Census census = {0};
+    double agents = 0, neighbors = 0, nearest = 0;
     Candidates candidates;
     Batch batch = {0};
     double credit = 0.5;
@@ -277,45 +255,48 @@ static void take_census(const Senses *senses, Grouping *grouping) {
         credit += 1 / weight;
         if (credit < 1) continue;
         credit -= 1;
-        count_batch(senses, &batch, &candidates, weight, &census);
+        Column counts;
+        senses->kernel->count(senses, &candidates, &batch, senses->rules->radius, counts);
+        sense_nearest(senses, &batch, 1, false, &candidates);
+        for (int lane = 0; lane < batch.span.end - batch.span.begin; lane++) {
+            agents += weight;
+            neighbors += weight * counts[lane];
+            nearest += weight * sqrtf(batch.sight[lane]);
+        }
     }
-    grouping->neighbors = census.neighbors / census.agents;
-    grouping->nearest = census.nearest / census.agents;
+    grouping->neighbors = neighbors / agents;
+    grouping->nearest = nearest / agents;
 }
 
+/* A search for the nearest would crawl over a grid made for a much shorter sight, so a sparse flock
+ * is searched in a copy of its places, sorted afresh. */
 static bool measure_means(const Flock *flock, Grouping *grouping) {
     static const Vision sees_all = {0};
     Senses senses = core_senses(flock);
     senses.vision = &sees_all;
     senses.needs = 0;
     const float reach = sense_usual_reach(&senses, 1);
-    if (reach <= 2 * senses.first_reach) {
-        take_census(&senses, grouping);
-        return true;
-    }
-
-    /* The search would crawl over a grid made for so much shorter a sight. */
-    const int count = flock->agents.count;
-    Resorted sorted;
-    Agents places = {.count = count};
-    if (resorted_init(&sorted, flock, reach)) {
-        places.x = calloc((size_t)count + AGENTS_PADDING, sizeof(float));
-        places.y = calloc((size_t)count + AGENTS_PADDING, sizeof(float));
-    }
-    const bool has_memory = places.x && places.y;
-    if (has_memory) {
-        for (int i = 0; i < count; i++) {
-            places.x[i] = resorted_position(&sorted, i).x;
-            places.y[i] = resorted_position(&sorted, i).y;
+    Resorted sorted = {0};
+    Agents copy = {.count = flock->agents.count};
+    if (reach > 2 * flock->grid.reach) {
+        const size_t padded = (size_t)copy.count + AGENTS_PADDING;
+        copy.x = calloc(2 * padded, sizeof *copy.x);
+        if (!copy.x || !resorted_init(&sorted, flock, reach)) {
+            free(copy.x);
+            return false;
+        }
+        copy.y = copy.x + padded;
+        for (int i = 0; i < copy.count; i++) {
+            copy.x[i] = flock->agents.x[sorted.order[i]];
+            copy.y[i] = flock->agents.y[sorted.order[i]];
         }
         senses.grid = &sorted.grid;
-        senses.agents = &places;
-        senses.first_reach = reach;
-        take_census(&senses, grouping);
+        senses.agents = &copy;
     }
-    agents_free(&places);
-    resorted_free(&sorted);
-    return has_memory;
+    take_census(&senses, grouping);
+    free(copy.x);
+    free(sorted.order);
+    return true;
 }
 
 int measure_groups(const Flock *flock) {

@@ -117,6 +117,12 @@ static inline Vec2 agent_pull(const Agent *agent, const char *rule, Vec2 force) 
     return force;
 }
 
+/* Anywhere on the field. */
+static inline Vec2 random_place(const Rules *rules, Random *random) {
+    const float x = random_between(random, 0, rules->width);
+    return vec2(x, random_between(random, 0, rules->height));
+}
+
 /* Rows for the parameters that every model has. */
 
 static const char *const EDGES_WORDS[] = {"fence", "wrap", "open"};

@@ -37,7 +37,6 @@ Senses core_senses(const Flock *flock) {
         .rules = &flock->rules,
         .vision = &flock->traits.vision,
         .view_cosine = trig_direction(PI - flock->traits.vision.blind / 2).x,
-        .first_reach = flock->reach,
         .random = random_stream(flock->seed, RANDOM_SAMPLE, flock->steps, 0),
     };
     for (int f = 0; f < flock->agents.field_count; f++) {
@@ -74,8 +73,7 @@ static void steer(const World *world, const Senses *senses, const Behavior *beha
     }
 }
 
-/* The agent's batch is steered by the code that the next step will run, and the result is dropped.
- */
+/* The agent's batch is steered as it will be in the next step, and the result is dropped. */
 bool insight_gather(const Flock *flock, uint32_t id, const Hunter *dog, Insight *insight) {
     const int index = agents_find(&flock->agents, id);
     if (index < 0) return false;
@@ -117,8 +115,7 @@ static void travel(Flock *flock, int index, Vec2 to) {
     next->vy[index] = velocity.y;
 }
 
-/* The spare arrays already hold the new velocities. Where nothing is in the way, a move is a sum.
- */
+/* The spare arrays already hold the new velocities. With nothing in the way, a move is a sum. */
 static void move(Flock *flock, IndexRange span) {
     const Agents now = flock->agents, next = flock->spare;
     const Agents along = flock->model->behavior->moves_first ? now : next;
@@ -208,11 +205,8 @@ static void begin_step(Flock *flock, const Hunter *dog) {
     step->piece_count = min_int((count + PIECE_SIZE - 1) / PIECE_SIZE, GRID_PIECES_MAX);
     step->pieces_done = 0;
     step->next_grid = flock->grid;
-    step->next_reach = flock->reach;
-    if (flock->steps % REFIT_STEPS == 0) {
-        step->next_reach = fitting_reach(flock);
-        grid_lay_out(&step->next_grid, &flock->rules, step->next_reach);
-    }
+    if (flock->steps % REFIT_STEPS == 0)
+        grid_lay_out(&step->next_grid, &flock->rules, fitting_reach(flock));
 }
 
 static void advance_pieces(Flock *flock, int most) {
@@ -239,7 +233,6 @@ void flock_step(Flock *flock, const Hunter *dog) {
     if (behavior->step_state) behavior->step_state(&step->world, flock->state);
     pool_run(flock->pool, step->threads, step->threads, sort_band, flock);
     flock->grid = step->next_grid;
-    flock->reach = step->next_reach;
     flock->steps++;
     step->begun = false;
     core_refresh(flock);
@@ -251,7 +244,6 @@ static void resort(Flock *flock, float reach) {
     const Agents unsorted = flock->agents;
     flock->agents = flock->spare;
     flock->spare = unsorted;
-    flock->reach = reach;
     grid_lay_out(&flock->grid, &flock->rules, reach);
     grid_sort(&flock->grid, &flock->spare, flock->cells, &flock->agents);
 }

@@ -119,6 +119,30 @@ bool ground_nearest_free(const Ground *ground, Vec2 point, Vec2 *found) {
     return true;
 }
 
+bool ground_allows(const Ground *ground, Edges edges, Vec2 point) {
+    if (ground_spans(ground, point)) return ground_is_free(ground, point);
+    Contact contact;
+    return edges == EDGES_OPEN && !ground_nearest(ground, point, 0, &contact);
+}
+
+bool ground_make_allowed(const Ground *ground, Edges edges, Vec2 *point) {
+    if (ground_allows(ground, edges, *point)) return true;
+    if (!ground_nearest_free(ground, *point, point)) return false;
+    point->x = fminf(point->x, nextafterf(ground->size.x, 0));
+    point->y = fminf(point->y, nextafterf(ground->size.y, 0));
+    return true;
+}
+
+/* Wrapping, even for a fence, keeps the shape of a flock that had left the field. */
+Vec2 ground_bring_back(const Ground *ground, Edges edges, Vec2 point) {
+    if (edges == EDGES_OPEN || ground_spans(ground, point)) return point;
+    point = vec2(fmodf(point.x, ground->size.x), fmodf(point.y, ground->size.y));
+    if (point.x < 0) point.x += ground->size.x;
+    if (point.y < 0) point.y += ground->size.y;
+    ground_make_allowed(ground, edges, &point);
+    return point;
+}
+
 /* Making the ground */
 
 /* Half a wall's thickness, as a share of the field's shorter side. */
@@ -158,6 +182,7 @@ static void add_shapes(Ground *ground, const Shapes *shapes) {
     if (!shapes->has_pen) return;
     Wall walls[PEN_WALLS];
     pen_walls(&shapes->pen, walls);
+    if (shapes->gate_shut) add_walls(ground, &(Wall){walls[3].to, walls[4].from}, 1);
     add_walls(ground, walls, PEN_WALLS);
 }
 
@@ -177,7 +202,7 @@ static void measure_clearances(Ground *ground) {
 }
 
 Ground *ground_create(const Shapes *shapes, Vec2 size, Error *error) {
-    const size_t most = (size_t)shapes->post_count + (size_t)shapes->wall_count + PEN_WALLS;
+    const size_t most = (size_t)shapes->post_count + (size_t)shapes->wall_count + PEN_WALLS + 1;
     Ground *ground = malloc(sizeof *ground);
     if (ground)
         *ground = (Ground){.size = size,

@@ -141,8 +141,7 @@ static Vec2 wrap(const Ground *ground, Vec2 from, Vec2 to) {
 }
 
 Vec2 ground_travel(const Ground *ground, Edges edges, Vec2 from, Vec2 to) {
-    const bool on_field = to.x >= 0 && to.x < ground->size.x && to.y >= 0 && to.y < ground->size.y;
-    if (on_field && stays_clear(ground, from, to, 0)) return to;
+    if (ground_spans(ground, to) && stays_clear(ground, from, to, 0)) return to;
     switch (edges) {
     case EDGES_FENCE:
         return slide(ground, (Bounds){0, 0, ground->size.x, ground->size.y}, from, to);

@@ -67,6 +67,11 @@ static inline float ground_clearance(const Ground *ground, Vec2 point) {
     return on_field ? ground->clearance[(int)row][(int)column] : -1;
 }
 
+/* Short of the far edges, as a point on a wrapping field always is. */
+static inline bool ground_spans(const Ground *ground, Vec2 point) {
+    return point.x >= 0 && point.x < ground->size.x && point.y >= 0 && point.y < ground->size.y;
+}
+
 static inline Point point_of(Vec2 v) {
     return (Point){v.x, v.y};
 }

@@ -1,5 +1,5 @@
-#include "auto_corner.h"
-
+/* The automatic dog that gathers a flock at a corner. */
+#include "automatic.h"
 #include "drover/base/random.h"
 #include "drover/flock/measures.h"
 

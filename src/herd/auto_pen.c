@@ -8,7 +8,7 @@
  *
  * Nothing else is planned. Circling wide round a bunch, going from side to side behind it and
  * going back for strays all come of the votes. */
-#include "auto_pen.h"
+#include "automatic.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,57 +21,33 @@
 #define HALF_WORTH_RUN 3.0f /* a run this long halves the worth of a place */
 #define SHORTCUT 0.25f      /* it cuts corners of its route up to this long */
 #define HARM_WEIGHT 20.0f   /* a step where it does most harm counts as so many more */
-#define NEUTRAL_COSINE                                                                             \
-    0.7f /* the cosine to the direction at which flight is neither good nor bad */
+#define NEUTRAL_COSINE 0.7f /* flight at this cosine to the direction is neither good nor bad */
 
 enum {
     PLAN_STEPS = 12,
     BUNCH_SIDE = 2 /* in nodes */
 };
 
-/* The loose sheep in one square of the grid, who vote together. */
-typedef struct {
-    int count;
-    Vec2 sum; /* of their positions */
-} Bunch;
-
-struct AutoPen {
-    Navigator *nav;
-    int steps_to_plan;
-    bool has_directions;
-    Edges directions_edges;
-    /* One of each for every node. */
-    Vec2 *directions;
-    float *worth, *weights;
-    Bunch *bunches;
-};
-
-AutoPen *auto_pen_create(Navigator *nav, Error *error) {
+bool auto_pen_init(AutoPen *dog, Navigator *nav, Error *error) {
     const size_t count = (size_t)nav->grid.count;
-    AutoPen *dog = malloc(sizeof *dog);
-    if (dog)
-        *dog = (AutoPen){.nav = nav,
-                         .directions = malloc(count * sizeof(Vec2)),
-                         .worth = malloc(count * sizeof(float)),
-                         .weights = malloc(count * sizeof(float)),
-                         .bunches = malloc(count * sizeof(Bunch))};
-    if (dog && dog->directions && dog->worth && dog->weights && dog->bunches) return dog;
-    auto_pen_destroy(dog);
-    error_no_memory(error, "the automatic dog");
-    return NULL;
+    *dog = (AutoPen){.nav = nav,
+                     .directions = malloc(count * sizeof(Vec2)),
+                     .worth = malloc(count * sizeof(float)),
+                     .weights = malloc(count * sizeof(float)),
+                     .bunches = malloc(count * sizeof(Bunch))};
+    return (dog->directions && dog->worth && dog->weights && dog->bunches) ||
+           error_no_memory(error, "the automatic dog");
 }
 
-void auto_pen_destroy(AutoPen *dog) {
-    if (!dog) return;
+void auto_pen_free(AutoPen *dog) {
     free(dog->directions);
     free(dog->worth);
     free(dog->weights);
     free(dog->bunches);
-    free(dog);
 }
 
-void auto_pen_forget(AutoPen *dog) {
-    dog->steps_to_plan = 0;
+static float dog_radius(const AutoPen *dog) {
+    return flock_rules(dog->nav->flock)->dog_radius;
 }
 
 /* The way to the gate */
@@ -98,38 +74,31 @@ static Vec2 direction_at(const NavGrid *grid, int node, float foresight, Vec2 in
     return vec2_unit(vec2_sub(node < 0 ? inside : ahead, here));
 }
 
-/* Writes a unit vector for each node, or zero where there is no way to the gate. It searches the
- * grid, and uses `weights`, one for each node, as scratch space. */
-static void find_directions(const Flock *flock, NavGrid *grid, float *weights, Vec2 *directions) {
+/* Does nothing unless the edges have changed since the last time. */
+static void find_directions(AutoPen *dog) {
+    const Flock *flock = dog->nav->flock;
+    NavGrid *grid = &dog->nav->grid;
+    const Edges edges = flock_rules(flock)->edges;
+    nav_grid_link(grid, edges);
+    if (dog->has_directions && dog->directions_edges == edges) return;
+    dog->has_directions = true;
+    dog->directions_edges = edges;
+
     const Pen *pen = &flock_shapes(flock)->pen;
-    const float radius = flock_rules(flock)->dog_radius, pitch = vec2_length(grid->pitch);
+    const float radius = dog_radius(dog), pitch = vec2_length(grid->pitch);
     const float margin = WALL_MARGIN * radius + pitch;
     for (int node = 0; node < grid->count; node++) {
         const float closeness = 1 - clearance(flock, nav_grid_point(grid, node), margin) / margin;
-        weights[node] = 1 + WALL_WEIGHT * closeness * closeness;
+        dog->weights[node] = 1 + WALL_WEIGHT * closeness * closeness;
     }
     const Vec2 outside = vec2_add_scaled(pen_gate(pen), pen_outward(pen), pitch / 2);
     const Vec2 inside = vec2_add_scaled(pen_gate(pen), pen_outward(pen), -pitch);
-    nav_grid_search(grid, nav_grid_in_sight(grid, outside), weights);
+    nav_grid_search(grid, nav_grid_in_sight(grid, outside), dog->weights);
     for (int node = 0; node < grid->count; node++)
-        directions[node] = direction_at(grid, node, FORESIGHT * radius, inside);
+        dog->directions[node] = direction_at(grid, node, FORESIGHT * radius, inside);
 }
 
 /* Choosing where to stand */
-
-static float dog_radius(const AutoPen *dog) {
-    return flock_rules(dog->nav->flock)->dog_radius;
-}
-
-static void learn_field(AutoPen *dog) {
-    Navigator *nav = dog->nav;
-    const Edges edges = flock_rules(nav->flock)->edges;
-    nav_grid_link(&nav->grid, edges);
-    if (dog->has_directions && dog->directions_edges == edges) return;
-    find_directions(nav->flock, &nav->grid, dog->weights, dog->directions);
-    dog->has_directions = true;
-    dog->directions_edges = edges;
-}
 
 static void gather_bunches(AutoPen *dog) {
     const NavGrid *grid = &dog->nav->grid;
@@ -208,7 +177,7 @@ static int best_stand(const AutoPen *dog, int here) {
 
 static void plan(AutoPen *dog) {
     Navigator *nav = dog->nav;
-    learn_field(dog);
+    find_directions(dog);
     count_votes(dog);
     set_weights(dog);
     const int here = nav_grid_in_sight(&nav->grid, nav->body.position);

@@ -2,8 +2,7 @@
 
 #include <stdlib.h>
 
-#include "auto_corner.h"
-#include "auto_pen.h"
+#include "automatic.h"
 #include "drover/base/random.h"
 #include "drover/flock/measures.h"
 
@@ -16,15 +15,10 @@ struct Dog {
     const Flock *flock;
     GoalKind goal;
     Navigator nav;
-    AutoPen *auto_pen; /* for GOAL_PEN */
+    AutoPen auto_pen; /* for GOAL_PEN */
     Guide guide;
     Vec2 order; /* the keys' direction, or the place that the pointer means */
 };
-
-static GoalKind goal_of(const Flock *flock) {
-    const GoalKind goal = flock_model(flock)->goal;
-    return goal == GOAL_PEN && !flock_shapes(flock)->has_pen ? GOAL_NONE : goal;
-}
 
 static Vec2 starting_place(const Dog *dog) {
     const Shapes *shapes = flock_shapes(dog->flock);
@@ -39,10 +33,10 @@ Dog *dog_create(const Flock *flock, Error *error) {
         error_no_memory(error, "the dog");
         return NULL;
     }
-    *dog = (Dog){.flock = flock, .goal = goal_of(flock)};
-    const bool has_dog = navigator_init(&dog->nav, flock, error);
-    if (has_dog && dog->goal == GOAL_PEN) dog->auto_pen = auto_pen_create(&dog->nav, error);
-    if (!has_dog || (dog->goal == GOAL_PEN && !dog->auto_pen)) {
+    *dog = (Dog){.flock = flock, .goal = flock_model(flock)->goal};
+    if (dog->goal == GOAL_PEN && !flock_shapes(flock)->has_pen) dog->goal = GOAL_NONE;
+    if (!navigator_init(&dog->nav, flock, error) ||
+        (dog->goal == GOAL_PEN && !auto_pen_init(&dog->auto_pen, &dog->nav, error))) {
         dog_destroy(dog);
         return NULL;
     }
@@ -54,7 +48,7 @@ Dog *dog_create(const Flock *flock, Error *error) {
 
 void dog_destroy(Dog *dog) {
     if (!dog) return;
-    auto_pen_destroy(dog->auto_pen);
+    auto_pen_free(&dog->auto_pen);
     navigator_free(&dog->nav);
     free(dog);
 }
@@ -88,7 +82,7 @@ void dog_steer(Dog *dog, Vec2 direction) {
 void dog_set_automatic(Dog *dog, bool automatic) {
     if (automatic == dog_is_automatic(dog)) return;
     call(dog, automatic ? GUIDE_AUTOMATIC : GUIDE_KEYS, vec2(0, 0));
-    if (dog->auto_pen) auto_pen_forget(dog->auto_pen);
+    dog->auto_pen.steps_to_plan = 0;
 }
 
 bool dog_is_automatic(const Dog *dog) {
@@ -116,7 +110,7 @@ static Vec2 chase(Dog *dog) {
 
 static Vec2 automatic_move(Dog *dog) {
     switch (dog->goal) {
-    case GOAL_PEN: return auto_pen_move(dog->auto_pen);
+    case GOAL_PEN: return auto_pen_move(&dog->auto_pen);
     case GOAL_CORNER: return auto_corner_move(dog->flock, dog->nav.body.position);
     case GOAL_NONE: break;
     }

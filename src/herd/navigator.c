@@ -4,29 +4,13 @@
 
 #define NODES_A_DOG_RADIUS 10
 
-/* With one more wall, across the gate. */
-static Ground *shut_ground(const Shapes *shapes, Vec2 size, Error *error) {
-    if (!shapes->has_pen) return ground_create(shapes, size, error);
-    Shapes shut = *shapes;
-    shut.walls = malloc((size_t)(shapes->wall_count + 1) * sizeof(Wall));
-    if (!shut.walls) {
-        error_no_memory(error, "the dog");
-        return NULL;
-    }
-    for (int i = 0; i < shapes->wall_count; i++) shut.walls[i] = shapes->walls[i];
-    Wall sides[PEN_WALLS];
-    pen_walls(&shapes->pen, sides);
-    shut.walls[shut.wall_count++] = (Wall){sides[PEN_WALLS - 2].to, sides[PEN_WALLS - 1].from};
-    Ground *ground = ground_create(&shut, size, error);
-    free(shut.walls);
-    return ground;
-}
-
 bool navigator_init(Navigator *nav, const Flock *flock, Error *error) {
     const Rules *rules = flock_rules(flock);
     const Vec2 size = vec2(rules->width, rules->height);
     *nav = (Navigator){.flock = flock, .facing = {1, 0}, .route_end = -1};
-    nav->ground = shut_ground(flock_shapes(flock), size, error);
+    Shapes shapes = *flock_shapes(flock);
+    shapes.gate_shut = true;
+    nav->ground = ground_create(&shapes, size, error);
     if (!nav->ground) return false;
     if (nav_grid_init(&nav->grid, nav->ground, size, rules->dog_radius / NODES_A_DOG_RADIUS))
         nav->route = malloc((size_t)nav->grid.count * sizeof(int));

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "flock_rig.h"
-#include "herd/auto_corner.h"
+#include "herd/automatic.h"
 
 enum { FIRST_SEED = 1001, SAMPLE_STEPS = 10 };
 

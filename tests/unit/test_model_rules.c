@@ -1,7 +1,7 @@
 /* Each rule of each model, on a few agents, worked out on paper. Agent 0 is the one watched. */
 #include "drover/base/trig.h"
 #include "flock_rig.h"
-#include "herd/auto_corner.h"
+#include "herd/automatic.h"
 
 #define POSED(name, settings, ...)                                                                 \
     rig_posed(name, settings, (Pose[]){__VA_ARGS__}, LENGTH(((Pose[]){__VA_ARGS__})))

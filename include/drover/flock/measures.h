@@ -28,8 +28,7 @@ Vec2 measure_center(const Flock *flock);
 double measure_accord(const Flock *flock);
 
 /* Costs a few steps' time, and fails only for want of memory. It counts everybody within the
- * radius, whatever their kind or direction; in a great crowd the two means are taken over a sample.
- */
+ * radius, whatever their kind or direction; in a great crowd the two means are of a sample. */
 bool measure_grouping(const Flock *flock, Grouping *grouping, Error *error);
 
 /* Grouping's count of groups alone, for less; -1 for want of memory. */

@@ -40,6 +40,12 @@ typedef enum {
     GOAL_CORNER /* the flock gathered at a point: it needs the parameters "spacing" and "collect" */
 } GoalKind;
 
+typedef struct {
+    GoalKind kind;
+    Vec2 point; /* GOAL_CORNER: where the flock's centre must come, and how near */
+    float radius;
+} Goal;
+
 typedef struct Behavior Behavior;
 
 typedef struct {

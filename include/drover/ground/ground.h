@@ -39,6 +39,16 @@ bool ground_is_free(const Ground *ground, Vec2 point);
  * at once, if the field has no free patch of that size. */
 bool ground_nearest_free(const Ground *ground, Vec2 point, Vec2 *found);
 
+/* Whether an agent may be at `point`: free ground short of the far edges, or with open edges
+ * anywhere off the field that is not in a solid. */
+bool ground_allows(const Ground *ground, Edges edges, Vec2 point);
+
+/* Moves `point` to the nearest free ground, unless it is allowed. False if there is none. */
+bool ground_make_allowed(const Ground *ground, Edges edges, Vec2 *point);
+
+/* `point`, wrapped onto free ground if it lies off a field whose edges are not open. */
+Vec2 ground_bring_back(const Ground *ground, Edges edges, Vec2 point);
+
 /* The nearest solid within `reach` of `point`, if there is one. */
 bool ground_nearest(const Ground *ground, Vec2 point, float reach, Contact *contact);
 

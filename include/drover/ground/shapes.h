@@ -31,7 +31,8 @@ typedef struct {
     int post_count, wall_count, waypoint_count;
     bool has_pen, has_dog;
     Pen pen;
-    Vec2 dog; /* where it starts */
+    Vec2 dog;       /* where it starts */
+    bool gate_shut; /* by a wall, as it is for the dog; never in a scene */
 } Shapes;
 
 #endif

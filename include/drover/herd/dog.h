@@ -7,12 +7,6 @@
 
 typedef struct Dog Dog;
 
-typedef struct {
-    GoalKind kind;
-    Vec2 point; /* GOAL_CORNER: where the flock's centre must come, and how near */
-    float radius;
-} Goal;
-
 /* The flock must outlive the dog. */
 Dog *dog_create(const Flock *flock, Error *error);
 void dog_destroy(Dog *dog);

@@ -11,7 +11,6 @@
 #include "steering.h"
 
 enum { VIEW, SPACING, ALIGNMENT, SEPARATION, TURN, DECAY, MIN_SPEED, MAX_SPEED, WRAP_SIGHT };
-enum { WAYPOINT }; /* the one field */
 
 #define FEAR 8.0f        /* the dog's weight at its nearest, where the centre weighs 1 */
 #define BOLT 0.05f       /* the share of its top speed that it then gains in a step */
@@ -80,7 +79,7 @@ static void steer(const World *world, Agent *agent) {
     Vec2 wish = herd_wish(rules, agent);
     wish = steering_add(wish, agent, "dog", dog, FEAR);
     wish = steering_add(wish, agent, "fence", fence, FEAR);
-    wish = steering_follow_route(world, agent, WAYPOINT, wish, ROUTE);
+    wish = steering_follow_route(world, agent, wish, ROUTE);
 
     const Vec2 heading = steering_heading(agent);
     const float error = random_between(&agent->random, -rules->noise, rules->noise);
@@ -91,12 +90,10 @@ static void steer(const World *world, Agent *agent) {
                    clamp_float(speed, fminf(rules->own[MIN_SPEED], fastest), fastest));
 }
 
-static const Behavior BEHAVIOR = {
-    .fields = {[WAYPOINT] = WAYPOINT_FIELD},
-    .bounces = true,
-    .traits = traits,
-    .start = start,
-    .steer = steer,
-};
+static const Behavior BEHAVIOR = {.fields = {{WAYPOINT_FIELD}},
+                                  .bounces = true,
+                                  .traits = traits,
+                                  .start = start,
+                                  .steer = steer};
 
 const Model BEASTS_MODEL = {"beasts", "beasts", PARAM_TABLE(PARAMS), &BEHAVIOR, GOAL_NONE};

@@ -4,7 +4,6 @@
  * that a plain flock needs and a million birds need them often. Whatever else a bird may have on
  * its mind (hunters, obstacles, a path, the fence) is added one bird at a time. */
 #include "drover/base/trig.h"
-#include "flock/place.h"
 #include "flock/search/lanes.h"
 #include "steering.h"
 
@@ -26,7 +25,6 @@ enum {
     GATHER,
     DENSITY
 };
-enum { WAYPOINT }; /* the one field */
 
 enum { HAWKS_MAX = 8, HAWK_CYCLE_STEPS = 540, HAWK_CRUISE_STEPS = 200, MIDDLE_PICKS = 512 };
 
@@ -112,16 +110,10 @@ static void start(const World *world, Agent *agent) {
 }
 
 /* Hawks. Each cruises off to one side, and then chases a single bird, over and over. It turns too
- * slowly to follow a swerve, so it passes through the flock, catches nothing and comes round again.
- */
+ * slowly to follow a swerve, so it passes through the flock and never catches anything. */
 
 static int hawk_count(const Rules *rules) {
     return (int)rules->own[HAWKS];
-}
-
-static Vec2 somewhere(const Rules *rules, Random *random) {
-    const float x = random_between(random, 0, rules->width);
-    return vec2(x, random_between(random, 0, rules->height));
 }
 
 static void start_hawks(const World *world, void *memory) {
@@ -130,7 +122,7 @@ static void start_hawks(const World *world, void *memory) {
     for (int i = 0; i < HAWKS_MAX; i++) {
         Random random = random_stream(world->seed, RANDOM_HAWK, UINT64_MAX, (uint32_t)i);
         Vec2 *position = &state->hawks[i].position;
-        *position = vec2(somewhere(world->rules, &random).x, 0);
+        *position = vec2(random_place(world->rules, &random).x, 0);
         ground_nearest_free(world->ground, *position, position);
     }
 }
@@ -142,7 +134,7 @@ static Vec2 hawk_wish(const World *world, int number, Vec2 position, float faste
         random_stream(world->seed, RANDOM_HAWK, clock / HAWK_CYCLE_STEPS, (uint32_t)number);
     const Agents *birds = world->agents;
     const bool chases = clock % HAWK_CYCLE_STEPS >= HAWK_CRUISE_STEPS && birds->count > 0;
-    Vec2 aim = somewhere(world->rules, &random);
+    Vec2 aim = random_place(world->rules, &random);
     if (chases)
         aim = agents_position(birds,
                               agents_find(birds, (uint32_t)random_below(&random, birds->count)));
@@ -184,7 +176,8 @@ static void refresh(const World *world, void *memory) {
     if (state->edges == world->rules->edges) return;
     state->edges = world->rules->edges;
     for (int i = 0; i < HAWKS_MAX; i++)
-        state->hawks[i].position = place_within_edges(world, state->hawks[i].position);
+        state->hawks[i].position =
+            ground_bring_back(world->ground, state->edges, state->hawks[i].position);
 }
 
 /* One bird's own concerns */
@@ -213,7 +206,7 @@ static Vec2 swerve(const World *world, const Agent *bird) {
 
 /* The velocity that it wants, less the one that it has. */
 static Vec2 seek(const World *world, Agent *bird) {
-    return vec2_add_scaled(steering_route(world, bird, WAYPOINT), bird->velocity,
+    return vec2_add_scaled(steering_route(world, bird), bird->velocity,
                            -1 / world->rules->own[MAX_SPEED]);
 }
 
@@ -336,18 +329,16 @@ static void steer_batch(const World *world, const Senses *senses, Batch *batch) 
     }
 }
 
-static const Behavior BEHAVIOR = {
-    .fields = {[WAYPOINT] = WAYPOINT_FIELD},
-    .bounces = true,
-    .traits = traits,
-    .fit_field = fit_field,
-    .start = start,
-    .steer_batch = steer_batch,
-    .state_size = sizeof(BoidsState),
-    .start_state = start_hawks,
-    .step_state = fly_hawks,
-    .refresh_state = refresh,
-    .predators = list_hawks,
-};
+static const Behavior BEHAVIOR = {.fields = {{WAYPOINT_FIELD}},
+                                  .bounces = true,
+                                  .traits = traits,
+                                  .fit_field = fit_field,
+                                  .start = start,
+                                  .steer_batch = steer_batch,
+                                  .state_size = sizeof(BoidsState),
+                                  .start_state = start_hawks,
+                                  .step_state = fly_hawks,
+                                  .refresh_state = refresh,
+                                  .predators = list_hawks};
 
 const Model BOIDS_MODEL = {"boids", "birds", PARAM_TABLE(PARAMS), &BEHAVIOR, GOAL_NONE};

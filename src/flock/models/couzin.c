@@ -5,7 +5,6 @@
 #include "steering.h"
 
 enum { ORIENTATION, REPULSION, VIEW, TURN, SPEED };
-enum { WAYPOINT }; /* the one field */
 
 #define FEAR 6.0f         /* the dog's weight at its nearest, where all the flockmates weigh 1 */
 #define ROUTE 0.8f        /* a waypoint's */
@@ -65,18 +64,16 @@ static void steer(const World *world, Agent *agent) {
     Vec2 wish = social_wish(world, agent, heading);
     wish = steering_add(wish, agent, "dog", steering_dog(world, agent), FEAR);
     wish = steering_add(wish, agent, "fence", fence, FEAR);
-    wish = steering_follow_route(world, agent, WAYPOINT, wish, ROUTE);
+    wish = steering_follow_route(world, agent, wish, ROUTE);
     const Vec2 wanted = trig_rotate(wish, rules->noise * steering_gaussian(&agent->random));
     agent_pull(agent, "noise", vec2_sub(wanted, wish));
     agent->velocity = vec2_scale(steering_turn(heading, wanted, most), speed);
 }
 
-static const Behavior BEHAVIOR = {
-    .fields = {[WAYPOINT] = WAYPOINT_FIELD},
-    .bounces = true,
-    .traits = traits,
-    .start = start,
-    .steer = steer,
-};
+static const Behavior BEHAVIOR = {.fields = {{WAYPOINT_FIELD}},
+                                  .bounces = true,
+                                  .traits = traits,
+                                  .start = start,
+                                  .steer = steer};
 
 const Model COUZIN_MODEL = {"couzin", "fish", PARAM_TABLE(PARAMS), &BEHAVIOR, GOAL_NONE};

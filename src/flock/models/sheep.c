@@ -22,7 +22,7 @@ enum {
 };
 
 /* Fields. Fright is from 0 to 1. Penned is 0 or 1, and penned and loose sheep ignore each other. */
-enum { FRIGHT, PENNED, WAYPOINT };
+enum { FRIGHT, PENNED };
 
 static const Param ROWS[] = {
     OWN_PARAM("cohesion", COHESION, 0, 10, 2, 0.1, "", "the pull towards those in sight"),
@@ -125,8 +125,7 @@ static inline Vec2 fixed_pair(uint32_t id) {
                 (float)((id * 0x91e10da5u + 0x80000000u) >> 8) * 0x1p-24f);
 }
 
-/* Two numbers from -1 to 1 that stay the same for `steps`. Each sheep's change at its own moment.
- */
+/* Two numbers from -1 to 1 that stay the same for `steps`. Each sheep has its own timing. */
 static inline Vec2 whim(const World *world, const Agent *sheep, uint64_t steps) {
     const uint64_t bout = (world->step + sheep->id * 7919ull) / steps;
     Random random = random_stream(world->seed, RANDOM_TEMPER, bout, sheep->id);
@@ -135,9 +134,8 @@ static inline Vec2 whim(const World *world, const Agent *sheep, uint64_t steps) 
 }
 
 static inline void feel(const Rules *rules, Agent *sheep, float threat) {
-    const float faded = sheep->fields[FRIGHT] * (1 - rules->own[CALMING]);
-    const float fright =
-        threat > sheep->fields[FRIGHT] ? mix(sheep->fields[FRIGHT], threat, STARTLE_EASE) : faded;
+    const float before = sheep->fields[FRIGHT], faded = before * (1 - rules->own[CALMING]);
+    const float fright = threat > before ? mix(before, threat, STARTLE_EASE) : faded;
     sheep->fields[FRIGHT] = fright < FRIGHT_MIN ? 0 : fright;
 }
 
@@ -230,15 +228,16 @@ static inline Vec2 sum_pulls(const Agent *sheep, const Pulls *pulls) {
 
 /* Pulled backwards, it slows and turns as hard as it can. `gait` is a share of its pace. */
 static inline void walk(const Rules *rules, Agent *sheep, Vec2 heading, Vec2 pull, float gait) {
+    const float fright = sheep->fields[FRIGHT];
     const Vec2 side = vec2_across(heading);
     const float ahead = vec2_dot(pull, heading), aside = vec2_dot(pull, side);
     const float stroll = rules->own[SPEED], standing = STANDING * stroll;
-    const float wanted = mix(gait * stroll, rules->own[BOLT], sheep->fields[FRIGHT]) *
+    const float wanted = mix(gait * stroll, rules->own[BOLT], fright) *
                          clamp_float(1 + ahead / BRAKING_PULL, SLOWEST, 1);
     const float speed =
         mix(vec2_dot(sheep->velocity, heading), wanted > standing ? wanted : standing, GAIT_EASE);
     const float agility =
-        mix(TURN_WALKING * share(speed / stroll - STANDING), TURN_BOLTING, sheep->fields[FRIGHT]);
+        mix(TURN_WALKING * share(speed / stroll - STANDING), TURN_BOLTING, fright);
     const float turn =
         clamp_float(aside + copysignf(share(-ahead), aside), -TURNING_PULL, TURNING_PULL);
     sheep->velocity = vec2_scale(vec2_unit(vec2_add_scaled(heading, side, agility * turn)), speed);
@@ -250,6 +249,7 @@ static void roam(const World *world, Agent *sheep) {
     const Vec2 flight = vec2_limit(vec2_scale(steering_dog(world, sheep), STARTLE), 1);
     const float threat = vec2_length(flight), alarm = rules->own[ALARM] * sheep->mates.greatest;
     feel(rules, sheep, threat > alarm ? threat : alarm);
+    const float fright = sheep->fields[FRIGHT];
 
     const float at_gate = gate_closeness(world, sheep->position), missing = longing(world);
     const Vec2 solid =
@@ -260,11 +260,10 @@ static void roam(const World *world, Agent *sheep) {
     pulls.pen = pen_pull(world, sheep, at_gate, missing);
 
     const float restless = restlessness(world, sheep);
-    pulls.cohesion = vec2_scale(
-        pulls.cohesion, mix(mix(GRAZING_TIE, 1, restless), FLEEING_TIE, sheep->fields[FRIGHT]));
-    const float route = ROUTE_PULL * (1 - share(2 * sheep->fields[FRIGHT] + missing));
-    const Vec2 pull =
-        steering_follow_route(world, sheep, WAYPOINT, sum_pulls(sheep, &pulls), route);
+    pulls.cohesion =
+        vec2_scale(pulls.cohesion, mix(mix(GRAZING_TIE, 1, restless), FLEEING_TIE, fright));
+    const float route = ROUTE_PULL * (1 - share(2 * fright + missing));
+    const Vec2 pull = steering_follow_route(world, sheep, sum_pulls(sheep, &pulls), route);
     const float unease = share(vec2_length(vec2_sub(pull, pulls.alignment)) - UNEASE);
     walk(rules, sheep, heading, pull, share(restless + unease + missing));
 }
@@ -315,15 +314,13 @@ static void count_penned(const World *world, void *state) {
     *(SheepState *)state = (SheepState){penned};
 }
 
-static const Behavior BEHAVIOR = {
-    .fields = {[FRIGHT] = {"fright", FIELD_COMPARED, NULL},
-               [PENNED] = {"penned", FIELD_KIND, NULL},
-               [WAYPOINT] = WAYPOINT_FIELD},
-    .traits = traits,
-    .start = start,
-    .steer = steer,
-    .state_size = sizeof(SheepState),
-    .refresh_state = count_penned,
-};
+static const Behavior BEHAVIOR = {.fields = {[FRIGHT] = {.name = "fright", .use = FIELD_COMPARED},
+                                             [PENNED] = {.name = "penned", .use = FIELD_KIND},
+                                             {WAYPOINT_FIELD}},
+                                  .traits = traits,
+                                  .start = start,
+                                  .steer = steer,
+                                  .state_size = sizeof(SheepState),
+                                  .refresh_state = count_penned};
 
 const Model SHEEP_MODEL = {"sheep", "sheep", PARAM_TABLE(ROWS), &BEHAVIOR, GOAL_PEN};

@@ -26,13 +26,13 @@ Vec2 steering_fence(const World *world, const Agent *agent, float margin) {
                 inwards(agent->position.y, rules->height, margin));
 }
 
-Vec2 steering_route(const World *world, Agent *agent, int field) {
+Vec2 steering_route(const World *world, Agent *agent) {
     const Rules *rules = world->rules;
     const Shapes *shapes = world->shapes;
-    const int next = (int)agent->fields[field];
-    const Vec2 way = shortest_offset(rules, agent->position, shapes->waypoints[next]);
+    float *number = &agent->fields[world->agents->field_count - 1];
+    const Vec2 way = shortest_offset(rules, agent->position, shapes->waypoints[(int)*number]);
     if (vec2_length(way) < ARRIVAL * fminf(rules->width, rules->height))
-        agent->fields[field] = (float)((next + 1) % shapes->waypoint_count);
+        *number = (float)(((int)*number + 1) % shapes->waypoint_count);
     return vec2_unit(way);
 }
 

@@ -34,26 +34,24 @@ Vec2 steering_turn(Vec2 heading, Vec2 wanted, float most);
 /* Near enough to the standard normal distribution, within six deviations. */
 float steering_gaussian(Random *random);
 
-/* Following the scene's waypoints. A model declares a WAYPOINT_FIELD, in which each agent keeps the
- * number of the one that it is going to, and passes that field's index as `field`. */
+/* Following the scene's waypoints. A model declares WAYPOINT_FIELD as its last field, and each
+ * agent keeps there the number of the one that it is going to. */
 
 static inline bool steering_has_route(const Shapes *shapes) {
     return shapes->waypoint_count > 0;
 }
 
-// clang-format off
-#define WAYPOINT_FIELD {"waypoint", FIELD_UNSEARCHED, steering_has_route}
-// clang-format on
+#define WAYPOINT_FIELD .name = "waypoint", .is_needed = steering_has_route
 
 /* The unit direction to the agent's waypoint, which moves on to the next once it is reached. The
  * scene must have waypoints. */
-Vec2 steering_route(const World *world, Agent *agent, int field);
+Vec2 steering_route(const World *world, Agent *agent);
 
 /* `wish`, with that direction added by `weight` if the scene has waypoints. */
-static inline Vec2 steering_follow_route(const World *world, Agent *agent, int field, Vec2 wish,
+static inline Vec2 steering_follow_route(const World *world, Agent *agent, Vec2 wish,
                                          float weight) {
     if (!steering_has_route(world->shapes)) return wish;
-    return steering_add(wish, agent, "waypoint", steering_route(world, agent, field), weight);
+    return steering_add(wish, agent, "waypoint", steering_route(world, agent), weight);
 }
 
 #endif

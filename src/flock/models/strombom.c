@@ -3,9 +3,7 @@
 #include "steering.h"
 
 enum { COHESION, SEPARATION, SPACING, INERTIA, SPEED, GRAZING, COLLECT };
-
-/* Fields. Fright is 1 near the dog, and otherwise 0. */
-enum { FRIGHT, WAYPOINT };
+enum { FRIGHT }; /* a field: 1 near the dog, and otherwise 0 */
 
 /* A sheep that stands still keeps this share of its speed, so as to remember which way it faces. */
 #define STANDING 1e-6f
@@ -51,7 +49,7 @@ static void steer(const World *world, Agent *agent) {
     wish = steering_add(wish, agent, "separation", vec2_unit(mates->push), own[SEPARATION]);
     wish = steering_add(wish, agent, "dog", vec2_unit(dog), 1);
     wish = steering_add(wish, agent, "noise", vec2_unit(random_direction(&agent->random)), chance);
-    wish = steering_follow_route(world, agent, WAYPOINT, wish, (1 - alarm) * (float)roams);
+    wish = steering_follow_route(world, agent, wish, (1 - alarm) * (float)roams);
 
     const bool stands = wish.x == 0 && wish.y == 0;
     const Vec2 step = stands ? vec2_scale(heading, STANDING) : vec2_unit(wish);
@@ -59,11 +57,9 @@ static void steer(const World *world, Agent *agent) {
     agent->fields[FRIGHT] = alarm;
 }
 
-static const Behavior BEHAVIOR = {
-    .fields = {[FRIGHT] = {"fright", FIELD_UNSEARCHED, NULL}, [WAYPOINT] = WAYPOINT_FIELD},
-    .traits = traits,
-    .start = start,
-    .steer = steer,
-};
+static const Behavior BEHAVIOR = {.fields = {[FRIGHT] = {.name = "fright"}, {WAYPOINT_FIELD}},
+                                  .traits = traits,
+                                  .start = start,
+                                  .steer = steer};
 
 const Model STROMBOM_MODEL = {"strombom", "sheep", PARAM_TABLE(PARAMS), &BEHAVIOR, GOAL_CORNER};

@@ -4,7 +4,6 @@
 #include "steering.h"
 
 enum { SPEED };
-enum { WAYPOINT }; /* the one field */
 
 #define FEAR 2.0f  /* the dog's weight at its nearest, where all the flockmates weigh 1 */
 #define ROUTE 0.2f /* a waypoint's */
@@ -32,7 +31,7 @@ static void steer(const World *world, Agent *agent) {
     const Vec2 mean = vec2_unit(vec2_add(agent->velocity, agent->mates.velocity));
     const Vec2 alignment = agent_pull(agent, "alignment", mean);
     const Vec2 wish = steering_add(alignment, agent, "dog", steering_dog(world, agent), FEAR);
-    agent->velocity = steering_follow_route(world, agent, WAYPOINT, wish, ROUTE);
+    agent->velocity = steering_follow_route(world, agent, wish, ROUTE);
 
     const Vec2 wanted = steering_heading(agent);
     const Vec2 heading = trig_rotate(wanted, rules->noise * (random_unit(&agent->random) - 0.5f));
@@ -40,13 +39,11 @@ static void steer(const World *world, Agent *agent) {
     agent->velocity = vec2_scale(heading, rules->own[SPEED]);
 }
 
-static const Behavior BEHAVIOR = {
-    .fields = {[WAYPOINT] = WAYPOINT_FIELD},
-    .bounces = true,
-    .moves_first = true,
-    .traits = traits,
-    .start = start,
-    .steer = steer,
-};
+static const Behavior BEHAVIOR = {.fields = {{WAYPOINT_FIELD}},
+                                  .bounces = true,
+                                  .moves_first = true,
+                                  .traits = traits,
+                                  .start = start,
+                                  .steer = steer};
 
 const Model VICSEK_MODEL = {"vicsek", "particles", PARAM_TABLE(PARAMS), &BEHAVIOR, GOAL_NONE};

@@ -39,6 +39,7 @@ void grid_lay_out(Grid *grid, const Rules *rules, float reach) {
     const double high = reach * SLACK * SLACK, wide = high / CELLS_PER_HEIGHT;
     const int budget = cell_budget(rules->count);
     const int square = min_int((int)sqrt(budget / (double)CELLS_PER_HEIGHT), GRID_ROWS_MAX);
+    grid->reach = reach;
     grid->wraps = rules->edges == EDGES_WRAP;
     if (rules->edges == EDGES_OPEN) {
         grid->down = (Axis){square, 1 / high, true, true};

@@ -3,8 +3,7 @@
  * and cells are a quarter as wide, so that a span holds little more than it must.
  *
  * A field too large for its share of cells, or an open one, is folded: the grid repeats across it
- * like tiles. Far-off agents may then share a cell, which costs a distance test and nothing more.
- */
+ * like tiles. Far-off agents may then share a cell, which costs only a distance test. */
 #ifndef FLOCK_GRID_H
 #define FLOCK_GRID_H
 
@@ -21,6 +20,7 @@ typedef struct {
 
 typedef struct {
     Axis across, down;
+    float reach;     /* what it is laid out for, and where a search for the nearest few starts */
     bool wraps;      /* the field does */
     int32_t *starts; /* where each cell's agents begin, and then where the last one's end */
 } Grid;

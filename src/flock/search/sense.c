@@ -96,7 +96,7 @@ static void gather(const Senses *senses, const Batch *batch, float reach, bool m
 void sense_nearest(const Senses *senses, Batch *batch, int few, bool may_sample,
                    Candidates *candidates) {
     const Vision *vision = senses->vision;
-    float reach = senses->first_reach;
+    float reach = senses->grid->reach;
     if (!vision->pushed_by_few && vision->spacing > reach) reach = vision->spacing;
     for (;;) {
         gather(senses, batch, reach, may_sample, candidates);
@@ -108,10 +108,10 @@ void sense_nearest(const Senses *senses, Batch *batch, int few, bool may_sample,
 }
 
 /* The kernel keeps only sums, so who went into them is worked out again. */
-static void list_mates(const Senses *senses, const Batch *batch, const Candidates *candidates) {
+static void explain_sight(const Senses *senses, const Batch *batch, const Candidates *candidates) {
     Insight *insight = batch->insight;
-    const int index = batch->inspected;
-    const float sight_squared = batch->sight[index - batch->span.begin];
+    const Vision *vision = senses->vision;
+    const int index = batch->inspected, lane = index - batch->span.begin;
     const Vec2 heading = vec2_unit(insight->velocity);
     IndexRange span;
     for (CandidateIter iter = {0}; candidates_next(candidates, &iter, &span);)
@@ -120,19 +120,12 @@ static void list_mates(const Senses *senses, const Batch *batch, const Candidate
             const Vec2 offset = candidates->window.seam
                                     ? shortest_offset(senses->rules, insight->position, at)
                                     : vec2_sub(at, insight->position);
-            if (i == index || vec2_dot(offset, offset) > sight_squared) continue;
-            const bool hidden =
-                senses->vision->blind > 0 &&
-                vec2_dot(offset, heading) < senses->view_cosine * vec2_length(offset);
+            if (i == index || vec2_dot(offset, offset) > batch->sight[lane]) continue;
+            const bool hidden = vision->blind > 0 && vec2_dot(offset, heading) <
+                                                         senses->view_cosine * vec2_length(offset);
             if (!hidden && sense_same_kind(senses, index, i))
                 insight->mates[insight->mate_count++] = offset;
         }
-}
-
-static void describe_sight(const Senses *senses, const Batch *batch) {
-    const Vision *vision = senses->vision;
-    const int lane = batch->inspected - batch->span.begin;
-    Insight *insight = batch->insight;
     insight->view = 2 * PI - vision->blind;
     insight->attended = (int)batch->count[lane];
     insight->sight = isinf(batch->sight[lane]) ? senses->rules->radius : sqrtf(batch->sight[lane]);
@@ -150,9 +143,7 @@ void sense_batch(const Senses *senses, Batch *batch, Candidates *candidates) {
         for (int i = 0; i < BATCH_SIZE; i++) batch->sight[i] = rules->radius * rules->radius;
     }
     senses->kernel->sum(senses, candidates, batch);
-    if (!batch->insight) return;
-    list_mates(senses, batch, candidates);
-    describe_sight(senses, batch);
+    if (batch->insight) explain_sight(senses, batch, candidates);
 }
 
 static Vec2 lane_of(const Columns *columns, int lane) {

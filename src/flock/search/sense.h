@@ -113,7 +113,6 @@ typedef struct {
 
     unsigned needs;
     float view_cosine; /* of half the angle of view */
-    float first_reach; /* where a search for the nearest few starts */
     Random random;     /* the same for a whole step */
 } Senses;
 

@@ -1,0 +1,36 @@
+/* The automatic dogs, one for each goal. Each knows only what a player can see, and proposes the
+ * move for this step. */
+#ifndef HERD_AUTOMATIC_H
+#define HERD_AUTOMATIC_H
+
+#include "navigator.h"
+
+/* The loose sheep in one square of the grid, who vote together. */
+typedef struct {
+    int count;
+    Vec2 sum; /* of their positions */
+} Bunch;
+
+typedef struct {
+    Navigator *nav;
+    int steps_to_plan; /* set it to 0 once somebody else has moved the dog */
+    bool has_directions;
+    Edges directions_edges;
+    /* One of each for every node. */
+    Vec2 *directions; /* unit vectors; zero where there is no way to the gate */
+    float *worth, *weights;
+    Bunch *bunches;
+} AutoPen;
+
+/* The navigator must outlive it. Free it even if this fails. */
+bool auto_pen_init(AutoPen *dog, Navigator *nav, Error *error);
+void auto_pen_free(AutoPen *dog);
+Vec2 auto_pen_move(AutoPen *dog);
+
+/* The dog of Strömbom and others (2014), which collects strays and drives the rest. */
+Vec2 auto_corner_start(const Flock *flock);
+Goal auto_corner_goal(const Flock *flock);
+Vec2 auto_corner_move(const Flock *flock, Vec2 dog);
+bool auto_corner_has_won(const Flock *flock);
+
+#endif
