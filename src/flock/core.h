@@ -17,7 +17,7 @@ typedef struct {
     Piece pieces[GRID_PIECES_MAX];
 } Step;
 
-struct Flock {
+typedef struct Flock {
     const Model *model;
     Rules rules;
     Traits traits;
@@ -36,7 +36,7 @@ struct Flock {
     const Kernel *kernel;
     Pool *pool;
     max_align_t state[]; /* the model's own */
-};
+} Flock;
 
 World core_world(const Flock *flock, const Hunter *dog);
 Senses core_senses(const Flock *flock);

@@ -1,4 +1,6 @@
 /* Making a flock and changing it between steps. */
+#include "drover/flock/flock.h"
+
 #include <stdlib.h>
 
 #include "core.h"
@@ -38,7 +40,7 @@ static bool reserve(Flock *flock, int count, Error *error) {
 static bool place_agent(const World *world, const Behavior *behavior, int index, const Vec2 *near) {
     const Rules *rules = world->rules;
     const float jitter = JITTER * fminf(rules->width, rules->height);
-    Agent agent = {.id = (uint32_t)index};
+    Agent agent = {.id = (uint32_t)index, .field_count = world->agents->field_count};
     agent.random = random_stream(world->seed, RANDOM_PLACE, world->step, agent.id);
     Vec2 spot = near ? *near : vec2(0, 0);
     if (near && !ground_make_allowed(world->ground, rules->edges, &spot)) return false;

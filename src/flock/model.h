@@ -9,6 +9,7 @@
 
 #include <string.h>
 
+#include "drover/ground/ground.h"
 #include "search/sense.h"
 
 /* What follows from a model's parameters. */
@@ -33,6 +34,7 @@ typedef struct {
     uint32_t id;
     Vec2 position;
     Vec2 velocity; /* steering changes this and the fields */
+    int field_count;
     float fields[AGENT_FIELDS_MAX];
     Mates mates;
     Random random;    /* its own for this step */
@@ -97,11 +99,12 @@ static inline void batch_agent(const World *world, const Batch *batch, int lane,
     agent->velocity = agents_velocity(agents, index);
     agent->random = random_stream(world->seed, RANDOM_STEER, world->step, agent->id);
     agent->insight = index == batch->inspected ? batch->insight : NULL;
+    agent->field_count = agents->field_count;
     for (int f = 0; f < agents->field_count; f++) agent->fields[f] = agents->fields[f][index];
 }
 
 static inline void agent_keep_fields(const Agent *agent, const Agents *agents, int index) {
-    for (int f = 0; f < agents->field_count; f++) agents->fields[f][index] = agent->fields[f];
+    for (int f = 0; f < agent->field_count; f++) agents->fields[f][index] = agent->fields[f];
 }
 
 static inline void batch_keep(const World *world, Batch *batch, int lane, const Agent *agent) {

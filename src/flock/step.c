@@ -3,6 +3,7 @@
 #include "core.h"
 #include "drover/base/clock.h"
 #include "drover/base/trig.h"
+#include "drover/flock/flock.h"
 #include "flock/search/lanes.h"
 
 enum {

@@ -4,7 +4,7 @@
  * along a line, so a move that starts by leaving a solid never closes on it later, and is always
  * allowed. A move that is stopped ends a skin short of the surface, and is refused if rounding it
  * to floats still puts it inside. */
-#include "tree.h"
+#include "ground.h"
 
 enum { SLIDES_MAX = 3, WRAPS_MAX = 4 };
 

@@ -4,6 +4,8 @@
 #ifndef DROVER_FLOCK_FLOCK_H
 #define DROVER_FLOCK_FLOCK_H
 
+#include "drover/flock/agents.h"
+#include "drover/flock/insight.h"
 #include "drover/flock/rules.h"
 #include "drover/ground/ground.h"
 
@@ -22,30 +24,6 @@ typedef struct {
     uint64_t seed;
     CpuOptions cpu;
 } FlockPlan;
-
-enum { AGENT_FIELDS_MAX = 8 };
-
-/* One array for each value, in an order that changes with every step. Ids are 0 to count - 1. */
-typedef struct {
-    int count;
-    float *x, *y, *vx, *vy;
-    uint32_t *id;
-    int field_count;
-    float *fields[AGENT_FIELDS_MAX]; /* the model's own, which flock_field finds */
-} Agents;
-
-static inline Vec2 agents_position(const Agents *agents, int index) {
-    return vec2(agents->x[index], agents->y[index]);
-}
-
-static inline Vec2 agents_velocity(const Agents *agents, int index) {
-    return vec2(agents->vx[index], agents->vy[index]);
-}
-
-/* The dog or a predator. */
-typedef struct {
-    Vec2 position, velocity;
-} Hunter;
 
 Flock *flock_create(const FlockPlan *plan, Error *error);
 void flock_destroy(Flock *flock);
@@ -87,5 +65,8 @@ Vec2 flock_offset(const Flock *flock, Vec2 from, Vec2 to);
 
 /* The agent's place in the arrays, or -1. Takes time in proportion to the count. */
 int flock_index_of(const Flock *flock, uint32_t id);
+
+/* Explains an agent. False if there is no such agent. `dog` is NULL while it is away. */
+bool insight_gather(const Flock *flock, uint32_t id, const Hunter *dog, Insight *insight);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef DROVER_FLOCK_INSIGHT_H
 #define DROVER_FLOCK_INSIGHT_H
 
-#include "drover/flock/flock.h"
+#include "drover/base/vec2.h"
 
 enum { INSIGHT_PULLS_MAX = 12, INSIGHT_MATES_MAX = 256, INSIGHT_ZONES_MAX = 2 };
 
@@ -27,8 +27,5 @@ static inline void insight_note(Insight *insight, const char *rule, Vec2 pull) {
     if (insight->pull_count < INSIGHT_PULLS_MAX)
         insight->pulls[insight->pull_count++] = (Pull){rule, pull};
 }
-
-/* False if there is no such agent. `dog` is NULL while it is away. */
-bool insight_gather(const Flock *flock, uint32_t id, const Hunter *dog, Insight *insight);
 
 #endif

@@ -15,17 +15,6 @@ typedef struct {
     Vec2 away;      /* the unit normal there */
 } Contact;
 
-enum { PEN_WALLS = 5 };
-
-/* Three whole sides, and the two pieces beside the gate. */
-void pen_walls(const Pen *pen, Wall walls[PEN_WALLS]);
-bool pen_contains(const Pen *pen, Vec2 point);
-Vec2 pen_gate(const Pen *pen);    /* the middle of the opening */
-Vec2 pen_outward(const Pen *pen); /* the unit direction out through it */
-
-/* The unit direction in which to go from outside, were nothing but the pen in the way. */
-Vec2 pen_way_in(const Pen *pen, Vec2 point);
-
 /* Keeps no pointer into `shapes`. `size` is the field's width and height. */
 Ground *ground_create(const Shapes *shapes, Vec2 size, Error *error);
 void ground_destroy(Ground *ground);

@@ -35,4 +35,15 @@ typedef struct {
     bool gate_shut; /* by a wall, as it is for the dog; never in a scene */
 } Shapes;
 
+enum { PEN_WALLS = 5 };
+
+/* Three whole sides, and the two pieces beside the gate. */
+void pen_walls(const Pen *pen, Wall walls[PEN_WALLS]);
+bool pen_contains(const Pen *pen, Vec2 point);
+Vec2 pen_gate(const Pen *pen);    /* the middle of the opening */
+Vec2 pen_outward(const Pen *pen); /* the unit direction out through it */
+
+/* The unit direction in which to go from outside, were nothing but the pen in the way. */
+Vec2 pen_way_in(const Pen *pen, Vec2 point);
+
 #endif

@@ -9,10 +9,6 @@ Vec2 steering_heading(Agent *agent) {
     return heading.x != 0 || heading.y != 0 ? heading : random_direction(&agent->random);
 }
 
-Vec2 steering_dog(const World *world, const Agent *agent) {
-    return steering_flee(world->rules, agent->position, world->dog, world->rules->dog_radius);
-}
-
 static float inwards(float at, float length, float margin) {
     margin = clamp_float(margin, (float)LENGTH_MIN / 4, length / 4);
     if (at < margin) return 1 - at / margin;
@@ -29,7 +25,7 @@ Vec2 steering_fence(const World *world, const Agent *agent, float margin) {
 Vec2 steering_route(const World *world, Agent *agent) {
     const Rules *rules = world->rules;
     const Shapes *shapes = world->shapes;
-    float *number = &agent->fields[world->agents->field_count - 1];
+    float *number = &agent->fields[agent->field_count - 1];
     const Vec2 way = shortest_offset(rules, agent->position, shapes->waypoints[(int)*number]);
     if (vec2_length(way) < ARRIVAL * fminf(rules->width, rules->height))
         *number = (float)(((int)*number + 1) % shapes->waypoint_count);

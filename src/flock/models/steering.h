@@ -23,7 +23,9 @@ static inline Vec2 steering_flee(const Rules *rules, Vec2 point, const Hunter *t
 }
 
 /* Away from the dog: of length 1 on top of it, and 0 beyond its radius. */
-Vec2 steering_dog(const World *world, const Agent *agent);
+static inline Vec2 steering_dog(const World *world, const Agent *agent) {
+    return steering_flee(world->rules, agent->position, world->dog, world->rules->dog_radius);
+}
 
 /* Inwards: 0 at `margin` from the fence, or a quarter of the field if less, and 1 against it. */
 Vec2 steering_fence(const World *world, const Agent *agent, float margin);

@@ -7,7 +7,8 @@
 #ifndef FLOCK_GRID_H
 #define FLOCK_GRID_H
 
-#include "flock/agents.h"
+#include "drover/flock/agents.h"
+#include "drover/flock/rules.h"
 
 enum { GRID_ROWS_MAX = 2048, GRID_PIECES_MAX = 1024 };
 

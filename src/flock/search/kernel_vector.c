@@ -2,3 +2,11 @@
 #define LANES 4
 #define KERNEL VECTOR_KERNEL
 #include "kernel.h"
+
+const Kernel *kernel_choose(bool no_simd) {
+    if (no_simd) return &PLAIN_KERNEL;
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) return &AVX2_KERNEL;
+#endif
+    return &VECTOR_KERNEL;
+}

@@ -6,14 +6,6 @@ enum {
     PROBES = 15
 };
 
-const Kernel *kernel_choose(bool no_simd) {
-    if (no_simd) return &PLAIN_KERNEL;
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) return &AVX2_KERNEL;
-#endif
-    return &VECTOR_KERNEL;
-}
-
 unsigned sense_needs(const Senses *senses) {
     const Vision *vision = senses->vision;
     unsigned needs = 0;

@@ -1,4 +1,4 @@
-#include "drover/ground/ground.h"
+#include "drover/ground/shapes.h"
 
 /* Clockwise from the top left, so that corners `side` and `side + 1` are the ends of that side. */
 static Vec2 corner(const Pen *pen, int number) {

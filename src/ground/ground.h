@@ -1,6 +1,6 @@
-/* What the ground's files share: its solids, and the tree of boxes that finds them. */
-#ifndef GROUND_TREE_H
-#define GROUND_TREE_H
+/* The inside of a Ground: its solids, and the tree of boxes that finds them. */
+#ifndef GROUND_GROUND_H
+#define GROUND_GROUND_H
 
 #include "drover/ground/ground.h"
 
@@ -53,9 +53,6 @@ typedef struct {
     Bounds box;
     int waiting, stack[TREE_DEPTH_MAX + 1];
 } TreeWalk;
-
-/* Reorders the solids. There must be room for twice as many nodes. */
-void ground_build_tree(Ground *ground);
 
 /* Whether `point` is at least `depth` inside some solid. */
 bool ground_in_solid(const Ground *ground, Vec2 point, float depth);

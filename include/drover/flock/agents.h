@@ -1,0 +1,49 @@
+/* The agents of a flock, as arrays. */
+#ifndef DROVER_FLOCK_AGENTS_H
+#define DROVER_FLOCK_AGENTS_H
+
+#include "drover/base/common.h"
+#include "drover/base/vec2.h"
+
+/* The dog or a predator. */
+typedef struct {
+    Vec2 position, velocity;
+} Hunter;
+
+enum { AGENT_FIELDS_MAX = 8 };
+
+/* One array for each value, in an order that changes with every step. Ids are 0 to count - 1. */
+typedef struct {
+    int count;
+    float *x, *y, *vx, *vy;
+    uint32_t *id;
+    int field_count;
+    float *fields[AGENT_FIELDS_MAX]; /* the model's own, which flock_field finds */
+} Agents;
+
+static inline Vec2 agents_position(const Agents *agents, int index) {
+    return vec2(agents->x[index], agents->y[index]);
+}
+
+static inline Vec2 agents_velocity(const Agents *agents, int index) {
+    return vec2(agents->vx[index], agents->vy[index]);
+}
+
+/* Every array has this many spare places at its end, so that a vector may be read at any agent. */
+enum { AGENTS_PADDING = 8 };
+
+/* Makes room for `after` agents, and keeps the first `before`, even on failure. */
+bool agents_resize(Agents *agents, int before, int after);
+void agents_free(Agents *agents);
+int agents_find(const Agents *agents, uint32_t id); /* its index, or -1 */
+
+static inline void agents_copy(const Agents *to, int place, const Agents *from, int index) {
+    to->x[place] = from->x[index];
+    to->y[place] = from->y[index];
+    to->vx[place] = from->vx[index];
+    to->vy[place] = from->vy[index];
+    to->id[place] = from->id[index];
+    for (int f = 0; f < to->field_count; f++) to->fields[f][place] = from->fields[f][index];
+}
+
+#endif
