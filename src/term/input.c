@@ -64,7 +64,7 @@ void input_start(InputReader *reader, const Renderer *renderer) {
     memset(reader, 0, sizeof *reader);
     reader->renderer = renderer;
     renderer_select(renderer);
-    raw();
+    raw(); /* tty.c sets the modes, but curses must know not to wait for whole lines */
     noecho();
     meta(stdscr, TRUE);
     nodelay(stdscr, TRUE);

@@ -275,20 +275,39 @@ static bool reserve(Renderer *renderer, size_t size) {
     return true;
 }
 
-/* Many terminals that call themselves xterm lack its REP, CSI n b, which repeats the last
- * character. curses cannot be told not to use it, so each is written out. The result follows the
- * `size` bytes of terminated text in the renderer's buffer. */
-static bool expand_repeats(Renderer *renderer, size_t size, ScreenUpdate *update) {
+/* `last` holds the foreground and background that the sequences so far have chosen, or -1. */
+static bool repeats_color(const char *sequence, long last[2]) {
+    const bool background = strncmp(sequence, "\033[48;5;", 7) == 0;
+    char *end = NULL;
+    const bool indexed = background || strncmp(sequence, "\033[38;5;", 7) == 0;
+    const long color = indexed ? strtol(sequence + 7, &end, 10) : -1;
+    if (!end || *end != 'm')
+        last[0] = last[1] = -1;
+    else if (last[background] == color)
+        return true;
+    else
+        last[background] = color;
+    return false;
+}
+
+/* Two habits of curses cannot be turned off. It uses REP, CSI n b, to repeat a character, though
+ * many terminals that call themselves xterm lack it; and it sends both colours of a pair when only
+ * one has changed. The corrected copy follows the `size` bytes of terminated text in the buffer. */
+static bool correct_output(Renderer *renderer, size_t size, ScreenUpdate *update) {
+    long colors[2] = {-1, -1};
     size_t used = size;
-    for (size_t at = 0; at + 1 < size;) {
-        char *text = renderer->bytes + at, *end = text;
-        const long number = text[0] == '\033' && text[1] == '[' ? strtol(text + 2, &end, 10) : 0;
-        const bool repeats = number > 0 && at > 0 && *end == 'b';
-        const size_t count = repeats ? (size_t)number : 1;
-        const char byte = text[-repeats];
-        at += repeats ? (size_t)(end - text) + 1 : 1;
+    for (size_t at = 0, length; at + 1 < size; at += length) {
+        const char *text = renderer->bytes + at;
+        const bool sequence = text[0] == '\033' && text[1] == '[';
+        length = sequence ? 3 + strspn(text + 2, "0123456789;") : 1 + strcspn(text + 1, "\033");
+        const int final = sequence ? text[length - 1] : 0;
+        if (final == 'm' && repeats_color(text, colors)) continue;
+        const size_t count = final == 'b' ? strtoul(text + 2, NULL, 10) : length;
         if (!reserve(renderer, used + count + UPDATE_SPARE)) return false;
-        memset(renderer->bytes + used, byte, count);
+        if (final == 'b')
+            memset(renderer->bytes + used, renderer->bytes[used - 1], count);
+        else
+            memcpy(renderer->bytes + used, renderer->bytes + at, count);
         used += count;
     }
     update->bytes = renderer->bytes + size;
@@ -303,7 +322,7 @@ static bool read_back(Renderer *renderer, ScreenUpdate *update) {
     const size_t size = (size_t)bytes_written(renderer) + 1;
     return reserve(renderer, size + UPDATE_SPARE) && write(file, "", 1) == 1 &&
            pread(file, renderer->bytes, size, 0) == (ssize_t)size &&
-           expand_repeats(renderer, size, update);
+           correct_output(renderer, size, update);
 }
 
 bool renderer_draw(Renderer *renderer, const Canvas *canvas, int budget, ScreenUpdate *update) {

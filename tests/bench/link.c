@@ -78,17 +78,32 @@ static void report_bytes(int width, int height) {
     for (int i = 0; i < SEEDS; i++)
         ptys[i] = pty_start(width, height, "exec \"$DROVER\" --seed %d", i + 1);
     pump_all(ptys, FORMED_AT_SECONDS);
-    for (int i = 0; i < SEEDS; i++) ptys[i]->received = ptys[i]->screen.queries = 0;
+    double processor = 0;
+    for (int i = 0; i < SEEDS; i++) {
+        ptys[i]->received = ptys[i]->screen.queries = 0;
+        processor -= pty_processor_seconds(ptys[i]);
+    }
     pump_all(ptys, COUNTED_SECONDS);
 
     double updates = 0;
     for (int i = 0; i < SEEDS; i++) {
         rates[i] = (double)ptys[i]->received / COUNTED_SECONDS / 1000;
         updates += ptys[i]->screen.queries / COUNTED_SECONDS / SEEDS;
+        processor += pty_processor_seconds(ptys[i]);
         pty_hang_up(ptys[i]);
     }
     const double median = sort_for_median(rates, SEEDS);
-    printf("%4dx%-3d %13.1f %11.1f %11.0f\n", width, height, median, rates[SEEDS - 1], updates);
+    printf("%4dx%-3d %13.1f %11.1f %11.0f %11.1f\n", width, height, median, rates[SEEDS - 1],
+           updates, 100 * processor / COUNTED_SECONDS / SEEDS);
+}
+
+static void report_cap(int kbit) {
+    Pty *pty = pty_start(WIDTH, HEIGHT, "exec \"$DROVER\" --seed 1 flock --bandwidth %dkbit", kbit);
+    pty_pump_for(pty, 2);
+    pty->received = 0;
+    pty_pump_for(pty, COUNTED_SECONDS);
+    printf("%8d %8.1f\n", kbit, (double)pty->received / COUNTED_SECONDS / 125);
+    pty_hang_up(pty);
 }
 
 int main(int argc, char **argv) {
@@ -105,9 +120,12 @@ int main(int argc, char **argv) {
     }
     if (strcmp(only, "lag") != 0) {
         printf("\nThe pasture on an unlimited link, seconds 10 to 15, seeds 1 to %d\n", SEEDS);
-        puts("  window   median kB/s   most kB/s   updates/s");
+        puts("  window   median kB/s   most kB/s   updates/s   % of a core");
         report_bytes(80, 24);
         report_bytes(WIDTH, HEIGHT);
+        puts("\nThe flock under --bandwidth, in kbit/s\n   asked     sent");
+        report_cap(64);
+        report_cap(256);
     }
     return 0;
 }

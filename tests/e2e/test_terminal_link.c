@@ -1,7 +1,6 @@
 /* These check what is sent, not how soon: the lag itself is for the benchmark. */
 #include <arpa/inet.h>
 #include <sys/socket.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "terminal.h"
@@ -16,18 +15,11 @@ static double backlog(const Pty *pty) {
     return pty->down.free_at - clock_seconds();
 }
 
-static double processor_seconds(pid_t pid) {
-    clockid_t clock;
-    struct timespec used;
-    CHECK(clock_getcpuclockid(pid, &clock) == 0 && clock_gettime(clock, &used) == 0);
-    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
-}
-
 static bool sleeps_throughout(Pty *pty, double seconds) {
     const long bytes = pty->received;
-    const double used = processor_seconds(pty->pid);
+    const double used = pty_processor_seconds(pty);
     pty_pump_for(pty, seconds);
-    return pty->received == bytes && processor_seconds(pty->pid) == used;
+    return pty->received == bytes && pty_processor_seconds(pty) == used;
 }
 
 TEST(a_pause_uses_no_bytes_and_no_processor) {

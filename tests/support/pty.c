@@ -11,6 +11,7 @@
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #define PUMP_SECONDS 0.004
@@ -137,6 +138,13 @@ void pty_await_text(Pty *pty, const char *text) {
 int pty_await_exit(Pty *pty) {
     PTY_AWAIT(pty, pty->exited && !pty->down.first);
     return WIFSIGNALED(pty->status) ? -WTERMSIG(pty->status) : WEXITSTATUS(pty->status);
+}
+
+double pty_processor_seconds(const Pty *pty) {
+    clockid_t clock;
+    struct timespec used;
+    CHECK(clock_getcpuclockid(pty->pid, &clock) == 0 && clock_gettime(clock, &used) == 0);
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
 void pty_check_tidy(Pty *pty) {

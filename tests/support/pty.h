@@ -57,6 +57,9 @@ void pty_await_text(Pty *pty, const char *text);
 /* Waits for the last of its output too. Returns the exit status, or minus the fatal signal. */
 int pty_await_exit(Pty *pty);
 
+/* What the command has used so far. */
+double pty_processor_seconds(const Pty *pty);
+
 /* Fails unless every mode is as it was, and no input is left over for a shell to read. */
 void pty_check_tidy(Pty *pty);
 

@@ -134,6 +134,15 @@ TEST(a_background_reaches_the_screen_and_follows_the_theme) {
     CHECK_EQUAL(shown->background, COLOR_DEFAULT);
 }
 
+TEST(a_change_of_background_does_not_send_the_foreground_again) {
+    set_up_xterm();
+    for (int column = 0; column < 80; column++)
+        canvas_put(&easel.canvas, column, 3,
+                   (Cell){.glyph = 'o', .paper = (uint8_t)(100 + column)});
+    CHECK_BETWEEN(paint(RENDER_EVERYTHING).length, 80, 80 * sizeof "\033[48;5;100m" + 50);
+    check_canvas_is_shown();
+}
+
 TEST(two_screens_keep_their_own_pictures) {
     Error error;
     ScreenUpdate update;
