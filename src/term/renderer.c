@@ -35,6 +35,7 @@ struct Renderer {
     bool ansi;
 
     int width, height; /* 0 when the next update must start again */
+    int resizes;       /* of any SCREEN, when this one last started again */
     Theme theme;       /* as it was at the last update */
     StyledCell *given; /* what curses has for each cell */
     CellChange *changes;
@@ -45,7 +46,9 @@ struct Renderer {
     size_t capacity;
 };
 
-static int open_screens;
+/* ncurses 6.4 keeps the windows of all SCREENs in one list. So resizing one spoils the pictures of
+ * the others, which must start again, and only the last to close may call delscreen(). */
+static int open_screens, resizes;
 
 /* curses catches whichever of these it finds at their defaults, but its handlers undo only its own
  * modes. Unless it finds SIGTSTP taken, it also discards that signal during each refresh(). */
@@ -100,7 +103,6 @@ void renderer_close(Renderer *renderer) {
     if (renderer->screen) {
         renderer_select(renderer);
         endwin();
-        /* In ncurses 6.4 this frees the windows of every SCREEN, so only the last may do it. */
         if (--open_screens == 0) delscreen(renderer->screen);
     }
     if (renderer->file) fclose(renderer->file);
@@ -132,6 +134,7 @@ static bool start_again(Renderer *renderer, const Canvas *canvas) {
     renderer->given = malloc(cells * sizeof *renderer->given);
     renderer->changes = malloc(cells * sizeof *renderer->changes);
     if (!renderer->given || !renderer->changes) return false;
+    renderer->resizes = resizes += is_term_resized(canvas->height, canvas->width);
     if (resize_term(canvas->height, canvas->width) != OK) return false;
     if (renderer->ansi && write(fileno(renderer->file), reset, strlen(reset)) < 0) return false;
 
@@ -330,7 +333,7 @@ bool renderer_draw(Renderer *renderer, const Canvas *canvas, int budget, ScreenU
     /* This also drops the modes that curses set at its start, which are the caller's to set. */
     lseek(fileno(renderer->file), 0, SEEK_SET);
     const bool resized = canvas->width != renderer->width || canvas->height != renderer->height;
-    if (resized && !start_again(renderer, canvas)) return false;
+    if ((resized || renderer->resizes != resizes) && !start_again(renderer, canvas)) return false;
     notice_theme(renderer, canvas->theme);
     update->whole = draw_changes(renderer, canvas, find_changes(renderer, canvas), budget);
     update->cursor = (Spot){getcurx(stdscr), getcury(stdscr)};
