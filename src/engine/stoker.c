@@ -4,32 +4,12 @@
 #include "drover/engine/stoker.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-enum {
-    REACTION_STEPS = 10, /* 0.3 seconds */
-    PRESS_STEPS = 7      /* the fewest that make no more than five presses a second */
-};
+enum { PRESS_STEPS = 7 }; /* the fewest that make no more than five presses a second */
 
 #define AIM_SHARE 0.93        /* of the damage threshold */
 #define APPROACH_SECONDS 1.5  /* it means to close the gap in about so long */
 #define FORESIGHT_SECONDS 0.7 /* it sets the fuel for a coming load so long before */
-
-struct Stoker {
-    Engine sights[REACTION_STEPS]; /* the last few steps, in a ring */
-    uint64_t watched;              /* steps seen in a row */
-    int rest;                      /* steps until it can press again */
-};
-
-Stoker *stoker_create(Error *error) {
-    Stoker *stoker = calloc(1, sizeof *stoker);
-    if (!stoker) error_no_memory(error, "the stoker");
-    return stoker;
-}
-
-void stoker_destroy(Stoker *stoker) {
-    free(stoker);
-}
 
 /* Takes in the present, and gives what it saw REACTION_STEPS ago if it has watched that long. */
 static bool watch(Stoker *stoker, const Engine *engine, Engine *seen) {

@@ -31,7 +31,8 @@ struct Game {
     int starting_count; /* what a restart brings back: agents added by hand do not count */
 
     Engine engine;
-    Stoker *stoker; /* NULL while the player tends the engine */
+    Stoker stoker;
+    bool tended; /* by the stoker, not the player */
 };
 
 /* Settings */
@@ -90,7 +91,7 @@ static bool is_tuned(const Game *game, Screen screen) {
 }
 
 static void begin_run(Game *game, Screen screen) {
-    const bool stoked = game->stoker && (screen == SCREEN_ENGINE || game->scene->steam);
+    const bool stoked = game->tended && (screen == SCREEN_ENGINE || game->scene->steam);
     const bool herded = screen == SCREEN_FIELD && dog_is_automatic(game->field.dog);
     game->eligibility[screen] = stoked || herded || game->plan.script ? INELIGIBLE_HELPED
                                 : is_tuned(game, screen)              ? INELIGIBLE_TUNED
@@ -155,13 +156,10 @@ static bool restart(Game *game, Error *error) {
 
 /* Commands */
 
-static bool set_tended(Game *game, bool tended, Error *error) {
-    Stoker *fresh = tended ? stoker_create(error) : NULL;
-    if (tended && !fresh) return false;
-    stoker_destroy(game->stoker);
-    game->stoker = fresh;
+static void set_tended(Game *game, bool tended) {
+    game->stoker = (Stoker){0};
+    game->tended = tended;
     if (tended) disqualify(game, SCREEN_ENGINE, INELIGIBLE_HELPED);
-    return true;
 }
 
 static bool spawn(Game *game, Vec2 near, Error *error) {
@@ -180,17 +178,16 @@ static bool retune_field(Game *game, const Rules *rules, Error *error) {
     return true;
 }
 
-static bool retune_engine(Game *game, const EngineRules *rules, const Param *param, Error *error) {
+static void retune_engine(Game *game, const EngineRules *rules, const Param *param) {
     if (rules->number != game->engine.rules.number) {
         start_engine(game, *rules);
         /* Under steam, a new engine in mid-run would be a free repair. */
         if (game->scene->steam) disqualify(game, SCREEN_FIELD, INELIGIBLE_TUNED);
-        return true;
+        return;
     }
     game->engine.rules = *rules;
-    if (is_played(param)) return set_tended(game, false, error);
-    disqualify(game, SCREEN_ENGINE, INELIGIBLE_TUNED);
-    return true;
+    game->tended &= !is_played(param);
+    if (!is_played(param)) disqualify(game, SCREEN_ENGINE, INELIGIBLE_TUNED);
 }
 
 static bool set(Game *game, const Command *command, Error *error) {
@@ -203,7 +200,7 @@ static bool set(Game *game, const Command *command, Error *error) {
     scene_put(&wanted, setting, command->value);
     switch (setting.group) {
     case SETTING_FIELD: return retune_field(game, &wanted.rules, error);
-    case SETTING_ENGINE: return retune_engine(game, &wanted.engine, setting.param, error);
+    case SETTING_ENGINE: retune_engine(game, &wanted.engine, setting.param); break;
     case SETTING_SCENE: game->look = wanted.look; break;
     }
     return true;
@@ -221,8 +218,11 @@ bool game_apply(Game *game, const Command *command, Error *error) {
         dog_set_automatic(dog, on);
         if (on) disqualify(game, SCREEN_FIELD, INELIGIBLE_HELPED);
         break;
-    case COMMAND_TEND: return set_tended(game, on, error);
-    case COMMAND_IGNITE: engine_ignite(&game->engine); return set_tended(game, false, error);
+    case COMMAND_TEND: set_tended(game, on); break;
+    case COMMAND_IGNITE:
+        engine_ignite(&game->engine);
+        game->tended = false;
+        break;
     case COMMAND_SET:
     case COMMAND_LOOK: return set(game, command, error);
     case COMMAND_SCREEN: game->screen = on ? SCREEN_ENGINE : SCREEN_FIELD; break;
@@ -243,7 +243,6 @@ static bool play_cues(Game *game, Error *error) {
 
 static void game_free(Game *game) {
     field_free(&game->field);
-    stoker_destroy(game->stoker);
     if (game->scene) scene_free(game->scene);
     free(game->scene);
 }
@@ -254,9 +253,10 @@ static bool game_start(Game *game, const Scene *scene, Error *error) {
     if (!game->scene) return error_no_memory(error, "the scene");
     game->screen = scene->screen;
     game->look = scene->look;
+    game->tended = game->plan.automatic;
     game->starting_count = scene->rules.count;
     game->engine.rules = scene->engine;
-    if (scene_copy(game->scene, scene, error) && set_tended(game, game->plan.automatic, error) &&
+    if (scene_copy(game->scene, scene, error) &&
         start_field(game, scene->rules, game->plan.automatic, error)) {
         start_engine(game, scene->engine);
         if (play_cues(game, error)) return true;
@@ -302,7 +302,7 @@ bool game_open(Game *game, const char *scene_name, Error *error) {
 /* Stepping */
 
 static void step_engine(Game *game) {
-    if (game->stoker) stoker_tend(game->stoker, &game->engine);
+    if (game->tended) stoker_tend(&game->stoker, &game->engine);
     engine_step(&game->engine);
 }
 
@@ -400,7 +400,7 @@ uint64_t game_seed(const Game *game) {
 }
 
 bool game_is_tended(const Game *game) {
-    return game->stoker != NULL;
+    return game->tended;
 }
 
 double game_seconds(const Game *game) {

@@ -4,23 +4,15 @@
 #include "engines.h"
 #include "support/check.h"
 
-static Stoker *new_stoker(void) {
-    Error error;
-    Stoker *stoker = stoker_create(&error);
-    CHECK(stoker);
-    return stoker;
-}
-
 /* Returns the share of the steps that ended in the band. */
 static double tend(Engine *engine, int steps) {
-    Stoker *stoker = new_stoker();
+    Stoker stoker = {0};
     int in_band = 0;
     for (int i = 0; i < steps; i++) {
-        stoker_tend(stoker, engine);
+        stoker_tend(&stoker, engine);
         engine_step(engine);
         in_band += is_in_band(engine);
     }
-    stoker_destroy(stoker);
     return (double)in_band / steps;
 }
 
@@ -103,10 +95,10 @@ TEST(the_stoker_presses_only_the_players_keys_five_times_a_second) {
     for (int number = 1; number <= ENGINE_KINDS; number++) {
         const double fine = engine_fuel_param(number)->step;
         Engine engine = unwearing_engine(number, usual_rules(number).fuel, 0, 5);
-        Stoker *stoker = new_stoker();
+        Stoker stoker = {0};
         for (int step = 0, last_press = -100; step < ROUND_STEPS; step++, engine_step(&engine)) {
             const Engine before = engine;
-            stoker_tend(stoker, &engine);
+            stoker_tend(&stoker, &engine);
             const long moved = lround(fabs(engine.rules.fuel - before.rules.fuel) / fine);
             const bool ignited = engine.temperature != before.temperature;
             if (!moved && !ignited) continue;
@@ -114,17 +106,15 @@ TEST(the_stoker_presses_only_the_players_keys_five_times_a_second) {
             CHECK((step - last_press) * ENGINE_STEP_SECONDS >= 0.2);
             last_press = step;
         }
-        stoker_destroy(stoker);
     }
 }
 
 TEST(the_stoker_takes_three_tenths_of_a_second_to_react) {
     Engine engine = unwearing_engine(1, 0.5, 9.3, 0); /* at rest just where it aims */
-    Stoker *stoker = new_stoker();
+    Stoker stoker = {0};
     for (; engine.rules.fuel == 0.5 && engine.steps < 200; engine_step(&engine)) {
         if (engine.steps == 100) engine.temperature = 5;
-        stoker_tend(stoker, &engine);
+        stoker_tend(&stoker, &engine);
     }
     CHECK_EQUAL(engine.steps - 1, 110);
-    stoker_destroy(stoker);
 }

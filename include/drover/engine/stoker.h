@@ -5,10 +5,14 @@
 
 #include "drover/engine/engine.h"
 
-typedef struct Stoker Stoker;
+enum { REACTION_STEPS = 10 }; /* 0.3 seconds */
 
-Stoker *stoker_create(Error *error);
-void stoker_destroy(Stoker *stoker);
+/* All zeros has seen nothing yet. */
+typedef struct {
+    Engine sights[REACTION_STEPS]; /* the last few steps, in a ring */
+    uint64_t watched;              /* steps seen in a row */
+    int rest;                      /* steps until it can press again */
+} Stoker;
 
 /* Call it before each engine_step. It may press one fuel key, fine or coarse, or Ignite. */
 void stoker_tend(Stoker *stoker, Engine *engine);
