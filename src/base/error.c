@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "drover/base/text.h"
 
@@ -31,6 +32,12 @@ bool error_running(Error *error, const char *format, ...) {
 
 bool error_no_memory(Error *error, const char *purpose) {
     return error_running(error, "out of memory for %s", purpose);
+}
+
+void *error_allocate(Error *error, size_t size, const char *purpose) {
+    void *memory = calloc(1, size);
+    if (!memory) error_no_memory(error, purpose);
+    return memory;
 }
 
 bool error_suggest(Error *error, const char *nearest, const char *advice) {

@@ -122,11 +122,9 @@ static bool populate(Flock *flock, int threads, Error *error) {
 }
 
 Flock *flock_create(const FlockPlan *plan, Error *error) {
-    Flock *flock = calloc(1, sizeof *flock + plan->model->behavior->state_size);
-    if (!flock) {
-        error_no_memory(error, "the flock");
-        return NULL;
-    }
+    Flock *flock =
+        error_allocate(error, sizeof *flock + plan->model->behavior->state_size, "the flock");
+    if (!flock) return NULL;
     flock->model = plan->model;
     flock->shapes = plan->shapes;
     flock->seed = plan->seed;

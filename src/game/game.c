@@ -266,11 +266,8 @@ static bool game_start(Game *game, const Scene *scene, Error *error) {
 }
 
 Game *game_create(const Scene *scene, const GamePlan *plan, Error *error) {
-    Game *game = malloc(sizeof *game);
-    if (!game) {
-        error_no_memory(error, "the game");
-        return NULL;
-    }
+    Game *game = error_allocate(error, sizeof *game, "the game");
+    if (!game) return NULL;
     *game = (Game){.plan = *plan};
     if (game_start(game, scene, error)) return game;
     free(game);

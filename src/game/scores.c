@@ -59,12 +59,10 @@ static bool state_path(char path[PATH_SIZE], const char *file, Error *error) {
 }
 
 static Book *book_create(Error *error) {
-    Book *book = calloc(1, sizeof *book);
-    if (!book)
-        error_no_memory(error, "the scores");
-    else if (state_path(book->path, "scores", error) &&
-             state_path(book->new_path, "scores.new", error) &&
-             state_path(book->lock_path, "scores.lock", error))
+    Book *book = error_allocate(error, sizeof *book, "the scores");
+    if (book && state_path(book->path, "scores", error) &&
+        state_path(book->new_path, "scores.new", error) &&
+        state_path(book->lock_path, "scores.lock", error))
         return book;
     free(book);
     return NULL;

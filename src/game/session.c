@@ -49,11 +49,8 @@ static void follow_restarts(Session *session) {
 }
 
 Session *session_create(Game *game, SessionOptions options, Error *error) {
-    Session *session = calloc(1, sizeof *session);
-    if (!session) {
-        error_no_memory(error, "the game");
-        return NULL;
-    }
+    Session *session = error_allocate(error, sizeof *session, "the game");
+    if (!session) return NULL;
     session->game = game;
     session->options = options;
     follow_restarts(session);

@@ -28,11 +28,8 @@ static Vec2 starting_place(const Dog *dog) {
 }
 
 Dog *dog_create(const Flock *flock, Error *error) {
-    Dog *dog = malloc(sizeof *dog);
-    if (!dog) {
-        error_no_memory(error, "the dog");
-        return NULL;
-    }
+    Dog *dog = error_allocate(error, sizeof *dog, "the dog");
+    if (!dog) return NULL;
     *dog = (Dog){.flock = flock, .goal = flock_model(flock)->goal};
     if (dog->goal == GOAL_PEN && !flock_shapes(flock)->has_pen) dog->goal = GOAL_NONE;
     if (!navigator_init(&dog->nav, flock, error) ||

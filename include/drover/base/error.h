@@ -17,6 +17,9 @@ PRINTF_LIKE(2, 3) bool error_input(Error *error, const char *format, ...);
 PRINTF_LIKE(2, 3) bool error_running(Error *error, const char *format, ...);
 bool error_no_memory(Error *error, const char *purpose); /* "out of memory for PURPOSE" */
 
+/* Zeroed memory, or NULL and that error. */
+void *error_allocate(Error *error, size_t size, const char *purpose);
+
 /* Adds "; did you mean 'NEAREST'?" after the text, or "; ADVICE" if `nearest` is NULL. */
 bool error_suggest(Error *error, const char *nearest, const char *advice);
 
