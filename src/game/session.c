@@ -25,11 +25,8 @@ struct Session {
     SessionListener *listener;
     void *listener_context;
 
-    StepClock clock;
-    double seconds;
-    Monitor monitor;
+    SessionState state;
     unsigned run_numbers[SCREENS]; /* of the runs that the monitor and the results are for */
-    Result results[SCREENS];
     int tour_stop;
 };
 
@@ -42,8 +39,9 @@ static void follow_restarts(Session *session) {
         const Screen screen = (Screen)i;
         if (session->run_numbers[screen] == game_run_number(session->game, screen)) continue;
         session->run_numbers[screen] = game_run_number(session->game, screen);
-        session->results[screen] = result_start(session->game, screen, session->options.recorded);
-        monitor_start(&session->monitor, session->game, screen);
+        session->state.results[screen] =
+            result_start(session->game, screen, session->options.recorded);
+        monitor_start(&session->state.monitor, session->game, screen);
         if (screen == SCREEN_FIELD) announce(session, SESSION_STARTED_FIELD);
     }
 }
@@ -51,7 +49,7 @@ static void follow_restarts(Session *session) {
 Session *session_create(Game *game, SessionOptions options, Error *error) {
     Session *session = error_allocate(error, sizeof *session, "the game");
     if (!session) return NULL;
-    session->game = game;
+    session->state.game = session->game = game;
     session->options = options;
     follow_restarts(session);
     return session;
@@ -74,20 +72,20 @@ bool session_apply(Session *session, const Command *command, Error *error) {
 
 bool session_open(Session *session, const char *scene_name, Error *error) {
     if (!game_open(session->game, scene_name, error)) return false;
-    session->clock.paused = false;
-    session->clock.doublings = 0;
+    session->state.clock.paused = false;
+    session->state.clock.doublings = 0;
     announce(session, SESSION_OPENED_SCENE);
     follow_restarts(session);
     return true;
 }
 
 void session_pause(Session *session, bool paused) {
-    session->clock.paused = paused;
+    session->state.clock.paused = paused;
 }
 
 void session_change_speed(Session *session, int doublings) {
-    session->clock.doublings =
-        clamp_int(session->clock.doublings + doublings, FEWEST_DOUBLINGS, MOST_DOUBLINGS);
+    session->state.clock.doublings =
+        clamp_int(session->state.clock.doublings + doublings, FEWEST_DOUBLINGS, MOST_DOUBLINGS);
 }
 
 static bool play_by_itself(Session *session, Error *error) {
@@ -111,11 +109,11 @@ static bool step_tour(Session *session, Error *error) {
 }
 
 static void follow_step(Session *session, Screen screen, double seconds) {
-    Result *result = &session->results[screen];
+    Result *result = &session->state.results[screen];
     const bool was_over = result->over;
-    monitor_step(&session->monitor, session->game, screen, seconds);
+    monitor_step(&session->state.monitor, session->game, screen, seconds);
     result_step(result, session->game, screen,
-                session->clock.doublings < 0 || session->clock.paused);
+                session->state.clock.doublings < 0 || session->state.clock.paused);
     if (result->over && !was_over) announce(session, SESSION_ENDED_RUN);
     if (screen == SCREEN_FIELD) announce(session, SESSION_STEPPED_FIELD);
 }
@@ -133,9 +131,9 @@ bool session_step(Session *session, Error *error) {
 }
 
 bool session_advance(Session *session, double now, Error *error) {
-    StepClock *clock = &session->clock;
+    StepClock *clock = &session->state.clock;
     const double elapsed = step_clock_tick(clock, now, !clock->paused);
-    session->seconds += elapsed;
+    session->state.seconds += elapsed;
     if (clock->paused) return true;
 
     const double began = clock_seconds();
@@ -151,27 +149,11 @@ bool session_advance(Session *session, double now, Error *error) {
 }
 
 void session_skip_to(Session *session, double now) {
-    step_clock_tick(&session->clock, now, false);
+    step_clock_tick(&session->state.clock, now, false);
 }
 
-const Game *session_game(const Session *session) {
-    return session->game;
-}
-
-const StepClock *session_clock(const Session *session) {
-    return &session->clock;
-}
-
-const Monitor *session_monitor(const Session *session) {
-    return &session->monitor;
-}
-
-const Result *session_result(const Session *session, Screen screen) {
-    return &session->results[screen];
-}
-
-double session_seconds(const Session *session) {
-    return session->seconds;
+const SessionState *session_state(const Session *session) {
+    return &session->state;
 }
 
 const char *session_first_of_tour(void) {

@@ -19,7 +19,7 @@ StripItem *status_add_named(Strip *strip, int rank, const char *name, Label valu
 }
 
 static void add_pace(const Context *context, Strip *strip) {
-    const StepClock *clock = session_clock(context->session);
+    const StepClock *clock = &context->state->clock;
     if (clock->doublings != 0)
         status_add(strip, 21, INK_WARNING,
                    label_of(clock->doublings > 0 ? "speed ×%d" : "speed 1/%d",
@@ -91,7 +91,7 @@ static void draw_message(Canvas *canvas, Box within, bool at_top, Message messag
 
 void message_draw(const Context *context, Canvas *canvas, Box within) {
     Message message = {NULL, INK_PLAIN};
-    if (session_seconds(context->session) < context->notice.until)
+    if (context->state->seconds < context->notice.until)
         message = (Message){context->notice.text, context->notice.ink};
     bool at_top = false;
     for (int i = 0; i < context->stack.count; i++) {

@@ -90,8 +90,8 @@ static bool create_views(Ui *ui) {
 Ui *ui_create(Session *session, const UiOptions *options, Error *error) {
     Ui *ui = calloc(1, sizeof *ui);
     if (ui)
-        ui->context =
-            (Context){session, session_game(session), *options, .glyphs = options->glyphs};
+        ui->context = (Context){session, session_state(session), session_state(session)->game,
+                                *options, .glyphs = options->glyphs};
     if (!ui || !create_views(ui)) {
         ui_destroy(ui);
         error_no_memory(error, "the screens");

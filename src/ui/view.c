@@ -63,8 +63,8 @@ void context_notice(Context *context, Ink ink, const char *format, ...) {
     vsnprintf(notice->text, sizeof notice->text, format, arguments);
     va_end(arguments);
     notice->ink = ink;
-    notice->until = session_seconds(context->session) + NOTICE_SECONDS +
-                    SECONDS_A_LETTER * (double)strlen(notice->text);
+    notice->until =
+        context->state->seconds + NOTICE_SECONDS + SECONDS_A_LETTER * (double)strlen(notice->text);
 }
 
 bool context_check(Context *context, bool done, const Error *error) {
@@ -102,5 +102,5 @@ bool context_is_modal(const Context *context) {
 }
 
 bool context_is_still(const Context *context) {
-    return session_clock(context->session)->paused || context_is_modal(context);
+    return context->state->clock.paused || context_is_modal(context);
 }

@@ -164,11 +164,12 @@ bool stack_offers(const ViewStack *stack, const Context *context, const KeyRow *
 typedef struct {
     char text[sizeof(Error)];
     Ink ink;
-    double until; /* on session_seconds */
+    double until; /* on the session's seconds */
 } Notice;
 
 struct Context {
-    Session *session;
+    Session *session; /* for handlers; whatever only reads has the next two */
+    const SessionState *state;
     const Game *game;
     UiOptions options;
     double now; /* the caller's clock, when it last called */

@@ -9,7 +9,7 @@ extern const View MENU_PANEL, TUNING_PANEL, HELP_PANEL;
 
 static bool is_paused(const void *self, const Context *context) {
     (void)self;
-    return session_clock(context->session)->paused;
+    return context->state->clock.paused;
 }
 
 static bool is_on_field(const void *self, const Context *context) {

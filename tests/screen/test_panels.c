@@ -69,7 +69,7 @@ TEST(no_screen_takes_a_key_that_should_work_everywhere) {
     while (view_at(common)->kind != VIEW_OVERLAY || view_at(common)->is_shown) common++;
     const ViewStack everywhere = {{{view_at(common), NULL}}, 1};
     const Stage *stage = stage_set("pasture", "count=0");
-    const Context context = {stage->session, .game = stage->game};
+    const Context context = {.state = session_state(stage->session), .game = stage->game};
     for (int i = 0; i < common; i++) {
         const KeyTable table = view_at(i)->keys;
         for (const KeyRow *row = table.rows; row < table.rows + table.count; row++)

@@ -22,6 +22,14 @@ typedef enum {
     SESSION_ENDED_RUN /* on either screen */
 } SessionEvent;
 
+typedef struct {
+    const Game *game;
+    StepClock clock;
+    double seconds; /* real ones, for which the game has been running */
+    Monitor monitor;
+    Result results[SCREENS];
+} SessionState;
+
 /* It may apply commands. */
 typedef void SessionListener(void *context, SessionEvent event);
 
@@ -47,11 +55,7 @@ bool session_advance(Session *session, double now, Error *error);
 /* Lets the time up to `now` pass without any steps, as under a menu or after Ctrl-Z. */
 void session_skip_to(Session *session, double now);
 
-const Game *session_game(const Session *session);
-const StepClock *session_clock(const Session *session);
-const Monitor *session_monitor(const Session *session);
-const Result *session_result(const Session *session, Screen screen);
-double session_seconds(const Session *session); /* real ones, for which the game has been running */
+const SessionState *session_state(const Session *session);
 
 /* The scene that a tour opens on unless told otherwise. */
 const char *session_first_of_tour(void);

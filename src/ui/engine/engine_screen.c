@@ -50,7 +50,7 @@ static void draw_gauge(Canvas *canvas, Box box, const Engine *engine) {
 }
 
 static void draw_history(const Context *context, Canvas *canvas, Box box) {
-    const History *history = &session_monitor(context->session)->temperature;
+    const History *history = &context->state->monitor.temperature;
     const Engine *engine = game_engine(context->game);
     const int stride = box.width > 100 ? 2 : 4;
     for (int i = 0; i < box.width; i++) {
@@ -106,7 +106,7 @@ static void status(const void *self, const Context *context, Strip *strip, int w
     const Engine *engine = game_engine(context->game);
     const int number = engine->rules.number;
     const double left = engine_seconds_left(engine);
-    const Best best = session_result(context->session, SCREEN_ENGINE)->best;
+    const Best best = context->state->results[SCREEN_ENGINE].best;
     status_add(strip, 14, INK_STRONG, label_of("engine %d: %s", number, engine_kind(number)->name));
     if (left >= 0) {
         status_add(strip, 17, left < 10 ? INK_WARNING : INK_STRONG, label_clock(ceil(left)));

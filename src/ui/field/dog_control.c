@@ -69,14 +69,14 @@ void dog_control_lead(DogControl *control, Context *context, Vec2 pointer, bool 
     const bool away = !dog_body(game_dog(context->game));
     if (away && (control->sent_away || !may_visit)) return;
     if (away || control->visit_ends > 0)
-        control->visit_ends = session_seconds(context->session) + VISIT_SECONDS;
+        control->visit_ends = context->state->seconds + VISIT_SECONDS;
     forget_keys(control);
     take_dog(control, context);
     context_apply(context, (Command){COMMAND_DOG, .vector = pointer});
 }
 
 void dog_control_end_visit(DogControl *control, const Context *context) {
-    if (control->visit_ends > 0) control->visit_ends = session_seconds(context->session);
+    if (control->visit_ends > 0) control->visit_ends = context->state->seconds;
 }
 
 bool add_agent_by_hand(Context *context, Vec2 near) {
@@ -88,7 +88,7 @@ bool add_agent_by_hand(Context *context, Vec2 near) {
 }
 
 static void add_if_held(DogControl *control, Context *context, Vec2 pointer) {
-    if (control->adding && session_seconds(context->session) >= control->adds_from)
+    if (control->adding && context->state->seconds >= control->adds_from)
         control->adding = add_agent_by_hand(context, pointer);
 }
 
@@ -96,7 +96,7 @@ void dog_control_press(DogControl *control, Context *context, Vec2 pointer) {
     /* Where the dog runs, people click to send it, and only holding on should spoil their game. */
     const bool wary = flock_rules(game_flock(context->game))->pointer == POINTER_RUN ||
                       game_has_won(context->game);
-    control->adds_from = session_seconds(context->session) + (wary ? HOLD_SECONDS : 0);
+    control->adds_from = context->state->seconds + (wary ? HOLD_SECONDS : 0);
     control->adding = true;
     add_if_held(control, context, pointer); /* a quick click can begin and end between two steps */
 }
@@ -104,7 +104,7 @@ void dog_control_press(DogControl *control, Context *context, Vec2 pointer) {
 void dog_control_step(DogControl *control, Context *context, Vec2 pointer) {
     add_if_held(control, context, pointer);
     if (control->adding || control->visit_ends == 0 ||
-        session_seconds(context->session) < control->visit_ends)
+        context->state->seconds < control->visit_ends)
         return;
     control->visit_ends = 0;
     context_apply(context, (Command){.kind = COMMAND_DISMISS});

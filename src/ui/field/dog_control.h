@@ -5,7 +5,7 @@
 #include "arrow_keys.h"
 #include "ui/view.h"
 
-/* All zeros has not been touched. Times are on session_seconds. */
+/* All zeros has not been touched. Times are on the session's seconds. */
 typedef struct {
     ArrowKeys arrows;
     Vec2 steered;      /* the direction that the dog was last given */

@@ -265,7 +265,7 @@ static void lay_out(void *self, Context *context, Box *room) {
     camera_fit(&field->camera, flock_rules(flock), box);
     if (field->inspector.open)
         inspector_follow(&field->inspector, context->game, &field->camera,
-                         session_clock(context->session)->paused);
+                         context->state->clock.paused);
 
     Error error;
     field->solids.unicode = context_glyphs(context) != GLYPHS_ASCII;
@@ -297,8 +297,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
                               context_glyphs(context) == GLYPHS_BRAILLE && !inspecting, inspecting};
     Canvas *canvas = frame->canvas;
     frame_add_region(frame, camera->frame, PART_GROUND);
-    if (field->plot.height > 0)
-        readouts_draw_plot(canvas, field->plot, session_monitor(context->session));
+    if (field->plot.height > 0) readouts_draw_plot(canvas, field->plot, &context->state->monitor);
 
     if (look->trails && !inspecting)
         trails_draw(&field->trails, canvas, camera, style.palette, style.kinds);

@@ -46,7 +46,7 @@ static Label population(const Flock *flock) {
 }
 
 static void add_watching(const Context *context, int groups, Strip *strip, bool wide) {
-    const Monitor *monitor = session_monitor(context->session);
+    const Monitor *monitor = &context->state->monitor;
     status_add(strip, 12, INK_PLAIN, population(game_flock(context->game)));
     status_add(strip, 16, INK_STRONG, label_of("%-8s", monitor_state_name(monitor)));
     add_measure(strip, 17, wide ? "polarization" : "order", &monitor->polarization, wide);
@@ -69,12 +69,10 @@ static void add_herding(const Context *context, Strip *strip, bool wide) {
     }
     status_add(strip, 17, INK_STRONG, label_clock(game_field_seconds(game)));
     const float par = game_scene(game)->par;
-    const Best best = session_result(context->session, SCREEN_FIELD)->best;
+    const Best best = context->state->results[SCREEN_FIELD].best;
     if (par > 0) status_add_named(strip, 9, "par", label_clock(par));
     if (best.exists) status_add_named(strip, 5, "best", label_stopwatch(best.value));
-    if (wide)
-        add_measure(strip, 3, "polarization", &session_monitor(context->session)->polarization,
-                    true);
+    if (wide) add_measure(strip, 3, "polarization", &context->state->monitor.polarization, true);
 }
 
 void readouts_add_status(const Context *context, int groups, Strip *strip, int width) {

@@ -9,7 +9,7 @@ typedef struct {
 } ResultBox;
 
 static const Result *result_on_view(const Context *context) {
-    return session_result(context->session, game_screen(context->game));
+    return &context->state->results[game_screen(context->game)];
 }
 
 static bool is_shown(const void *self, const Context *context) {
@@ -22,7 +22,7 @@ static void follow(void *self, Context *context, ViewEvent event) {
     (void)event;
     ResultBox *box = self;
     for (int screen = 0; screen < SCREENS; screen++) {
-        const Result *result = session_result(context->session, (Screen)screen);
+        const Result *result = &context->state->results[screen];
         box->dismissed[screen] &= result->over;
         if (result->over && !box->ended[screen] && result->save_error.kind != ERROR_NONE)
             context_notice(context, INK_DANGER, "Not saved: %s", result->save_error.text);
