@@ -1,15 +1,115 @@
 /* drover: flocking, herding and an engine, in a terminal. README.md has a map of the source. */
-#include <stdio.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <time.h>
+#include <unistd.h>
 
-#include "app/options.h"
-#include "app/run.h"
+#include "app/batch.h"
+#include "app/output.h"
+#include "drover/base/random.h"
 #include "drover/base/text.h"
+
+enum { RANDOM_SEEDS = 100000 }; /* short enough to read off the screen and type back */
+
+static uint64_t random_seed(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    Random random = random_stream((uint64_t)now.tv_sec, RANDOM_OTHER, (uint64_t)now.tv_nsec,
+                                  (uint32_t)getpid());
+    return (uint64_t)random_below(&random, RANDOM_SEEDS);
+}
+
+static bool run_on_screen(Game *game, const Options *options, Error *error) {
+    PlayOptions play_options = options->play;
+    play_options.mouse &= !options->screensaver;
+    play_options.plain_keys = options->screensaver;
+    const UiOptions ui_options = {.glyphs = play_options.glyphs,
+                                  .mouse = play_options.mouse,
+                                  .screensaver = options->screensaver,
+                                  .live = options->task == TASK_PLAY};
+    Session *session = session_create(
+        game, (SessionOptions){ui_options.live && !options->screensaver, options->screensaver},
+        error);
+    Ui *ui = session ? ui_create(session, &ui_options, error) : NULL;
+    const bool done = ui && (ui_options.live ? play(ui, &play_options, error)
+                                             : batch_snapshot(ui, game, options, error));
+    ui_destroy(ui);
+    session_destroy(session);
+    return done;
+}
+
+static void show_seed(uint64_t seed) {
+    fprintf(stderr, "drover: repeat this run with --seed %" PRIu64 "\n", seed);
+}
+
+static bool run_game(const Scene *scene, const Script *script, const Options *options,
+                     Error *error) {
+    GamePlan plan = options->plan;
+    plan.script = script;
+    if (!plan.keep_seed) plan.seed = random_seed();
+    /* The seed of a run that nobody watches is shown only once, so its restarts must keep it. */
+    const bool tell = !plan.keep_seed && options->task != TASK_PLAY;
+    plan.keep_seed |= tell || script;
+    Game *game = game_create(scene, &plan, error);
+    if (!game) return false;
+
+    /* A person sees the seed at once, in case they interrupt. A log gets it last, so that a run
+     * whose pipe is closed says nothing. On screen it is in the status line. */
+    const bool watched = isatty(STDERR_FILENO);
+    if (tell && watched) show_seed(plan.seed);
+    const bool done = (options->task == TASK_CSV ? batch_csv(game, options, error)
+                                                 : run_on_screen(game, options, error)) &&
+                      output_flush(error);
+    if (tell && !watched && done) show_seed(plan.seed);
+    game_destroy(game);
+    return done;
+}
+
+static bool run_script(const Scene *scene, const Options *options, Error *error) {
+    if (!options->script) return run_game(scene, NULL, options, error);
+    Script script = {0};
+    if (!script_load(&script, options->script, scene, error)) return false;
+    const bool done = run_game(scene, &script, options, error);
+    script_free(&script);
+    return done;
+}
+
+static bool run_scene(const Options *options, Error *error) {
+    const char *usual = options->screensaver ? session_first_of_tour() : scene_builtin_name(0);
+    const SceneRequest request = {options->scene ? options->scene : usual, options->settings,
+                                  options->setting_count};
+    Scene scene;
+    if (!scene_load(&scene, &request, error)) return false;
+    bool done = true;
+    if (options->task == TASK_PARAMS)
+        list_params(&scene);
+    else if (options->task == TASK_PRINT_SCENE)
+        scene_print(&scene, stdout);
+    else
+        done = run_script(&scene, options, error);
+    scene_free(&scene);
+    return done;
+}
+
+static bool run_task(const Options *options, Error *error) {
+    switch (options->task) {
+    case TASK_HELP: list_options(); return true;
+    case TASK_VERSION: puts("drover " DROVER_VERSION); return true;
+    case TASK_LIST: return list_scenes(error);
+    case TASK_COMPLETIONS: completions_print(options->shell); return true;
+    default: return run_scene(options, error);
+    }
+}
 
 int main(int argc, char **argv) {
     text_use_utf8();
+    /* Whatever we inherited: a closed pipe ends us quietly, and a file too big is an error. */
+    signal(SIGPIPE, SIG_DFL);
+    signal(SIGXFSZ, SIG_IGN);
     Options options;
     Error error = {ERROR_NONE, ""};
-    const bool done = options_parse(&options, argc, argv, &error) && run(&options, &error);
+    const bool done = options_parse(&options, argc, argv, &error) && run_task(&options, &error) &&
+                      output_flush(&error);
     options_free(&options);
     if (done) return 0;
     fprintf(stderr, "drover: %s\n", error.text);

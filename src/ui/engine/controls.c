@@ -52,8 +52,7 @@ static const char *engine_advice(const Engine *engine) {
 
 static void add_readout(Strip *strip, const Engine *engine) {
     const double temperature = engine->temperature;
-    strip_item(strip, 9);
-    strip_span(strip, temperature_ink(engine, temperature),
+    status_add(strip, 9, temperature_ink(engine, temperature),
                label_of(temperature < 1000 ? "%5.2f°" : "%5.0f°", temperature));
 }
 
@@ -70,13 +69,10 @@ static void add_warning(Strip *strip, const Engine *engine) {
 static void add_load_warning(Strip *strip, const Engine *engine, bool brief) {
     if (engine_load_change_in(engine) < 0 || *engine_advice(engine)) return;
     const bool rising = engine->next_load > engine->load;
-    strip_item(strip, 7)->at_right = !brief;
-    if (brief)
-        strip_span(strip, INK_WARNING, label_of(rising ? "load rising" : "load falling"));
-    else
-        strip_span(strip, INK_WARNING,
-                   label_of("load %s to %.0f%%: %s fuel!", rising ? "rises" : "falls",
-                            100 * engine->next_load, rising ? "more" : "less"));
+    const Label whole = label_of("load %s to %.0f%%: %s fuel!", rising ? "rises" : "falls",
+                                 100 * engine->next_load, rising ? "more" : "less");
+    const Label label = brief ? label_of(rising ? "load rising" : "load falling") : whole;
+    status_add(strip, 7, INK_WARNING, label)->at_right = !brief;
 }
 
 static void draw_state(Canvas *canvas, Box row, const Engine *engine) {
@@ -91,12 +87,10 @@ static void draw_state(Canvas *canvas, Box row, const Engine *engine) {
                                     : rate > 0 ? "rising"
                                                : "falling"));
     add_warning(&strip, engine);
-    strip_item(&strip, 5);
-    strip_span(&strip, INK_STRONG, label_of("%s", engine_advice(engine)));
+    status_add(&strip, 5, INK_STRONG, label_of("%s", engine_advice(engine)));
     add_load_warning(&strip, engine, false);
     if (engine->rules.number == ENGINE_WORKHORSE) {
-        strip_item(&strip, 4)->at_right = true;
-        strip_span(&strip, INK_FAINT, label_of("load"));
+        status_add(&strip, 4, INK_FAINT, label_of("load"))->at_right = true;
         strip_span(&strip, INK_PLAIN, label_meter(engine->load, LOAD_METER_WIDTH));
         strip_span(&strip, INK_PLAIN, label_of("%3.0f%%", 100 * engine->load));
     }
@@ -158,15 +152,14 @@ static void draw(const void *self, const Context *context, Frame *frame) {
     const int column = draw_fuel(engine, frame, row.left, row.top, row.width / 7) + 2;
     Strip strip = {0};
     add_readout(&strip, engine);
-    strip_item(&strip, 4);
-    strip_span(&strip, INK_FAINT, label_of("power"));
+    status_add(&strip, 4, INK_FAINT, label_of("power"));
     strip_span(&strip, temperature_ink(engine, engine->temperature),
                label_meter(engine_power(engine), GAUGE_METER_WIDTH));
     add_warning(&strip, engine);
     add_load_warning(&strip, engine, true);
-    strip_item(&strip, 5)->at_right = true;
-    strip_span(&strip, engine->wear > 0.5 ? INK_DANGER : INK_FAINT,
-               label_of("wear %.0f%%", floor(100 * engine->wear)));
+    status_add(&strip, 5, engine->wear > 0.5 ? INK_DANGER : INK_FAINT,
+               label_of("wear %.0f%%", floor(100 * engine->wear)))
+        ->at_right = true;
     strip_draw(&strip, frame->canvas,
                (Box){column, row.top, max_int(0, row.left + row.width - column), 1});
 }
