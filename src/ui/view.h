@@ -7,7 +7,7 @@
 #define DROVER_UI_VIEW_H
 
 #include "drover/base/event.h"
-#include "drover/canvas/strip.h"
+#include "drover/canvas/widgets.h"
 #include "drover/game/session.h"
 #include "drover/ui/settings.h"
 

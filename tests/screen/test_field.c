@@ -1,7 +1,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "drover/canvas/glyphs.h"
 #include "drover/game/saving.h"
 #include "stage.h"
 

@@ -1,6 +1,5 @@
 #include <string.h>
 
-#include "drover/canvas/glyphs.h"
 #include "stage.h"
 
 static bool has_dog(const Stage *stage) {
@@ -10,7 +9,7 @@ static bool has_dog(const Stage *stage) {
 static int count_braille(const Stage *stage) {
     int count = 0;
     for (int i = 0; i < stage->canvas.width * stage->canvas.height; i++)
-        count += (stage->canvas.cells[i].glyph & ~0xff) == BRAILLE_BLANK;
+        count += (stage->canvas.cells[i].glyph & ~0xffu) == BRAILLE_BLANK;
     return count;
 }
 

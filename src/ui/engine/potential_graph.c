@@ -4,7 +4,7 @@
 #include "potential_graph.h"
 
 #include "drover/canvas/plot.h"
-#include "drover/canvas/strip.h"
+#include "drover/canvas/widgets.h"
 #include "drover/engine/potential.h"
 
 enum { SAMPLES = 301, LESS = 0, MORE = 1, HERE = 2, CURVES = 3 };

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "drover/canvas/glyphs.h"
-
 #define KEEP_HEADING 0.80f /* the cosine of 37 degrees: an octant's half width, and 14 more */
 #define KEEP_HEAT 0.8f
 #define TONE_EASING 0.1f

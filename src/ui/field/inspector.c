@@ -1,6 +1,5 @@
 #include "inspector.h"
 
-#include "drover/canvas/glyphs.h"
 #include "drover/canvas/widgets.h"
 #include "scenery.h"
 

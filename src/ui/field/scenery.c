@@ -1,6 +1,5 @@
 #include "scenery.h"
 
-#include "drover/canvas/glyphs.h"
 #include "drover/canvas/widgets.h"
 
 enum { MOST_ARC_DOTS = 2000, GRASS_CELLS_APART = 12 };

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "drover/canvas/glyphs.h"
 #include "flock_layer.h"
 
 #define SECONDS_APART 0.04

@@ -1,1 +1,0 @@
-#include "drover/canvas/widgets.h"
