@@ -64,7 +64,7 @@ static uint32_t glyph_in_ascii(uint32_t glyph) {
 }
 
 static bool is_printable(uint32_t glyph) {
-    return glyph < GLYPH_RIGHT_HALF && glyph != UTF8_INVALID && wcwidth((wchar_t)glyph) >= 0;
+    return glyph != GLYPH_RIGHT_HALF && glyph != UTF8_INVALID && wcwidth((wchar_t)glyph) >= 0;
 }
 
 int glyph_width(uint32_t glyph) {
@@ -102,7 +102,7 @@ void canvas_fill(Canvas *canvas, Box box, Cell cell) {
 
 void canvas_put(Canvas *canvas, int column, int row, Cell cell) {
     if (!box_contains(canvas_box(canvas), column, row)) return;
-    if (!canvas->unicode) cell.glyph = (uint16_t)glyph_in_ascii(cell.glyph);
+    if (!canvas->unicode) cell.glyph = glyph_in_ascii(cell.glyph) & GLYPH_MASK;
     Cell *place = &canvas->cells[row * canvas->width + column];
     /* Half of a wide character cannot stand alone. */
     if (place->glyph == GLYPH_RIGHT_HALF) place[-1].glyph = ' ';

@@ -122,6 +122,17 @@ SLOW_TEST(numbers_keep_their_point_in_a_german_locale) {
     pty_await_text(pty, "0.125");
 }
 
+TEST(a_hint_in_any_script_is_shown_where_the_locale_allows) {
+    static const char *const cases[][2] = {{"C.UTF-8", "[ქ羊𐐀]"}, {"C", "[????]"}};
+    session_shell("echo 'hint = [ქ羊𐐀]' >%s/hint.scene", check_scratch());
+    for (int i = 0; i < LENGTH(cases); i++) {
+        Pty *pty = pty_start(80, 24, "LC_ALL=%s exec " FEW_SHEEP " %s/hint.scene", cases[i][0],
+                             check_scratch());
+        pty_await_text(pty, cases[i][1]);
+        quit_and_check_tidy(pty);
+    }
+}
+
 TEST(colours_suit_the_terminal_unless_chosen) {
     static const struct {
         const char *variables, *options;

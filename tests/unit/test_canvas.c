@@ -29,19 +29,19 @@ TEST(the_eight_headings_are_distinct_in_ascii_too) {
 }
 
 TEST(text_that_could_upset_the_grid_is_replaced) {
-    Canvas canvas = canvas_of(8, 1);
+    Canvas canvas = canvas_of(9, 1);
     canvas.unicode = true;
     canvas_text(&canvas, -1, 0, INK_PLAIN, "-é羊\033\xcc\x81😀abcdef");
-    check_picture(&canvas, "é羊??abc\n");
+    check_picture(&canvas, "é羊?😀abc\n");
 }
 
 TEST(a_wide_character_takes_two_cells_or_none) {
     Canvas canvas = canvas_of(7, 2);
     canvas.unicode = true;
-    CHECK_EQUAL(canvas_text(&canvas, 0, 0, INK_PLAIN, "ქ羊羊羊"), 7);
+    CHECK_EQUAL(canvas_text(&canvas, 0, 0, INK_PLAIN, "𐐀羊羊羊"), 7);
     canvas_text(&canvas, 2, 0, INK_PLAIN, "ab");
     canvas_text(&canvas, -1, 1, INK_PLAIN, "羊羊羊x羊");
-    check_picture(&canvas, "ქ ab 羊\n?羊羊x?\n");
+    check_picture(&canvas, "𐐀 ab 羊\n?羊羊x?\n");
     CHECK_TEXT(label_clipped("羊羊羊", 4).text, "羊…");
 }
 

@@ -12,6 +12,8 @@ enum { OCTANTS = 8, BRAILLE_BLANK = 0x2800, BRAILLE_COLUMNS = 2, BRAILLE_ROWS = 
 /* The glyph of the second cell of a character that is two cells wide. */
 enum { GLYPH_RIGHT_HALF = 0xffff };
 
+#define GLYPH_MASK 0x1fffffu /* Unicode has 21 bits */
+
 /* What goes first when a link cannot carry a whole frame. A change to a cell is as urgent as the
  * more urgent of its old and new contents, so the dog is rubbed out as promptly as it is drawn. */
 typedef enum {
@@ -21,8 +23,8 @@ typedef enum {
 } Urgency;
 
 typedef struct {
-    uint16_t glyph;  /* a Unicode character; ASCII unless the canvas is `unicode` */
-    uint8_t ink;     /* an Ink */
+    uint32_t glyph : 21; /* a Unicode character; ASCII unless the canvas is `unicode` */
+    uint8_t ink;         /* an Ink */
     uint8_t paper;   /* the background's role in the theme; 0 is the terminal's own background */
     uint8_t urgency; /* an Urgency */
 } Cell;
@@ -44,7 +46,7 @@ typedef struct {
 } Canvas;
 
 static inline Cell cell_of(uint32_t glyph, Ink ink, Urgency urgency) {
-    return (Cell){(uint16_t)glyph, (uint8_t)ink, 0, (uint8_t)urgency};
+    return (Cell){glyph & GLYPH_MASK, (uint8_t)ink, 0, (uint8_t)urgency};
 }
 
 static inline bool box_contains(Box box, int column, int row) {
