@@ -23,7 +23,10 @@ static bool run_on_screen(Game *game, const Options *options, Error *error) {
     PlayOptions play_options = options->play;
     play_options.mouse &= !options->screensaver;
     play_options.plain_keys = options->screensaver;
-    const UiOptions ui_options = {.glyphs = play_options.glyphs,
+    if (options->theme == THEME_PAINTED && play_options.color != COLOR_NEVER)
+        play_options.color = COLOR_256;
+    const UiOptions ui_options = {.theme = options->theme,
+                                  .glyphs = play_options.glyphs,
                                   .mouse = play_options.mouse,
                                   .screensaver = options->screensaver,
                                   .live = options->task == TASK_PLAY};

@@ -161,6 +161,7 @@ const Option option_table[] = {
     {"script", 0, "FILE", NULL, "play timed commands", STORE_IN(script)},
     {"record", 0, "FILE", NULL, "write an asciicast recording", STORE_IN(play.record)},
     {"screensaver", 0, NULL, NULL, "tour the scenes until a key is pressed", STORE_IN(screensaver)},
+    {"theme", 0, "LOOK", "auto painted plain", "how it looks", STORE_IN(theme)},
     {"glyphs", 0, "SET", "auto ascii arrows braille", "draw with", STORE_IN(play.glyphs)},
     {"color", 0, "WHEN", "auto always never", "use colour", STORE_IN(play.color)},
     {"no-mouse", 0, NULL, NULL, "leave the mouse to the terminal", .read = read_no_mouse},

@@ -29,6 +29,7 @@ typedef struct {
     const char *script;
     GamePlan plan; /* keep_seed says whether a seed was given */
     PlayOptions play;
+    ThemeChoice theme;
     bool screensaver;
     Table table;
     int64_t steps, every;

@@ -113,6 +113,7 @@ static bool prepare(Player *player, const PlayOptions *options, Error *error) {
     const Display display = terminal_display(player->terminal);
     player->canvas.unicode =
         options->glyphs == GLYPHS_AUTO ? display.unicode : options->glyphs != GLYPHS_ASCII;
+    player->canvas.paintable = display.depth >= COLORS_256;
     if (!options->record) return true;
     player->cast = cast_open(options->record, display.width, display.height, display.depth, error);
     return player->cast != NULL;

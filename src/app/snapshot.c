@@ -65,9 +65,15 @@ bool batch_snapshot(Ui *ui, const Game *game, const Options *options, Error *err
     const GlyphSet glyphs = options->play.glyphs;
     Canvas canvas = {.unicode =
                          glyphs == GLYPHS_AUTO ? locale_has_arrows() : glyphs != GLYPHS_ASCII};
+    canvas.paintable = options->play.record && options->play.color != COLOR_NEVER;
     bool done = canvas_resize(&canvas, options->columns, options->rows, error);
     if (done) ui_draw(ui, &canvas, &no_link); /* so that a view that follows knows its size */
-    done = done && play_out(ui, game, options, &canvas, error) && print_canvas(&canvas, error);
+    done = done && play_out(ui, game, options, &canvas, error);
+    /* Text has no colours, without which a painted picture makes little sense. */
+    const bool painted = canvas.paintable;
+    canvas.paintable = options->theme == THEME_PAINTED;
+    if (done && canvas.paintable != painted) ui_draw(ui, &canvas, &no_link);
+    done = done && print_canvas(&canvas, error);
     canvas_free(&canvas);
     return done;
 }

@@ -110,24 +110,18 @@ void canvas_put(Canvas *canvas, int column, int row, Cell cell) {
     *place = cell;
 }
 
+void canvas_mark(Canvas *canvas, int column, int row, Cell cell) {
+    if (!cell.paper) cell.paper = canvas_get(canvas, column, row).paper;
+    canvas_put(canvas, column, row, cell);
+}
+
 Cell canvas_get(const Canvas *canvas, int column, int row) {
     if (!box_contains(canvas_box(canvas), column, row)) return blank;
     return canvas->cells[row * canvas->width + column];
 }
 
 Style canvas_style(const Canvas *canvas, Cell cell, ColorDepth depth) {
-    const Theme *theme = canvas->theme;
-    Style style = ink_style((Ink)cell.ink, depth);
-    if (!theme || depth != COLORS_256 || !cell.paper || !theme->papers[cell.paper].background)
-        return style;
-    const PaperColors paper = theme->papers[cell.paper];
-    style.background = paper.background;
-    if (style.color == COLOR_DEFAULT && paper.foreground) style.color = paper.foreground;
-    if (theme->inks[cell.ink]) {
-        style.color = theme->inks[cell.ink];
-        style.bold = false;
-    }
-    return style;
+    return theme_style(canvas->theme, (Ink)cell.ink, (Ink)cell.paper, depth);
 }
 
 int canvas_text(Canvas *canvas, int column, int row, Ink ink, const char *text) {
@@ -136,10 +130,10 @@ int canvas_text(Canvas *canvas, int column, int row, Ink ink, const char *text) 
         const int width = glyph_width(glyph);
         const bool cut = column < 0 || column + width > canvas->width;
         const Cell cell = cell_of(is_printable(glyph) && !cut ? glyph : '?', ink, URGENCY_NORMAL);
-        if (width > 0) canvas_put(canvas, column, row, cell);
+        if (width > 0) canvas_mark(canvas, column, row, cell);
         if (width > 1)
-            canvas_put(canvas, column + 1, row,
-                       cell_of(cut ? '?' : GLYPH_RIGHT_HALF, ink, URGENCY_NORMAL));
+            canvas_mark(canvas, column + 1, row,
+                        cell_of(cut ? '?' : GLYPH_RIGHT_HALF, ink, URGENCY_NORMAL));
         column += width;
     }
     return column;

@@ -8,44 +8,84 @@ typedef enum { REGULAR, BOLD, REVERSE, UNDERLINE } Weight;
 typedef struct {
     int16_t of_256, of_8;
     Weight in_color, without_color;
+    uint8_t on_backdrop;
 } InkRow;
 
 static const InkRow inks[INK_COUNT] = {
-    [INK_PLAIN] = {NONE, NONE, REGULAR, REGULAR},
-    [INK_STRONG] = {NONE, NONE, BOLD, BOLD},
-    [INK_FAINT] = {244, NONE, REGULAR, REGULAR},
-    [INK_KEY] = {32, CYAN, BOLD, BOLD},
-    [INK_CHOSEN] = {NONE, NONE, REVERSE, REVERSE},
-    [INK_GOOD] = {71, GREEN, BOLD, BOLD},
-    [INK_WARNING] = {172, MAGENTA, BOLD, BOLD},
-    [INK_DANGER] = {196, RED, BOLD, REVERSE},
-    [INK_COLD] = {33, CYAN, REGULAR, REGULAR},
-    [INK_WALL] = {137, NONE, REGULAR, REGULAR},
-    [INK_DOG] = {33, CYAN, BOLD, REVERSE},
-    [INK_CROWDED] = {NONE, NONE, BOLD, BOLD},
-    [INK_FRIGHTENED] = {202, RED, BOLD, UNDERLINE},
-    [INK_PENNED] = {71, GREEN, REGULAR, REGULAR},
-    [INK_HUE] = {167, RED, REGULAR, REGULAR},
-    {172, RED, REGULAR, REGULAR},
-    {142, GREEN, REGULAR, REGULAR},
-    {71, GREEN, REGULAR, REGULAR},
-    {37, CYAN, REGULAR, REGULAR},
-    {33, CYAN, REGULAR, REGULAR},
-    {99, MAGENTA, REGULAR, REGULAR},
-    {169, MAGENTA, REGULAR, REGULAR},
-    [INK_HEAT] = {62, CYAN, REGULAR, REGULAR},
-    {33, CYAN, REGULAR, REGULAR},
-    {37, GREEN, REGULAR, REGULAR},
-    {71, GREEN, REGULAR, REGULAR},
-    {172, MAGENTA, REGULAR, BOLD},
-    {202, RED, REGULAR, BOLD},
+    [INK_PLAIN] = {NONE, NONE, REGULAR, REGULAR, 252},
+    [INK_STRONG] = {NONE, NONE, BOLD, BOLD, 231},
+    [INK_FAINT] = {244, NONE, REGULAR, REGULAR, 245},
+    [INK_KEY] = {32, CYAN, BOLD, BOLD, 222},
+    [INK_CHOSEN] = {NONE, NONE, REVERSE, REVERSE, 252},
+    [INK_GOOD] = {71, GREEN, BOLD, BOLD, 114},
+    [INK_WARNING] = {172, MAGENTA, BOLD, BOLD, 215},
+    [INK_DANGER] = {196, RED, BOLD, REVERSE, 203},
+    [INK_COLD] = {33, CYAN, REGULAR, REGULAR, 75},
+    [INK_WALL] = {137, NONE, REGULAR, REGULAR, 180},
+    [INK_DOG] = {33, CYAN, BOLD, REVERSE, 117},
+    [INK_CROWDED] = {NONE, NONE, BOLD, BOLD, 231},
+    [INK_FRIGHTENED] = {202, RED, BOLD, UNDERLINE, 209},
+    [INK_PENNED] = {71, GREEN, REGULAR, REGULAR, 150},
+    [INK_HUE] = {167, RED, REGULAR, REGULAR, 210},
+    {172, RED, REGULAR, REGULAR, 215},
+    {142, GREEN, REGULAR, REGULAR, 186},
+    {71, GREEN, REGULAR, REGULAR, 114},
+    {37, CYAN, REGULAR, REGULAR, 80},
+    {33, CYAN, REGULAR, REGULAR, 75},
+    {99, MAGENTA, REGULAR, REGULAR, 141},
+    {169, MAGENTA, REGULAR, REGULAR, 212},
+    [INK_HEAT] = {62, CYAN, REGULAR, REGULAR, 69},
+    {33, CYAN, REGULAR, REGULAR, 75},
+    {37, GREEN, REGULAR, REGULAR, 80},
+    {71, GREEN, REGULAR, REGULAR, 114},
+    {172, MAGENTA, REGULAR, BOLD, 221},
+    {202, RED, REGULAR, BOLD, 209},
 };
 
 Style ink_style(Ink ink, ColorDepth depth) {
-    const InkRow *row = &inks[ink];
+    const InkRow *row = &inks[ink < INK_COUNT ? ink : INK_PLAIN];
     const Weight weight = depth == COLORS_NONE ? row->without_color : row->in_color;
     Style style = {NONE, NONE, weight == BOLD, weight == REVERSE, weight == UNDERLINE};
     if (depth == COLORS_8) style.color = row->of_8;
-    if (depth == COLORS_256) style.color = row->of_256;
+    if (depth >= COLORS_256) style.color = row->of_256;
     return style;
+}
+
+static int16_t entry_of(const Theme *theme, Ink role, ColorDepth depth) {
+    return (int16_t)(depth == COLORS_DEFINED ? FIRST_DEFINED + role : theme->colors[role].standard);
+}
+
+Style theme_style(const Theme *theme, Ink ink, Ink paper, ColorDepth depth) {
+    Style style = ink_style(ink, depth);
+    if (!theme || depth < COLORS_256) return style;
+    style.color = entry_of(theme, ink, depth);
+    style.background = entry_of(theme, paper ? paper : ROLE_BACKDROP, depth);
+    style.bold &= ink == INK_STRONG || ink == INK_KEY; /* ending bold costs many bytes */
+    return style;
+}
+
+Theme theme_painted(void) {
+    Theme theme;
+    for (int role = 0; role < ROLE_COUNT; role++)
+        theme.colors[role] =
+            role < INK_COUNT ? (Color){inks[role].on_backdrop, 0} : (Color){234, 0x191b21};
+    return theme;
+}
+
+/* The standard colours are a cube of six levels, and then 24 greys. */
+uint32_t color_rgb(Color color) {
+    static const uint32_t levels[] = {0, 0x5f, 0x87, 0xaf, 0xd7, 0xff};
+    if (color.fine) return color.fine;
+    if (color.standard >= 232) return 0x010101u * (8 + 10 * (color.standard - 232u));
+    const int cube = max_int(color.standard - 16, 0);
+    return levels[cube / 36] << 16 | levels[cube / 6 % 6] << 8 | levels[cube % 6];
+}
+
+uint32_t rgb_blend(uint32_t from, uint32_t to, float share) {
+    uint32_t blend = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        const float a = (float)(from >> shift & 0xff), b = (float)(to >> shift & 0xff);
+        blend |= (uint32_t)(a + (b - a) * clamp_float(share, 0, 1) + 0.5f) << shift;
+    }
+    return blend;
 }

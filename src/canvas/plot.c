@@ -44,7 +44,7 @@ uint32_t line_glyph(Vec2 along) {
 
 void plot_cell(Canvas *canvas, Box clip, Vec2 at, Cell cell) {
     Spot spot;
-    if (plot_find(clip, at, &spot)) canvas_put(canvas, spot.column, spot.row, cell);
+    if (plot_find(clip, at, &spot)) canvas_mark(canvas, spot.column, spot.row, cell);
 }
 
 void plot_dot(Canvas *canvas, Box clip, Vec2 at, Ink ink) {
@@ -54,7 +54,7 @@ void plot_dot(Canvas *canvas, Box clip, Vec2 at, Ink ink) {
     const uint32_t dots = (there & ~0xffu) == BRAILLE_BLANK ? there : BRAILLE_BLANK;
     const uint32_t dot = glyph_braille_dot((int)((at.x - (float)spot.column) * BRAILLE_COLUMNS),
                                            (int)((at.y - (float)spot.row) * BRAILLE_ROWS));
-    canvas_put(canvas, spot.column, spot.row, cell_of(dots | dot, ink, URGENCY_DETAIL));
+    canvas_mark(canvas, spot.column, spot.row, cell_of(dots | dot, ink, URGENCY_DETAIL));
 }
 
 void plot_point(Canvas *canvas, Box clip, Vec2 at, uint32_t plain, Ink ink) {
@@ -101,7 +101,7 @@ static void stroke_line(Canvas *canvas, Box box, Curve curve, int column, Ink in
     const Line line =
         line_between(box, vec2(x, fminf(top, middle)), vec2(x, fmaxf(bottom, middle)));
     for (int i = 0; i < line.count; i++)
-        canvas_put(canvas, box.left + column, line_spot(line, i).row, cell);
+        canvas_mark(canvas, box.left + column, line_spot(line, i).row, cell);
 }
 
 static void stroke_braille(Canvas *canvas, Box box, Curve curve, int column, Ink ink) {

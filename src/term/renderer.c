@@ -34,10 +34,11 @@ struct Renderer {
     ColorDepth depth;
     bool ansi;
 
-    int width, height; /* 0 when the next update must start again */
-    int resizes;       /* of any SCREEN, when this one last started again */
-    Theme theme;       /* as it was at the last update */
-    StyledCell *given; /* what curses has for each cell */
+    int width, height;            /* 0 when the next update must start again */
+    int resizes;                  /* of any SCREEN, when this one last started again */
+    Theme theme;                  /* as it was at the last update */
+    uint32_t defined[ROLE_COUNT]; /* the colour given to each role's entry, plus one; or 0 */
+    StyledCell *given;            /* what curses has for each cell */
     CellChange *changes;
     int sweeps[URGENCY_FIRST + 1]; /* the index of the cell where each urgency takes up */
     Style pen;                     /* of the last cell given */
@@ -116,12 +117,29 @@ ColorDepth renderer_depth(const Renderer *renderer) {
     return renderer->depth;
 }
 
+void renderer_allow_defining(Renderer *renderer) {
+    if (renderer->depth != COLORS_256) return;
+    renderer->depth = COLORS_DEFINED;
+    renderer_forget(renderer);
+}
+
 void renderer_select(const Renderer *renderer) {
     set_term(renderer->screen);
 }
 
 void renderer_forget(Renderer *renderer) {
     renderer->width = renderer->height = 0;
+}
+
+/* terminfo's own reset would also undo the colours that the user has set. Some terminals take only
+ * sixteen parameters. */
+PaletteReset palette_reset(void) {
+    PaletteReset reset;
+    char *end = reset.text;
+    for (int role = 0; role < ROLE_COUNT; role++)
+        end += sprintf(end, "%s;%d%s", role % 8 ? "" : "\033]104", FIRST_DEFINED + role,
+                       role % 8 < 7 ? "" : "\a");
+    return reset;
 }
 
 static bool start_again(Renderer *renderer, const Canvas *canvas) {
@@ -139,6 +157,7 @@ static bool start_again(Renderer *renderer, const Canvas *canvas) {
     if (renderer->ansi && write(fileno(renderer->file), reset, strlen(reset)) < 0) return false;
 
     for (size_t i = 0; i < cells; i++) renderer->given[i] = blank;
+    memset(renderer->defined, 0, sizeof renderer->defined);
     renderer->width = canvas->width;
     renderer->height = canvas->height;
     clear();
@@ -165,14 +184,40 @@ static StyledCell styled_cell(const Renderer *renderer, const Canvas *canvas, in
     return (StyledCell){cell, canvas_style(canvas, cell, renderer->depth)};
 }
 
+/* A colour is defined when it is first needed, so that a slow link pays only for those. */
+static void define_color(Renderer *renderer, int entry) {
+    const int role = entry - FIRST_DEFINED;
+    const uint32_t rgb = color_rgb(renderer->theme.colors[role]);
+    if (renderer->defined[role] == rgb + 1) return;
+    renderer->defined[role] = rgb + 1;
+    int parts[3]; /* in thousandths, rounded up because the entry's own formula rounds down */
+    for (int i = 0; i < 3; i++) parts[i] = ((int)(rgb >> (16 - 8 * i) & 0xff) * 1000 + 254) / 255;
+    init_extended_color(entry, parts[0], parts[1], parts[2]);
+}
+
+static bool themes_match(const Theme *a, const Theme *b) {
+    for (int role = 0; role < ROLE_COUNT; role++)
+        if (a->colors[role].standard != b->colors[role].standard ||
+            a->colors[role].fine != b->colors[role].fine)
+            return false;
+    return true;
+}
+
 /* Gives every cell an ink that no canvas has, so that its style is looked at again. */
 static void notice_theme(Renderer *renderer, const Theme *theme) {
     static const Theme plain;
-    if (!theme) theme = &plain;
-    if (memcmp(theme, &renderer->theme, sizeof *theme) == 0) return;
-    renderer->theme = *theme;
+    if (themes_match(theme ? theme : &plain, &renderer->theme)) return;
+    renderer->theme = theme ? *theme : plain;
     for (int i = 0; i < renderer->width * renderer->height; i++)
-        renderer->given[i].cell.ink = INK_COUNT;
+        renderer->given[i].cell.ink = ROLE_COUNT;
+    if (renderer->depth != COLORS_DEFINED) return;
+    if (!theme) {
+        const PaletteReset reset = palette_reset();
+        if (write(fileno(renderer->file), reset.text, strlen(reset.text)) > 0)
+            memset(renderer->defined, 0, sizeof renderer->defined);
+    }
+    for (int role = 0; theme && role < ROLE_COUNT; role++)
+        if (renderer->defined[role]) define_color(renderer, FIRST_DEFINED + role);
 }
 
 /* Lists the cells that look different, in reading order, and returns how many there are. */
@@ -202,7 +247,13 @@ static void give_cell(Renderer *renderer, const Canvas *canvas, int index) {
     if (is_blank(styled) && style.background == COLOR_DEFAULT && !marks_spaces(renderer->pen) &&
         renderer->pen.background == COLOR_DEFAULT)
         style = renderer->pen;
+    else if (is_blank(styled) && canvas->theme && renderer->pen.background != COLOR_DEFAULT)
+        style.color = renderer->pen.color;
     renderer->pen = style;
+    if (renderer->depth == COLORS_DEFINED && canvas->theme) {
+        define_color(renderer, style.color);
+        define_color(renderer, style.background);
+    }
 
     const bool colored = style.color != COLOR_DEFAULT || style.background != COLOR_DEFAULT;
     int pair = colored ? max_int(alloc_pair(style.color, style.background), 0) : 0;

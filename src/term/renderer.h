@@ -27,6 +27,15 @@ void renderer_close(Renderer *renderer);
 /* No more than was asked for. */
 ColorDepth renderer_depth(const Renderer *renderer);
 
+/* Lets a theme's fine colours be defined from now on. The caller must put them back on leaving. */
+void renderer_allow_defining(Renderer *renderer);
+
+typedef struct {
+    char text[ROLE_COUNT * 5];
+} PaletteReset;
+
+PaletteReset palette_reset(void);
+
 /* Makes its SCREEN the current one. */
 void renderer_select(const Renderer *renderer);
 

@@ -86,8 +86,11 @@ static void choose_colors(TerminalKind *kind, ColorChoice choice) {
     const char *no_color = getenv("NO_COLOR");
     if (choice == COLOR_NEVER || (choice == COLOR_AUTO && no_color && *no_color))
         kind->display.depth = COLORS_NONE;
-    if (choice == COLOR_ALWAYS && kind->display.depth == COLORS_NONE && kind->ansi) {
-        kind->display.depth = COLORS_8;
+    const ColorDepth least = choice == COLOR_256      ? COLORS_256
+                             : choice == COLOR_ALWAYS ? COLORS_8
+                                                      : COLORS_NONE;
+    if (kind->display.depth < least && kind->ansi) {
+        kind->display.depth = least;
         kind->entry = NULL;
     }
 }

@@ -248,6 +248,10 @@ void ui_draw(Ui *ui, Canvas *canvas, const LinkReport *link) {
     context->link = *link;
     context->unicode = canvas->unicode;
     canvas->unicode = context_glyphs(context) != GLYPHS_ASCII;
+    context->paintable = canvas->paintable;
+    context->painted = canvas->paintable && context->options.theme != THEME_PLAIN;
+    context->theme = theme_painted();
+    canvas->theme = context->painted ? &context->theme : NULL;
     canvas_clear(canvas);
     frame->canvas = canvas;
     frame->hotspot_count = 0;

@@ -176,6 +176,9 @@ struct Context {
     LinkReport link;
     bool unicode;    /* the terminal can show more than ASCII */
     GlyphSet glyphs; /* as the user chose */
+    bool paintable;  /* the terminal has the colours for a theme */
+    bool painted;    /* and the user wants one */
+    Theme theme;     /* of this frame; in laying out, a screen fills in its own roles */
     Notice notice;
 
     ViewStack stack;

@@ -53,6 +53,18 @@ static void next_glyph_set(KeyPress press) {
     context_notice(context, INK_PLAIN, "glyphs: %s", names[context->glyphs]);
 }
 
+static void toggle_theme(KeyPress press) {
+    Context *context = press.context;
+    ThemeChoice *theme = &context->options.theme;
+    if (!context->paintable) {
+        context_notice(context, INK_PLAIN,
+                       "Painting needs 256 colours. If you have them, try --theme painted");
+        return;
+    }
+    *theme = *theme == THEME_PLAIN ? THEME_PAINTED : THEME_PLAIN;
+    context_notice(context, INK_PLAIN, "theme: %s", *theme == THEME_PLAIN ? "plain" : "painted");
+}
+
 static void show_screen(KeyPress press) {
     if (context_is_modal(press.context)) press.context->panel = NULL;
     context_apply(press.context, (Command){COMMAND_SCREEN, .value = press.argument.number});
@@ -82,6 +94,7 @@ static const KeyRow KEYS[] = {
     {{'m'}, toggle_panel, {.panel = &MENU_PANEL}, .help = {"m", "scenes and levels"}, .bar = {"m", "scenes", 13, 18}},
     {{'t'}, toggle_panel, {.panel = &TUNING_PANEL}, .help = {"t", "tune the rules"}, .bar = {"t", "tune", 10, 17}},
     {{'g'}, next_glyph_set, .help = {"g", "next glyph set"}, .bar = {"g", "glyphs", 4, 11}},
+    {{'v'}, toggle_theme, .help = {"v", "painted or plain"}, .bar = {"v", "theme", 1, 4}},
     {{INPUT_TAB}, show_screen, {SCREEN_ENGINE}, is_on_field, .help = {"tab", "field or engine"}, .bar = {"tab", "engine", 12, 4}},
     {{INPUT_TAB}, show_screen, {SCREEN_FIELD}, .help = {"tab", "field or engine"}, .bar = {"tab", "field", 17, 17}},
     {{'s'}, write_frame_rate, .help = {"s", "write the fps file"}},

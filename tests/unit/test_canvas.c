@@ -45,15 +45,24 @@ TEST(a_wide_character_takes_two_cells_or_none) {
     CHECK_TEXT(label_clipped("羊羊羊", 4).text, "羊…");
 }
 
-TEST(a_theme_colours_only_its_own_papers_in_256_colours) {
-    static const Theme theme = {.papers = {[7] = {65, 231}}, .inks = {[INK_DOG] = 16}};
-    const Canvas canvas = {.theme = &theme};
-    const Style dog = canvas_style(&canvas, (Cell){.ink = INK_DOG, .paper = 7}, COLORS_256);
-    CHECK(dog.background == 65 && dog.color == 16 && !dog.bold);
-    CHECK_EQUAL(canvas_style(&canvas, (Cell){.paper = 7}, COLORS_256).color, 231);
-    CHECK_EQUAL(canvas_style(&canvas, (Cell){.paper = 7}, COLORS_8).background, COLOR_DEFAULT);
-    const Style plain = canvas_style(&canvas, (Cell){.ink = INK_DOG, .paper = 8}, COLORS_256);
+TEST(a_theme_colours_both_ink_and_paper_but_only_in_256_colours) {
+    Theme theme = theme_painted();
+    theme.colors[ROLE_OWN] = (Color){65, 0x4f7f48};
+    const Style dog = theme_style(&theme, INK_DOG, ROLE_OWN, COLORS_256);
+    CHECK(dog.background == 65 && dog.color == theme.colors[INK_DOG].standard && !dog.bold);
+    CHECK_EQUAL(theme_style(&theme, INK_DOG, 0, COLORS_256).background, 234);
+    CHECK_EQUAL(theme_style(&theme, INK_DOG, ROLE_OWN, COLORS_8).background, COLOR_DEFAULT);
+    CHECK_EQUAL(theme_style(&theme, 0, ROLE_OWN, COLORS_DEFINED).background,
+                FIRST_DEFINED + ROLE_OWN);
+    const Style plain = theme_style(NULL, INK_DOG, ROLE_OWN, COLORS_256);
     CHECK(plain.background == COLOR_DEFAULT && plain.color == 33 && plain.bold);
+}
+
+TEST(standard_colours_have_their_usual_values_and_blend) {
+    CHECK_EQUAL(color_rgb((Color){65, 0}), 0x5f875f);
+    CHECK_EQUAL(color_rgb((Color){244, 0}), 0x808080);
+    CHECK_EQUAL(color_rgb((Color){65, 0x123456}), 0x123456);
+    CHECK_EQUAL(rgb_blend(0x00ff40, 0x800040, 0.25f), 0x20bf40);
 }
 
 TEST(paragraphs_break_between_words) {

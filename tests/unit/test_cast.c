@@ -49,14 +49,14 @@ TEST(a_recording_holds_each_change_as_a_line_of_json) {
 }
 
 TEST(a_background_reaches_a_recording) {
-    static const Theme theme = {.papers = {[1] = {65, 231}}};
+    static const Theme theme = {{[INK_PLAIN] = {231, 0}, [ROLE_BACKDROP] = {234, 0}, {65, 0}}};
     Cast *cast = start_recording();
     canvas.theme = &theme;
-    canvas_put(&canvas, 4, 1, (Cell){.glyph = 'o', .paper = 1});
+    canvas_put(&canvas, 4, 1, (Cell){.glyph = 'o', .paper = ROLE_OWN});
     CHECK(cast_frame(cast, &canvas, 0, &error) && cast_close(cast, &error));
     const Emulator *screen = played();
     CHECK(screen->cells[1][4].style.background == 65 && screen->cells[1][4].style.color == 231);
-    CHECK_EQUAL(screen->cells[1][5].style.background, COLOR_DEFAULT);
+    CHECK_EQUAL(screen->cells[1][5].style.background, 234);
 }
 
 TEST(a_recording_that_fills_the_disk_fails_and_keeps_whole_lines) {

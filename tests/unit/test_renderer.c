@@ -3,7 +3,7 @@
 #include "support/emulator.h"
 #include "term/renderer.h"
 
-enum { GRASS = 1, SKY };
+enum { GRASS = ROLE_OWN, SKY };
 
 static struct {
     Renderer *renderer;
@@ -24,9 +24,9 @@ static void set_up(const char *entry, ColorDepth depth, int width, int height) {
     renderer_close(easel.renderer);
     easel.renderer = renderer_open(entry, depth, NULL, &error);
     easel.canvas.unicode = true;
-    easel.canvas.theme = &easel.theme;
-    for (int paper = 1; paper < PAPER_COUNT; paper++)
-        easel.theme.papers[paper] = (PaperColors){(uint8_t)paper, 231};
+    easel.canvas.theme = NULL;
+    for (int role = 0; role < ROLE_COUNT; role++)
+        easel.theme.colors[role].standard = (uint8_t)(16 + role);
     CHECK(easel.renderer && canvas_resize(&easel.canvas, width, height, &error));
     emulator_reset(&easel.screen, width, height);
     paint(RENDER_EVERYTHING);
@@ -68,7 +68,7 @@ static void scribble(Random *random, int count) {
         const int choices = LENGTH(texts) - (row == canvas->height - 1);
         canvas_text(canvas, column, row, ink, texts[random_below(random, choices)]);
         Cell *cell = &canvas->cells[row * canvas->width + column];
-        cell->paper = (uint8_t)(random_below(random, 2) ? 0 : random_below(random, PAPER_COUNT));
+        cell->paper = (uint8_t)(random_below(random, 2) ? 0 : random_below(random, ROLE_COUNT));
         cell->urgency = (uint8_t)random_below(random, URGENCY_FIRST + 1);
     }
 }
@@ -80,6 +80,7 @@ TEST(any_canvas_arrives_exactly_on_any_budget) {
     for (int trial = 0; trial < 60; trial++) {
         const int *size = sizes[trial % LENGTH(sizes)];
         set_up(entries[trial % LENGTH(entries)], (ColorDepth)(trial % 3), size[0], size[1]);
+        easel.canvas.theme = trial % 7 < 4 ? &easel.theme : NULL;
         for (int frame = 0; frame < 24; frame++) {
             scribble(&random, random_below(&random, 100));
             const ScreenUpdate update = paint(frame % 4 ? random_below(&random, 900) : 1 << 20);
@@ -119,15 +120,16 @@ static void fill_paper(uint32_t glyph, int paper) {
 TEST(a_background_reaches_the_screen_and_follows_the_theme) {
     set_up_xterm();
     const Style *shown = &easel.screen.cells[23][79].style;
-    easel.theme.papers[GRASS].background = 65;
+    easel.canvas.theme = &easel.theme;
+    easel.theme.colors[GRASS].standard = 65;
     fill_paper(' ', GRASS);
     CHECK_BETWEEN(paint(RENDER_EVERYTHING).length, 1, 80 * 24 + 500);
     CHECK_EQUAL(shown->background, 65);
 
-    easel.theme.papers[GRASS].background = 71;
+    easel.theme.colors[GRASS].standard = 71;
     paint(RENDER_EVERYTHING);
     CHECK_EQUAL(shown->background, 71);
-    easel.theme.papers[SKY].background = 17;
+    easel.theme.colors[SKY].standard = 17;
     CHECK_EQUAL(paint(RENDER_EVERYTHING).length, 0);
     easel.canvas.theme = NULL;
     paint(RENDER_EVERYTHING);

@@ -25,8 +25,8 @@ typedef enum {
 typedef struct {
     uint32_t glyph : 21; /* a Unicode character; ASCII unless the canvas is `unicode` */
     uint8_t ink;         /* an Ink */
-    uint8_t paper;   /* the background's role in the theme; 0 is the terminal's own background */
-    uint8_t urgency; /* an Urgency */
+    uint8_t paper;       /* another, for the background in a theme; 0 for the usual one */
+    uint8_t urgency;     /* an Urgency */
 } Cell;
 
 typedef struct {
@@ -42,11 +42,17 @@ typedef struct {
     int width, height;
     Cell *cells; /* row by row */
     bool unicode;
+    bool paintable;     /* it will be shown in 256 colours, so it may be given a theme */
     const Theme *theme; /* NULL for the plain look; it may be changed between frames */
 } Canvas;
 
 static inline Cell cell_of(uint32_t glyph, Ink ink, Urgency urgency) {
     return (Cell){glyph & GLYPH_MASK, (uint8_t)ink, 0, (uint8_t)urgency};
+}
+
+static inline Cell cell_on(Cell cell, Ink paper) {
+    cell.paper = (uint8_t)paper;
+    return cell;
 }
 
 static inline bool box_contains(Box box, int column, int row) {
@@ -76,6 +82,8 @@ void canvas_fill(Canvas *canvas, Box box, Cell cell);
 
 /* On an ASCII canvas, a glyph outside ASCII is replaced by its nearest look-alike. */
 void canvas_put(Canvas *canvas, int column, int row, Cell cell);
+/* The same, but a cell whose paper is 0 keeps the paper that is there. So do text and plots. */
+void canvas_mark(Canvas *canvas, int column, int row, Cell cell);
 Cell canvas_get(const Canvas *canvas, int column, int row); /* blank outside */
 
 /* How a cell looks, under the canvas's theme, on a terminal with so many colours. */

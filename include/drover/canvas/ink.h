@@ -1,12 +1,15 @@
-/* Colours are named by role: an ink for the glyph, and a paper for the background. Each ink has one
- * mid-tone colour that reads on both dark and light, so nothing needs to know which the terminal
- * has. A theme gives the papers their colours. */
+/* Colours are named by role, and a cell has two: its ink for the glyph, and its paper behind that.
+ *
+ * In the plain look the paper is the terminal's own, and each ink has one mid-tone colour that
+ * reads on both dark and light. A theme gives every role a colour, and has room for a screen's own
+ * roles.
+ */
 #ifndef DROVER_CANVAS_INK_H
 #define DROVER_CANVAS_INK_H
 
 #include "drover/base/common.h"
 
-enum { INK_HUES = 8, INK_HEATS = 6, PAPER_COUNT = 256 };
+enum { INK_HUES = 8, INK_HEATS = 6 };
 
 typedef enum {
     INK_PLAIN,
@@ -25,31 +28,48 @@ typedef enum {
     INK_PENNED,
     INK_HUE,                       /* the first of INK_HUES, round the colour wheel */
     INK_HEAT = INK_HUE + INK_HUES, /* the first of INK_HEATS, from cold to hot */
-    INK_COUNT = INK_HEAT + INK_HEATS
+    INK_COUNT = INK_HEAT + INK_HEATS,
+
+    /* These have a colour only in a theme. */
+    ROLE_BACKDROP = INK_COUNT, /* behind text: the paper of a cell whose paper is 0 */
+    ROLE_OWN,                  /* the first that is left to the screen on view */
+    ROLE_COUNT = 232
 } Ink;
 
-typedef enum { COLORS_NONE, COLORS_8, COLORS_256 } ColorDepth;
+typedef enum {
+    COLORS_NONE,
+    COLORS_8,
+    COLORS_256,
+    COLORS_DEFINED /* 256, and a theme's role is shown in entry FIRST_DEFINED + role, redefined */
+} ColorDepth;
 
-enum { COLOR_DEFAULT = -1 };
+enum { COLOR_DEFAULT = -1, FIRST_DEFINED = 256 - ROLE_COUNT /* users set those below */ };
 
 typedef struct {
     int16_t color, background; /* indexes into the terminal's palette, or COLOR_DEFAULT */
     bool bold, reverse, underline;
 } Style;
 
+/* The nearest standard colour to a fine one is often ugly, so each is picked by eye. */
 typedef struct {
-    uint8_t background;
-    uint8_t foreground; /* for the inks that would otherwise take the terminal's own */
-} PaperColors;
+    uint8_t standard; /* of the 256, from 16 up */
+    uint32_t fine;    /* 0xRRGGBB, for a terminal that can define colours; 0 for the standard one */
+} Color;
 
-/* Indexes into the 256 standard colours, where 0 keeps the plain look (black is 16). A terminal
- * with fewer colours, and a cell whose paper has no background, always get the plain look. */
 typedef struct {
-    PaperColors papers[PAPER_COUNT];
-    uint8_t inks[INK_COUNT]; /* an ink given a colour here is not bold, which costs many bytes */
+    Color colors[ROLE_COUNT];
 } Theme;
 
 /* The plain look. */
 Style ink_style(Ink ink, ColorDepth depth);
+
+/* A theme needs 256 colours. Without one, or with fewer, this is the plain look. */
+Style theme_style(const Theme *theme, Ink ink, Ink paper, ColorDepth depth);
+
+/* Bright inks on a dark backdrop, and every role from ROLE_OWN on like the backdrop. */
+Theme theme_painted(void);
+
+uint32_t color_rgb(Color color);
+uint32_t rgb_blend(uint32_t from, uint32_t to, float share);
 
 #endif

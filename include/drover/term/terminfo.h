@@ -4,7 +4,8 @@
 
 #include "drover/canvas/canvas.h"
 
-typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
+/* The last is for a terminal that has 256 colours whatever its entry says. */
+typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER, COLOR_256 } ColorChoice;
 
 typedef struct {
     int width, height;

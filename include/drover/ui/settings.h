@@ -6,8 +6,19 @@
 
 typedef enum { GLYPHS_AUTO, GLYPHS_ASCII, GLYPHS_ARROWS, GLYPHS_BRAILLE } GlyphSet;
 
+typedef enum { THEME_AUTO, THEME_PAINTED, THEME_PLAIN } ThemeChoice;
+
+/* How rich a picture the link has room for. Each sheds more than the one before. */
+typedef enum {
+    DETAIL_FULL,
+    DETAIL_FLAT,    /* no shading and no trails, and the agents in one colour */
+    DETAIL_COARSE,  /* and in ASCII */
+    DETAIL_COARSEST /* and in blocks of cells */
+} Detail;
+
 typedef struct {
     GlyphSet glyphs;
+    ThemeChoice theme;
     bool mouse; /* hints may speak of it */
     bool screensaver;
     bool live; /* somebody is playing: results count, and there is a frame rate to show */
@@ -18,6 +29,7 @@ typedef struct {
     double fps;      /* pictures sent in the last second or so */
     double mean_fps; /* since the start, pauses apart */
     bool limited;    /* the link, not the program, is what holds it back */
+    Detail detail;
 } LinkReport;
 
 #endif
