@@ -114,6 +114,7 @@ int main(int argc, char **argv) {
     const bool done = options_parse(&options, argc, argv, &error) && run_task(&options, &error) &&
                       output_flush(&error);
     options_free(&options);
+    output_warnings();
     if (done) return 0;
     fprintf(stderr, "drover: %s\n", error.text);
     return (int)error.kind;

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "drover/base/clock.h"
+#include "drover/base/warning.h"
 
 #define QUIET_SECONDS 1.0
 #define UPDATE_SECONDS 0.25
@@ -21,12 +22,25 @@ bool output_flush(Error *error) {
     return output_check(error);
 }
 
+static void print_warnings_from(const char *first) {
+    for (const char *text = first; text; text = warning_take())
+        fprintf(stderr, "drover: warning: %s\n", text);
+}
+
+void output_warnings(void) {
+    print_warnings_from(warning_take());
+}
+
 Progress progress_start(int64_t steps) {
+    output_warnings();
     const double now = clock_seconds();
     return (Progress){steps, isatty(STDERR_FILENO), false, now, now + QUIET_SECONDS};
 }
 
 void progress_update(Progress *progress, int64_t step) {
+    const char *warning = warning_take();
+    if (warning) progress_hide(progress);
+    print_warnings_from(warning);
     if (!progress->wanted || step == 0) return;
     const double now = clock_seconds();
     if (now < progress->due) return;

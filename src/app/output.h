@@ -19,6 +19,9 @@ Progress progress_start(int64_t steps);
 void progress_update(Progress *progress, int64_t step);
 void progress_hide(Progress *progress);
 
+/* Prints the warnings that are waiting. progress_update does so too. */
+void output_warnings(void);
+
 /* The tables of options, scenes and parameters, printed for people and for shells to complete. */
 void list_options(void);
 bool list_scenes(Error *error);

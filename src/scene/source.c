@@ -13,6 +13,7 @@
 #include <string.h>
 
 #include "drover/base/text.h"
+#include "drover/base/warning.h"
 
 enum {
     BYTES_MAX = SOURCE_MEBIBYTES_MAX << 20,
@@ -197,7 +198,26 @@ bool source_each_line(const Source *source, LineVisitor *visit, void *context, E
     return true;
 }
 
+typedef struct {
+    char text[320];
+} Place;
+
+static Place place_of(const Source *source, int line) {
+    Place place;
+    if (source->is_option)
+        snprintf(place.text, sizeof place.text, "--set %.100s", source->name);
+    else
+        snprintf(place.text, sizeof place.text, "%.300s:%d", source->name, line);
+    return place;
+}
+
 bool source_locate(const Source *source, int line, Error *error) {
-    if (source->is_option) return error_locate(error, "--set %.100s", source->name);
-    return error_locate(error, "%.300s:%d", source->name, line);
+    return error_locate(error, "%s", place_of(source, line).text);
+}
+
+void source_warn(const Source *source, int line, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    warning_add_at(place_of(source, line).text, format, arguments);
+    va_end(arguments);
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "bars.h"
+#include "drover/base/warning.h"
 #include "views.h"
 
 enum { FEWEST_COLUMNS = 40, FEWEST_ROWS = 12, NARROWEST_BESIDE_PANEL = 16 };
@@ -173,11 +174,19 @@ void ui_handle(Ui *ui, const Event *event, double now) {
     restack(ui);
 }
 
+/* One at a time, each when the notice before it has gone. */
+static void show_warning(Context *context) {
+    if (context->options.screensaver || context->state->seconds < context->notice.until) return;
+    const char *warning = warning_take();
+    if (warning) context_notice(context, INK_WARNING, "%s", warning);
+}
+
 void ui_advance(Ui *ui, double now) {
     set_clock(ui, now);
     Error error;
     if (!ui_is_still(ui))
         context_check(&ui->context, session_advance(ui->context.session, now, &error), &error);
+    show_warning(&ui->context);
 }
 
 bool ui_step(Ui *ui, Error *error) {

@@ -31,4 +31,7 @@ bool source_each_line(const Source *source, LineVisitor *visit, void *context, E
 /* Puts "FILE:LINE: " before the error, and returns false. */
 bool source_locate(const Source *source, int line, Error *error);
 
+/* Adds a warning that begins likewise. */
+PRINTF_LIKE(3, 4) void source_warn(const Source *source, int line, const char *format, ...);
+
 #endif
