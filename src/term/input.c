@@ -158,6 +158,15 @@ static void in_legacy_mouse(InputReader *reader, int byte) {
     add_mouse(reader, numbers[0], numbers[1], numbers[2], false);
 }
 
+/* Only the answer to COLOR_PROBE matters, and `length` is how much of it has come. */
+static void in_string(InputReader *reader, int code) {
+    static const char answer[] = COLOR_PROBE_ANSWER;
+    if (code == '\a') reader->state = READING_KEYS;
+    if (reader->length < 0 || !answer[reader->length]) return;
+    reader->length = code == answer[reader->length] ? reader->length + 1 : -1;
+    reader->defines_colors |= reader->length == (int)strlen(answer);
+}
+
 static void in_paste(InputReader *reader, int code, double now) {
     static const char end[] = "\033[201~";
     reader->since = now;
@@ -223,7 +232,7 @@ static void take_code(InputReader *reader, int code, double now) {
     case READING_SEQUENCE: in_sequence(reader, code); break;
     case READING_FINAL: in_keys(reader, 0, now); break;
     case READING_MOUSE: in_legacy_mouse(reader, code); break;
-    case READING_STRING: reader->state = code == '\a' ? READING_KEYS : READING_STRING; break;
+    case READING_STRING: in_string(reader, code); break;
     case READING_PASTE: in_paste(reader, code, now); break;
     }
 }

@@ -35,6 +35,7 @@ typedef struct {
     int length;            /* of that, or of the part of a paste's end mark that has come */
     bool doubtful;         /* its opener came so long after ESC that it may be a key */
     bool held;
+    bool defines_colors; /* the terminal has given the right answer to COLOR_PROBE */
 } InputReader;
 
 /* Reads from the `keys` that the renderer was opened with. */

@@ -27,6 +27,11 @@ void renderer_close(Renderer *renderer);
 /* No more than was asked for. */
 ColorDepth renderer_depth(const Renderer *renderer);
 
+/* A terminal may claim to define colours and then ignore it, as mosh and PuTTY do. So one entry is
+ * changed very slightly, asked for, and put back. */
+#define COLOR_PROBE "\033]4;255;rgb:ee/ee/ef\a\033]4;255;?\a\033]104;255\a"
+#define COLOR_PROBE_ANSWER "4;255;rgb:eeee/eeee/efef"
+
 /* Lets a theme's fine colours be defined from now on. The caller must put them back on leaving. */
 void renderer_allow_defining(Renderer *renderer);
 

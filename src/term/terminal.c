@@ -77,6 +77,9 @@ static bool examine(Terminal *terminal, const TerminalOptions *options, Error *e
     if (!terminal->renderer) return false;
 
     input_start(&terminal->reader, terminal->renderer);
+    /* tmux would take fine colours, and then show the nearest standard ones. */
+    if (kind->may_define && kind->display.depth == COLORS_256 && !is_set("TMUX"))
+        terminfo_append(&kind->enter, COLOR_PROBE);
     terminal->display.depth = renderer_depth(terminal->renderer);
     terminal->display.unicode = kind->display.unicode;
     measure(terminal);
@@ -209,6 +212,11 @@ static bool read_input(Terminal *terminal, TerminalActivity *activity, Error *er
     terminal->empty_reads = codes > 0 ? 0 : terminal->empty_reads + 1;
     if (terminal->empty_reads > MOST_EMPTY_READS) return report_gone(error);
 
+    if (reader->defines_colors && renderer_depth(terminal->renderer) == COLORS_256) {
+        terminfo_append(&terminal->kind.leave, palette_reset().text);
+        renderer_allow_defining(terminal->renderer);
+        activity->wiped = true;
+    }
     for (const InputItem *item = reader->items; item < reader->items + reader->count; item++) {
         const Event *event = &item->event;
         if (item->is_answer && !activity->resumed)

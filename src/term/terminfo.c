@@ -44,7 +44,7 @@ static bool has_arrows(const char *name) {
 }
 
 /* Delays such as $<5> are for hardware that the pacer would wait for anyway. */
-static void append(ModeChange *change, const char *text) {
+void terminfo_append(ModeChange *change, const char *text) {
     size_t used = strlen(change->text);
     for (; text && *text && used + 1 < sizeof change->text; text++) {
         const char *delay_end = strncmp(text, "$<", 2) == 0 ? strchr(text, '>') : NULL;
@@ -56,8 +56,8 @@ static void append(ModeChange *change, const char *text) {
 }
 
 static void add_mode(TerminalKind *kind, const char *on, const char *off) {
-    append(&kind->enter, on);
-    append(&kind->leave, off);
+    terminfo_append(&kind->enter, on);
+    terminfo_append(&kind->leave, off);
 }
 
 static void describe_entry(TerminalKind *kind, const char *name, bool mouse) {
@@ -66,13 +66,15 @@ static void describe_entry(TerminalKind *kind, const char *name, bool mouse) {
     kind->ansi = strncmp(tigetstr("cup"), "\033[", 2) == 0;
     kind->entry = colors > 256 && kind->ansi ? NULL : name; /* those have no palette */
     display->depth = colors >= 256 ? COLORS_256 : colors >= 8 ? COLORS_8 : COLORS_NONE;
+    kind->may_define = colors == 256 && tigetflag("ccc") > 0;
     if (tigetnum("cols") > 0) display->width = tigetnum("cols");
     if (tigetnum("lines") > 0) display->height = tigetnum("lines");
 
     if (mouse && kind->ansi && tigetstr("kmous")) add_mode(kind, MOUSE_ON, MOUSE_OFF);
-    if (kind->ansi) append(&kind->leave, "\033[r"); /* curses may have been scrolling a region */
-    append(&kind->leave, tigetstr("sgr0"));
-    append(&kind->leave, tigetstr("clear")); /* for terminals with one screen */
+    if (kind->ansi)
+        terminfo_append(&kind->leave, "\033[r"); /* curses may have been scrolling a region */
+    terminfo_append(&kind->leave, tigetstr("sgr0"));
+    terminfo_append(&kind->leave, tigetstr("clear")); /* for terminals with one screen */
     add_mode(kind, tigetstr("smcup"), tigetstr("rmcup"));
     add_mode(kind, tigetstr("civis"), tigetstr("cnorm"));
 }

@@ -1,3 +1,4 @@
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -30,6 +31,30 @@ SLOW_TEST(keys_and_mouse_work_under_every_entry) {
 
 TEST(an_unknown_terminal_is_taken_for_a_modern_one) {
     check_terminal("xterm-not-yet-written", "\033[B");
+}
+
+static uint32_t fine_backdrop(const Pty *pty) {
+    return pty->screen.palette[pty->screen.cells[0][0].style.background & 0xff] - 1;
+}
+
+TEST(fine_colours_are_defined_only_where_they_take_effect_and_are_put_back) {
+    const Color backdrop = theme_painted().colors[ROLE_BACKDROP];
+    Pty *pty = start_pasture("", "");
+    CHECK_EQUAL(pty->screen.cells[0][0].style.background, backdrop.standard);
+    quit_and_check_tidy(pty);
+
+    for (int crash = 0; crash < 2; crash++) {
+        pty = pty_start(80, 24, "ulimit -c 0; exec " FEW_SHEEP);
+        pty->screen.defines_colors = true;
+        PTY_AWAIT(pty, fine_backdrop(pty) == backdrop.fine);
+        pty_send(pty, "v");
+        PTY_AWAIT(pty, !pty->screen.palette[FIRST_DEFINED + ROLE_BACKDROP]);
+        pty_send(pty, "v");
+        PTY_AWAIT(pty, fine_backdrop(pty) == backdrop.fine);
+        kill(pty->pid, crash ? SIGABRT : SIGTERM);
+        pty_await_exit(pty);
+        pty_check_tidy(pty);
+    }
 }
 
 static void check_multiplexer(Pty *pty) {

@@ -159,6 +159,26 @@ static void obey_sequence(Emulator *emulator, char *text) {
         if (numbers[i] < EMULATOR_MODES) emulator->modes[numbers[i]] = final == 'h';
 }
 
+/* `text` follows ESC ]. */
+static void obey_palette(Emulator *emulator, char *text) {
+    const long command = strtol(text, &text, 10);
+    while (command == 104 && *text == ';')
+        emulator->palette[strtol(text + 1, &text, 10) & 0xff] = 0;
+    if (command != 4) return;
+    uint32_t *entry = &emulator->palette[strtol(text + 1, &text, 10) & 0xff], rgb = 0;
+    if (text[1] == '?') {
+        const size_t used = strlen(emulator->answers);
+        rgb = *entry ? *entry - 1 : 0xeeeeee;
+        snprintf(emulator->answers + used, sizeof emulator->answers - used,
+                 "\033]4;255;rgb:%04x/%04x/%04x\a", (rgb >> 16) * 0x101, (rgb >> 8 & 0xff) * 0x101,
+                 (rgb & 0xff) * 0x101);
+        return;
+    }
+    text += strlen(";rgb");
+    for (int i = 0; i < 3; i++) rgb = rgb << 8 | (uint32_t)strtol(text + 1, &text, 16);
+    if (emulator->defines_colors) *entry = rgb + 1;
+}
+
 static void obey_character(Emulator *emulator, uint32_t character) {
     const int column = min_int(emulator->column, emulator->width - 1);
     if (character == '\r') emulator->column = 0;
@@ -173,6 +193,7 @@ static bool is_complete(const unsigned char *bytes, int length) {
     if (bytes[0] != '\033')
         return length > (bytes[0] >= 0xc0) + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
     if (length > 1 && bytes[1] == '[') return length > 2 && last >= '@';
+    if (length > 1 && bytes[1] == ']') return last == '\a' || last == '\\';
     return length > 1 && last >= '0';
 }
 
@@ -182,6 +203,8 @@ static void obey_pending(Emulator *emulator) {
         obey_character(emulator, utf8_next(&text));
     else if (text[1] == '[')
         obey_sequence(emulator, emulator->pending + 2);
+    else if (text[1] == ']')
+        obey_palette(emulator, emulator->pending + 2);
     else if (text[1] == 'M')
         line_feed(emulator, -1);
     else if (text[1] == 'D')
@@ -192,7 +215,9 @@ static void obey_pending(Emulator *emulator) {
 
 void emulator_feed(Emulator *emulator, const char *bytes, int length) {
     for (int i = 0; i < length; i++) {
-        if (bytes[i] == '\033' || emulator->pending_length == LENGTH(emulator->pending) - 1)
+        const bool ends_string = emulator->pending_length > 1 && emulator->pending[1] == ']';
+        if ((bytes[i] == '\033' && !ends_string) ||
+            emulator->pending_length == LENGTH(emulator->pending) - 1)
             emulator->pending_length = 0;
         emulator->pending[emulator->pending_length++] = bytes[i];
         emulator->pending[emulator->pending_length] = '\0';
@@ -229,6 +254,8 @@ bool emulator_find(const Emulator *emulator, uint32_t glyph, int *column, int *r
 bool emulator_is_tidy(const Emulator *emulator) {
     for (int mode = 0; mode < EMULATOR_MODES; mode++)
         if (emulator->modes[mode] != (mode == MODE_CURSOR || mode == MODE_WRAP)) return false;
+    for (int i = 0; i < LENGTH(emulator->palette); i++)
+        if (emulator->palette[i]) return false;
     const Style pen = emulator->pen;
     if (emulator->region_top > 0 || region_bottom(emulator) < emulator->height - 1) return false;
     return pen.color == COLOR_DEFAULT && pen.background == COLOR_DEFAULT && !pen.bold &&

@@ -22,6 +22,9 @@ typedef struct {
     Style pen;
     bool modes[EMULATOR_MODES]; /* the private ones */
 
+    bool defines_colors;   /* otherwise it ignores the attempt, and answers with the standard one */
+    uint32_t palette[256]; /* 0xRRGGBB plus one, for the entries that are redefined */
+
     int scrolls; /* caused by text that ran off the last row */
     int clears, queries;
     int most_color; /* the highest index ever asked for, or COLOR_DEFAULT */

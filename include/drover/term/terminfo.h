@@ -14,13 +14,14 @@ typedef struct {
 } Display;
 
 typedef struct {
-    char text[256];
+    char text[1536];
 } ModeChange;
 
 typedef struct {
     const char *entry; /* for curses to draw with; NULL to draw as for an xterm */
     Display display;   /* with the size to use if the terminal reports none */
     bool ansi;         /* it ignores private modes that it lacks, and may answer queries */
+    bool may_define;   /* its entry says that it can define colours */
     /* Spelt out ahead of time, since the handler for a crash may not call endwin(). */
     ModeChange enter, leave;
 } TerminalKind;
@@ -28,6 +29,8 @@ typedef struct {
 /* A terminal that is not in the database is taken for a modern one, as it nearly always is. One
  * that cannot move its cursor is an error. Call it before any renderer is open. */
 bool terminfo_describe(TerminalKind *kind, ColorChoice color, bool mouse, Error *error);
+
+void terminfo_append(ModeChange *change, const char *text);
 
 /* Whether the user's locale is installed, is UTF-8, and gives an arrow one cell. It needs no
  * terminal. Call it while no other thread is using the locale. */
