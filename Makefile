@@ -5,11 +5,11 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
-# Where `make install` puts things, each under $(DESTDIR).
-PREFIX ?= /usr/local
-BINDIR ?= $(PREFIX)/bin
-DATADIR ?= $(PREFIX)/share
-MANDIR ?= $(DATADIR)/man
+# Where `make install` puts things, each under $(DESTDIR). The GNU spellings work too.
+PREFIX ?= $(or $(prefix),/usr/local)
+BINDIR ?= $(or $(bindir),$(PREFIX)/bin)
+DATADIR ?= $(or $(datadir),$(datarootdir),$(PREFIX)/share)
+MANDIR ?= $(or $(mandir),$(DATADIR)/man)
 BASH_COMPLETION_DIR ?= $(DATADIR)/bash-completion/completions
 ZSH_COMPLETION_DIR ?= $(DATADIR)/zsh/site-functions
 FISH_COMPLETION_DIR ?= $(DATADIR)/fish/vendor_completions.d
@@ -20,14 +20,22 @@ FUZZ_TARGETS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c)
 FUZZ_CC ?= clang
 
 # Use every core, unless `clean` must finish before another goal starts.
-JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
+JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
 ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
 MAKEFLAGS += -j$(JOBS)
 endif
 MAKEFLAGS += --no-print-directory
 
 CURSES_CFLAGS := $(filter-out -D_XOPEN_SOURCE%,$(shell $(PKG_CONFIG) --cflags ncursesw 2>/dev/null))
-CURSES_LIBS := $(shell $(PKG_CONFIG) --libs ncursesw 2>/dev/null || echo -lncursesw -ltinfo)
+# Without pkg-config, the first of the usual names that links.
+CURSES_LIBS := $(shell $(PKG_CONFIG) --libs ncursesw 2>/dev/null || { probe=$$(mktemp); \
+	for libs in '-lncursesw -ltinfow' '-lncursesw -ltinfo' -lncursesw '-lncurses -ltinfo' -lncurses; do \
+		echo 'int main(void) { return 0; }' | \
+			$(CC) $(CFLAGS) $(LDFLAGS) -x c -o "$$probe" - $$libs 2>/dev/null && break; \
+	done; rm -f "$$probe"; echo $$libs; })
+
+# The processor that is compiled for, which CFLAGS may change.
+TARGET := $(shell $(CC) $(CFLAGS) -dM -E -x c /dev/null | grep -owE '__(i386|x86_64)__')
 
 # These systems keep iconv outside libc.
 ifneq ($(filter Darwin OpenBSD,$(shell uname -s)),)
@@ -39,7 +47,12 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 # A seed repeats a run bit for bit only if no compiler may fuse or reorder float arithmetic.
 # These come after CFLAGS so that nothing there undoes them.
 EXACT := -fno-fast-math -ffp-contract=off -fno-math-errno
-OUR_CPPFLAGS := -std=c11 -D_XOPEN_SOURCE=700 -DDROVER_VERSION='"$(VERSION)"' -Iinclude -Isrc
+ifeq ($(TARGET),__i386__)
+EXACT += -msse2 -mfpmath=sse
+endif
+# _XOPEN_SOURCE in place of _GNU_SOURCE would hide SIGWINCH on macOS and the BSDs.
+FEATURES := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DNCURSES_WIDECHAR=1
+OUR_CPPFLAGS := -std=c11 $(FEATURES) -DDROVER_VERSION='"$(VERSION)"' -Iinclude -Isrc
 COMPILE = $(CC) $(OUR_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT) -pthread -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 
@@ -56,7 +69,7 @@ BENCHES := $(patsubst tests/bench/%.c,$(BUILD)/bench-%,$(wildcard tests/bench/*.
 PROGRAM := $(BUILD)/drover
 C_FILES := $(sort $(wildcard src/*.c src/*/*.[ch] src/*/*/*.[ch] include/drover/*/*.h tests/*/*.[ch]))
 
-.PHONY: all run clean install uninstall dist check check-all bench fuzz fuzz-short fuzzers lint format
+.PHONY: all run clean install uninstall dist objects check check-all bench fuzz fuzz-short fuzzers lint format
 .SECONDARY:
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
@@ -97,7 +110,7 @@ $(BUILD)/src/term/%.o: FILE_FLAGS = $(CURSES_CFLAGS)
 $(BUILD)/tests/%.o: FILE_FLAGS = -Itests
 
 # Files named *_avx2.c are entered only after a check of the processor at run time.
-ifneq ($(filter x86_64-% amd64-%,$(shell $(CC) -dumpmachine)),)
+ifeq ($(TARGET),__x86_64__)
 $(BUILD)/src/%_avx2.o: FILE_FLAGS = -mavx2
 endif
 
@@ -123,20 +136,23 @@ define put
 
 endef
 
-# Completions come straight from the program, so that installing as root leaves no file of
-# root's in a finished build.
-define put_completions
-	@umask 022 && mkdir -p "$(DESTDIR)$(2)"
-	umask 022 && $(PROGRAM) --completions $(1) >"$(DESTDIR)$(2)/$(3)"
+# put_lines FOLDER,NAME,LINES. A completion file asks the program for its text when a shell loads
+# it, so installing never runs the program, which may be built for another machine.
+define put_lines
+	@umask 022 && mkdir -p "$(DESTDIR)$(1)"
+	umask 022 && printf '%s\n' $(3) >"$(DESTDIR)$(1)/$(2)"
 endef
+BASH_LINES := 'eval "$$(drover --completions bash)"'
+ZSH_LINES := '\#compdef drover' 'eval "$$(drover --completions zsh)"'
+FISH_LINES := 'drover --completions fish | source'
 
 install: $(PROGRAM)
 	$(call put,$<,$(DESTDIR)$(BINDIR),drover,755)
 	$(foreach page,$(MAN_PAGES),$(call put,man/$(page),$(call man_folder,$(page)),$(page),644))
 	$(call put,$(SCENES),$(SCENE_FOLDER),,644)
-	$(call put_completions,bash,$(BASH_COMPLETION_DIR),drover)
-	$(call put_completions,zsh,$(ZSH_COMPLETION_DIR),_drover)
-	$(call put_completions,fish,$(FISH_COMPLETION_DIR),drover.fish)
+	$(call put_lines,$(BASH_COMPLETION_DIR),drover,$(BASH_LINES))
+	$(call put_lines,$(ZSH_COMPLETION_DIR),_drover,$(ZSH_LINES))
+	$(call put_lines,$(FISH_COMPLETION_DIR),drover.fish,$(FISH_LINES))
 
 # Folders that other programs share are left, and so are scenes that somebody has added.
 uninstall:
@@ -163,6 +179,9 @@ $(BUILD)/check-%: $$(call objects,$$(wildcard tests/$$*/*.c)) $(SUPPORT) $(LIBRA
 
 $(BUILD)/bench-%: $(BUILD)/tests/bench/%.o $(SUPPORT) $(LIBRARY)
 	@$(LINK) -o $@ $^ $(CURSES_LIBS) -lm $(LDLIBS)
+
+# Compiles everything and links nothing, for a system whose libraries are not at hand.
+objects: $(call objects,$(filter %.c,$(C_FILES)))
 
 check check-all: $(PROGRAM) $(SUITES)
 	@DROVER="$(abspath $(PROGRAM))" sh tests/run.sh $(if $(filter check-all,$@),--all) $(SUITES)

@@ -4,7 +4,8 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <unistd.h>
+
+#include "drover/base/cores.h"
 
 enum { STACK_BYTES = 1 << 20 };
 
@@ -69,7 +70,7 @@ static bool start_worker(Pool *pool) {
 Pool *pool_create(int threads) {
     Pool *pool = calloc(1, sizeof *pool);
     if (!pool) return NULL;
-    if (threads == 0) threads = (int)sysconf(_SC_NPROCESSORS_ONLN);
+    if (threads == 0) threads = cores_available();
     pool->threads = clamp_int(threads, 1, POOL_THREADS_MAX);
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->work, NULL);

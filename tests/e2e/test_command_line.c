@@ -156,7 +156,7 @@ TEST(a_script_acts_at_its_times_with_or_without_a_screen) {
         "step,count\n0,0\n29,0\n30,1\n");
     CHECK_CONTAINS(shell_output("drover -n 0 --script cues --snapshot 80x24 --steps 60"), "@\n");
 
-    Tmux *tmux = tmux_start(80, 24, "$DROVER -n 0 --script cues");
+    Tmux *tmux = tmux_start(80, 24, "\"$DROVER\" -n 0 --script cues");
     tmux_await_text(tmux, "0/1 ");
 }
 
@@ -191,7 +191,7 @@ TEST(a_full_disk_is_an_error) {
 
 TEST(a_long_run_shows_progress_to_a_person) {
     Tmux *tmux =
-        tmux_start(80, 24, "$DROVER --csv flock --steps 999999999 --every 999999999 >table");
+        tmux_start(80, 24, "\"$DROVER\" --csv flock --steps 999999999 --every 999999999 >table");
     tmux_await_text(tmux, "of 999999999");
     CHECK(tmux_shows(tmux, "--seed"));
 }

@@ -16,7 +16,7 @@ static void click(Tmux *tmux, const char *text) {
 }
 
 TEST(the_pasture_is_played_by_keys) {
-    Tmux *tmux = tmux_start(80, 24, "$DROVER --seed 1; echo status $?");
+    Tmux *tmux = tmux_start(80, 24, "\"$DROVER\" --seed 1; echo status $?");
     tmux_await_text(tmux, "/1100");
     TMUX_AWAIT(tmux, (tmux_keys(tmux, "Right"), dog_is_within(tmux, 30, 1, 79, 3)));
     TMUX_AWAIT(tmux, (tmux_keys(tmux, "b"), dog_is_within(tmux, 0, 5, 79, 22)));
@@ -34,7 +34,7 @@ TEST(the_pasture_is_played_by_keys) {
 }
 
 TEST(both_screens_are_played_by_mouse) {
-    Tmux *tmux = tmux_start(80, 24, "$DROVER --count 0; echo status $?");
+    Tmux *tmux = tmux_start(80, 24, "\"$DROVER\" --count 0; echo status $?");
     tmux_await_text(tmux, "0/0");
     tmux_mouse(tmux, MOUSE_HOVER, 70, 10);
     TMUX_AWAIT(tmux, dog_is_within(tmux, 70, 10, 70, 10));
@@ -56,7 +56,7 @@ TEST(both_screens_are_played_by_mouse) {
 }
 
 TEST(a_level_is_won_and_the_next_begun) {
-    Tmux *tmux = tmux_start(80, 24, "$DROVER level-1 --seed 1");
+    Tmux *tmux = tmux_start(80, 24, "\"$DROVER\" level-1 --seed 1");
     tmux_await_text(tmux, "level-1");
     tmux_bytes(tmux, "a>>>>");
     tmux_await_text(tmux, "All 10 sheep penned");
@@ -68,7 +68,7 @@ TEST(a_level_is_won_and_the_next_begun) {
 TEST(the_screensaver_ends_on_any_key) {
     static const char *const keys[] = {"F5", "C-z", "C-l"};
     for (int i = 0; i < LENGTH(keys); i++) {
-        Tmux *tmux = tmux_start(80, 24, "$DROVER --screensaver pasture; echo status $?");
+        Tmux *tmux = tmux_start(80, 24, "\"$DROVER\" --screensaver pasture; echo status $?");
         tmux_await_text(tmux, "@");
         tmux_keys(tmux, keys[i]);
         tmux_await_text(tmux, "status 0");

@@ -1,6 +1,6 @@
 /* A command on a pseudo-terminal, with an emulator at the far end of a link that may be slow.
  *
- *   Pty *pty = pty_start(80, 24, "exec $DROVER --seed 1");
+ *   Pty *pty = pty_start(80, 24, "exec \"$DROVER\" --seed 1");
  *   pty_await_text(pty, "penned");
  *   pty_send(pty, "q");
  *   CHECK_EQUAL(pty_await_exit(pty), 0);

@@ -1,6 +1,6 @@
 /* A command in a tmux server of the test's own, which ends with the test, however that ends.
  *
- *   Tmux *tmux = tmux_start(80, 24, "$DROVER --seed 1; echo status $?");
+ *   Tmux *tmux = tmux_start(80, 24, "\"$DROVER\" --seed 1; echo status $?");
  *   tmux_await_text(tmux, "penned");
  *   tmux_keys(tmux, "Up Up q");
  *   tmux_await_text(tmux, "status 0");

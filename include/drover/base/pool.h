@@ -10,8 +10,8 @@ enum { POOL_THREADS_MAX = 256 };
 typedef struct Pool Pool;
 typedef void PoolJob(void *context, int job);
 
-/* `threads` counts the caller's, and 0 means one a core. None starts until it is first needed.
- * NULL for want of memory. */
+/* `threads` counts the caller's, and 0 means cores_available(). None starts until it is first
+ * needed. NULL for want of memory. */
 Pool *pool_create(int threads);
 void pool_destroy(Pool *pool);
 int pool_threads(const Pool *pool);
