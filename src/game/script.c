@@ -76,7 +76,8 @@ static bool read_set(const Scene *scene, char *const *arguments, Command *comman
 
 static bool read_arguments(const Scene *scene, const Verb *verb, char *const *arguments,
                            Command *command, Error *error) {
-    const Param on_or_off = {verb->name, PARAM_CHOICE, .max = 1, .choices = SWITCH_WORDS};
+    Param on_or_off = {.type = PARAM_CHOICE, .max = 1, .choices = SWITCH_WORDS};
+    snprintf(on_or_off.name, sizeof on_or_off.name, "%s", verb->name);
     Setting screen;
     switch (verb->kind) {
     case COMMAND_DOG:

@@ -8,8 +8,10 @@
 typedef enum { PARAM_REAL, PARAM_WHOLE, PARAM_CHOICE } ParamType;
 typedef enum { STORED_FLOAT, STORED_DOUBLE, STORED_INT } ParamStorage;
 
+enum { PARAM_NAME_SIZE = 24 };
+
 typedef struct {
-    const char *name;
+    char name[PARAM_NAME_SIZE]; /* held here, so that a row made while running can be copied */
     ParamType type;
     ParamStorage storage;
     size_t offset;

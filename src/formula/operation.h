@@ -1,0 +1,45 @@
+/* What a node of a compiled formula does. The compiler has checked the types of its operands. */
+#ifndef FORMULA_OPERATION_H
+#define FORMULA_OPERATION_H
+
+typedef enum {
+    OP_NUMBER,
+    OP_KNOB,
+    OP_INPUT,
+
+    /* On numbers or vectors alike. */
+    OP_ADD,
+    OP_SUBTRACT,
+    OP_NEGATE,
+    OP_IF,
+
+    OP_MULTIPLY,
+    OP_DIVIDE,
+    OP_POWER,
+    OP_LESS,
+    OP_LESS_OR_EQUAL,
+    OP_GREATER,
+    OP_GREATER_OR_EQUAL,
+    OP_EQUAL,
+    OP_NOT_EQUAL,
+    OP_MIN,
+    OP_MAX,
+    OP_ABS,
+    OP_SQRT,
+    OP_EXP,
+    OP_LOG,
+    OP_SIN,
+    OP_COS,
+    OP_TANH,
+
+    /* A vector comes first, in all but OP_VEC. */
+    OP_SCALE,
+    OP_SHRINK,
+    OP_UNIT,
+    OP_ROTATE,
+    OP_LENGTH,
+    OP_DOT,
+    OP_VEC
+} Operation;
+
+#endif

@@ -1,0 +1,50 @@
+/* A formula is refused with a column inside it, or gives finite values whatever its inputs are. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "drover/formula/formula.h"
+#include "fuzz.h"
+
+static const FormulaInput INPUTS[] = {{"T", FORMULA_NUMBER, ""},
+                                      {"F", FORMULA_NUMBER, ""},
+                                      {"alignment", FORMULA_VECTOR, ""},
+                                      {"cohesion", FORMULA_VECTOR, ""}};
+static const FormulaLanguage LANGUAGES[] = {{INPUTS, 2, FORMULA_NUMBER},
+                                            {INPUTS, 4, FORMULA_VECTOR}};
+
+static bool is_finite(FormulaValue value) {
+    return isfinite(value.x) && isfinite(value.y);
+}
+
+static void require_usable(const Formula *formula, const FormulaLanguage *language) {
+    static const double temperatures[] = {0, -1, 2.5, 1e300};
+    REQUIRE(fuzz_is_safe(formula->text));
+    for (int i = 0; i < LENGTH(temperatures); i++) {
+        const double slope = language->result == FORMULA_NUMBER;
+        const FormulaValue inputs[] = {{temperatures[i], slope}, {0.5, 0}, {0.6, -0.8}, {0, 0}};
+        REQUIRE(is_finite(formula_evaluate(formula, inputs, NULL)));
+        FormulaTerm terms[FORMULA_INPUTS_MAX + 1];
+        const int count = formula_terms(formula, language, inputs, terms);
+        REQUIRE((count > 0) == (language->result == FORMULA_VECTOR));
+        for (int t = 0; t < count; t++) REQUIRE(is_finite(terms[t].value));
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    char *text = strndup((const char *)data, size);
+    Knobs knobs = {0};
+    Error error;
+    REQUIRE(text && knobs_declare(&knobs, "k", 0, 1, 0.5, &error));
+    for (int i = 0; i < LENGTH(LANGUAGES); i++) {
+        Formula formula;
+        int column = 0;
+        if (formula_compile(&formula, text, &LANGUAGES[i], &knobs, &column, &error))
+            require_usable(&formula, &LANGUAGES[i]);
+        else
+            REQUIRE(fuzz_is_refusal(&error, ERROR_INPUT, "") && column >= 1 &&
+                    column <= (int)strlen(text) + 1);
+    }
+    free(text);
+    return 0;
+}
