@@ -75,8 +75,7 @@ static inline bool locate_lanes(const Axis *across, const Axis *down, Vecs at, i
     if (!mask_all((column >= 0) & (column < (float)across->cells) & (row >= 0) &
                   (row < (float)down->cells)))
         return false;
-    const Ints found =
-        __builtin_convertvector(row, Ints) * across->cells + __builtin_convertvector(column, Ints);
+    const Ints found = ints_of(row) * across->cells + ints_of(column);
     memcpy(cells, &found, sizeof found);
     return true;
 }

@@ -82,7 +82,7 @@ LANES_INLINE Floats count_lanes(const Senses *senses, const Candidates *candidat
             const Sighting seen = sight(senses, &watchers, i, needs | NEEDS_SELF);
             count -= seen.kin & (seen.squared <= reach * reach);
         }
-    return __builtin_convertvector(count, Floats);
+    return floats_of(count);
 }
 
 static void count_batch(const Senses *senses, const Candidates *candidates, const Batch *batch,
@@ -210,7 +210,7 @@ LANES_INLINE void put(Columns *columns, int lane, Vecs values, float weight) {
 }
 
 LANES_INLINE void put_sums(Batch *batch, int lane, const Sums *sums, float weight, unsigned needs) {
-    floats_store(batch->count + lane, __builtin_convertvector(sums->count, Floats) * weight);
+    floats_store(batch->count + lane, floats_of(sums->count) * weight);
     put(&batch->offset, lane, sums->offset, weight);
     put(&batch->velocity, lane, sums->velocity, weight);
     put(&batch->push, lane, sums->push, weight);
@@ -241,28 +241,24 @@ LANES_INLINE void sum_lanes(const Senses *senses, const Candidates *candidates, 
     }
 }
 
+/* The commonest sets of needs have a loop of their own. */
 static void sum_batch(const Senses *senses, const Candidates *candidates, Batch *batch) {
-    enum {
-        /* The cases worth a loop of their own, named after the models that have them. */
-        VICSEK = 0,
-        BOIDS = NEEDS_INVERSE_PUSH,
-        SHEEP = NEEDS_UNIT_PUSH | NEEDS_KIND_FIELD | NEEDS_GREATEST | NEEDS_SELF
-    };
     const bool sampled = candidates->period > SAMPLE_RUN; /* and so may not hold the agent itself */
     const unsigned needs = senses->needs | seam_of(candidates) | (sampled ? NEEDS_SELF : 0);
+#define SUM_CASE(constant)                                                                         \
+    case constant: sum_lanes(senses, candidates, batch, constant); break
     switch (needs) {
-    case VICSEK: sum_lanes(senses, candidates, batch, VICSEK); break;
-    case VICSEK | NEEDS_SEAM: sum_lanes(senses, candidates, batch, VICSEK | NEEDS_SEAM); break;
-    case BOIDS: sum_lanes(senses, candidates, batch, BOIDS); break;
-    case BOIDS | NEEDS_SEAM: sum_lanes(senses, candidates, batch, BOIDS | NEEDS_SEAM); break;
-    case BOIDS | NEEDS_VIEW: sum_lanes(senses, candidates, batch, BOIDS | NEEDS_VIEW); break;
-    case BOIDS | NEEDS_SELF: sum_lanes(senses, candidates, batch, BOIDS | NEEDS_SELF); break;
-    case BOIDS | NEEDS_SELF | NEEDS_SEAM:
-        sum_lanes(senses, candidates, batch, BOIDS | NEEDS_SELF | NEEDS_SEAM);
-        break;
-    case SHEEP: sum_lanes(senses, candidates, batch, SHEEP); break;
+        SUM_CASE(0);
+        SUM_CASE(NEEDS_SEAM);
+        SUM_CASE(NEEDS_INVERSE_PUSH);
+        SUM_CASE(NEEDS_INVERSE_PUSH | NEEDS_SEAM);
+        SUM_CASE(NEEDS_INVERSE_PUSH | NEEDS_VIEW);
+        SUM_CASE(NEEDS_INVERSE_PUSH | NEEDS_SELF);
+        SUM_CASE(NEEDS_INVERSE_PUSH | NEEDS_SELF | NEEDS_SEAM);
+        SUM_CASE(NEEDS_UNIT_PUSH | NEEDS_KIND_FIELD | NEEDS_GREATEST | NEEDS_SELF);
     default: sum_lanes(senses, candidates, batch, needs);
     }
+#undef SUM_CASE
 }
 
 const Kernel KERNEL = {count_batch, rank_batch, sum_batch};

@@ -78,6 +78,19 @@ LANES_INLINE Floats floats_sqrt(Floats values) {
     return roots;
 }
 
+LANES_INLINE Floats floats_of(Ints values) {
+    Floats converted = {0};
+    for (int i = 0; i < LANES; i++) converted[i] = (float)values[i];
+    return converted;
+}
+
+/* Rounds towards zero. */
+LANES_INLINE Ints ints_of(Floats values) {
+    Ints converted = {0};
+    for (int i = 0; i < LANES; i++) converted[i] = (int32_t)values[i];
+    return converted;
+}
+
 /* Keeps 0 / 0 out of a division, and is too small to change any other. */
 #define EPSILON 1e-15f
 
