@@ -3,6 +3,8 @@
 #ifndef FLOCK_CORE_H
 #define FLOCK_CORE_H
 
+#include <stdatomic.h>
+
 #include "drover/base/pool.h"
 #include "model.h"
 
@@ -15,7 +17,16 @@ typedef struct {
     Grid next_grid;
     int threads, piece_count, pieces_done;
     Piece pieces[GRID_PIECES_MAX];
+    atomic_bool sampled;
 } Step;
+
+/* Changes that the arrays have yet to take in. All zeros between runs of them. */
+typedef struct {
+    bool open;   /* more may follow */
+    int dropped; /* so many of the newest agents are to go */
+    int added;   /* and so many, written after the last, are to join */
+    bool new_edges, needs_sorting, needs_refreshing;
+} Changes;
 
 typedef struct Flock {
     const Model *model;
@@ -24,12 +35,14 @@ typedef struct Flock {
     const Shapes *shapes;
     Ground *ground;
     uint64_t seed, steps;
+    bool sampled; /* in the last step */
 
     /* A step reads `agents`, which are always sorted, writes `spare`, and sorts those back. A
      * change between steps gives up the step in hand, and may then use `spare` and `cells` too. */
     Agents agents, spare;
     int32_t *cells;
     Step step;
+    Changes changes;
     int capacity;
     Grid grid;
 

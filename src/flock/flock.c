@@ -35,12 +35,13 @@ static bool reserve(Flock *flock, int count, Error *error) {
     return true;
 }
 
-/* Writes a new agent at `index`, which is also its id: near a point, or where the model starts them
- * if that is NULL. False if the field has no free ground. */
-static bool place_agent(const World *world, const Behavior *behavior, int index, const Vec2 *near) {
+/* Writes a new agent at `index`: near a point, or where the model starts them if that is NULL.
+ * False if the field has no free ground. */
+static bool place_agent(const World *world, const Behavior *behavior, int index, int id,
+                        const Vec2 *near) {
     const Rules *rules = world->rules;
     const float jitter = JITTER * fminf(rules->width, rules->height);
-    Agent agent = {.id = (uint32_t)index, .field_count = world->agents->field_count};
+    Agent agent = {.id = (uint32_t)id, .field_count = world->agents->field_count};
     agent.random = random_stream(world->seed, RANDOM_PLACE, world->step, agent.id);
     Vec2 spot = near ? *near : vec2(0, 0);
     if (near && !ground_make_allowed(world->ground, rules->edges, &spot)) return false;
@@ -63,26 +64,31 @@ static bool place_agent(const World *world, const Behavior *behavior, int index,
     return true;
 }
 
-/* Writes new agents after the present ones, up to `count`. They join when the flock is settled. */
-static bool add_agents(Flock *flock, int count, const Vec2 *near, Error *error) {
+/* Notes who must go or join to make `count`. New agents are written after the present ones. */
+static bool change_count(Flock *flock, int count, const Vec2 *near, Error *error) {
     flock->step.begun = false;
     if (count > AGENTS_MAX)
         return error_input(error, "there can be at most %d %s", AGENTS_MAX, flock->model->noun);
-    if (!reserve(flock, count, error)) return false;
+    Changes *changes = &flock->changes;
+    const int kept = min_int(flock->agents.count - changes->dropped, count);
+    const int dropped = flock->agents.count - kept;
+    if (!reserve(flock, dropped + count, error)) return false;
     const World world = core_world(flock, NULL);
-    for (int i = flock->agents.count; i < count; i++)
-        if (!place_agent(&world, flock->model->behavior, i, near))
+    for (int id = kept + changes->added; id < count; id++)
+        if (!place_agent(&world, flock->model->behavior, dropped + id, id, near))
             return error_input(error, "the shapes leave no free ground for the %s",
                                flock->model->noun);
+    changes->dropped = dropped;
+    changes->added = count - kept;
     return true;
 }
 
-static void remove_newest(Flock *flock, int count) {
-    Agents *agents = &flock->agents;
-    int kept = 0;
-    for (int i = 0; i < agents->count; i++)
-        if (agents->id[i] < (uint32_t)count) agents_copy(agents, kept++, agents, i);
-    agents->count = kept;
+static void drop_and_add(Agents *agents, const Changes *changes) {
+    const int before = agents->count, kept = before - changes->dropped;
+    agents->count = kept + changes->added;
+    if (changes->dropped == 0) return;
+    for (int i = 0, place = 0; i < before + changes->added; i++)
+        if (i >= before || agents->id[i] < (uint32_t)kept) agents_copy(agents, place++, agents, i);
 }
 
 static void bring_within_edges(Flock *flock) {
@@ -94,9 +100,40 @@ static void bring_within_edges(Flock *flock) {
     }
 }
 
+void flock_begin_changes(Flock *flock) {
+    flock->changes.open = true;
+}
+
+void flock_end_changes(Flock *flock) {
+    const Changes changes = flock->changes;
+    flock->changes = (Changes){0};
+    drop_and_add(&flock->agents, &changes);
+    if (changes.new_edges) bring_within_edges(flock);
+    if (changes.needs_sorting)
+        core_settle(flock);
+    else if (changes.needs_refreshing)
+        core_refresh(flock);
+}
+
 static void adopt(Flock *flock, const Rules *rules) {
     flock->rules = *rules;
     flock->traits = flock->model->behavior->traits(rules);
+}
+
+/* The rules of AgentField. A table that broke them would lose fields without a sign. */
+static bool check_fields(const Model *model, Error *error) {
+    const AgentField *fields = model->behavior->fields;
+    for (int f = 1; f < AGENT_FIELDS_MAX; f++) {
+        if (!fields[f].name) continue;
+        if (!fields[f - 1].name || fields[f - 1].is_needed)
+            return error_running(error, "%s has its field '%s' after one that may be absent",
+                                 model->name, fields[f].name);
+        for (int other = 0; other < f; other++)
+            if (fields[f].use != FIELD_UNSEARCHED && fields[f].use == fields[other].use)
+                return error_running(error, "%s has the same use for its fields '%s' and '%s'",
+                                     model->name, fields[other].name, fields[f].name);
+    }
+    return true;
 }
 
 static int count_fields(const Behavior *behavior, const Shapes *shapes) {
@@ -114,14 +151,16 @@ static bool populate(Flock *flock, int threads, Error *error) {
     if (!flock->pool) return error_no_memory(error, "the flock");
     flock->ground =
         ground_create(flock->shapes, vec2(flock->rules.width, flock->rules.height), error);
-    if (!flock->ground || !add_agents(flock, flock->rules.count, NULL, error)) return false;
+    if (!flock->ground || !change_count(flock, flock->rules.count, NULL, error)) return false;
     const World world = core_world(flock, NULL);
     if (behavior->start_state) behavior->start_state(&world, flock->state);
-    core_settle(flock);
+    flock->changes.needs_sorting = true;
+    flock_end_changes(flock);
     return true;
 }
 
 Flock *flock_create(const FlockPlan *plan, Error *error) {
+    if (!check_fields(plan->model, error)) return NULL;
     Flock *flock =
         error_allocate(error, sizeof *flock + plan->model->behavior->state_size, "the flock");
     if (!flock) return NULL;
@@ -154,27 +193,31 @@ bool flock_retune(Flock *flock, const Rules *rules, Error *error) {
     after.width = before.width;
     after.height = before.height;
     adopt(flock, &after);
-    if (!add_agents(flock, after.count, NULL, error)) {
+    if (!change_count(flock, after.count, NULL, error)) {
         adopt(flock, &before);
         return false;
     }
-    if (after.count < before.count) remove_newest(flock, after.count);
-    if (after.edges != before.edges) bring_within_edges(flock);
+    Changes *changes = &flock->changes;
+    changes->new_edges |= after.edges != before.edges;
     /* Sorting again would reorder the sums, and a change of pace must not change the run. */
-    if (after.count != before.count || after.edges != before.edges ||
-        after.radius != before.radius || after.neighbors != before.neighbors)
-        core_settle(flock);
-    else
-        core_refresh(flock);
+    changes->needs_sorting |= after.count != before.count || after.edges != before.edges ||
+                              after.radius != before.radius || after.neighbors != before.neighbors;
+    changes->needs_refreshing = true;
+    if (!changes->open) flock_end_changes(flock);
     return true;
 }
 
 bool flock_spawn(Flock *flock, Vec2 near, Error *error) {
-    if (!add_agents(flock, flock->rules.count + 1, &near, error)) return false;
+    if (!change_count(flock, flock->rules.count + 1, &near, error)) return false;
     flock->rules.count++;
     adopt(flock, &flock->rules);
-    core_settle(flock);
+    flock->changes.needs_sorting = true;
+    if (!flock->changes.open) flock_end_changes(flock);
     return true;
+}
+
+bool flock_is_sampling(const Flock *flock) {
+    return flock->sampled;
 }
 
 const Model *flock_model(const Flock *flock) {

@@ -251,7 +251,9 @@ static void take_census(const Senses *senses, Grouping *grouping) {
         batch.span = sense_span_of(senses, first);
         candidates.period = SAMPLE_RUN;
         sense_window(senses, batch.span, senses->rules->radius, &candidates.window);
-        const double weight = fmax((double)candidates.window.total / EXACT_CANDIDATES, 1);
+        const double weight = senses->rules->sampling
+                                  ? fmax((double)candidates.window.total / EXACT_CANDIDATES, 1)
+                                  : 1;
         credit += 1 / weight;
         if (credit < 1) continue;
         credit -= 1;

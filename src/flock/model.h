@@ -49,7 +49,7 @@ typedef enum {
 } FieldUse;
 
 /* A field is 0 in a new agent. One that the scene does not need takes no memory or time, and nor do
- * those after it, so it comes last. */
+ * those after it, so it comes last; flock_create refuses a model that has it otherwise. */
 typedef struct {
     const char *name; /* for flock_field */
     FieldUse use;
@@ -158,8 +158,12 @@ static const char *const POINTER_WORDS[] = {"jump", "run"};
                "the dog's top speed"), \
     CHOICE_PARAM("pointer", Rules, pointer, POINTER_WORDS, POINTER_JUMP, 1, \
                  "how the dog gets to the pointer")
+#define SAMPLING_PARAM \
+    CHOICE_PARAM("sampling", Rules, sampling, SWITCH_WORDS, 1, 1, \
+                 "estimate a large crowd from a sample of it")
 #define FIELD_PARAMS(wide, high, edging, steps) \
     REAL_PARAM("pace", Rules, pace, 1, 1000, steps, 5, "steps/s", "how fast time runs"), \
+    SAMPLING_PARAM, \
     CHOICE_PARAM("edges", Rules, edges, EDGES_WORDS, edging, 1, "what bounds the field"), \
     REAL_PARAM("width", Rules, width, LENGTH_MIN, LENGTH_MAX, wide, 0, "", "the field's width"), \
     REAL_PARAM("height", Rules, height, LENGTH_MIN, LENGTH_MAX, high, 0, "", "the field's height")

@@ -169,6 +169,7 @@ static void advance_piece(void *context, int task) {
         steer(&step->world, &step->senses, flock->model->behavior, &batch);
         keep_velocities(&batch, &flock->spare);
     }
+    if (batch.sampled) step->sampled = true;
     move(flock, span);
     step->pieces[piece] = grid_locate(&step->next_grid, &flock->spare, span, flock->cells);
 }
@@ -205,6 +206,7 @@ static void begin_step(Flock *flock, const Hunter *dog) {
     step->threads = clamp_int(count / AGENTS_PER_THREAD, 1, pool_threads(flock->pool));
     step->piece_count = min_int((count + PIECE_SIZE - 1) / PIECE_SIZE, GRID_PIECES_MAX);
     step->pieces_done = 0;
+    step->sampled = false;
     step->next_grid = flock->grid;
     if (flock->steps % REFIT_STEPS == 0)
         grid_lay_out(&step->next_grid, &flock->rules, fitting_reach(flock));
@@ -220,7 +222,11 @@ static void advance_pieces(Flock *flock, int most) {
 bool flock_prepare(Flock *flock, const Hunter *dog, double deadline) {
     Step *step = &flock->step;
     if (!step->begun) begin_step(flock, dog);
-    const int slice = SLICE_AGENTS / max_int(PIECE_SIZE, flock->agents.count / GRID_PIECES_MAX);
+    /* Without sampling, there is no bound on what a piece may cost. */
+    const int slice =
+        flock->rules.sampling
+            ? SLICE_AGENTS / max_int(PIECE_SIZE, flock->agents.count / GRID_PIECES_MAX)
+            : step->threads;
     do advance_pieces(flock, slice);
     while (step->pieces_done < step->piece_count && clock_seconds() < deadline);
     return step->pieces_done == step->piece_count;
@@ -234,6 +240,7 @@ void flock_step(Flock *flock, const Hunter *dog) {
     if (behavior->step_state) behavior->step_state(&step->world, flock->state);
     pool_run(flock->pool, step->threads, step->threads, sort_band, flock);
     flock->grid = step->next_grid;
+    flock->sampled = step->sampled;
     flock->steps++;
     step->begun = false;
     core_refresh(flock);

@@ -231,12 +231,30 @@ bool game_apply(Game *game, const Command *command, Error *error) {
     return true;
 }
 
-static bool play_cues(Game *game, Error *error) {
+/* The script's next command, if it is due. */
+static const Command *due_command(const Game *game) {
     const Script *script = game->plan.script;
-    while (script && game->next_cue < script->count &&
-           script->cues[game->next_cue].time <= game->seconds + TIME_SLACK)
-        if (!game_apply(game, &script->cues[game->next_cue++].command, error)) return false;
-    return true;
+    if (!script || game->next_cue == script->count) return NULL;
+    const Cue *cue = &script->cues[game->next_cue];
+    return cue->time <= game->seconds + TIME_SLACK ? &cue->command : NULL;
+}
+
+/* Cues that fall due together cost one sort of the flock. A run that is restarted as soon as it
+ * starts leaves nothing but a used seed, so it is not made. */
+static bool play_cues(Game *game, Error *error) {
+    bool ok = true;
+    for (const Command *command; ok && (command = due_command(game));) {
+        game->next_cue++;
+        const Command *next = due_command(game);
+        if (command->kind == COMMAND_RESTART && next && next->kind == COMMAND_RESTART) {
+            game->plan.seed += !game->plan.keep_seed;
+            continue;
+        }
+        flock_begin_changes(game->field.flock);
+        ok = game_apply(game, command, error);
+    }
+    flock_end_changes(game->field.flock);
+    return ok;
 }
 
 /* Opening a scene */

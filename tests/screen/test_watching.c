@@ -170,3 +170,12 @@ SLOW_TEST(the_tour_comes_round_again) {
     }
     CHECK_EQUAL(stops, 11);
 }
+
+TEST(the_status_line_says_when_a_crowd_is_sampled) {
+    Stage *stage = stage_set("vicsek", "count=1500;width=1;height=1");
+    stage_wait(stage, 0.05);
+    CHECK(stage_find(stage, "sampled").column > 0);
+    stage = stage_set("vicsek", "count=1500;width=1;height=1;sampling=off");
+    stage_wait(stage, 0.05);
+    CHECK_LACKS(stage_text(stage), "sampled");
+}

@@ -184,6 +184,41 @@ TEST(a_crowd_is_sampled_without_bias) {
     rig_destroy(rig);
 }
 
+TEST(every_model_says_when_it_samples_and_can_be_told_not_to) {
+    for (int m = 0; model_at(m); m++) {
+        Rig *rig = rig_create(model_at(m)->name, "count=1500;radius=100000;neighbors=0", 2);
+        CHECK(!flock_is_sampling(rig->flock));
+        rig_run(rig, 1);
+        CHECK_THAT(flock_is_sampling(rig->flock), "%s did not sample", model_at(m)->name);
+        CHECK(rig_retune(rig, "sampling", 0, &(Error){0}));
+        rig_run(rig, 1);
+        CHECK_THAT(!flock_is_sampling(rig->flock), "%s still samples", model_at(m)->name);
+        rig_destroy(rig);
+    }
+}
+
+TEST(without_sampling_a_crowd_is_searched_and_measured_exactly) {
+    Rig *rig = rig_create("boids", "count=3000;radius=500;edges=fence;sampling=off", 2);
+    for (int i = 0; i < 3000; i += 13)
+        CHECK_EQUAL(sensed_mates(rig->flock, i).count, brute_mates(rig->flock, i).count);
+    check_grouping(rig, 1e-5);
+    rig_destroy(rig);
+}
+
+/* All take one heading, with an error of up to 3 each way, whose mean cosine is sin(3) / 3. The
+ * errors of a finite flock add a little to that. */
+TEST(without_sampling_vicseks_particles_all_in_sight_have_the_order_of_their_noise) {
+    enum { STEPS = 30 };
+    Rig *rig = rig_create("vicsek", "count=3000;width=1;height=1;noise=6;sampling=off", 1);
+    double sum = 0;
+    for (int step = 0; step < STEPS; step++) {
+        rig_run(rig, 1);
+        sum += measure_order(rig->flock).polarization;
+    }
+    CHECK_BETWEEN(sum / STEPS, 0.043, 0.056);
+    rig_destroy(rig);
+}
+
 static Vec2 into_a_throng(uint32_t id, Vec2 position) {
     return id < 60 ? vec2(700 + position.x / 8, 300 + position.y / 4)
                    : vec2(800 + position.x / 80, 400 + position.y / 40);

@@ -140,20 +140,34 @@ TEST(a_models_state_follows_every_step_and_change) {
     flock_destroy(flock);
 }
 
-TEST(every_model_has_what_its_goal_needs_and_its_optional_field_last) {
+TEST(every_model_has_what_its_goal_needs_and_no_field_that_the_scene_does_not) {
     for (int m = 0; model_at(m); m++) {
         const Model *model = model_at(m);
         if (model->goal == GOAL_PEN) CHECK(model_has_field(model, "penned"));
         if (model->goal == GOAL_CORNER)
             CHECK(param_find(model->params, "spacing") && param_find(model->params, "collect"));
-        const AgentField *fields = model->behavior->fields;
-        for (int f = 1; f < AGENT_FIELDS_MAX; f++)
-            CHECK_THAT(!fields[f].name || (fields[f - 1].name && !fields[f - 1].is_needed),
-                       "%s may lose its field %s", model->name, fields[f].name);
-
         Rig *rig = rig_create(model->name, "count=3", 1);
         CHECK(model_has_field(model, "waypoint") && !flock_field(rig->flock, "waypoint"));
         rig_destroy(rig);
+    }
+}
+
+static bool never(const Shapes *shapes) {
+    (void)shapes;
+    return false;
+}
+
+TEST(a_model_that_would_lose_a_field_is_refused) {
+    const Behavior wrong[] = {
+        {.fields = {{.name = "first", .is_needed = never}, {.name = "lost"}}},
+        {.fields = {{.name = "first"}, [2] = {.name = "lost"}}},
+        {.fields = {{.name = "lost", .use = FIELD_KIND}, {.name = "last", .use = FIELD_KIND}}},
+    };
+    for (int i = 0; i < LENGTH(wrong); i++) {
+        const Model model = {.name = "wrong", .behavior = &wrong[i]};
+        Error error;
+        CHECK(!flock_create(&(FlockPlan){.model = &model}, &error));
+        CHECK(strstr(error.text, "'lost'"));
     }
 }
 

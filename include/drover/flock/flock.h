@@ -41,6 +41,15 @@ bool flock_prepare(Flock *flock, const Hunter *dog, double deadline);
 bool flock_retune(Flock *flock, const Rules *rules, Error *error);
 bool flock_spawn(Flock *flock, Vec2 near, Error *error);
 
+/* Any number of those two calls between these costs one sort, at the end. Until then the rules are
+ * new and the agents are as they were, and the flock must not be stepped, searched or explained.
+ * Beginning twice, or ending with no beginning, does no harm. */
+void flock_begin_changes(Flock *flock);
+void flock_end_changes(Flock *flock);
+
+/* Whether the last step gave any agent a sample of its flockmates in place of them all. */
+bool flock_is_sampling(const Flock *flock);
+
 const Model *flock_model(const Flock *flock);
 const Rules *flock_rules(const Flock *flock); /* its count follows flock_spawn */
 const Shapes *flock_shapes(const Flock *flock);

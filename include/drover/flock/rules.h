@@ -19,6 +19,7 @@ typedef struct {
     float radius;
     float noise;
     int neighbors; /* attend to the nearest so many; 0 for all in sight */
+    int sampling;  /* 0 or 1: whether a sample may stand for a crowd */
     float dog_radius, dog_speed;
     PointerRule pointer;
     float own[RULES_OWN_MAX]; /* indexed by an enum in the model's file */

@@ -81,7 +81,7 @@ static void gather(const Senses *senses, const Batch *batch, float reach, bool m
     sense_window(senses, batch->span, reach, &candidates->window);
     if (senses->vision->edge_blind) candidates->window.seam = false;
     candidates->period = SAMPLE_RUN;
-    if (may_sample && candidates->window.total > THINNING_MIN)
+    if (may_sample && senses->rules->sampling && candidates->window.total > THINNING_MIN)
         thin(senses, batch, fminf(reach, senses->rules->radius), candidates);
 }
 
@@ -134,6 +134,7 @@ void sense_batch(const Senses *senses, Batch *batch, Candidates *candidates) {
         gather(senses, batch, rules->radius, true, candidates);
         for (int i = 0; i < BATCH_SIZE; i++) batch->sight[i] = rules->radius * rules->radius;
     }
+    batch->sampled |= candidates->period > SAMPLE_RUN;
     senses->kernel->sum(senses, candidates, batch);
     if (batch->insight) explain_sight(senses, batch, candidates);
 }

@@ -72,6 +72,8 @@ typedef struct {
     Column speed, nearest;
     Columns nearest_velocity;
 
+    bool sampled; /* set once any search with this batch has taken a sample, and never cleared */
+
     Columns steered;  /* the new velocities */
     Insight *insight; /* NULL unless somebody is asking about the agent at `inspected` */
     int inspected;

@@ -81,6 +81,8 @@ void readouts_add_status(const Context *context, int groups, Strip *strip, int w
         add_watching(context, groups, strip, width >= WIDE);
     else
         add_herding(context, strip, width >= WIDE);
+    if (flock_is_sampling(game_flock(context->game)))
+        status_add(strip, 19, INK_PLAIN, label_of("sampled"));
     if (dog_is_automatic(game_dog(context->game)))
         status_add(strip, 20, INK_DOG, label_of("auto"))->at_right = true;
 }
