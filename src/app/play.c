@@ -24,7 +24,6 @@ typedef struct {
     double frame_seconds;
     double next_frame, last_frame, last_tick;
     double cast_origin; /* moves on by the time spent stopped */
-    double awake_at;
 } Player;
 
 static bool is_resting(const Player *player) {
@@ -83,17 +82,16 @@ static void pick_up(Player *player, double now) {
 }
 
 static void take_in(Player *player, const TerminalActivity *activity, double now) {
-    if (activity->resumed) player->cast_origin += now - player->awake_at;
+    if (activity->resumed) player->cast_origin += activity->stopped_seconds;
     if (activity->resumed || is_resting(player)) pick_up(player, now);
     for (int i = 0; i < activity->event_count && !ui_has_quit(player->ui); i++)
         ui_handle(player->ui, &activity->events[i], now);
     player->stale |= activity->wiped || activity->event_count > 0;
-    player->awake_at = now;
 }
 
 static bool run(Player *player, Error *error) {
     const double start = clock_seconds();
-    player->cast_origin = player->awake_at = player->last_tick = start;
+    player->last_tick = start;
     /* The first frame gives the terminal a moment to answer, and so to show how fast it is. */
     player->next_frame = start + 1 / DEFAULT_FPS;
     pick_up(player, start);
@@ -119,6 +117,11 @@ static bool prepare(Player *player, const PlayOptions *options, Error *error) {
     return player->cast != NULL;
 }
 
+static void interrupt_recording(void *context) {
+    const Player *player = context;
+    cast_interrupt(player->cast, clock_seconds() - player->cast_origin);
+}
+
 bool play(Ui *ui, const PlayOptions *options, Error *error) {
     const TerminalOptions wanted = {options->color, options->mouse, options->plain_keys,
                                     options->bandwidth};
@@ -128,11 +131,14 @@ bool play(Ui *ui, const PlayOptions *options, Error *error) {
                      .frame_seconds = 1 / (options->fps > 0 ? options->fps : DEFAULT_FPS)};
     if (!player.terminal) return false;
 
-    bool ok = prepare(&player, options, error) && terminal_take(player.terminal, error) &&
-              run(&player, error);
+    bool ok = prepare(&player, options, error);
+    player.cast_origin = clock_seconds();
+    ok = ok && terminal_take(player.terminal, interrupt_recording, &player, error) &&
+         run(&player, error);
     Error lesser;
+    ok = cast_end(player.cast, clock_seconds() - player.cast_origin, ok ? error : &lesser) && ok;
+    terminal_close(player.terminal);
     ok = cast_close(player.cast, ok ? error : &lesser) && ok;
     canvas_free(&player.canvas);
-    terminal_close(player.terminal);
     return ok;
 }

@@ -6,17 +6,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "renderer.h"
+#include "watchdog.h"
 
 enum { LINE_OVERHEAD = 160, ESCAPED_BYTES = sizeof "\\u001b" - 1 };
 
 struct Cast {
     const char *path;
     int file;
-    off_t size; /* of the whole lines written */
-    bool failed;
+    off_t size;     /* of the whole lines written */
+    bool may_block; /* it is a pipe or a device */
+    bool failed, ended;
     int width, height;
     double seconds;
     Renderer *renderer;
@@ -33,7 +36,9 @@ static bool report_failure(Cast *cast, Error *error) {
 /* A line that does not fit on the disk is taken off again, so that the rest still plays. */
 static bool write_line(Cast *cast, const char *line, size_t length, Error *error) {
     for (size_t done = 0; done < length;) {
+        if (cast->may_block) watchdog_unlock();
         const ssize_t written = write(cast->file, line + done, length - done);
+        if (cast->may_block) watchdog_lock();
         if (written < 0 && errno != EINTR) {
             report_failure(cast, error);
             const int refused = ftruncate(cast->file, cast->size);
@@ -72,7 +77,9 @@ static bool begin(Cast *cast, ColorDepth depth, Error *error) {
     cast->renderer = renderer_open(NULL, depth, NULL, error);
     if (!cast->renderer) return false;
     cast->file = open(cast->path, O_WRONLY | O_CREAT | O_TRUNC | O_NOCTTY, 0666);
-    if (cast->file < 0) return report_failure(cast, error);
+    struct stat status;
+    if (cast->file < 0 || fstat(cast->file, &status) != 0) return report_failure(cast, error);
+    cast->may_block = !S_ISREG(status.st_mode);
 
     char header[LINE_OVERHEAD];
     const int length = snprintf(header, sizeof header,
@@ -90,13 +97,16 @@ Cast *cast_open(const char *path, int width, int height, ColorDepth depth, Error
         return NULL;
     }
     *cast = (Cast){.path = path, .file = -1, .width = width, .height = height};
-    if (begin(cast, depth, error)) return cast;
+    watchdog_lock();
+    const bool begun = begin(cast, depth, error);
+    watchdog_unlock();
+    if (begun) return cast;
     cast->failed = true;
     cast_close(cast, error);
     return NULL;
 }
 
-bool cast_frame(Cast *cast, const Canvas *canvas, double seconds, Error *error) {
+static bool write_frame(Cast *cast, const Canvas *canvas, double seconds, Error *error) {
     cast->seconds = fmax(cast->seconds, seconds);
     if (canvas->width != cast->width || canvas->height != cast->height) {
         char size[32];
@@ -111,16 +121,38 @@ bool cast_frame(Cast *cast, const Canvas *canvas, double seconds, Error *error) 
     return update.length == 0 || write_event(cast, 'o', update.bytes, update.length, error);
 }
 
-/* Leaves the last picture showing, and the player's terminal fit for use. */
-static bool finish(Cast *cast, Error *error) {
+bool cast_frame(Cast *cast, const Canvas *canvas, double seconds, Error *error) {
+    watchdog_lock();
+    const bool ok = write_frame(cast, canvas, seconds, error);
+    watchdog_unlock();
+    return ok;
+}
+
+static bool write_end(Cast *cast, double seconds, Error *error) {
+    if (cast->failed || cast->ended) return true;
+    cast->ended = true;
+    cast->seconds = fmax(cast->seconds, seconds);
     char bytes[32];
-    const int length = snprintf(bytes, sizeof bytes, "\033[%dH\033[?25h", cast->height);
+    const int length = snprintf(bytes, sizeof bytes, "\033[%dH\r\n\033[?25h", cast->height);
     return write_event(cast, 'o', bytes, length, error);
+}
+
+bool cast_end(Cast *cast, double seconds, Error *error) {
+    watchdog_lock();
+    const bool ok = !cast || write_end(cast, seconds, error);
+    watchdog_unlock();
+    return ok;
+}
+
+/* The caller has the watchdog's lock, so a plain file ends with a whole line. */
+void cast_interrupt(Cast *cast, double seconds) {
+    Error unheard;
+    if (cast && !cast->may_block) write_end(cast, seconds, &unheard);
 }
 
 bool cast_close(Cast *cast, Error *error) {
     if (!cast) return true;
-    bool ok = cast->failed || finish(cast, error);
+    bool ok = cast_end(cast, cast->seconds, error);
     if (cast->file >= 0 && close(cast->file) != 0 && !cast->failed)
         ok = report_failure(cast, error);
     renderer_close(cast->renderer);

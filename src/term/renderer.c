@@ -1,12 +1,16 @@
 /* curses works out the bytes; this chooses the cells to give it, since curses knows nothing of a
  * link's limits. When the budget will not cover every change, they go by urgency. Each urgency
  * sweeps down the screen and takes up next time where it stopped, so no region waits for ever. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE /* for memfd_create */
+#endif
 #include "renderer.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <curses.h>
@@ -66,8 +70,17 @@ static SCREEN *new_screen(const char *entry, FILE *output, FILE *input) {
     return screen;
 }
 
+/* In memory where the system can do that, since /tmp may be full or read-only. */
+static FILE *nameless_file(void) {
+#ifdef MFD_CLOEXEC
+    const int descriptor = memfd_create("drover", MFD_CLOEXEC);
+    if (descriptor >= 0) return fdopen(descriptor, "w+");
+#endif
+    return tmpfile();
+}
+
 static bool start_curses(Renderer *renderer, const char *entry, FILE *keys, Error *error) {
-    renderer->file = tmpfile();
+    renderer->file = nameless_file();
     if (!renderer->file)
         return error_running(error, "cannot make a temporary file: %s", strerror(errno));
     renderer->screen = new_screen(entry, renderer->file, keys ? keys : renderer->file);

@@ -1,4 +1,4 @@
-/* A curses SCREEN that shows canvases. It writes to a temporary file, whose bytes the caller passes
+/* A curses SCREEN that shows canvases. It writes to a nameless file, whose bytes the caller passes
  * on, because refresh() would block on a slow link and does not say how much it has sent. */
 #ifndef DROVER_TERM_RENDERER_H
 #define DROVER_TERM_RENDERER_H

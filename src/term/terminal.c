@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <math.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +12,7 @@
 #include "input.h"
 #include "pacer.h"
 #include "tty.h"
+#include "watchdog.h"
 
 #define POSITION_QUERY "\033[6n"
 
@@ -21,21 +21,24 @@
 #define UNMEASURED_RATE 20e3
 
 enum { MOST_WIDTH = 2000, MOST_HEIGHT = 1000 };
-enum { CTRL_C = 0x03, CTRL_BACKSLASH = 0x1c };
-enum { MOST_EMPTY_READS = 100 };
+enum { MOST_EMPTY_READS = 100, MOST_EVENTS = 2 * INPUT_BATCH };
 
 struct Terminal {
     TerminalKind kind;
     Display display;
     double cap, blind_cap;
     bool plain_keys;
-    int wakeup;     /* readable when a signal has come */
     int key_signal; /* what Ctrl-C or Ctrl-\ asked for, or 0 */
+    double left_at; /* when the last wait ended */
+    LastWords *last_words;
+    void *context;
 
     InputReader reader;
-    Event events[INPUT_BATCH + 2];
-    bool more_input; /* curses may hold some that poll() cannot see */
-    int empty_reads; /* in a row; curses reports an end of file as it does silence */
+    Event unhandled[MOST_EVENTS]; /* read by either thread, and not yet acted on */
+    int unhandled_count;
+    Event events[MOST_EVENTS]; /* lent to the caller */
+    bool more_input;           /* curses may hold some that a wait cannot see */
+    int empty_reads;           /* in a row; curses reports an end of file as it does silence */
 
     Renderer *renderer;
     Pacer pacer;
@@ -96,11 +99,16 @@ Terminal *terminal_open(const TerminalOptions *options, Error *error) {
     return NULL;
 }
 
-void terminal_close(Terminal *terminal) {
-    if (!terminal) return;
+static void leave(const Terminal *terminal) {
     tty_give_back();
     signals_release();
     if (terminal->key_signal) tty_signal_job(terminal->key_signal);
+}
+
+void terminal_close(Terminal *terminal) {
+    if (!terminal) return;
+    watchdog_stop();
+    leave(terminal);
     renderer_close(terminal->renderer);
     free(terminal);
 }
@@ -135,7 +143,10 @@ static bool transmit(Terminal *terminal, const char *bytes, int length, const Sp
 static void note_answers(const Terminal *terminal) {
     const Pacer *pacer = &terminal->pacer;
     const bool never = !terminal->kind.ansi || pacer_is_blind(pacer, clock_seconds());
-    tty_expect_answers(pacer->answered ? ANSWERS_SURELY : never ? ANSWERS_NEVER : ANSWERS_PERHAPS);
+    tty_expect_answers(pacer->answered ? ANSWERS_SURELY
+                       : never         ? ANSWERS_NEVER
+                                       : ANSWERS_PERHAPS,
+                       pacer->round_trip);
 }
 
 /* Sets the modes, and times a query on the empty link. */
@@ -151,10 +162,8 @@ static bool set_modes(Terminal *terminal, Error *error) {
            transmit(terminal, POSITION_QUERY, sizeof POSITION_QUERY - 1, &(Spot){0, 0}, error);
 }
 
-bool terminal_take(Terminal *terminal, Error *error) {
-    terminal->wakeup = signals_catch();
-    if (terminal->wakeup < 0)
-        return error_running(error, "cannot catch signals: %s", strerror(errno));
+static bool take(Terminal *terminal, Error *error) {
+    if (!signals_catch()) return error_running(error, "cannot catch signals: %s", strerror(errno));
     return set_modes(terminal, error);
 }
 
@@ -162,12 +171,14 @@ bool terminal_take(Terminal *terminal, Error *error) {
 static bool suspend(Terminal *terminal, bool by_key, TerminalActivity *activity, Error *error) {
     tty_give_back();
     signals_release();
+    const double stopped_at = clock_seconds();
     if (by_key)
         tty_signal_job(SIGTSTP);
     else
         raise(SIGTSTP);
     activity->wiped = activity->resumed = true;
-    return terminal_take(terminal, error);
+    activity->stopped_seconds += clock_seconds() - stopped_at;
+    return take(terminal, error);
 }
 
 static void wipe(Terminal *terminal, TerminalActivity *activity) {
@@ -176,7 +187,8 @@ static void wipe(Terminal *terminal, TerminalActivity *activity) {
     activity->wiped = true;
 }
 
-static bool obey_signals(Terminal *terminal, TerminalActivity *activity, Error *error) {
+static bool obey_signals(Terminal *terminal, double waited, TerminalActivity *activity,
+                         Error *error) {
     const PendingSignals signals = signals_collect();
     activity->ended = signals.fatal != 0;
     if (activity->ended) return true;
@@ -184,80 +196,115 @@ static bool obey_signals(Terminal *terminal, TerminalActivity *activity, Error *
     if (signals.resized || signals.continued) wipe(terminal, activity);
     /* SIGSTOP gives no warning, and the shell will have changed the modes since. */
     activity->resumed = signals.continued;
+    activity->stopped_seconds = signals.continued ? waited : 0;
     return !signals.continued || set_modes(terminal, error);
+}
+
+static void note_event(Terminal *terminal, const Event *event) {
+    if (event->key == CTRL_C || event->key == CTRL_BACKSLASH) {
+        terminal->key_signal = event->key == CTRL_C ? SIGINT : SIGQUIT;
+        tty_hurry();
+    } else if (terminal->unhandled_count < MOST_EVENTS) {
+        terminal->unhandled[terminal->unhandled_count++] = *event;
+    }
+}
+
+static void read_input(Terminal *terminal) {
+    InputReader *reader = &terminal->reader;
+    if (!tty_is_taken()) return;
+    const double now = clock_seconds();
+    const int codes = input_read(reader, now);
+    terminal->more_input = codes == INPUT_BATCH;
+    terminal->empty_reads = codes > 0 ? 0 : terminal->empty_reads + 1;
+    for (const InputItem *item = reader->items; item < reader->items + reader->count; item++) {
+        if (item->is_answer)
+            pacer_answered(&terminal->pacer, (Spot){item->event.column, item->event.row}, now);
+        else
+            note_event(terminal, &item->event);
+    }
 }
 
 static bool obey_event(Terminal *terminal, const Event *event, TerminalActivity *activity,
                        Error *error) {
-    const bool ends = event->key == CTRL_C || event->key == CTRL_BACKSLASH;
-    switch (terminal->plain_keys && !ends ? 0 : event->key) {
+    switch (terminal->plain_keys ? 0 : event->key) {
     case INPUT_CTRL_Z: return activity->resumed || suspend(terminal, true, activity, error);
     case INPUT_CTRL_L: wipe(terminal, activity); break;
-    case CTRL_C:
-    case CTRL_BACKSLASH:
-        terminal->key_signal = event->key == CTRL_C ? SIGINT : SIGQUIT;
-        activity->ended = true;
-        break;
     default: terminal->events[activity->event_count++] = *event;
     }
     return true;
 }
 
-static bool read_input(Terminal *terminal, TerminalActivity *activity, Error *error) {
-    InputReader *reader = &terminal->reader;
-    if (!tty_is_taken()) return true;
-    const double now = clock_seconds();
-    const int codes = input_read(reader, now);
-    terminal->more_input = codes == INPUT_BATCH;
-    terminal->empty_reads = codes > 0 ? 0 : terminal->empty_reads + 1;
+static bool obey_input(Terminal *terminal, TerminalActivity *activity, Error *error) {
+    activity->ended = terminal->key_signal != 0;
+    if (activity->ended) return true;
     if (terminal->empty_reads > MOST_EMPTY_READS) return report_gone(error);
-
-    if (reader->defines_colors && renderer_depth(terminal->renderer) == COLORS_256) {
+    if (terminal->reader.defines_colors && renderer_depth(terminal->renderer) == COLORS_256) {
         terminfo_append(&terminal->kind.leave, palette_reset().text);
         renderer_allow_defining(terminal->renderer);
         activity->wiped = true;
     }
-    for (const InputItem *item = reader->items; item < reader->items + reader->count; item++) {
-        const Event *event = &item->event;
-        if (item->is_answer && !activity->resumed)
-            pacer_answered(&terminal->pacer, (Spot){event->column, event->row}, now);
-        if (!item->is_answer && !obey_event(terminal, event, activity, error)) return false;
-    }
+    for (int i = 0; i < terminal->unhandled_count; i++)
+        if (!obey_event(terminal, &terminal->unhandled[i], activity, error)) return false;
+    terminal->unhandled_count = 0;
     return true;
 }
 
-static int milliseconds_until(double deadline) {
-    if (deadline == INFINITY) return -1;
-    return (int)ceil(clamp_double((deadline - clock_seconds()) * 1000, 0, INT_MAX));
+static bool wait_and_obey(Terminal *terminal, double deadline, TerminalActivity *activity,
+                          Error *error) {
+    const double began = clock_seconds();
+    const bool pending =
+        terminal->more_input || terminal->unhandled_count > 0 || terminal->key_signal;
+    const int wanted = TTY_SIGNAL | TTY_INPUT | (terminal->unsent_length ? TTY_OUTPUT : 0);
+    const int ready = tty_wait(wanted, pending ? began : deadline);
+    note_answers(terminal);
+
+    if (!obey_signals(terminal, clock_seconds() - began, activity, error)) return false;
+    if (activity->ended || activity->resumed) return true;
+    if (ready & TTY_INPUT || terminal->more_input) read_input(terminal);
+    return flush(terminal, error) && obey_input(terminal, activity, error);
 }
 
 bool terminal_wait(Terminal *terminal, double deadline, TerminalActivity *activity, Error *error) {
-    enum { WAKEUP, INPUT, OUTPUT };
-    struct pollfd watched[] = {
-        [WAKEUP] = {terminal->wakeup, POLLIN, 0},
-        [INPUT] = {STDIN_FILENO, POLLIN, 0},
-        [OUTPUT] = {STDOUT_FILENO, terminal->unsent_length ? POLLOUT : 0, 0},
-    };
-    const int timeout = terminal->more_input ? 0 : milliseconds_until(deadline);
-    const bool interrupted = poll(watched, LENGTH(watched), timeout) < 0;
     *activity = (TerminalActivity){.events = terminal->events};
-    note_answers(terminal);
+    watchdog_lock();
+    const bool ok = wait_and_obey(terminal, deadline, activity, error);
+    terminal->left_at = clock_seconds();
+    watchdog_unlock();
+    return ok;
+}
 
-    if ((interrupted || watched[WAKEUP].revents) && !obey_signals(terminal, activity, error))
-        return false;
-    if (interrupted || activity->ended || activity->resumed) return true;
-    if ((watched[INPUT].revents | watched[OUTPUT].revents) & (POLLHUP | POLLERR | POLLNVAL))
-        return report_gone(error);
-    const bool readable = watched[INPUT].revents || terminal->more_input;
-    return flush(terminal, error) && (!readable || read_input(terminal, activity, error));
+/* The watchdog's check. Short work, such as saving a file, gets time to finish. */
+static void stand_in(void *context) {
+    Terminal *terminal = context;
+    if (clock_seconds() < terminal->left_at + WATCHDOG_SECONDS) return;
+    if (terminal->more_input || tty_wait(TTY_INPUT, 0)) read_input(terminal);
+    if (!terminal->key_signal && !signals_have_fatal()) return;
+    terminal->last_words(terminal->context);
+    leave(terminal);
+    /* The signal was being ignored, but the key must still end the run. */
+    signal(terminal->key_signal, SIG_DFL);
+    raise(terminal->key_signal);
+}
+
+bool terminal_take(Terminal *terminal, LastWords *last_words, void *context, Error *error) {
+    terminal->last_words = last_words;
+    terminal->context = context;
+    if (!take(terminal, error)) return false;
+    terminal->left_at = clock_seconds();
+    watchdog_start(stand_in, terminal);
+    return true;
 }
 
 bool terminal_admits_frame(Terminal *terminal, double interval) {
+    watchdog_lock();
     pacer_set_interval(&terminal->pacer, interval);
-    return terminal->unsent_length == 0 && pacer_budget(&terminal->pacer, clock_seconds()) > 0;
+    const bool room =
+        terminal->unsent_length == 0 && pacer_budget(&terminal->pacer, clock_seconds()) > 0;
+    watchdog_unlock();
+    return room;
 }
 
-bool terminal_show(Terminal *terminal, const Canvas *canvas, bool *whole, Error *error) {
+static bool show(Terminal *terminal, const Canvas *canvas, bool *whole, Error *error) {
     _Static_assert(sizeof POSITION_QUERY <= UPDATE_SPARE, "a query fits after an update");
     const int budget = pacer_budget(&terminal->pacer, clock_seconds());
     ScreenUpdate update;
@@ -274,4 +321,11 @@ bool terminal_show(Terminal *terminal, const Canvas *canvas, bool *whole, Error 
     memcpy(update.bytes + update.length, POSITION_QUERY, sizeof POSITION_QUERY);
     const int length = update.length + (int)strlen(POSITION_QUERY);
     return transmit(terminal, update.bytes, length, &update.cursor, error);
+}
+
+bool terminal_show(Terminal *terminal, const Canvas *canvas, bool *whole, Error *error) {
+    watchdog_lock();
+    const bool ok = show(terminal, canvas, whole, error);
+    watchdog_unlock();
+    return ok;
 }

@@ -1,6 +1,7 @@
 #include "drover/term/terminfo.h"
 
 #include <langinfo.h>
+#include <limits.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
@@ -79,7 +80,16 @@ static void describe_entry(TerminalKind *kind, const char *name, bool mouse) {
     add_mode(kind, tigetstr("civis"), tigetstr("cnorm"));
 }
 
+static int size_from(const char *variable, int usual) {
+    const char *text = getenv(variable);
+    char *end = NULL;
+    const long size = text ? strtol(text, &end, 10) : 0;
+    return size > 0 && size <= SHRT_MAX && !*end ? (int)size : usual;
+}
+
 static void describe_unknown(TerminalKind *kind, bool mouse) {
+    kind->display.width = size_from("COLUMNS", USUAL_WIDTH);
+    kind->display.height = size_from("LINES", USUAL_HEIGHT);
     if (mouse) add_mode(kind, MOUSE_ON, MOUSE_OFF);
     add_mode(kind, "\033[?1049h\033[?25l", "\033[r\033[m\033[H\033[2J\033[?1049l\033[?25h");
 }

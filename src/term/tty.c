@@ -2,10 +2,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
+#include <math.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
+#include <sys/select.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -13,9 +14,11 @@
 
 #define ATTRIBUTES_QUERY "\033[c"
 
-#define WRITE_SECONDS 2.0  /* for the kernel to take a message */
-#define STUCK_SECONDS 0.2  /* without room for a byte, before the last frames are thrown away */
-#define LEAVING_SILENCES 3 /* the most time to spend on input that keeps coming */
+#define WRITE_SECONDS 2.0    /* for the kernel to take a message */
+#define HURRIED_SECONDS 0.25 /* for all of leaving, besides the round trips */
+#define GLANCE_SECONDS 0.05  /* between looks at whether to hurry */
+#define STUCK_SECONDS 0.1    /* without room for a byte, before the last frames are thrown away */
+#define LEAVING_SILENCES 3   /* the most time to spend on input that keeps coming */
 
 /* A handler for a crash must be able to reach all this. */
 static struct {
@@ -24,6 +27,10 @@ static struct {
     int found_flags[2]; /* of input and output */
     atomic_bool taken;
     _Atomic Answers answers;
+    atomic_int trip_milliseconds;
+    atomic_bool hurried;
+    double hurried_until; /* 0 until a wait has noticed */
+    int wakeup[2];        /* a pipe, which ends a wait whichever thread takes a signal */
 } tty;
 
 /* The shell shares these descriptors, so they are non-blocking only for the length of a call. */
@@ -50,19 +57,43 @@ int tty_write(const char *bytes, int length) {
     return tty.taken ? write_now(bytes, (size_t)length) : 0;
 }
 
-static bool await(int descriptor, short readiness, double deadline) {
+/* Not poll(), which on macOS does not work on a terminal. */
+int tty_wait(int wanted, double deadline) {
+    fd_set readable, writable;
+    FD_ZERO(&readable);
+    FD_ZERO(&writable);
+    if (wanted & TTY_INPUT) FD_SET(STDIN_FILENO, &readable);
+    if (wanted & TTY_OUTPUT) FD_SET(STDOUT_FILENO, &writable);
+    if (wanted & TTY_SIGNAL) FD_SET(tty.wakeup[0], &readable);
+    const double left = fmax(deadline - clock_seconds(), 0);
+    struct timeval timeout = {0};
+    if (left < INFINITY) timeout = (struct timeval){(time_t)left, (int)(fmod(left, 1) * 1e6)};
+    const int limit = max_int(tty.wakeup[0], STDOUT_FILENO) + 1;
+    if (select(limit, &readable, &writable, NULL, left < INFINITY ? &timeout : NULL) < 0) return 0;
+    return wanted & ((FD_ISSET(STDIN_FILENO, &readable) ? TTY_INPUT : 0) |
+                     (FD_ISSET(STDOUT_FILENO, &writable) ? TTY_OUTPUT : 0) |
+                     (FD_ISSET(tty.wakeup[0], &readable) ? TTY_SIGNAL : 0));
+}
+
+void tty_hurry(void) {
+    tty.hurried = true;
+}
+
+static bool await(int wanted, double deadline) {
     for (;;) {
-        struct pollfd watch = {descriptor, readiness, 0};
-        const double left = deadline - clock_seconds();
-        const int ready = left > 0 ? poll(&watch, 1, (int)(left * 1000) + 1) : 0;
-        if (ready >= 0 || errno != EINTR) return ready > 0;
+        const double now = clock_seconds();
+        if (tty.hurried && tty.hurried_until == 0)
+            tty.hurried_until = now + HURRIED_SECONDS + 2e-3 * tty.trip_milliseconds;
+        if (tty.hurried_until > 0) deadline = fmin(deadline, tty.hurried_until);
+        if (now >= deadline) return false;
+        if (tty_wait(wanted, fmin(deadline, now + GLANCE_SECONDS))) return true;
     }
 }
 
 static bool write_all(const char *bytes) {
     size_t length = strlen(bytes);
     const double deadline = clock_seconds() + WRITE_SECONDS;
-    while (length > 0 && await(STDOUT_FILENO, POLLOUT, deadline)) {
+    while (length > 0 && await(TTY_OUTPUT, deadline)) {
         const int written = write_now(bytes, length);
         if (written == TTY_GONE) break;
         bytes += written;
@@ -105,8 +136,9 @@ bool tty_take(const TerminalKind *kind) {
     return write_all(kind->enter.text);
 }
 
-void tty_expect_answers(Answers answers) {
+void tty_expect_answers(Answers answers, double round_trip) {
     tty.answers = answers;
+    tty.trip_milliseconds = (int)(round_trip * 1000);
 }
 
 void tty_signal_job(int number) {
@@ -123,9 +155,10 @@ static void swallow_input(void) {
     if (tty.answers != ANSWERS_NEVER) write_all(ATTRIBUTES_QUERY);
     bool in_answer = false; /* which is ESC [ ? digits c */
     for (char byte = 0, before = 0; !(in_answer && byte == 'c'); before = byte) {
-        if (!await(STDIN_FILENO, POLLIN, clamp_double(clock_seconds() + silence, 0, last))) return;
+        if (!await(TTY_INPUT, clamp_double(clock_seconds() + silence, 0, last))) return;
         begin_transfer(STDIN_FILENO);
         if (end_transfer(STDIN_FILENO, read(STDIN_FILENO, &byte, 1)) == TTY_GONE) return;
+        if (byte == CTRL_C) tty_hurry();
         in_answer = (before == '[' && byte == '?') || (in_answer && byte >= '0');
     }
 }
@@ -138,8 +171,7 @@ void tty_give_back(void) {
     sigaddset(&stops, SIGTTIN);
     sigaddset(&stops, SIGTTOU);
     pthread_sigmask(SIG_BLOCK, &stops, &before);
-    if (!await(STDOUT_FILENO, POLLOUT, clock_seconds() + STUCK_SECONDS))
-        tcflush(STDOUT_FILENO, TCOFLUSH);
+    if (!await(TTY_OUTPUT, clock_seconds() + STUCK_SECONDS)) tcflush(STDOUT_FILENO, TCOFLUSH);
     if (write_all(tty.kind->leave.text)) swallow_input();
     restore_what_was_found();
     pthread_sigmask(SIG_SETMASK, &before, NULL);
@@ -161,7 +193,6 @@ static const struct {
 
 static struct {
     struct sigaction before[LENGTH(caught)];
-    int wakeup[2]; /* a pipe, which wakes poll() whichever thread takes the signal */
     bool catching;
     atomic_int fatal;
     atomic_bool stop, continued, resized;
@@ -184,17 +215,17 @@ static void on_notice(int number) {
     case SIGTSTP: signals.stop = true; break;
     case SIGCONT: signals.continued = true; break;
     case SIGWINCH: signals.resized = true; break;
-    default: signals.fatal = number;
+    default: signals.fatal = number; tty_hurry();
     }
-    const ssize_t written = write(signals.wakeup[1], "", 1);
+    const ssize_t written = write(tty.wakeup[1], "", 1);
     (void)written; /* a full pipe will wake it anyway */
     errno = saved_errno;
 }
 
-int signals_catch(void) {
+bool signals_catch(void) {
     tcdrain(STDIN_FILENO); /* which stops a background job */
-    if (pipe(signals.wakeup) != 0) return -1;
-    for (int end = 0; end < 2; end++) fcntl(signals.wakeup[end], F_SETFL, O_NONBLOCK);
+    if (pipe(tty.wakeup) != 0) return false;
+    for (int end = 0; end < 2; end++) fcntl(tty.wakeup[end], F_SETFL, O_NONBLOCK);
     sigaltstack(&(stack_t){.ss_sp = signals.stack, .ss_size = sizeof signals.stack}, NULL);
 
     for (int i = 0; i < LENGTH(caught); i++) {
@@ -207,12 +238,16 @@ int signals_catch(void) {
             sigaction(number, &action, NULL);
     }
     signals.catching = true;
-    return signals.wakeup[0];
+    return true;
+}
+
+bool signals_have_fatal(void) {
+    return signals.fatal != 0;
 }
 
 PendingSignals signals_collect(void) {
     char bytes[64];
-    while (read(signals.wakeup[0], bytes, sizeof bytes) > 0) continue;
+    while (read(tty.wakeup[0], bytes, sizeof bytes) > 0) continue;
     return (PendingSignals){signals.fatal, atomic_exchange(&signals.stop, false),
                             atomic_exchange(&signals.continued, false),
                             atomic_exchange(&signals.resized, false)};
@@ -222,6 +257,6 @@ void signals_release(void) {
     if (!signals.catching) return;
     signals.catching = false;
     restore_handlers();
-    for (int end = 0; end < 2; end++) close(signals.wakeup[end]);
+    for (int end = 0; end < 2; end++) close(tty.wakeup[end]);
     if (signals.fatal) raise(signals.fatal);
 }

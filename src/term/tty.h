@@ -7,6 +7,7 @@
 #include "drover/term/terminfo.h"
 
 enum { TTY_GONE = -1 };
+enum { CTRL_C = 0x03, CTRL_BACKSLASH = 0x1c };
 
 /* Raw input, the mouse, and a screen of our own. Taking it again only sets the modes again. */
 bool tty_take(const TerminalKind *kind);
@@ -19,7 +20,15 @@ void tty_give_back(void);
 
 /* Tells tty_give_back how long an answer is worth waiting for. */
 typedef enum { ANSWERS_NEVER, ANSWERS_PERHAPS, ANSWERS_SURELY } Answers;
-void tty_expect_answers(Answers answers);
+void tty_expect_answers(Answers answers, double round_trip);
+
+/* From now on it waits only as long as a working link needs. A fatal signal does the same. */
+void tty_hurry(void);
+
+/* Sleeps until one of the `wanted` is ready, and returns those that are: none at the deadline or
+ * after a signal. A terminal that has gone is ready, and the transfer then fails. */
+enum { TTY_INPUT = 1, TTY_OUTPUT = 2, TTY_SIGNAL = 4 };
+int tty_wait(int wanted, double deadline);
 
 /* Signals the whole job, as the terminal would have done for a key such as Ctrl-C. */
 void tty_signal_job(int number);
@@ -34,9 +43,11 @@ typedef struct {
     bool stop, continued, resized;
 } PendingSignals;
 
-/* Waits to be in the foreground. Returns a descriptor that is readable when there is something to
- * collect, or -1 with errno set. A signal that is being ignored, as under nohup, stays ignored. */
-int signals_catch(void);
+/* Waits to be in the foreground. It fails with errno set. A signal that is being ignored, as under
+ * nohup, stays ignored. */
+bool signals_catch(void);
+
+bool signals_have_fatal(void);
 
 /* What has come since the last call. */
 PendingSignals signals_collect(void);

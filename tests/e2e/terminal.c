@@ -27,7 +27,7 @@ void hover_and_await_dog(Pty *pty, int column, int row) {
     PTY_AWAIT(pty, dog_is_at(pty, column, row));
 }
 
-static bool is_quiet(Pty *pty) {
+bool is_quiet(Pty *pty) {
     const long before = pty->received;
     pty_pump_for(pty, SETTLED_SECONDS);
     return pty->received == before;

@@ -16,6 +16,9 @@ void await_pasture(Pty *pty);
 bool dog_is_at(const Pty *pty, int column, int row);
 void hover_and_await_dog(Pty *pty, int column, int row);
 
+/* Whether a moment passes with no output. */
+bool is_quiet(Pty *pty);
+
 /* Pauses, and waits until the last of the picture has come. */
 void pause_and_settle(Pty *pty);
 

@@ -57,6 +57,20 @@ TEST(fine_colours_are_defined_only_where_they_take_effect_and_are_put_back) {
     }
 }
 
+TEST(lines_and_columns_size_a_terminal_that_reports_no_size) {
+    static const char *const names[] = {"xterm-256color", "xterm-not-yet-written"};
+    for (int i = 0; i < LENGTH(names); i++) {
+        Pty *pty = pty_start(100, 40,
+                             "stty rows 0 cols 0; TERM=%s LINES=31 COLUMNS=93 exec " FEW_SHEEP
+                             " --record %s/size.cast",
+                             names[i], check_scratch());
+        await_pasture(pty);
+        quit_and_check_tidy(pty);
+        CHECK_CONTAINS(session_shell("head -n 1 %s/size.cast", check_scratch()),
+                       "\"width\": 93, \"height\": 31");
+    }
+}
+
 static void check_multiplexer(Pty *pty) {
     await_pasture(pty);
     check_arrow_key(pty, "\033OB");

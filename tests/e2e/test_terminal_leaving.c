@@ -1,4 +1,5 @@
 #include <signal.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "terminal.h"
@@ -33,6 +34,54 @@ TEST(ctrl_c_and_ctrl_backslash_end_it_by_their_signals) {
         CHECK_EQUAL(pty_await_exit(pty), -keys[i][1]);
         pty_check_tidy(pty);
     }
+}
+
+/* Ends it by SIGINT, by SIGTERM or by typing Ctrl-C. */
+enum { ENDINGS = 3 };
+
+static void check_ending(Pty *pty, int ending) {
+    const int number = ending == 1 ? SIGTERM : SIGINT;
+    if (ending == 2)
+        pty_send(pty, "\003");
+    else
+        kill(pty->pid, number);
+    CHECK_EQUAL(pty_await_exit(pty), -number);
+    pty_check_tidy(pty);
+}
+
+/* Thousands of steps asked for in one read are minutes of work with no wait between them. */
+TEST(long_work_can_be_interrupted_and_its_recording_is_complete) {
+    char steps[4000] = "";
+    memset(steps, '.', sizeof steps - 1);
+    for (int ending = 0; ending < ENDINGS; ending++) {
+        Pty *pty = start_pasture("", "--count 50000 --threads 1 --record live.cast");
+        pause_and_settle(pty);
+        const double used = pty_processor_seconds(pty);
+        pty_send(pty, "%s", steps);
+        PTY_AWAIT(pty, pty_processor_seconds(pty) > used + 0.1);
+        check_ending(pty, ending);
+        CHECK_TEXT(session_shell("tail -c 8 %s/live.cast", check_scratch()), "[?25h\"]\n");
+    }
+}
+
+TEST(a_recording_that_nobody_reads_can_be_interrupted) {
+    session_shell("mkfifo %s/pipe", check_scratch());
+    for (int ending = 0; ending < ENDINGS; ending++) {
+        Pty *pty = pty_start(200, 50, "cd %s; exec \"$DROVER\" flock --record pipe 3<>pipe",
+                             check_scratch());
+        pty_await_text(pty, "flock");
+        PTY_AWAIT(pty, is_quiet(pty));
+        check_ending(pty, ending);
+    }
+}
+
+TEST(keys_typed_during_long_work_are_kept) {
+    Pty *pty = start_pasture("", "--count 50000 --threads 1");
+    pause_and_settle(pty);
+    const double used = pty_processor_seconds(pty);
+    pty_send(pty, "....................");
+    PTY_AWAIT(pty, pty_processor_seconds(pty) > used + 0.01);
+    quit_and_check_tidy(pty);
 }
 
 TEST(a_vanished_terminal_ends_it_even_with_sighup_ignored) {

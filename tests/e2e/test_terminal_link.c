@@ -1,5 +1,6 @@
 /* These check what is sent, not how soon: the lag itself is for the benchmark. */
 #include <arpa/inet.h>
+#include <netinet/in.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -109,7 +110,7 @@ TEST(fps_caps_the_frames_but_not_the_game) {
 }
 
 static int free_port(void) {
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {inet_addr("127.0.0.1")}};
     socklen_t size = sizeof address;
     const int probe = socket(AF_INET, SOCK_STREAM, 0);
     CHECK(probe >= 0 && bind(probe, (struct sockaddr *)&address, size) == 0);

@@ -1,4 +1,5 @@
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "terminal.h"
@@ -27,6 +28,37 @@ TEST(a_live_recording_is_whole_lines_even_if_killed) {
     CHECK_TEXT(cast + strlen(cast) - 3, "\"]\n");
 }
 
+static double recorded_seconds(void) {
+    return strtod(session_shell("tail -n 1 %s/live.cast", check_scratch()) + 1, NULL);
+}
+
+TEST(a_recording_keeps_a_pause_at_its_end) {
+    for (int by_signal = 0; by_signal < 2; by_signal++) {
+        Pty *pty = start_pasture("", "--record live.cast");
+        pause_and_settle(pty);
+        const double paused_at = recorded_seconds();
+        pty_pump_for(pty, 0.5);
+        if (by_signal)
+            kill(pty->pid, SIGTERM);
+        else
+            pty_send(pty, "q");
+        CHECK_EQUAL(pty_await_exit(pty), by_signal ? -SIGTERM : 0);
+        CHECK_BETWEEN(recorded_seconds() - paused_at, 0.5, PATIENCE_SECONDS);
+    }
+}
+
+TEST(a_recording_keeps_a_pause_before_ctrl_z) {
+    Pty *pty = start_pasture("", "--record live.cast");
+    pause_and_settle(pty);
+    const double paused_at = recorded_seconds();
+    pty_pump_for(pty, 0.5);
+    const int clears = pty->screen.clears;
+    pty_send(pty, "\032"); /* with no shell above it, the stop is over at once */
+    PTY_AWAIT(pty, pty->screen.clears > clears && emulator_shows(&pty->screen, "paused"));
+    quit_and_check_tidy(pty);
+    CHECK_BETWEEN(recorded_seconds() - paused_at, 0.5, PATIENCE_SECONDS);
+}
+
 SLOW_TEST(asciinema_plays_what_was_on_screen) {
     static const int endings[] = {SIGINT, SIGKILL};
     for (int i = 0; i < LENGTH(endings); i++) {
@@ -36,8 +68,10 @@ SLOW_TEST(asciinema_plays_what_was_on_screen) {
                                 "exec asciinema play --speed 10 live.cast",
                                 check_scratch());
         CHECK_EQUAL(pty_await_exit(player), 0);
-        CHECK_TEXT(emulator_text(&player->screen), picture);
-        CHECK(endings[i] == SIGKILL || emulator_is_tidy(&player->screen));
+        const bool scrolled = endings[i] != SIGKILL;
+        CHECK_CONTAINS(emulator_text(&player->screen),
+                       scrolled ? strchr(picture, '\n') + 1 : picture);
+        CHECK_EQUAL(emulator_is_tidy(&player->screen), scrolled);
     }
 }
 

@@ -22,7 +22,8 @@ static Emulator *played(void) {
     static Emulator screen;
     const char *bytes = session_shell("sed -n 's/^[^,]*, \"o\", \"\\(.*\\)\"]$/\\1/p' test.cast | "
                                       "sed 's/\\\\u001b/\033/g; s/\\\\u000d/\r/g; s/\\\\u0008/\b/g;"
-                                      " s/\\\\\\(.\\)/\\1/g' | tr -d '\\n'");
+                                      " s/\\\\u000a/\v/g; s/\\\\\\(.\\)/\\1/g' | "
+                                      "tr -d '\\n' | tr '\v' '\\n'");
     emulator_reset(&screen, canvas.width, canvas.height);
     emulator_feed(&screen, bytes, (int)strlen(bytes));
     return &screen;
@@ -48,15 +49,27 @@ TEST(a_recording_holds_each_change_as_a_line_of_json) {
     CHECK(emulator_is_tidy(played()));
 }
 
+TEST(a_recording_lasts_until_its_end_and_leaves_the_cursor_below_the_picture) {
+    Cast *cast = start_recording();
+    canvas_text(&canvas, 0, 2, INK_PLAIN, "last row");
+    CHECK(cast_frame(cast, &canvas, 1, &error) && cast_end(cast, 5, &error));
+    CHECK(cast_close(cast, &error));
+    CHECK_TEXT(session_shell("tail -n 2 test.cast | cut -c 1-4"), "[1.0\n[5.0\n");
+    Emulator *screen = played();
+    emulator_feed(screen, "$", 1);
+    CHECK_TEXT(emulator_text(screen), "\nlast row\n$\n");
+}
+
 TEST(a_background_reaches_a_recording) {
     static const Theme theme = {{[INK_PLAIN] = {231, 0}, [ROLE_BACKDROP] = {234, 0}, {65, 0}}};
     Cast *cast = start_recording();
     canvas.theme = &theme;
     canvas_put(&canvas, 4, 1, (Cell){.glyph = 'o', .paper = ROLE_OWN});
-    CHECK(cast_frame(cast, &canvas, 0, &error) && cast_close(cast, &error));
+    CHECK(cast_frame(cast, &canvas, 0, &error));
     const Emulator *screen = played();
     CHECK(screen->cells[1][4].style.background == 65 && screen->cells[1][4].style.color == 231);
     CHECK_EQUAL(screen->cells[1][5].style.background, 234);
+    CHECK(cast_close(cast, &error));
 }
 
 TEST(a_recording_that_fills_the_disk_fails_and_keeps_whole_lines) {

@@ -19,14 +19,19 @@ typedef struct {
 typedef struct {
     const Event *events; /* the terminal's, until the next wait */
     int event_count;
-    bool wiped;   /* the picture is lost or the size has changed, so it needs a frame */
-    bool resumed; /* the program has been stopped, for who knows how long */
-    bool ended;   /* by a signal or Ctrl-C; close the terminal now */
+    bool wiped;             /* the picture is lost or the size has changed, so it needs a frame */
+    bool resumed;           /* the program has been stopped */
+    double stopped_seconds; /* or the length of the wait, if it was stopped without warning */
+    bool ended;             /* by a signal or Ctrl-C; close the terminal now */
 } TerminalActivity;
 
 /* Only looks, so that a caller can still fail without a flash of the screen. */
 Terminal *terminal_open(const TerminalOptions *options, Error *error);
-bool terminal_take(Terminal *terminal, Error *error);
+
+/* If a signal or Ctrl-C comes while the caller is busy with something long, another thread calls
+ * `last_words`, gives the terminal back and ends the program by that signal. */
+typedef void LastWords(void *context);
+bool terminal_take(Terminal *terminal, LastWords *last_words, void *context, Error *error);
 
 /* Leaves the terminal as it was found. If a signal ended the run, this raises it again. */
 void terminal_close(Terminal *terminal);
