@@ -28,16 +28,16 @@ typedef struct {
 } TreeNode;
 
 enum { TILES = 32 };
+enum { HALVINGS = 8, PATCHES = ((4 << 2 * HALVINGS) - 1) / 3 };
 
 struct Ground {
     Vec2 size;
     Solid *solids;
     TreeNode *nodes;
     int solid_count;
-    double thickest; /* the greatest radius */
     bool has_pen, has_free_point;
     Pen pen;
-    Vec2 free_point; /* any one */
+    uint8_t marks[PATCHES]; /* see free.c */
 
     /* Most queries are made in the open, and this answers them without the tree: the field is cut
      * into tiles, and no solid comes nearer to a tile than its clearance. */
@@ -54,8 +54,7 @@ typedef struct {
     int waiting, stack[TREE_DEPTH_MAX + 1];
 } TreeWalk;
 
-/* Whether `point` is at least `depth` inside some solid. */
-bool ground_in_solid(const Ground *ground, Vec2 point, float depth);
+bool ground_in_solid(const Ground *ground, Vec2 point);
 
 /* No solid is as near to `point` as this. It may be negative. */
 static inline float ground_clearance(const Ground *ground, Vec2 point) {

@@ -98,7 +98,7 @@ static Vec2 slide(const Ground *ground, Bounds bounds, Vec2 from, Vec2 to) {
         to = clamp_to(bounds, to);
         if (!sweep(ground, from, to, 0, &contact, &stop)) return to;
         stop = clamp_to(bounds, stop);
-        if (!ground_in_solid(ground, stop, 0)) from = stop;
+        if (!ground_in_solid(ground, stop)) from = stop;
         const Vec2 tangent = vec2_across(contact.away);
         const float left = vec2_dot(vec2_sub(to, from), tangent);
         if (left * vec2_dot(wish, tangent) <= 0) break; /* it would shuttle about in a corner */
@@ -133,7 +133,7 @@ static Vec2 wrap(const Ground *ground, Vec2 from, Vec2 to) {
         if (ground_look(ground, from, edge, 0, &contact)) break;
         const Vec2 opposite = share_x < share_y ? vec2(move.x < 0 ? field.right : 0, edge.y)
                                                 : vec2(edge.x, move.y < 0 ? field.bottom : 0);
-        if (ground_in_solid(ground, opposite, 0)) break;
+        if (ground_in_solid(ground, opposite)) break;
         from = opposite;
         to = vec2_add_scaled(from, move, 1 - share);
     }

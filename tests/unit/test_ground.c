@@ -1,5 +1,6 @@
 #include "drover/base/random.h"
 #include "drover/ground/ground.h"
+#include "ground/free.h"
 #include "support/check.h"
 
 static const float SCALES[] = {0.001f, 1, 1600, 1e6f};
@@ -186,6 +187,36 @@ TEST(a_covered_field_has_no_free_ground_until_one_post_is_taken_away) {
     ground_destroy(ground);
     ground = make((Shapes){.posts = posts, .post_count = 9999}, vec2(100, 100));
     CHECK(miss(ground, vec2(5, 5), vec2(99.5f, 99.5f)) < 0.5f);
+    ground_destroy(ground);
+}
+
+/* However many walls there are, the search tests none: it is given a ground that has lost them. */
+TEST(among_crossing_walls_the_nearest_free_patch_is_found_without_testing_a_wall) {
+    enum { SIDE = 1 << HALVINGS };
+    static Wall walls[12000];
+    Random random = {5};
+    for (int i = 0; i < LENGTH(walls); i++) {
+        walls[i].from = random_point(&random, SIDE);
+        walls[i].to = random_point(&random, SIDE);
+    }
+    Ground *ground = make((Shapes){.walls = walls, .wall_count = LENGTH(walls)}, vec2(SIDE, SIDE));
+    static Ground bare;
+    bare = *ground;
+    bare.solids = NULL;
+    bare.nodes = NULL;
+    for (int i = 0; i < 4; i++) {
+        const Vec2 point = vec2_add(random_point(&random, 40), vec2(30, 100));
+        Vec2 found;
+        CHECK(free_nearest_patch(&bare, point, &found) && ground_is_free(ground, found));
+        const float distance = vec2_distance(point, found);
+        CHECK(distance > 10);
+        for (int cell = 0; cell < SIDE * SIDE; cell += 7) {
+            const int column = cell % SIDE, row = cell / SIDE;
+            const Vec2 middle = vec2((float)column + 0.5f, (float)row + 0.5f);
+            CHECK(vec2_distance(point, middle) >= distance || !ground_is_free(ground, middle));
+        }
+        CHECK_EQUAL(miss(ground, point, found), 0);
+    }
     ground_destroy(ground);
 }
 
