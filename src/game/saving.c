@@ -2,7 +2,8 @@
 
 #include <errno.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "replace.h"
 
 enum { MOST_COPIES = 9999 };
 
@@ -21,16 +22,10 @@ static bool finish(FILE *file, const char *path) {
 }
 
 bool save_frame_rate(double mean_fps, int count, Error *error) {
-    /* By way of a draft, so that a full disk does not cost the earlier file. */
-    char draft[64];
-    snprintf(draft, sizeof draft, ".drover-%ld.tmp", (long)getpid());
-    FILE *file = fopen(draft, "wx");
-    if (!file) return cannot_write(FRAME_RATE_FILE, error);
-    fprintf(file, "%f\n%d\n", mean_fps, count);
-    if (finish(file, draft) && rename(draft, FRAME_RATE_FILE) == 0) return true;
-    cannot_write(FRAME_RATE_FILE, error);
-    remove(draft);
-    return false;
+    char text[96];
+    snprintf(text, sizeof text, "%f\n%d\n", mean_fps, count);
+    return replace_file(FRAME_RATE_FILE, text, strlen(text)) ||
+           cannot_write(FRAME_RATE_FILE, error);
 }
 
 bool save_scene(const Scene *scene, FileName *saved, Error *error) {

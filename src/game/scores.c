@@ -3,9 +3,9 @@
  *   drover-scores 1
  *   time pasture 61.25
  *
- * A writer takes a lock, reads the file afresh, writes a new one beside it and renames that over
- * it. So readers need no lock, a crash leaves the old file whole, and two copies of the program
- * lose nothing. A file that cannot be understood is never replaced. */
+ * A writer takes a lock, reads the file afresh, and replaces it with a copy that differs in one
+ * line. So readers need no lock, and two copies of the program lose nothing. A file that cannot be
+ * understood is never replaced. */
 #include "drover/game/scores.h"
 
 #include <errno.h>
@@ -22,12 +22,14 @@
 #include "drover/base/param.h"
 #include "drover/scene/source.h"
 #include "drover/scene/words.h"
+#include "replace.h"
 
 #define MAGIC "drover-scores"
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
 #define LOCK_PATIENCE_SECONDS 5.0
 
 enum { FORMAT_VERSION = 1, RESULTS_MAX = 4096, NAME_SIZE = 64, PATH_SIZE = 4096 };
+enum { DOS_END_OF_FILE = 0x1a };
 
 static const char *const kinds[] = {"time", "energy"};
 static const Param kind_row = {"a result", PARAM_CHOICE, .max = SCORE_ENERGY, .choices = kinds};
@@ -37,10 +39,13 @@ typedef struct {
     ScoreKind kind;
     char name[NAME_SIZE];
     double value;
+    int line;
 } Score;
 
 typedef struct {
-    char path[PATH_SIZE], new_path[PATH_SIZE], lock_path[PATH_SIZE];
+    char path[PATH_SIZE], lock_path[PATH_SIZE];
+    RawFile raw; /* these two are empty if there is no file */
+    Source source;
     bool has_version;
     int count;
     Score results[RESULTS_MAX];
@@ -61,24 +66,33 @@ static bool state_path(char path[PATH_SIZE], const char *file, Error *error) {
 static Book *book_create(Error *error) {
     Book *book = error_allocate(error, sizeof *book, "the scores");
     if (book && state_path(book->path, "scores", error) &&
-        state_path(book->new_path, "scores.new", error) &&
         state_path(book->lock_path, "scores.lock", error))
         return book;
     free(book);
     return NULL;
 }
 
-static bool add_score(Book *book, ScoreKind kind, const char *name, double value, Error *error) {
+static void book_close(Book *book) {
+    free(book->raw.bytes);
+    book->raw = (RawFile){0};
+    source_free(&book->source);
+}
+
+static void book_destroy(Book *book) {
+    if (book) book_close(book);
+    free(book);
+}
+
+static bool check_score(const char *name, double value, Error *error) {
     if (!*name || name[strspn(name, NAME_CHARACTERS)] || strlen(name) >= NAME_SIZE)
         return error_running(error, "'%.40s' cannot be the name of a score", name);
-    if (!(value >= value_row.min && value <= value_row.max))
-        return error_running(error, "%g cannot be a score", value);
-    if (book->count == RESULTS_MAX)
-        return error_running(error, "too many scores: the limit is %d", RESULTS_MAX);
-    Score *result = &book->results[book->count++];
-    *result = (Score){.kind = kind, .value = value};
-    snprintf(result->name, sizeof result->name, "%s", name);
-    return true;
+    return (value >= value_row.min && value <= value_row.max) ||
+           error_running(error, "%g cannot be a score", value);
+}
+
+static bool check_room(const Book *book, Error *error) {
+    return book->count < RESULTS_MAX ||
+           error_running(error, "too many scores: the limit is %d", RESULTS_MAX);
 }
 
 static bool read_version(Book *book, const Words *words, Error *error) {
@@ -93,31 +107,36 @@ static bool read_version(Book *book, const Words *words, Error *error) {
     return true;
 }
 
-static bool read_score(Book *book, const Words *words, Error *error) {
+static bool read_score(Book *book, const Words *words, int line, Error *error) {
     double kind = 0, value = 0;
-    return words_expect(words, 3, 3, "KIND NAME SCORE", error) &&
-           param_parse(&kind_row, words->word[0], &kind, error) &&
-           param_parse(&value_row, words->word[2], &value, error) &&
-           add_score(book, (ScoreKind)kind, words->word[1], value, error);
+    if (!words_expect(words, 3, 3, "KIND NAME SCORE", error) ||
+        !param_parse(&kind_row, words->word[0], &kind, error) ||
+        !param_parse(&value_row, words->word[2], &value, error) ||
+        !check_score(words->word[1], value, error) || !check_room(book, error))
+        return false;
+    Score *result = &book->results[book->count++];
+    *result = (Score){.kind = (ScoreKind)kind, .value = value, .line = line};
+    snprintf(result->name, sizeof result->name, "%s", words->word[1]);
+    return true;
 }
 
 static bool read_line(void *context, char *line, int number, Error *error) {
-    (void)number;
     Book *book = context;
     Words words;
     const bool split = words_split(line, &words, error);
     if (split && !book->has_version) return read_version(book, &words, error);
-    return (split && read_score(book, &words, error)) || error_locate(error, "damaged");
+    return (split && read_score(book, &words, number, error)) || error_locate(error, "damaged");
 }
 
 static bool book_read(Book *book, Error *error) {
+    book_close(book);
     book->has_version = false;
     book->count = 0;
     if (access(book->path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) return true;
-    Source source;
-    const bool ok = source_read(&source, book->path, error) &&
-                    source_each_line(&source, read_line, book, error);
-    source_free(&source);
+    const bool ok =
+        source_read_raw(&book->raw, book->path, error) &&
+        source_from_bytes(&book->source, book->path, book->raw.bytes, book->raw.size, error) &&
+        source_each_line(&book->source, read_line, book, error);
     return ok || error_running(error, "%s; the score file is kept as it is", error->text);
 }
 
@@ -129,13 +148,21 @@ bool scores_beats(ScoreKind kind, double value, Best best) {
     return !best.exists || (kind == SCORE_TIME ? value < best.value : value > best.value);
 }
 
-/* Sets `best` from as much as could be read. A file joined by hand may name a game twice. */
+/* NULL if there is none. A file joined by hand may name a game twice. */
+static const Score *book_best(const Book *book, ScoreKind kind, const char *name) {
+    const Score *best = NULL;
+    for (const Score *result = book->results; result < book->results + book->count; result++)
+        if (is_for(result, kind, name) &&
+            (!best || scores_beats(kind, result->value, (Best){true, best->value})))
+            best = result;
+    return best;
+}
+
+/* Sets `best` from as much as could be read. */
 static bool book_look_up(Book *book, ScoreKind kind, const char *name, Best *best, Error *error) {
     const bool ok = book_read(book, error);
-    *best = (Best){0};
-    for (const Score *result = book->results; result < book->results + book->count; result++)
-        if (is_for(result, kind, name) && scores_beats(kind, result->value, *best))
-            *best = (Best){true, result->value};
+    const Score *found = book_best(book, kind, name);
+    *best = (Best){found != NULL, found ? found->value : 0};
     return ok;
 }
 
@@ -143,22 +170,60 @@ static bool cannot_save(const Book *book, Error *error) {
     return error_running(error, "cannot save the score: %s: %.300s", strerror(errno), book->path);
 }
 
-static void print_book(const Book *book, FILE *out) {
-    fprintf(out, MAGIC " %d\n", FORMAT_VERSION);
-    for (const Score *result = book->results; result < book->results + book->count; result++)
-        fprintf(out, "%s %s %s\n", kinds[result->kind], result->name,
-                param_format(&value_row, result->value).text);
+/* The text to edit: the bytes as they were saved, so that comments in any encoding are kept, unless
+ * they are UTF-16 or UTF-32. */
+static const char *book_text(const Book *book) {
+    if (!book->raw.bytes) return "";
+    return strlen(book->raw.bytes) == book->raw.size ? book->raw.bytes : book->source.text;
 }
 
-static bool book_write(const Book *book, Error *error) {
-    FILE *out = fopen(book->new_path, "w");
+static void print_score(ScoreKind kind, const char *name, double value, FILE *out) {
+    fprintf(out, "%s %s %s", kinds[kind], name, param_format(&value_row, value).text);
+}
+
+static void print_changed(const Book *book, const Score *old, double value, FILE *out) {
+    const char *text = book_text(book), *start = text;
+    for (int line = 1; line < old->line && *start; line++) {
+        start += strcspn(start, "\r\n");
+        start += *start == '\r';
+        start += *start == '\n';
+    }
+    const char *rest = start + strcspn(start, "#\r\n");
+    while (rest > start && (rest[-1] == ' ' || rest[-1] == '\t')) rest--;
+    fwrite(text, 1, (size_t)(start - text), out);
+    print_score(old->kind, old->name, value, out);
+    fputs(rest, out);
+}
+
+static void print_added(const Book *book, ScoreKind kind, const char *name, double value,
+                        FILE *out) {
+    const char *text = book_text(book), *line_end = strstr(text, "\r\n") ? "\r\n" : "\n";
+    size_t length = strlen(text);
+    length -= length > 0 && text[length - 1] == DOS_END_OF_FILE;
+    fwrite(text, 1, length, out);
+    if (length > 0 && text[length - 1] != '\n') fputs(line_end, out);
+    if (!book->has_version) fprintf(out, MAGIC " %d%s", FORMAT_VERSION, line_end);
+    print_score(kind, name, value, out);
+    fputs(line_end, out);
+}
+
+static bool book_write(const Book *book, ScoreKind kind, const char *name, double value,
+                       Error *error) {
+    const Score *old = book_best(book, kind, name);
+    if (!check_score(name, value, error) || (!old && !check_room(book, error))) return false;
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
     if (!out) return cannot_save(book, error);
-    print_book(book, out);
-    const bool written = fflush(out) == 0 && !ferror(out) && fsync(fileno(out)) == 0;
-    if (fclose(out) == 0 && written && rename(book->new_path, book->path) == 0) return true;
-    cannot_save(book, error);
-    unlink(book->new_path);
-    return false;
+    if (old)
+        print_changed(book, old, value, out);
+    else
+        print_added(book, kind, name, value, out);
+    const bool whole = !ferror(out);
+    const bool saved = (fclose(out) == 0 && whole && replace_file(book->path, text, size)) ||
+                       cannot_save(book, error);
+    free(text);
+    return saved;
 }
 
 static bool make_folders(char *path) {
@@ -171,23 +236,15 @@ static bool make_folders(char *path) {
     return true;
 }
 
-/* It does not wait for ever: the holder may have been stopped, and a player is waiting. */
+/* It does not wait for ever: the holder may have been stopped, and a player is waiting. Some
+ * network file systems have no locks, and there a rare race is better than never saving. */
 static bool wait_for_lock(int file) {
     const double deadline = clock_seconds() + LOCK_PATIENCE_SECONDS;
-    struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    while (fcntl(file, F_SETLK, &whole) != 0) {
-        if ((errno != EACCES && errno != EAGAIN) || clock_seconds() > deadline) return false;
+    while (lockf(file, F_TLOCK, 0) != 0 && (errno == EACCES || errno == EAGAIN)) {
+        if (clock_seconds() > deadline) return false;
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
     }
     return true;
-}
-
-static bool book_replace(Book *book, ScoreKind kind, const char *name, double value, Error *error) {
-    int kept = 0;
-    for (int i = 0; i < book->count; i++)
-        if (!is_for(&book->results[i], kind, name)) book->results[kept++] = book->results[i];
-    book->count = kept;
-    return add_score(book, kind, name, value, error) && book_write(book, error);
 }
 
 static bool book_offer(Book *book, ScoreKind kind, const char *name, double value, Best *before,
@@ -201,7 +258,7 @@ static bool book_offer(Book *book, ScoreKind kind, const char *name, double valu
     const bool ok =
         (wait_for_lock(lock) || cannot_save(book, error)) &&
         book_look_up(book, kind, name, before, error) &&
-        (!scores_beats(kind, value, *before) || book_replace(book, kind, name, value, error));
+        (!scores_beats(kind, value, *before) || book_write(book, kind, name, value, error));
     close(lock);
     return ok;
 }
@@ -210,7 +267,7 @@ bool scores_best(ScoreKind kind, const char *name, Best *best, Error *error) {
     *best = (Best){0};
     Book *book = book_create(error);
     const bool ok = book && book_look_up(book, kind, name, best, error);
-    free(book);
+    book_destroy(book);
     return ok;
 }
 
@@ -218,6 +275,6 @@ bool scores_offer(ScoreKind kind, const char *name, double value, Best *before, 
     *before = (Best){0};
     Book *book = book_create(error);
     const bool ok = book && book_offer(book, kind, name, value, before, error);
-    free(book);
+    book_destroy(book);
     return ok;
 }

@@ -68,16 +68,27 @@ static int convert(iconv_t encoding, char **at, size_t size, uint32_t block[BLOC
     return BLOCK - (int)(room / sizeof *block);
 }
 
+/* Counts the bytes from a malformed one up to the next that may begin a character of UTF-8. */
+static size_t western_length(const char *at, const char *end) {
+    const char *next = at + 1;
+    while (next < end && next < at + BLOCK &&
+           !((unsigned char)next[0] >= 0xc2 && next + 1 < end && (next[1] & 0xc0) == 0x80))
+        next++;
+    return (size_t)(next - at);
+}
+
 /* Returns how many characters it put in the block, in network byte order; 0 on failure. */
 static int next_block(Converter *from, uint32_t block[BLOCK], Error *error) {
     const int count = convert(from->encoding, &from->at, (size_t)(from->end - from->at), block);
     if (count > 0) return count;
-    char *malformed = from->at;
+    if (from->unit == 1) {
+        if (!from->windows_1252 && !open_encoding(&from->windows_1252, "CP1252", error)) return 0;
+        const size_t length = western_length(from->at, from->end);
+        const int western = convert(from->windows_1252, &from->at, length, block);
+        if (western > 0) return western;
+    }
     from->at += min_int(from->unit, (int)(from->end - from->at));
     block[0] = htonl(UTF8_INVALID);
-    if (from->unit > 1) return 1;
-    if (!from->windows_1252 && !open_encoding(&from->windows_1252, "CP1252", error)) return 0;
-    convert(from->windows_1252, &malformed, 1, block);
     return 1;
 }
 
@@ -152,19 +163,32 @@ bool source_from_option(Source *source, const char *setting, Error *error) {
     return decode(source, setting, strlen(setting), error);
 }
 
-/* Stops just past the limit, so that an endless file costs no more than a large one. */
+static const char *name_of(const char *path) {
+    return strcmp(path, "-") == 0 ? "stdin" : path;
+}
+
+/* Stops just past the limit, so that an endless file costs no more than a large one. Pages that a
+ * short file never reaches cost nothing. */
+bool source_read_raw(RawFile *raw, const char *path, Error *error) {
+    *raw = (RawFile){malloc(BYTES_MAX + 2), 0};
+    if (!raw->bytes) return error_no_memory(error, "a file's text");
+    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    if (stream) raw->size = fread(raw->bytes, 1, BYTES_MAX + 1, stream);
+    raw->bytes[raw->size] = '\0';
+    const bool ok = stream && !ferror(stream);
+    if (!ok) error_input(error, "%.300s: cannot read it: %s", name_of(path), strerror(errno));
+    if (stream && stream != stdin) fclose(stream);
+    if (ok) return true;
+    free(raw->bytes);
+    *raw = (RawFile){0};
+    return false;
+}
+
 bool source_read(Source *source, const char *path, Error *error) {
-    const bool standard = strcmp(path, "-") == 0;
-    *source = (Source){.name = standard ? "stdin" : path};
-    char *bytes = malloc(BYTES_MAX + 1); /* pages that a short file never reaches cost nothing */
-    if (!bytes) return error_no_memory(error, "a file's text");
-    FILE *stream = standard ? stdin : fopen(path, "rb");
-    const size_t size = stream ? fread(bytes, 1, BYTES_MAX + 1, stream) : 0;
-    const bool ok = stream && !ferror(stream) ? decode(source, bytes, size, error)
-                                              : error_input(error, "%.300s: cannot read it: %s",
-                                                            source->name, strerror(errno));
-    if (stream && !standard) fclose(stream);
-    free(bytes);
+    *source = (Source){.name = name_of(path)};
+    RawFile raw;
+    const bool ok = source_read_raw(&raw, path, error) && decode(source, raw.bytes, raw.size, error);
+    free(raw.bytes);
     return ok;
 }
 

@@ -1,3 +1,5 @@
+#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -5,8 +7,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "drover/game/saving.h"
 #include "drover/game/scores.h"
 #include "support/check.h"
+#include "support/shell.h"
 #include "written.h"
 
 enum { NONE = -1 };
@@ -50,7 +54,7 @@ TEST(the_sample_score_file_reads_as_it_always_did) {
     CHECK_EQUAL(best_of(SCORE_ENERGY, "engine-5"), 1114.203125);
     CHECK_EQUAL(offer(SCORE_TIME, "pasture", 60), 61.25);
     CHECK_TEXT(read_text(path),
-               "drover-scores 1\ntime level-1 9.5\nenergy engine-5 1114.203125\ntime pasture 60\n");
+               "drover-scores 1\ntime pasture 60\ntime level-1 9.5\nenergy engine-5 1114.203125\n");
 }
 
 TEST(without_a_state_folder_scores_live_under_home) {
@@ -102,15 +106,76 @@ TEST(a_read_only_home_costs_only_the_saving) {
     CHECK(seteuid(self) == 0 && chmod("drover", 0755) == 0);
 }
 
-TEST(a_write_that_fails_leaves_the_old_file_whole) {
-    store(one_result);
+static void check_failed_write(void) {
     struct rlimit usual;
     CHECK(getrlimit(RLIMIT_FSIZE, &usual) == 0 && signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
     CHECK(setrlimit(RLIMIT_FSIZE, &(struct rlimit){10, usual.rlim_max}) == 0);
     const char *message = failed_offer(one_result, 9);
     CHECK(setrlimit(RLIMIT_FSIZE, &usual) == 0);
     CHECK_CONTAINS(message, "cannot save the score");
-    CHECK(access("drover/scores.new", F_OK) != 0);
+    CHECK_TEXT(shell_output("ls -A drover"), "scores\nscores.lock\n");
+}
+
+TEST(a_write_that_fails_leaves_the_old_file_whole) {
+    store(one_result);
+    check_failed_write();
+    CHECK(link("drover/scores", "second-name") == 0);
+    check_failed_write();
+}
+
+TEST(saving_changes_one_line_and_no_other_byte) {
+    static const char *const cases[][2] = {
+        {"# mine\ndrover-scores 1\n\ntime pasture 9\t# \xf0\xd2\xc9\n# end",
+         "# mine\ndrover-scores 1\n\ntime pasture 5\t# \xf0\xd2\xc9\n# end"},
+        {"drover-scores 1\r\nTIME  a  1 # x\r\n\x1a",
+         "drover-scores 1\r\nTIME  a  1 # x\r\ntime pasture 5\r\n"},
+        {"drover-scores 1\rtime pasture 9\r\rtime pasture 7\r",
+         "drover-scores 1\rtime pasture 9\r\rtime pasture 5\r"},
+        {"# nothing yet", "# nothing yet\ndrover-scores 1\ntime pasture 5\n"},
+    };
+    for (int i = 0; i < LENGTH(cases); i++) {
+        store(cases[i][0]);
+        offer(SCORE_TIME, "pasture", 5);
+        CHECK_TEXT(read_text("drover/scores"), cases[i][1]);
+    }
+    shell_output("printf 'drover-scores 1\\n# kept\\n' | iconv -t UTF-16 >drover/scores");
+    offer(SCORE_TIME, "pasture", 5);
+    CHECK_TEXT(read_text("drover/scores"), "drover-scores 1\n# kept\ntime pasture 5\n");
+}
+
+TEST(saving_keeps_links_and_modes) {
+    static const char *const links[] = {"ln -sf \"$PWD/kept\"", "ln -f kept"};
+    store("");
+    for (int i = 0; i < LENGTH(links); i++) {
+        Error error;
+        shell_output("echo drover-scores 1 >kept; chmod 640 kept; %s drover/scores", links[i]);
+        offer(SCORE_TIME, "pasture", 5);
+        CHECK_TEXT(read_text("kept"), "drover-scores 1\ntime pasture 5\n");
+        shell_output("%s " FRAME_RATE_FILE, links[i]);
+        CHECK(save_frame_rate(60, 7, &error));
+        CHECK_TEXT(read_text("kept"), "60.000000\n7\n");
+        CHECK_CONTAINS(shell_output("ls -l kept"), "-rw-r-----");
+    }
+    shell_output("ln -sf ../later drover/scores");
+    offer(SCORE_TIME, "pasture", 5);
+    CHECK_CONTAINS(read_text("later"), "pasture 5");
+}
+
+static bool locks_work = true;
+
+/* Takes the place of libc's in this suite. */
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+int lockf(int file, int command, off_t length) {
+    CHECK(command == F_TLOCK);
+    errno = ENOLCK;
+    const struct flock range = {.l_type = F_WRLCK, .l_whence = SEEK_CUR, .l_len = length};
+    return locks_work ? fcntl(file, F_SETLK, &range) : -1;
+}
+
+TEST(a_home_without_locks_still_keeps_scores) {
+    locks_work = false;
+    offer(SCORE_TIME, "pasture", 5);
+    CHECK_EQUAL(best_of(SCORE_TIME, "pasture"), 5);
 }
 
 TEST(copies_running_at_once_lose_nothing) {

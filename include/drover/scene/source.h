@@ -9,6 +9,12 @@ enum {
     SOURCE_LINE_MAX = 4096 /* characters */
 };
 
+/* A file as it was saved, with a zero after it. */
+typedef struct {
+    char *bytes; /* the caller frees them */
+    size_t size; /* one more than the limit, if the file is too large */
+} RawFile;
+
 typedef struct {
     const char *name; /* for messages; not owned */
     bool is_option;   /* `name` is the argument of --set, and there are no line numbers */
@@ -17,6 +23,7 @@ typedef struct {
 
 /* `path` may be "-". On failure there is nothing to free, though it does no harm. */
 bool source_read(Source *source, const char *path, Error *error);
+bool source_read_raw(RawFile *raw, const char *path, Error *error);
 bool source_from_bytes(Source *source, const char *name, const void *bytes, size_t size,
                        Error *error);
 bool source_from_option(Source *source, const char *setting, Error *error);
