@@ -59,17 +59,31 @@ void param_put_defaults(ParamTable table, void *owner) {
     for (int i = 0; i < table.count; i++) param_put(&table.rows[i], owner, table.rows[i].initial);
 }
 
+static bool is_spelling_of(const char *typed, const char *name) {
+    while (*name && (*typed == *name || (*name == '-' && (*typed == '_' || *typed == ' '))))
+        typed++, name++;
+    return !*typed && !*name;
+}
+
 const Param *param_find(ParamTable table, const char *name) {
     for (int i = 0; i < table.count; i++)
-        if (strcmp(table.rows[i].name, name) == 0) return &table.rows[i];
+        if (is_spelling_of(name, table.rows[i].name)) return &table.rows[i];
     return NULL;
+}
+
+/* "off" or "on" for the other words that people use for them, and otherwise `text`. */
+static const char *switch_word(const char *text) {
+    static const char *const words[] = {"false", "true", "no", "yes", "0", "1"};
+    for (int i = 0; i < LENGTH(words); i++)
+        if (strcasecmp(text, words[i]) == 0) return SWITCH_WORDS[i % 2];
+    return text;
 }
 
 static bool parse_choice(const Param *param, const char *text, double *value, Error *error) {
     Suggestion suggestion = {.typed = text};
     for (int i = 0; i <= (int)param->max; i++) {
         *value = i;
-        if (strcasecmp(text, param->choices[i]) == 0) return true;
+        if (strcasecmp(switch_word(text), param->choices[i]) == 0) return true;
         suggestion_offer(&suggestion, param->choices[i]);
     }
     error_input(error, "%s must be %s, not '%.40s'", param->name, param_range(param).text, text);

@@ -79,8 +79,8 @@ void suggestion_offer(Suggestion *suggestion, const char *name) {
     const int name_length = (int)strnlen(name, NAME_MAX_LENGTH);
     const int tolerated = max_int(typed_length, name_length) / 3 + 1;
     int distance = edit_distance(suggestion->typed, typed_length, name, name_length);
-    if (typed_length >= 3 && strstr(name, suggestion->typed))
-        distance = min_int(distance, tolerated);
+    const char *within = typed_length >= 3 ? strstr(name, suggestion->typed) : NULL;
+    if (within) distance = min_int(distance, within == name ? 1 : tolerated);
     if (distance > tolerated || distance >= name_length) return;
     if (suggestion->best && distance >= suggestion->distance) return;
     suggestion->best = name;

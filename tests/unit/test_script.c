@@ -72,7 +72,7 @@ TEST(faults_in_scripts_are_refused_with_their_line_and_cause) {
         {"0 dog 5", "a:1: too few values: expected TIME dog X Y"},
         {"0 dog 1,200 300", "a:1: '1,200' is ambiguous"},
         {"0 spawn 5 inf", "a:1: 'inf' is not a finite"},
-        {"0 auto yes", "a:1: auto must be off or on, not 'yes'"},
+        {"0 auto maybe", "a:1: auto must be off or on, not 'maybe'"},
         {"0 screen menu", "a:1: screen must be field or engine"},
         {"0 set fuel 0,4", "a:1: '0,4' is ambiguous"},
         {"0 set feul 0.4", "a:1: unknown name 'feul'; did you mean 'fuel'?"},
