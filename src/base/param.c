@@ -59,7 +59,7 @@ void param_put_defaults(ParamTable table, void *owner) {
     for (int i = 0; i < table.count; i++) param_put(&table.rows[i], owner, table.rows[i].initial);
 }
 
-static bool is_spelling_of(const char *typed, const char *name) {
+bool param_spells(const char *typed, const char *name) {
     while (*name && (*typed == *name || (*name == '-' && (*typed == '_' || *typed == ' '))))
         typed++, name++;
     return !*typed && !*name;
@@ -67,7 +67,7 @@ static bool is_spelling_of(const char *typed, const char *name) {
 
 const Param *param_find(ParamTable table, const char *name) {
     for (int i = 0; i < table.count; i++)
-        if (is_spelling_of(name, table.rows[i].name)) return &table.rows[i];
+        if (param_spells(name, table.rows[i].name)) return &table.rows[i];
     return NULL;
 }
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "drover/base/param.h"
-#include "drover/scene/source.h"
+#include "drover/scene/doubts.h"
 #include "drover/scene/words.h"
 
 enum { FIRST_ARGUMENT = 2 /* after the time and the verb */ };
@@ -149,6 +149,25 @@ static bool check_fuel(const Script *script, int engine, const Source *source, E
     return true;
 }
 
+/* The scene is judged once all the changes for one time have been made. */
+static void warn_of_doubts(const Script *script, const Scene *scene, const Source *source) {
+    Scene before = *scene, after = *scene;
+    int line = 0;
+    for (const Cue *cue = script->cues, *end = cue + script->count; cue < end; cue++) {
+        Setting setting;
+        Error unused;
+        if (cue->command.kind == COMMAND_SET &&
+            scene_find_setting(&after, cue->command.name, &setting, &unused)) {
+            scene_put(&after, setting, cue->command.value);
+            line = cue->line;
+        }
+        if (line == 0 || (cue + 1 < end && cue[1].time == cue->time)) continue;
+        doubts_warn_of_change(&before, &after, source_place(source, line).text);
+        before = after;
+        line = 0;
+    }
+}
+
 static bool parse(Script *script, const Source *source, const Scene *scene, Error *error) {
     int count = 0;
     if (!source_each_line(source, count_line, &count, error)) return false;
@@ -158,6 +177,7 @@ static bool parse(Script *script, const Source *source, const Scene *scene, Erro
     Loader loader = {.script = script, .scene = scene};
     if (!source_each_line(source, add_line, &loader, error)) return false;
     qsort(script->cues, (size_t)script->count, sizeof(Cue), compare_cues);
+    warn_of_doubts(script, scene, source);
     return check_fuel(script, scene->engine.number, source, error);
 }
 

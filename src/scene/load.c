@@ -15,7 +15,7 @@
 
 #include "builtin.h"
 #include "drover/base/text.h"
-#include "drover/scene/scene.h"
+#include "drover/scene/doubts.h"
 #include "drover/scene/source.h"
 #include "drover/scene/words.h"
 #include "shapes.h"
@@ -141,8 +141,11 @@ static bool open_named(Layer *layer, const char *name, Error *error) {
     if (builtin && (missing || strcmp(name, builtin->name) == 0))
         return open_builtin(layer, builtin, error);
     if (missing) {
+        char file[320];
+        snprintf(file, sizeof file, "%s.scene", name);
         error_input(error, "%.300s: no such file or built-in scene", name);
-        return error_suggest(error, builtin_nearest(name), "see --list");
+        return error_suggest(error, access(file, F_OK) == 0 ? file : builtin_nearest(name),
+                             "see --list");
     }
     return source_read(&layer->source, name, error) &&
            source_each_line(&layer->source, survey_line, layer, error);
@@ -276,10 +279,11 @@ static bool shape_line(void *context, char *text, int number, Error *error) {
         return error_input(error, "too many shapes: the limit is %d", SCENE_SHAPES_MAX);
 
     float area = 0;
-    if (!shape_add(&builder->scene->shapes, &builder->scene->rules, kind, line.value, &area, error))
+    const ShapeLine shape = {&builder->layers[builder->index].source, number, kind, line.value};
+    if (!shape_add(&builder->scene->shapes, &builder->scene->rules, shape, &area, error))
         return false;
     if (area >= builder->largest.area) {
-        builder->largest.source = &builder->layers[builder->index].source;
+        builder->largest.source = shape.source;
         builder->largest.line = number;
         builder->largest.area = area;
     }
@@ -313,6 +317,14 @@ static void name_after_file(Scene *scene, const char *path) {
     if (suffix && suffix != scene->name) *suffix = '\0';
 }
 
+static void warn_of_doubts(const Builder *builder) {
+    const Source **sources = calloc((size_t)builder->count, sizeof(const Source *));
+    if (!sources) return;
+    for (int i = 0; i < builder->count; i++) sources[i] = &builder->layers[i].source;
+    doubts_warn(builder->scene, sources, builder->count);
+    free(sources);
+}
+
 static bool build(Builder *builder, const Layer *file, Error *error) {
     Scene *scene = builder->scene;
     *scene = layers_defaults(builder->layers, builder->count);
@@ -324,6 +336,7 @@ static bool build(Builder *builder, const Layer *file, Error *error) {
     enter_layer(builder, (int)(file - builder->layers));
     name_after_file(scene, field_is_dropped(builder) ? scene->model->name : file->source.name);
     scene->stock = file->is_builtin && builder->index == builder->count - 1;
+    if (!scene->stock) warn_of_doubts(builder);
     return true;
 }
 

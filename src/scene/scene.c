@@ -101,6 +101,11 @@ bool scene_copy(Scene *copy, const Scene *scene, Error *error) {
     return shapes_reserve(&copy->shapes, (int[SHAPE_KINDS]){0}, error);
 }
 
+bool scene_check_shapes(const Scene *scene, Error *error) {
+    return shapes_check_places(&scene->shapes, &scene->rules, error) &&
+           shapes_leave_free_ground(&scene->shapes, &scene->rules, error);
+}
+
 void scene_free(Scene *scene) {
     shapes_free(&scene->shapes);
 }

@@ -68,15 +68,26 @@ void shapes_free(Shapes *shapes) {
     *shapes = (Shapes){0};
 }
 
-static bool read_values(ShapeKind kind, char *text, Values values, Error *error) {
+static void warn_of_commas(ShapeLine line, const Words *words) {
+    char reading[160] = "";
+    for (int i = 0; i < words->count; i++)
+        snprintf(reading + strlen(reading), sizeof reading - strlen(reading), " %.20s",
+                 words->word[i]);
+    source_warn(line.source, line.number, "read as %s =%s, since a comma separates two numbers",
+                forms[line.kind].name, reading);
+}
+
+static bool read_values(ShapeLine line, Values values, Error *error) {
+    const ShapeKind kind = line.kind;
     Words words;
-    if (!words_split(text, &words, error)) return false;
+    if (!words_split(line.value, &words, error)) return false;
     if (!words_expect(&words, forms[kind].count, 0, forms[kind].form, error)) return false;
     for (int i = 0; i < words.count; i++) {
         double value = 0;
         if (!param_parse(&forms[kind].values[i], words.word[i], &value, error)) return false;
         values[i] = (float)value + 0.0f; /* -1e-99 must not become -0 */
     }
+    if (words_mix_separators(&words)) warn_of_commas(line, &words);
     return true;
 }
 
@@ -96,6 +107,28 @@ static bool check_in_reach(const Rules *rules, const char *what, Vec2 point, Err
     return rules->edges == EDGES_OPEN || check_on_field(rules, what, point, error);
 }
 
+static bool check_pen_on_field(const Rules *rules, const Pen *pen, Error *error) {
+    return check_on_field(rules, "pen", vec2(pen->left, pen->top), error) &&
+           check_on_field(rules, "pen", vec2(pen->left + pen->width, pen->top + pen->height),
+                          error);
+}
+
+bool shapes_check_places(const Shapes *shapes, const Rules *rules, Error *error) {
+    for (int i = 0; i < shapes->waypoint_count; i++)
+        if (!check_in_reach(rules, "waypoint", shapes->waypoints[i], error)) return false;
+    return (!shapes->has_pen || check_pen_on_field(rules, &shapes->pen, error)) &&
+           (!shapes->has_dog || check_in_reach(rules, "dog", shapes->dog, error));
+}
+
+/* `a` and `b` are opposite corners of a box round the shape. */
+static void warn_if_off_field(ShapeLine line, const Rules *rules, Vec2 a, Vec2 b) {
+    const bool off = fmaxf(a.x, b.x) < 0 || fmaxf(a.y, b.y) < 0 || fminf(a.x, b.x) > rules->width ||
+                     fminf(a.y, b.y) > rules->height;
+    if (off && rules->edges != EDGES_OPEN)
+        source_warn(line.source, line.number, "the %s is wholly off the field, which is %g by %g",
+                    forms[line.kind].name, rules->width, rules->height);
+}
+
 static bool same_pen(const Pen *a, const Pen *b) {
     return a->left == b->left && a->top == b->top && a->width == b->width &&
            a->height == b->height && a->gate_side == b->gate_side && a->gate_width == b->gate_width;
@@ -112,9 +145,7 @@ static bool add_pen(Shapes *shapes, const Rules *rules, Pen pen, Error *error) {
                            pen.gate_width, sides[pen.gate_side], wall);
     shapes->pen = pen;
     shapes->has_pen = true;
-    const Vec2 far_corner = vec2(pen.left + pen.width, pen.top + pen.height);
-    return check_on_field(rules, "pen", vec2(pen.left, pen.top), error) &&
-           check_on_field(rules, "pen", far_corner, error);
+    return check_pen_on_field(rules, &pen, error);
 }
 
 static bool add_dog(Shapes *shapes, const Rules *rules, Vec2 dog, Error *error) {
@@ -125,13 +156,12 @@ static bool add_dog(Shapes *shapes, const Rules *rules, Vec2 dog, Error *error) 
     return check_in_reach(rules, "dog", dog, error);
 }
 
-bool shape_add(Shapes *shapes, const Rules *rules, ShapeKind kind, char *value, float *area,
-               Error *error) {
+bool shape_add(Shapes *shapes, const Rules *rules, ShapeLine line, float *area, Error *error) {
     Values v = {0};
-    if (!read_values(kind, value, v, error)) return false;
+    if (!read_values(line, v, error)) return false;
     const Vec2 point = vec2(v[0], v[1]);
     *area = 0;
-    switch (kind) {
+    switch (line.kind) {
     case SHAPE_PEN:
         *area = v[2] * v[3];
         return add_pen(shapes, rules, (Pen){v[0], v[1], v[2], v[3], (Side)v[4], v[5]}, error);
@@ -139,9 +169,12 @@ bool shape_add(Shapes *shapes, const Rules *rules, ShapeKind kind, char *value, 
     case SHAPE_POST:
         *area = PI * v[2] * v[2];
         shapes->posts[shapes->post_count++] = (Post){point, v[2]};
+        warn_if_off_field(line, rules, vec2(v[0] - v[2], v[1] - v[2]),
+                          vec2(v[0] + v[2], v[1] + v[2]));
         return true;
     case SHAPE_WALL:
         shapes->walls[shapes->wall_count++] = (Wall){point, vec2(v[2], v[3])};
+        warn_if_off_field(line, rules, point, vec2(v[2], v[3]));
         return true;
     default:
         shapes->waypoints[shapes->waypoint_count++] = point;

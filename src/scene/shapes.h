@@ -6,6 +6,7 @@
 
 #include "drover/flock/rules.h"
 #include "drover/ground/shapes.h"
+#include "drover/scene/source.h"
 
 /* A field has at most one of each kind before SHAPE_POST. */
 typedef enum {
@@ -24,10 +25,18 @@ bool shape_find(const char *name, ShapeKind *kind);
 bool shapes_reserve(Shapes *shapes, const int more[SHAPE_KINDS], Error *error);
 void shapes_free(Shapes *shapes);
 
-/* Reads a line's value, checks it against the field, and adds it. `area` is the ground it takes. */
-bool shape_add(Shapes *shapes, const Rules *rules, ShapeKind kind, char *value, float *area,
-               Error *error);
+typedef struct {
+    const Source *source; /* these two are for warnings */
+    int number;
+    ShapeKind kind;
+    char *value;
+} ShapeLine;
 
+/* Reads a line's value, checks it against the field, and adds it. `area` is the ground it takes. */
+bool shape_add(Shapes *shapes, const Rules *rules, ShapeLine line, float *area, Error *error);
+
+/* Whether shapes that were added to one field still lie on it now that its rules have changed. */
+bool shapes_check_places(const Shapes *shapes, const Rules *rules, Error *error);
 bool shapes_leave_free_ground(const Shapes *shapes, const Rules *rules, Error *error);
 void shapes_print(const Shapes *shapes, FILE *out);
 

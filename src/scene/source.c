@@ -187,7 +187,8 @@ bool source_read_raw(RawFile *raw, const char *path, Error *error) {
 bool source_read(Source *source, const char *path, Error *error) {
     *source = (Source){.name = name_of(path)};
     RawFile raw;
-    const bool ok = source_read_raw(&raw, path, error) && decode(source, raw.bytes, raw.size, error);
+    const bool ok =
+        source_read_raw(&raw, path, error) && decode(source, raw.bytes, raw.size, error);
     free(raw.bytes);
     return ok;
 }
@@ -222,11 +223,7 @@ bool source_each_line(const Source *source, LineVisitor *visit, void *context, E
     return true;
 }
 
-typedef struct {
-    char text[320];
-} Place;
-
-static Place place_of(const Source *source, int line) {
+Place source_place(const Source *source, int line) {
     Place place;
     if (source->is_option)
         snprintf(place.text, sizeof place.text, "--set %.100s", source->name);
@@ -236,12 +233,12 @@ static Place place_of(const Source *source, int line) {
 }
 
 bool source_locate(const Source *source, int line, Error *error) {
-    return error_locate(error, "%s", place_of(source, line).text);
+    return error_locate(error, "%s", source_place(source, line).text);
 }
 
 void source_warn(const Source *source, int line, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    warning_add_at(place_of(source, line).text, format, arguments);
+    warning_add_at(source_place(source, line).text, format, arguments);
     va_end(arguments);
 }

@@ -113,3 +113,13 @@ bool words_expect(const Words *words, int count, int first_x, const char *form, 
     return error_input(error, "too %s values: expected %s", words->count < count ? "few" : "many",
                        form);
 }
+
+bool words_mix_separators(const Words *words) {
+    const int kept = min_int(words->count, WORDS_MAX);
+    bool has_pair = false, has_single = false;
+    for (int i = 0; i < kept && is_number(words->word[i]); i++) {
+        has_pair |= words->joined[i];
+        has_single |= !words->joined[i] && !(i + 1 < kept && words->joined[i + 1]);
+    }
+    return has_pair && has_single;
+}

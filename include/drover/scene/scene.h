@@ -81,6 +81,9 @@ double scene_get(const Scene *scene, Setting setting);
 /* Clamps to the range. Choosing another engine also puts the fuel at that engine's default. */
 void scene_put(Scene *scene, Setting setting, double value);
 
+/* Checks the shapes against the field, as loading does, after scene_put has changed the field. */
+bool scene_check_shapes(const Scene *scene, Error *error);
+
 /* The names in a scene file that are not parameters, such as "post"; NULL past the last. */
 const char *scene_keyword(int index);
 

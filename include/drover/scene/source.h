@@ -35,6 +35,12 @@ typedef bool LineVisitor(void *context, char *line, int number, Error *error);
 /* Visits each line that is neither blank nor a comment. Stops at a failure, and locates it. */
 bool source_each_line(const Source *source, LineVisitor *visit, void *context, Error *error);
 
+typedef struct {
+    char text[320];
+} Place;
+
+Place source_place(const Source *source, int line); /* "FILE:LINE", or "--set NAME=VALUE" */
+
 /* Puts "FILE:LINE: " before the error, and returns false. */
 bool source_locate(const Source *source, int line, Error *error);
 

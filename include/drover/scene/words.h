@@ -30,4 +30,8 @@ bool words_split(char *text, Words *words, Error *error);
  * `first_x` is where coordinates begin. `form` is the right way to write it, for the message. */
 bool words_expect(const Words *words, int count, int first_x, const char *form, Error *error);
 
+/* Whether words that words_expect allows may yet be a decimal comma with a number left out, as in
+ * 300,5 200. */
+bool words_mix_separators(const Words *words);
+
 #endif
