@@ -35,6 +35,15 @@ void number_format(char *out, size_t size, double value, bool as_float) {
     }
 }
 
+static bool can_be_auto(const Param *param) {
+    return param->type == PARAM_REAL_OR_AUTO;
+}
+
+static double clamp_to_range(const Param *param, double value) {
+    if (can_be_auto(param) && value < param->min) return param->initial;
+    return clamp_double(value, param->min, param->max);
+}
+
 double param_get(const Param *param, const void *owner) {
     const void *member = (const char *)owner + param->offset;
     switch (param->storage) {
@@ -47,7 +56,8 @@ double param_get(const Param *param, const void *owner) {
 
 void param_put(const Param *param, void *owner, double value) {
     void *member = (char *)owner + param->offset;
-    value = clamp_double(param->type == PARAM_REAL ? value : round(value), param->min, param->max);
+    value = clamp_to_range(
+        param, param->type == PARAM_WHOLE || param->type == PARAM_CHOICE ? round(value) : value);
     switch (param->storage) {
     case STORED_FLOAT: *(float *)member = (float)value; break;
     case STORED_DOUBLE: *(double *)member = value; break;
@@ -105,6 +115,10 @@ static bool may_be_thousands(const char *text) {
 
 bool param_parse(const Param *param, const char *text, double *value, Error *error) {
     if (param->type == PARAM_CHOICE) return parse_choice(param, text, value, error);
+    if (can_be_auto(param) && strcasecmp(text, "auto") == 0) {
+        *value = param->initial;
+        return true;
+    }
     const char *kind = param->type == PARAM_WHOLE ? "a whole number" : "a number";
     if (!*text)
         return error_input(error, "%s has no value; it must be %s from %s", param->name, kind,
@@ -126,6 +140,8 @@ ParamText param_format(const Param *param, double value) {
     ParamText out;
     if (param->type == PARAM_CHOICE)
         snprintf(out.text, sizeof out.text, "%s", param->choices[(int)value]);
+    else if (can_be_auto(param) && value < param->min)
+        snprintf(out.text, sizeof out.text, "auto");
     else
         number_format(out.text, sizeof out.text, value, param->storage == STORED_FLOAT);
     return out;
@@ -134,8 +150,9 @@ ParamText param_format(const Param *param, double value) {
 ParamText param_range(const Param *param) {
     ParamText out = {""};
     if (param->type != PARAM_CHOICE) {
-        snprintf(out.text, sizeof out.text, "%.40s to %.40s", param_format(param, param->min).text,
-                 param_format(param, param->max).text);
+        snprintf(out.text, sizeof out.text, "%.40s to %.40s%s",
+                 param_format(param, param->min).text, param_format(param, param->max).text,
+                 can_be_auto(param) ? ", or auto" : "");
         return out;
     }
     const int last = (int)param->max;
@@ -157,5 +174,5 @@ double param_stepped(const Param *param, double value, int steps) {
     char text[32];
     snprintf(text, sizeof text, "%.*g", param->storage == STORED_FLOAT ? 6 : 12, moved);
     const double tidy = fabs(moved) < param->step * 1e-3 ? 0 : strtod(text, NULL);
-    return clamp_double(tidy, param->min, param->max);
+    return clamp_to_range(param, tidy);
 }

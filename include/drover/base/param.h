@@ -5,7 +5,7 @@
 
 #include "drover/base/error.h"
 
-typedef enum { PARAM_REAL, PARAM_WHOLE, PARAM_CHOICE } ParamType;
+typedef enum { PARAM_REAL, PARAM_WHOLE, PARAM_CHOICE, PARAM_REAL_OR_AUTO } ParamType;
 typedef enum { STORED_FLOAT, STORED_DOUBLE, STORED_INT } ParamStorage;
 
 enum { PARAM_NAME_SIZE = 24 };
@@ -39,6 +39,9 @@ typedef struct {
     {name, PARAM_WHOLE, PARAM_MEMBER(Owner, member), __VA_ARGS__, NULL}
 #define CHOICE_PARAM(name, Owner, member, words, initial, step, help) \
     {name, PARAM_CHOICE, PARAM_MEMBER(Owner, member), 0, LENGTH(words) - 1, initial, step, "", help, words}
+/* A number that may be left as "auto", which is its default and is stored one step below `min`. */
+#define AUTO_PARAM(name, Owner, member, min, max, step, ...) \
+    {name, PARAM_REAL_OR_AUTO, PARAM_MEMBER(Owner, member), min, max, (min) - (step), step, __VA_ARGS__, NULL}
 #define PARAM_TABLE(rows) {rows, LENGTH(rows)}
 // clang-format on
 
