@@ -1,6 +1,7 @@
-/* The four tables. Users script against their columns, so new ones go on the right. */
+/* The tables. Users script against their columns, so new ones go on the right. */
 #include "batch.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -9,11 +10,11 @@
 #include "drover/flock/measures.h"
 #include "output.h"
 
-enum { POTENTIAL_ROWS = 151 };
+enum { POTENTIAL_ROWS_A_DEGREE = 10, EQUILIBRIA_FUELS = 101 };
 
-/* Finishes a row. */
+/* Finishes a row. It never has -0, nor a denormal number, which awk would take for text. */
 static void print_numbers(const double *numbers, int count) {
-    for (int i = 0; i < count; i++) printf(",%.9g", numbers[i] + 0.0); /* never -0 */
+    for (int i = 0; i < count; i++) printf(",%.9g", fabs(numbers[i]) < DBL_MIN ? 0 : numbers[i]);
     putchar('\n');
 }
 
@@ -59,37 +60,61 @@ static bool print_engine(const Game *game, int64_t step, Error *error) {
     const Engine *engine = game_engine(game);
     const double rate = engine_rate(engine, engine->temperature, engine->rules.fuel);
     const double row[] = {game_seconds(game), engine->rules.fuel, engine->temperature, rate,
-                          engine->energy,     engine->wear};
+                          engine->energy,     engine->wear,       engine->load};
     printf("%" PRId64, step);
     print_numbers(row, LENGTH(row));
     return output_check(error);
 }
 
-static void print_potential(const Engine *engine) {
-    const double fuel = engine->rules.fuel;
-    double here[POTENTIAL_ROWS], less[POTENTIAL_ROWS], more[POTENTIAL_ROWS];
-    potential_sample(engine, fuel, here, POTENTIAL_ROWS);
-    potential_sample(engine, fuel - ENGINE_FUEL_MARGIN, less, POTENTIAL_ROWS);
-    potential_sample(engine, fuel + ENGINE_FUEL_MARGIN, more, POTENTIAL_ROWS);
-    for (int i = 0; i < POTENTIAL_ROWS; i++) {
-        const double temperature = ENGINE_GRAPH_TOP * i / (POTENTIAL_ROWS - 1);
+static bool print_potential(const Engine *engine, Error *error) {
+    const double fuel = engine->rules.fuel, top = engine_graph_top(&engine->rules);
+    const int count = (int)top * POTENTIAL_ROWS_A_DEGREE + 1;
+    double *here = error_allocate(error, 3 * (size_t)count * sizeof *here, "the potential");
+    if (!here) return false;
+    double *less = here + count, *more = less + count;
+    potential_sample(engine, fuel, here, count);
+    potential_sample(engine, fuel - ENGINE_FUEL_MARGIN, less, count);
+    potential_sample(engine, fuel + ENGINE_FUEL_MARGIN, more, count);
+    for (int i = 0; i < count; i++) {
+        const double temperature = top * i / (count - 1);
         const double row[] = {engine_rate(engine, temperature, fuel), here[i], less[i], more[i]};
         printf("%.9g", temperature);
         print_numbers(row, LENGTH(row));
     }
+    free(here);
+    return true;
+}
+
+static bool print_equilibria(const Engine *engine, Error *error) {
+    const double most_fuel = engine_fuel_param(engine->rules.number)->max;
+    for (int i = 0; i < EQUILIBRIA_FUELS; i++) {
+        const double fuel = most_fuel * i / (EQUILIBRIA_FUELS - 1);
+        Balance balances[BALANCES_MAX];
+        const int count = potential_balances(engine, fuel, balances);
+        for (const Balance *balance = balances; balance < balances + count; balance++) {
+            if (!balance->is_resting_point) continue;
+            printf("%.9g", fuel);
+            print_numbers((double[]){balance->temperature, balance->stable}, 2);
+        }
+    }
+    return output_check(error);
 }
 
 static const struct {
     const char *header;
     Screen screen;
     bool (*print_step)(const Game *game, int64_t step, Error *error);
+    bool (*print_whole)(const Engine *engine, Error *error); /* for a table with no steps */
 } tables[] = {
     [TABLE_FLOCK] = {"step,time,count,penned,won,polarization,rotation,speed,neighbors,nearest,"
                      "groups,largest",
-                     SCREEN_FIELD, print_flock},
-    [TABLE_AGENTS] = {"step,id,x,y,vx,vy,penned", SCREEN_FIELD, print_agents},
-    [TABLE_ENGINE] = {"step,time,fuel,temperature,rate,energy,wear", SCREEN_ENGINE, print_engine},
-    [TABLE_POTENTIAL] = {"temperature,rate,potential,less_fuel,more_fuel", SCREEN_ENGINE, NULL},
+                     SCREEN_FIELD, print_flock, NULL},
+    [TABLE_AGENTS] = {"step,id,x,y,vx,vy,penned", SCREEN_FIELD, print_agents, NULL},
+    [TABLE_ENGINE] = {"step,time,fuel,temperature,rate,energy,wear,load", SCREEN_ENGINE,
+                      print_engine, NULL},
+    [TABLE_POTENTIAL] = {"temperature,rate,potential,less_fuel,more_fuel", SCREEN_ENGINE, NULL,
+                         print_potential},
+    [TABLE_EQUILIBRIA] = {"fuel,temperature,stable", SCREEN_ENGINE, NULL, print_equilibria},
 };
 
 static bool print_steps(Game *game, const Options *options, Progress *progress, Error *error) {
@@ -112,10 +137,8 @@ bool batch_csv(Game *game, const Options *options, Error *error) {
     const Command look = {COMMAND_SCREEN, .value = tables[options->table].screen};
     if (!game_apply(game, &look, error)) return false;
     puts(tables[options->table].header);
-    if (options->table == TABLE_POTENTIAL) {
-        print_potential(game_engine(game));
-        return true;
-    }
+    if (tables[options->table].print_whole)
+        return tables[options->table].print_whole(game_engine(game), error);
     Progress progress = progress_start(options->steps);
     const bool done = print_steps(game, options, &progress, error);
     progress_hide(&progress);

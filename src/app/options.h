@@ -17,7 +17,7 @@ typedef enum {
     TASK_VERSION
 } Task;
 
-typedef enum { TABLE_FLOCK, TABLE_AGENTS, TABLE_ENGINE, TABLE_POTENTIAL } Table;
+typedef enum { TABLE_FLOCK, TABLE_AGENTS, TABLE_ENGINE, TABLE_POTENTIAL, TABLE_EQUILIBRIA } Table;
 typedef enum { SHELL_BASH, SHELL_ZSH, SHELL_FISH } Shell;
 
 typedef struct {

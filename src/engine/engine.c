@@ -8,6 +8,7 @@
 
 #define IGNITE_DEGREES 5.0
 #define POWER_MAX 1.5
+#define LEAST_GRAPH_TOP 15.0
 
 /* Shares of the engine's life, at a wear-rate of 1. Heat beyond the threshold is worth a little
  * more energy, so wear is something to spend with care, but a whole life buys under 3% of a round.
@@ -90,34 +91,32 @@ static double workhorse_rate(const Engine *engine, double temperature, double fu
     REAL_PARAM("reaction", EngineRules, reaction, 0, 10, 1, 0.05, "", \
                "heat from fuel in engines 1, 2 and 5"), \
     REAL_PARAM("cooling", EngineRules, cooling, 0, 10, 0.5, 0.05, "", \
-               "loss of heat in engines 1, 2 and 5")}
+               "loss of heat in engines 1, 2 and 5"), \
+    AUTO_PARAM("load", EngineRules, load, 0, 1, 0.1, "", \
+               "fixes engine 5's load; auto lets it change")}
 // clang-format on
 
-enum { ENGINE_ROW_COUNT = 9 };
+enum { ENGINE_ROW_COUNT = 10 };
 
 static const struct {
     EngineKind kind;
     double (*rate)(const Engine *engine, double temperature, double fuel);
     Param rows[ENGINE_ROW_COUNT];
 } engines[ENGINE_KINDS] = {
-    {{"the runaway", "dT/dt = T*F - 0.5*(T - ambient)",
-      "No resting point: it runs away or dies, unless the fuel is exactly 0.5.", 10},
+    {{"the runaway", "There is no valley. The ball runs off, unless the fuel levels the ground.",
+      10},
      runaway_rate,
      ENGINE_ROWS(2, 0.8, 0.01)},
-    {{"the hill", "dT/dt = T*F - 0.5",
-      "One wide, slow peak to balance on, and hotter needs less fuel.", 10},
+    {{"the hill", "Balance the ball on one wide hill. More fuel moves the top to the left.", 10},
      hill_rate,
      ENGINE_ROWS(0.25, 0.1, 0.001)},
-    {{"the peak", "dT/dt = 5*z*exp(-z^2),  z = (T - 10*F - ignition)/sqrt(10*F)",
-      "A sharp peak that follows the fuel: balancing on it is too much work.", 5},
+    {{"the peak", "Balance the ball on a sharp peak. More fuel moves the top to the right.", 5},
      peak_rate,
      ENGINE_ROWS(1, 0.1, 0.01)},
-    {{"the well", "dT/dt = -dU/dT,  U = bowl + wide bump - narrow bump at 10*F + ignition",
-      "Above 0.2 fuel a well forms on the peak. Move it gently and it carries you.", 10},
+    {{"the well", "Above 0.2 fuel a well forms on the peak. Move it gently to carry the ball.", 10},
      well_rate,
      ENGINE_ROWS(1, 0.1, 0.001)},
-    {{"the workhorse", "dT/dt = 3*T*F - 0.5*(T - ambient) - (1 + load)*T^2/10",
-      "A real valley, hotter with more fuel. The load moves it, so follow.", 5},
+    {{"the workhorse", "The ball rests in a valley. More fuel moves the valley to the right.", 5},
      workhorse_rate,
      ENGINE_ROWS(1, 0.5, 0.01)},
 };
@@ -138,6 +137,15 @@ double engine_rate(const Engine *engine, double temperature, double fuel) {
     if (engine->phase == ROUND_WRECKED) return 0 - cooling(engine, temperature);
     /* Adding 0 turns -0, which would be printed with its sign, into 0. */
     return engines[engine->rules.number - 1].rate(engine, temperature, fmax(fuel, 0)) + 0.0;
+}
+
+double engine_graph_top(const EngineRules *rules) {
+    const double highest = fmax(rules->damage_threshold, rules->ignition_threshold);
+    return fmax(LEAST_GRAPH_TOP, 5 * ceil(1.25 * highest / 5));
+}
+
+bool engine_has_load(const EngineRules *rules) {
+    return rules->number == ENGINE_WORKHORSE;
 }
 
 static int steps_in(double seconds) {
@@ -177,7 +185,9 @@ static void end_round(Engine *engine, RoundPhase how) {
 
 static void add_wear(Engine *engine, double share) {
     engine->wear = fmin(engine->wear + engine->rules.wear_rate * share, 1);
-    if (engine->wear == 1) end_round(engine, ROUND_WRECKED);
+    if (engine->wear < 1) return;
+    engine->wrecked_at = engine->temperature;
+    end_round(engine, ROUND_WRECKED);
 }
 
 static void start_round_if_lit(Engine *engine) {
@@ -188,7 +198,7 @@ static void step_round(Engine *engine) {
     const EngineRules *rules = &engine->rules;
     engine->round_steps++;
     engine->energy += engine_power(engine) * rules->damage_threshold * ENGINE_STEP_SECONDS;
-    if (rules->number == ENGINE_WORKHORSE) step_load(engine);
+    if (engine_has_load(rules) && rules->load < 0) step_load(engine);
     if (engine_seconds_left(engine) == 0) end_round(engine, ROUND_FINISHED);
 
     const double excess = engine->temperature - rules->damage_threshold;
@@ -196,12 +206,21 @@ static void step_round(Engine *engine) {
         add_wear(engine, (WEAR_A_SECOND + WEAR_A_DEGREE_SECOND * excess) * ENGINE_STEP_SECONDS);
 }
 
+void engine_retune(Engine *engine, const EngineRules *rules) {
+    const bool had_load = engine_has_load(&engine->rules);
+    engine->rules = *rules;
+    if (!engine_has_load(rules))
+        engine->load = engine->next_load = 0;
+    else if (rules->load >= 0)
+        engine->load = engine->next_load = rules->load;
+    else if (!had_load)
+        engine->load = engine->next_load = load_of_level(LOAD_FIRST_LEVEL);
+}
+
 Engine engine_start(const EngineRules *rules, uint64_t seed) {
-    Engine engine = {.rules = *rules, .seed = seed, .temperature = rules->temperature};
-    if (rules->number == ENGINE_WORKHORSE) {
-        engine.load = engine.next_load = load_of_level(LOAD_FIRST_LEVEL);
-        engine.loads_dealt = 1u << LOAD_FIRST_LEVEL;
-    }
+    Engine engine = {
+        .seed = seed, .temperature = rules->temperature, .loads_dealt = 1u << LOAD_FIRST_LEVEL};
+    engine_retune(&engine, rules);
     start_round_if_lit(&engine);
     return engine;
 }

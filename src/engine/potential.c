@@ -3,8 +3,10 @@
 #include <math.h>
 
 #define SLICE_DEGREES 0.05 /* well under the narrowest feature, engine 3's peak at low fuel */
+#define JUST_ABOVE_ZERO 1e-7
+#define NO_RATE 1e-6 /* degrees a second */
 
-enum { BISECTIONS = 30 };
+enum { BISECTIONS = 40 };
 
 /* Two-point Gauss quadrature in slices. It never samples the ends, where the rate may jump. */
 static double integrate_smooth(const Engine *engine, double fuel, double from, double to) {
@@ -25,38 +27,84 @@ static double integrate(const Engine *engine, double fuel, double from, double t
 }
 
 void potential_sample(const Engine *engine, double fuel, double *heights, int count) {
-    const double spacing = ENGINE_GRAPH_TOP / (count - 1);
+    const double spacing = engine_graph_top(&engine->rules) / (count - 1);
     heights[0] = 0;
     for (int i = 1; i < count; i++)
         heights[i] = heights[i - 1] - integrate(engine, fuel, (i - 1) * spacing, i * spacing);
 }
 
-/* 1 where the engine warms, -1 where it cools, and 0 on the flat. */
-static int drift(const Engine *engine, double temperature) {
-    const double rate = engine_rate(engine, temperature, engine->rules.fuel);
-    return (rate > 0) - (rate < 0);
+/* A walk up the temperatures, which notes each place where the rate changes its sign. */
+typedef struct {
+    const Engine *engine;
+    double fuel;
+    double temperature; /* the last at which the rate was not zero */
+    int drift;          /* its sign there */
+    Balance *balances;
+    int count;
+} Walk;
+
+static double rate_at(const Walk *walk, double temperature) {
+    return engine_rate(walk->engine, temperature, walk->fuel);
 }
 
-/* Where, between the two, the drift becomes what it is at `high`. */
-static double find_turn(const Engine *engine, double low, double high) {
-    const int beyond = drift(engine, high);
+static Balance bisect(const Walk *walk, double low, double high) {
     for (int i = 0; i < BISECTIONS; i++) {
         const double middle = (low + high) / 2;
-        *(drift(engine, middle) == beyond ? &high : &low) = middle;
+        *(rate_at(walk, middle) * walk->drift < 0 ? &high : &low) = middle;
+    }
+    const bool stable = walk->drift > 0;
+    const bool reaches_zero = fmin(fabs(rate_at(walk, low)), fabs(rate_at(walk, high))) < NO_RATE;
+    const bool ends_level_ground = rate_at(walk, low * 0.999) == 0;
+    return (Balance){low, stable,
+                     low >= JUST_ABOVE_ZERO && (stable || reaches_zero) && !ends_level_ground};
+}
+
+static void walk_to(Walk *walk, double temperature, double rate) {
+    if (rate == 0 || temperature <= walk->temperature) return;
+    if (rate * walk->drift < 0) {
+        const Balance balance = bisect(walk, walk->temperature, temperature);
+        const bool on_graph = balance.temperature <= engine_graph_top(&walk->engine->rules) + 1e-9;
+        if (on_graph && walk->count < BALANCES_MAX) walk->balances[walk->count++] = balance;
+        walk->drift = -walk->drift;
+    }
+    walk->temperature = temperature;
+}
+
+/* Where the rate goes furthest against the walk's drift, by ternary search. */
+static double find_dip(const Walk *walk, double low, double high) {
+    for (int i = 0; i < BISECTIONS; i++) {
+        const double third = (high - low) / 3;
+        if ((rate_at(walk, low + third) - rate_at(walk, high - third)) * walk->drift < 0)
+            high -= third;
+        else
+            low += third;
     }
     return low;
 }
 
-int potential_balances(const Engine *engine, Balance balances[BALANCES_MAX]) {
-    const int slices = (int)lround(ENGINE_GRAPH_TOP / SLICE_DEGREES);
-    int count = 0;
-    int before = 1; /* nothing cools below 0, so the floor holds like a slope that warms */
-    for (int i = 1; i <= slices && count < BALANCES_MAX; i++) {
-        const int here = drift(engine, i * SLICE_DEGREES);
-        if (here != -before) continue;
-        const double turn = find_turn(engine, (i - 1) * SLICE_DEGREES, i * SLICE_DEGREES);
-        balances[count++] = (Balance){.temperature = turn, .stable = here < 0};
-        before = here;
+static double next_sample(const Walk *walk, double temperature) {
+    const double jump = walk->engine->rules.ignition_threshold;
+    return fmin(temperature + SLICE_DEGREES, temperature < jump ? jump : INFINITY);
+}
+
+/* Near a fold, a valley and a peak can both lie between two samples. So wherever the rate comes
+ * nearer to zero than on either side, the walk also goes by the place where it comes nearest. */
+int potential_balances(const Engine *engine, double fuel, Balance balances[BALANCES_MAX]) {
+    /* Nothing cools below 0, so the floor holds like a slope that warms. */
+    Walk walk = {engine, fuel, .drift = 1, .balances = balances};
+    const double end = engine_graph_top(&engine->rules) + SLICE_DEGREES;
+    double here = JUST_ABOVE_ZERO, rate = rate_at(&walk, here), rate_before = 0;
+    while (here < end) {
+        const double next = next_sample(&walk, here), rate_after = rate_at(&walk, next);
+        const double size = rate * walk.drift;
+        double dip = here;
+        if (size > 0 && size < rate_before * walk.drift && size <= rate_after * walk.drift)
+            dip = find_dip(&walk, walk.temperature, next);
+        if (dip != here) walk_to(&walk, dip, rate_at(&walk, dip));
+        walk_to(&walk, here, rate);
+        here = next;
+        rate_before = rate;
+        rate = rate_after;
     }
-    return count;
+    return walk.count;
 }

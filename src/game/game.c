@@ -76,6 +76,7 @@ static bool is_played(const Param *param) {
 static bool is_tuned(const Game *game, Screen screen) {
     if (screen == SCREEN_FIELD && !game->scene->stock) return true;
     const Scene current = game_current_scene(game);
+    if (current.steam && current.engine.number != game->scene->engine.number) return true;
     const SettingGroup own = screen == SCREEN_FIELD ? SETTING_FIELD : SETTING_ENGINE;
     Setting settings[SCENE_SETTINGS_MAX];
     const int count = scene_settings(&current, settings);
@@ -185,7 +186,7 @@ static void retune_engine(Game *game, const EngineRules *rules, const Param *par
         if (game->scene->steam) disqualify(game, SCREEN_FIELD, INELIGIBLE_TUNED);
         return;
     }
-    game->engine.rules = *rules;
+    engine_retune(&game->engine, rules);
     game->tended &= !is_played(param);
     if (!is_played(param)) disqualify(game, SCREEN_ENGINE, INELIGIBLE_TUNED);
 }
@@ -338,7 +339,7 @@ static void step_field(Game *game) {
     move_dog(game);
     flock_step(field->flock, dog_body(field->dog));
     field->dog_has_moved = false;
-    if (field->won) return;
+    if (field->won || game_has_lost(game)) return;
     field->seconds += game_step_seconds(game, SCREEN_FIELD);
     field->won = dog_has_won(field->dog);
 }
@@ -428,6 +429,10 @@ double game_field_seconds(const Game *game) {
 
 bool game_has_won(const Game *game) {
     return game->field.won;
+}
+
+bool game_has_lost(const Game *game) {
+    return game->scene->steam && game->engine.phase == ROUND_WRECKED && !game->field.won;
 }
 
 GoalKind game_goal(const Game *game) {

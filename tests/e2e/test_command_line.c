@@ -18,7 +18,8 @@ TEST(bad_usage_exits_2_with_the_cause_and_what_is_allowed) {
         {"--count -1", "--count: it must be a whole number from 0 to 4000000, not '-1'"},
         {"-n 1,200", "from 0 to 4000000"},
         {"--seed 18446744073709551616", "from 0 to 18446744073709551615"},
-        {"--csv flok", "flock, agents, engine or potential, not 'flok'; did you mean 'flock'?"},
+        {"--csv flok",
+         "flock, agents, engine, potential or equilibria, not 'flok'; did you mean 'flock'?"},
         {"--csv", "--csv needs one of: flock agents"},
         {"--csv flock --every 0", "from 1 to"},
         {"--snapshot 80", "COLSxROWS, from 1x1"},
@@ -87,7 +88,7 @@ TEST(tables_have_their_columns) {
                      "sed -n 1p; done"),
         "step,time,count,penned,won,polarization,rotation,speed,neighbors,nearest,groups,largest\n"
         "step,id,x,y,vx,vy,penned\n"
-        "step,time,fuel,temperature,rate,energy,wear\n"
+        "step,time,fuel,temperature,rate,energy,wear,load\n"
         "temperature,rate,potential,less_fuel,more_fuel\n");
 }
 

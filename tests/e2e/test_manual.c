@@ -108,7 +108,8 @@ TEST(the_manual_has_every_scene_and_table_column) {
         CHECK_CONTAINS(items, item);
     }
     CHECK_EQUAL(count_of(items, "Cm "), count);
-    shell_output("for t in flock agents engine potential; do drover --csv $t --steps 0 -n 0 | sed "
+    shell_output("for t in flock agents engine potential equilibria; do drover --csv $t --steps 0 "
+                 "-n 0 | sed "
                  "-n 1p; done | tr , '\\n' |"
                  "while read -r column; do sed -n '/^\\.Sh TABLES/,/^\\.Sh/p' "
                  "\"$TOP/man/drover.6\" | grep -qw $column ||"

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "drover/engine/equation.h"
 #include "stage.h"
 
 static double fuel(const Stage *stage) {
@@ -62,7 +63,7 @@ TEST(each_engine_shows_its_equation_and_its_lesson) {
     Stage *stage = stage_set("engine", "");
     for (int number = 1; number <= ENGINE_KINDS; number++) {
         stage_key(stage, '0' + number);
-        CHECK_CONTAINS(stage_text(stage), engine_kind(number)->equation);
+        CHECK_CONTAINS(stage_text(stage), equation_shown(game_engine(stage->game)).text);
         CHECK_CONTAINS(stage_text(stage), engine_kind(number)->lesson);
     }
 }
@@ -122,6 +123,27 @@ TEST(a_dead_engine_says_what_to_press_on_either_screen) {
     CHECK_CONTAINS(stage_text(stage), "r starts again");
     stage_key(stage, INPUT_TAB);
     CHECK_CONTAINS(stage_text(stage), "r starts again");
+}
+
+TEST(steam_ends_when_its_engine_is_wrecked) {
+    Stage *stage = stage_set("steam", "");
+    stage_wait(stage, 1);
+    stage_type(stage, "iii");
+    stage_wait(stage, 1);
+    const Result *result = &session_state(stage->session)->results[SCREEN_FIELD];
+    CHECK(result->over && result->eligibility == INELIGIBLE_WRECKED && !result->next_level);
+    CHECK_CONTAINS(stage_text(stage), "The engine was wrecked after 0:01.0");
+    CHECK_NEAR(game_field_seconds(stage->game), 1, 0.02);
+    stage_key(stage, INPUT_ENTER);
+    CHECK(!game_has_lost(stage->game) && !result->over);
+}
+
+TEST(steam_gives_no_record_on_another_engine) {
+    Stage *stage = stage_set("steam", "");
+    stage_type(stage, "\t1r");
+    CHECK_EQUAL(game_eligibility(stage->game, SCREEN_FIELD), INELIGIBLE_TUNED);
+    stage_type(stage, "5r");
+    CHECK_EQUAL(game_eligibility(stage->game, SCREEN_FIELD), ELIGIBLE);
 }
 
 TEST(a_restart_under_steam_gives_the_fuel_that_suits_the_engine) {

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "drover/base/random.h"
+#include "drover/engine/equation.h"
 #include "engines.h"
 #include "support/check.h"
 
@@ -81,8 +82,36 @@ TEST(engines_stay_finite_at_the_ends_of_every_range) {
 
 TEST(engine_texts_fit_the_screen) {
     for (int number = 1; number <= ENGINE_KINDS; number++) {
-        CHECK_BETWEEN(strlen(engine_kind(number)->equation), 1, 76);
+        const Engine engine = unwearing_engine(number, 0, 0, 0);
+        CHECK_BETWEEN(strlen(equation_shown(&engine).text), 1, 76);
         CHECK_BETWEEN(strlen(engine_kind(number)->lesson), 1, 76);
+    }
+}
+
+TEST(the_equation_shown_is_the_one_in_force) {
+    static const struct {
+        int number;
+        const char *text;
+    } cases[] = {{1, "dT/dt = 3*T*F - 2*(T - ambient)"},
+                 {2, "dT/dt = 3*T*F - 2"},
+                 {5, "dT/dt = 9*T*F - 2*(T - ambient) - (1 + load)*T^2/10"}};
+    for (int i = 0; i < LENGTH(cases); i++) {
+        Engine engine = unwearing_engine(cases[i].number, 0, 0, 0);
+        engine.rules.reaction = 3;
+        engine.rules.cooling = 2;
+        CHECK_TEXT(equation_shown(&engine).text, cases[i].text);
+        engine.phase = ROUND_WRECKED;
+        CHECK_TEXT(equation_shown(&engine).text, "dT/dt = -2*(T - ambient)");
+    }
+}
+
+TEST(the_graphs_reach_past_both_thresholds) {
+    EngineRules rules = usual_rules(1);
+    CHECK_EQUAL(engine_graph_top(&rules), 15);
+    for (int degrees = 1; degrees <= 100; degrees++) {
+        rules.ignition_threshold = degrees % 2 ? degrees : 2;
+        rules.damage_threshold = degrees % 2 ? 10 : degrees;
+        CHECK_BETWEEN(engine_graph_top(&rules), 1.25 * degrees, fmax(15, 1.25 * degrees + 5));
     }
 }
 
@@ -221,4 +250,21 @@ static double energy_when_lit_late(uint64_t seed, int wait) {
 TEST(the_loads_follow_the_seed_and_not_the_moment_of_lighting) {
     CHECK_EQUAL(energy_when_lit_late(1, 0), energy_when_lit_late(1, 77));
     CHECK(energy_when_lit_late(1, 0) != energy_when_lit_late(2, 0));
+}
+
+TEST(a_fixed_load_stays_until_it_is_set_free) {
+    EngineRules rules = usual_rules(ENGINE_WORKHORSE);
+    rules.load = 0.25;
+    rules.temperature = 5;
+    Engine engine = engine_start(&rules, 1);
+    for (int i = 0; i < 1000; i++) {
+        engine_step(&engine);
+        CHECK(engine.load == 0.25 && engine_load_change_in(&engine) < 0);
+    }
+    CHECK_NEAR(engine.temperature, (30 * 0.5 - 5) / 1.25, 1e-9);
+
+    rules.load = usual_rules(ENGINE_WORKHORSE).load;
+    engine_retune(&engine, &rules);
+    run_engine(&engine, 400);
+    CHECK(engine.load != 0.25);
 }

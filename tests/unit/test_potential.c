@@ -36,22 +36,25 @@ TEST(valleys_and_peaks_are_where_the_equations_put_them) {
         double fuel;
         Balance last;
     } cases[] = {
-        {1, 2, 0.8, {2, false}}, {1, 1, 0.5, {0, true}},        {2, 2, 0.1, {5, false}},
-        {3, 2, 0.3, {5, false}}, {5, 3, 0.5, {10 / 1.4, true}}, {5, 1, 0.1, {0, true}},
+        {1, 2, 0.8, {2, false, false}},      {1, 1, 0.5, {0, true, false}},
+        {2, 2, 0.1, {5, false, true}},       {3, 2, 0.3, {5, false, true}},
+        {5, 3, 0.5, {10 / 1.4, true, true}}, {5, 1, 0.1, {0, true, false}},
+        {2, 2, 0.25, {2, false, true}},      {5, 3, 0.2601, {2.803 / 1.4, true, true}},
     };
     for (int i = 0; i < LENGTH(cases); i++) {
         const Engine engine = unwearing_engine(cases[i].number, cases[i].fuel, 0, 0);
         Balance balances[BALANCES_MAX];
-        CHECK_EQUAL(potential_balances(&engine, balances), cases[i].count);
+        CHECK_EQUAL(potential_balances(&engine, cases[i].fuel, balances), cases[i].count);
         CHECK_NEAR(balances[cases[i].count - 1].temperature, cases[i].last.temperature, 1e-6);
         CHECK_EQUAL(balances[cases[i].count - 1].stable, cases[i].last.stable);
+        CHECK_EQUAL(balances[cases[i].count - 1].is_resting_point, cases[i].last.is_resting_point);
     }
 }
 
 TEST(the_well_lies_between_two_peaks) {
     const Engine engine = unwearing_engine(4, 0.8, 0, 0);
     Balance balances[BALANCES_MAX];
-    CHECK(potential_balances(&engine, balances) >= 4);
+    CHECK(potential_balances(&engine, 0.8, balances) >= 4);
     CHECK(!balances[1].stable && balances[2].stable && !balances[3].stable);
     CHECK_NEAR(balances[2].temperature, 9.92121029, 1e-6);
 }

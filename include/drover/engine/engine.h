@@ -11,7 +11,6 @@ enum { ENGINE_KINDS = 5, ENGINE_WORKHORSE = 5 /* the default, and the only one w
 #define ENGINE_ROUND_SECONDS 120.0
 #define ENGINE_WARNING_SECONDS 1.5 /* a change of load is announced so long before */
 #define ENGINE_CEILING 1e6         /* engines 1 and 2 would grow without bound */
-#define ENGINE_GRAPH_TOP 15.0      /* the gauge and the potential run from 0 to here */
 #define ENGINE_FUEL_MARGIN 0.05    /* the dotted curves are for this much less and more fuel */
 
 typedef struct {
@@ -21,13 +20,13 @@ typedef struct {
     double ignition_threshold, damage_threshold;
     double wear_rate; /* 0 for no wear, and no end to the round */
     double ambient, reaction, cooling;
+    double load; /* from 0 to 1 if it is fixed, and negative if it changes */
 } EngineRules;
 
 typedef struct {
-    const char *name;     /* such as "the well" */
-    const char *equation; /* ASCII, at most 76 characters, and likewise: */
-    const char *lesson;
-    int coarse_steps; /* fine steps of fuel in a coarse one */
+    const char *name;   /* such as "the well" */
+    const char *lesson; /* ASCII, at most 76 characters */
+    int coarse_steps;   /* fine steps of fuel in a coarse one */
 } EngineKind;
 
 typedef enum {
@@ -39,13 +38,14 @@ typedef enum {
 
 /* A plain value: it owns nothing and may be copied. */
 typedef struct {
-    EngineRules rules; /* may be changed between steps, all but the number */
+    EngineRules rules;
     uint64_t seed, steps;
     bool endless; /* the round has no time limit, though wear can still end it */
     double temperature;
     double energy; /* the score, in degree-seconds */
     double wear;   /* 0 to 1 */
     RoundPhase phase;
+    double wrecked_at; /* the temperature */
     uint64_t round_steps;
     double load, next_load; /* engine 5's, from 0 to 1; they differ while a change is announced */
     int load_steps_left;    /* until the next change */
@@ -59,11 +59,16 @@ ParamTable engine_params(int number);
 const Param *engine_fuel_param(int number);
 
 Engine engine_start(const EngineRules *rules, uint64_t seed);
+void engine_retune(Engine *engine, const EngineRules *rules); /* of the same number */
 void engine_step(Engine *engine);
 
 /* Adds five degrees. An engine that is already lit backfires, which wears it. */
 void engine_ignite(Engine *engine);
 
+/* The gauge and the graphs run from 0 to here: 15, or more if a threshold needs it. */
+double engine_graph_top(const EngineRules *rules);
+
+bool engine_has_load(const EngineRules *rules);
 bool engine_is_lit(const Engine *engine);
 double engine_power(const Engine *engine);          /* 0 unlit, 1 at the damage threshold; to 1.5 */
 double engine_seconds_left(const Engine *engine);   /* of the round; negative if it has no limit */

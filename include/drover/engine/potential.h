@@ -4,18 +4,23 @@
 
 #include "drover/engine/engine.h"
 
-enum { BALANCES_MAX = 8 };
+enum { BALANCES_MAX = 512 };
 
 typedef struct {
     double temperature;
     bool stable; /* a valley, not a peak */
+
+    /* An equilibrium above 0 degrees. The others are the floor at 0, the edge of level ground, and
+     * a peak where the rate jumps past zero, as it does at ignition. */
+    bool is_resting_point;
 } Balance;
 
-/* The potential at `count` (2 or more) evenly spaced temperatures from 0 to ENGINE_GRAPH_TOP.
+/* The potential at `count` (2 or more) evenly spaced temperatures from 0 to the graph's top.
  * It is finite for any fuel, even one out of range. */
 void potential_sample(const Engine *engine, double fuel, double *heights, int count);
 
-/* Finds the valleys and peaks on the graph at the present fuel, and returns how many. */
-int potential_balances(const Engine *engine, Balance balances[BALANCES_MAX]);
+/* Finds the valleys and peaks on the graph, from the coldest up, and returns how many. Level
+ * ground has none. */
+int potential_balances(const Engine *engine, double fuel, Balance balances[BALANCES_MAX]);
 
 #endif

@@ -1,6 +1,7 @@
 /* The engine screen: what the engine is, its gauge, its potential and its past. Its state
  * is the box that it is given. */
 #include "controls.h"
+#include "drover/engine/equation.h"
 #include "potential_graph.h"
 #include "ui/bars.h"
 
@@ -12,8 +13,9 @@ static int draw_whole(Canvas *canvas, Box box, Ink ink, const char *text) {
     return rows <= box.height ? widget_paragraph(canvas, box, ink, text) : 0;
 }
 
-static int draw_description(Canvas *canvas, Box box, const EngineKind *kind) {
-    const int equation = draw_whole(canvas, box, INK_FAINT, kind->equation);
+static int draw_description(Canvas *canvas, Box box, const Engine *engine) {
+    const EngineKind *kind = engine_kind(engine->rules.number);
+    const int equation = draw_whole(canvas, box, INK_FAINT, equation_shown(engine).text);
     const Box rest = {box.left, box.top + equation, box.width, box.height - equation};
     return equation + draw_whole(canvas, rest, INK_PLAIN, kind->lesson);
 }
@@ -26,7 +28,7 @@ static uint32_t level_glyph(const Canvas *canvas, double filled) {
 }
 
 static void draw_gauge(Canvas *canvas, Box box, const Engine *engine) {
-    const double degrees_a_row = ENGINE_GRAPH_TOP / box.height;
+    const double degrees_a_row = engine_graph_top(&engine->rules) / box.height;
     const int foot = box.top + box.height - 1;
     canvas_text(canvas, box.left + 2, box.top - 1, INK_PLAIN, "degrees");
     for (int i = 0; i < box.height; i++) {
@@ -38,10 +40,10 @@ static void draw_gauge(Canvas *canvas, Box box, const Engine *engine) {
         if (zone != INK_GOOD)
             canvas_text(canvas, box.left + 8, foot - i, zone, zone == INK_COLD ? "~" : "!");
     }
-    const double marks[] = {engine->rules.ignition_threshold, 0, ENGINE_GRAPH_TOP,
+    const double marks[] = {engine->rules.ignition_threshold, 0, engine_graph_top(&engine->rules),
                             engine->rules.damage_threshold};
     for (int i = 0; i < LENGTH(marks); i++) {
-        if (marks[i] > ENGINE_GRAPH_TOP) continue;
+        if (marks[i] > engine_graph_top(&engine->rules)) continue;
         const int row = foot - clamp_int((int)(marks[i] / degrees_a_row), 0, box.height - 1);
         canvas_printf(canvas, box.left, row, INK_PLAIN, marks[i] < 10 ? "%3.2g" : "%3.0f",
                       marks[i]);
@@ -60,7 +62,8 @@ static void draw_history(const Context *context, Canvas *canvas, Box box) {
         const int column = box.left + box.width - 1 - i, foot = box.top + box.height - 1;
         canvas_put(canvas, column, foot, cell_of(u'·', INK_FAINT, URGENCY_DETAIL));
         for (int row = 0; row < box.height && !isnan(temperature); row++) {
-            const double filled = fmax(temperature / ENGINE_GRAPH_TOP * box.height, 0.1) - row;
+            const double filled =
+                fmax(temperature / engine_graph_top(&engine->rules) * box.height, 0.1) - row;
             canvas_put(canvas, column, foot - row,
                        cell_of(level_glyph(canvas, filled), temperature_ink(engine, temperature),
                                URGENCY_DETAIL));
@@ -86,8 +89,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
 
     if (box.height >= FEWEST_GRAPH_ROWS + 2) {
         const Box text = {box.left, box.top, box.width, box.height - FEWEST_GRAPH_ROWS};
-        const int rows =
-            draw_description(canvas, text, engine_kind(engine->rules.number)) + (box.height > 24);
+        const int rows = draw_description(canvas, text, engine) + (box.height > 24);
         box.top += rows;
         box.height -= rows;
     }

@@ -10,6 +10,7 @@
 enum { SAMPLES = 301, LESS = 0, MORE = 1, HERE = 2, CURVES = 3 };
 
 #define WELL_SHARE 0.22 /* of the graph's height, that a well should get */
+#define ENGINE_GRAPH_TOP 15.0
 #define LEAST_SPAN 2.5
 #define VALLEY_SHARE 0.38
 
@@ -172,7 +173,7 @@ void potential_graph_draw(Canvas *canvas, Box box, const Engine *engine, bool br
     double heights[CURVES][SAMPLES];
     for (int i = 0; i < CURVES; i++) potential_sample(engine, fuels[i], heights[i], SAMPLES);
     Balance balances[BALANCES_MAX];
-    const int balance_count = potential_balances(engine, balances);
+    const int balance_count = potential_balances(engine, fuel, balances);
     Scale scale = linear_scale(heights[HERE], heights[MORE]);
     magnify_valley(&scale, heights[HERE], balances, balance_count);
 
