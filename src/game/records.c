@@ -56,7 +56,7 @@ Result result_start(const Game *game, Screen screen, bool recorded) {
 }
 
 static Eligibility judge(const Result *result, const Game *game, Screen screen) {
-    if (screen == SCREEN_ENGINE && game_engine(game)->phase == ROUND_WRECKED)
+    if (screen == SCREEN_ENGINE ? game_engine(game)->phase == ROUND_WRECKED : game_has_lost(game))
         return INELIGIBLE_WRECKED;
     if (game_eligibility(game, screen) != ELIGIBLE) return game_eligibility(game, screen);
     return result->slowed ? INELIGIBLE_SLOWED : ELIGIBLE;
@@ -64,7 +64,7 @@ static Eligibility judge(const Result *result, const Game *game, Screen screen) 
 
 static void finish(Result *result, const Game *game, Screen screen) {
     const bool field = screen == SCREEN_FIELD;
-    const bool herding = field && game_goal(game) == GOAL_PEN;
+    const bool herding = field && game_goal(game) == GOAL_PEN && game_has_won(game);
     result->score = field ? game_field_seconds(game) : game_engine(game)->energy;
     result->eligibility = judge(result, game, screen);
     result->next_level = herding ? level_after(game_scene(game)->name) : NULL;
@@ -81,7 +81,8 @@ static void finish(Result *result, const Game *game, Screen screen) {
 
 void result_step(Result *result, const Game *game, Screen screen, bool slowed) {
     const RoundPhase phase = game_engine(game)->phase;
-    const bool over = screen == SCREEN_FIELD ? game_has_won(game) : phase >= ROUND_FINISHED;
+    const bool over = screen == SCREEN_FIELD ? game_has_won(game) || game_has_lost(game)
+                                             : phase >= ROUND_FINISHED;
     if (over && !result->over) finish(result, game, screen);
     if (!over && (screen == SCREEN_FIELD || phase == ROUND_RUNNING)) result->slowed |= slowed;
     result->over = over;

@@ -56,13 +56,15 @@ static double par_of(const Game *game) {
 }
 
 static const char *title(const Game *game, const Result *result) {
+    if (result->eligibility == INELIGIBLE_WRECKED) return "Wrecked";
     if (game_screen(game) == SCREEN_FIELD) return is_fetching(game) ? "Home" : "You win";
-    return result->eligibility == INELIGIBLE_WRECKED ? "Wrecked" : "Round over";
+    return "Round over";
 }
 
 static Label headline(const Game *game, const Result *result) {
     const Label score = score_label(game, result->score);
     if (game_screen(game) == SCREEN_ENGINE) return label_of("%s energy", score.text);
+    if (game_has_lost(game)) return label_of("The engine was wrecked after %s", score.text);
     if (is_fetching(game)) return label_of("The flock is home in %s", score.text);
     return label_of("All %d sheep penned in %s", dog_penned_count(game_dog(game)), score.text);
 }
