@@ -1,13 +1,15 @@
-/* The five engines, with their parameters and rates, and then a round of the game: the step, the
+/* The engines, with their parameters and rates, and then a round of the game: the step, the
  * changing load, energy and wear. */
 #include "drover/engine/engine.h"
 
 #include <math.h>
 
 #include "drover/base/random.h"
+#include "drover/base/warning.h"
 
 #define IGNITE_DEGREES 5.0
 #define POWER_MAX 1.5
+#define OWN_RATE_MAX 1e15 /* so that no sum of rates overflows */
 #define LEAST_GRAPH_TOP 15.0
 
 /* Shares of the engine's life, at a wear-rate of 1. Heat beyond the threshold is worth a little
@@ -72,10 +74,40 @@ static double workhorse_rate(const Engine *engine, double temperature, double fu
     return 3 * fire(engine, temperature, fuel) - cooling(engine, temperature) - work;
 }
 
+enum { INPUT_T, INPUT_F, INPUT_LOAD, INPUT_AMBIENT, INPUT_IGNITION, INPUT_DAMAGE, INPUTS };
+
+static const FormulaInput inputs[INPUTS] = {
+    {"T", FORMULA_NUMBER, "the temperature"},
+    {"F", FORMULA_NUMBER, "the fuel, from 0 to 1"},
+    {"load", FORMULA_NUMBER, "from 0 to 1; it changes as on engine 5"},
+    {"ambient", FORMULA_NUMBER, "the temperature outside"},
+    {"ignition", FORMULA_NUMBER, "the ignition threshold"},
+    {"damage", FORMULA_NUMBER, "the damage threshold"}};
+
+const FormulaLanguage ENGINE_LANGUAGE = {inputs, INPUTS, FORMULA_NUMBER};
+
+/* The spruce budworm equation, of Ludwig, Jones and Holling (1978). */
+#define EXAMPLE_RATE "F*T*(1 - T/10) - T^2/(1 + T^2)"
+
+static double own_rate(const Engine *engine, double temperature, double fuel) {
+    const EngineRules *rules = &engine->rules;
+    const FormulaValue values[INPUTS] = {[INPUT_T] = {temperature, rules->is_potential},
+                                         [INPUT_F] = {fuel, 0},
+                                         [INPUT_LOAD] = {engine->load, 0},
+                                         [INPUT_AMBIENT] = {rules->ambient, 0},
+                                         [INPUT_IGNITION] = {rules->ignition_threshold, 0},
+                                         [INPUT_DAMAGE] = {rules->damage_threshold, 0}};
+    bool not_finite = false;
+    const FormulaValue result = formula_evaluate(&rules->formula, values, &not_finite);
+    if (not_finite)
+        warning_add("the engine's formula is not finite in places, and counts as 0 there");
+    return clamp_double(rules->is_potential ? -result.y : result.x, -OWN_RATE_MAX, OWN_RATE_MAX);
+}
+
 // clang-format off
 #define ENGINE_ROWS(fuel_max, fuel_initial, fuel_step) { \
-    WHOLE_PARAM("engine", EngineRules, number, 1, ENGINE_KINDS, ENGINE_WORKHORSE, 1, "", \
-                "which engine"), \
+    WHOLE_PARAM("engine", EngineRules, number, 1, ENGINE_OWN, ENGINE_WORKHORSE, 1, "", \
+                "which engine; 6 is your own"), \
     REAL_PARAM("fuel", EngineRules, fuel, 0, fuel_max, fuel_initial, fuel_step, "", \
                "fuel flow"), \
     REAL_PARAM("temperature", EngineRules, temperature, 0, ENGINE_CEILING, 0, 0, "deg", \
@@ -102,7 +134,7 @@ static const struct {
     EngineKind kind;
     double (*rate)(const Engine *engine, double temperature, double fuel);
     Param rows[ENGINE_ROW_COUNT];
-} engines[ENGINE_KINDS] = {
+} engines[ENGINE_OWN] = {
     {{"the runaway", "There is no valley. The ball runs off, unless the fuel levels the ground.",
       10},
      runaway_rate,
@@ -119,6 +151,9 @@ static const struct {
     {{"the workhorse", "The ball rests in a valley. More fuel moves the valley to the right.", 5},
      workhorse_rate,
      ENGINE_ROWS(1, 0.5, 0.01)},
+    {{"your own", "This engine runs a formula. Press e to change it.", 10},
+     own_rate,
+     ENGINE_ROWS(1, 0.5, 0.005)},
 };
 
 const EngineKind *engine_kind(int number) {
@@ -145,6 +180,7 @@ double engine_graph_top(const EngineRules *rules) {
 }
 
 bool engine_has_load(const EngineRules *rules) {
+    if (rules->number == ENGINE_OWN) return rules->formula.inputs_used & 1u << INPUT_LOAD;
     return rules->number == ENGINE_WORKHORSE;
 }
 
@@ -206,9 +242,17 @@ static void step_round(Engine *engine) {
         add_wear(engine, (WEAR_A_SECOND + WEAR_A_DEGREE_SECOND * excess) * ENGINE_STEP_SECONDS);
 }
 
+static void take_example(EngineRules *rules) {
+    int column = 0;
+    Error unused;
+    formula_compile(&rules->formula, EXAMPLE_RATE, &ENGINE_LANGUAGE, NULL, &column, &unused);
+    rules->is_potential = false;
+}
+
 void engine_retune(Engine *engine, const EngineRules *rules) {
     const bool had_load = engine_has_load(&engine->rules);
     engine->rules = *rules;
+    if (rules->number == ENGINE_OWN && !*rules->formula.text) take_example(&engine->rules);
     if (!engine_has_load(rules))
         engine->load = engine->next_load = 0;
     else if (rules->load >= 0)

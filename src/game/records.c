@@ -46,9 +46,10 @@ static const char *level_after(const char *name) {
 }
 
 Result result_start(const Game *game, Screen screen, bool recorded) {
-    /* The shepherd's task is a show, not a contest. */
-    const bool contest =
-        screen == SCREEN_ENGINE || (game_scene(game)->stock && game_goal(game) == GOAL_PEN);
+    /* The shepherd's task is a show, not a contest, and a formula can give any score. */
+    const bool contest = screen == SCREEN_ENGINE
+                             ? game_engine(game)->rules.number != ENGINE_OWN
+                             : game_scene(game)->stock && game_goal(game) == GOAL_PEN;
     Result result = {.has_record = recorded && contest};
     const ScoreKey key = score_key(game, screen);
     if (result.has_record) result.best = stored_best(key.kind, key.name);
@@ -58,6 +59,8 @@ Result result_start(const Game *game, Screen screen, bool recorded) {
 static Eligibility judge(const Result *result, const Game *game, Screen screen) {
     if (screen == SCREEN_ENGINE ? game_engine(game)->phase == ROUND_WRECKED : game_has_lost(game))
         return INELIGIBLE_WRECKED;
+    if (screen == SCREEN_ENGINE && game_engine(game)->rules.number == ENGINE_OWN)
+        return INELIGIBLE_TUNED;
     if (game_eligibility(game, screen) != ELIGIBLE) return game_eligibility(game, screen);
     return result->slowed ? INELIGIBLE_SLOWED : ELIGIBLE;
 }

@@ -3,6 +3,7 @@
 #define TESTS_ENGINES_H
 
 #include "drover/engine/engine.h"
+#include "support/check.h"
 
 enum { ROUND_STEPS = 4000 };
 
@@ -10,6 +11,16 @@ static inline EngineRules usual_rules(int number) {
     EngineRules rules = {0};
     param_put_defaults(engine_params(number), &rules);
     rules.number = number;
+    return rules;
+}
+
+static inline EngineRules own_rules(const char *text, bool is_potential) {
+    EngineRules rules = usual_rules(ENGINE_OWN);
+    int column = 0;
+    Error error;
+    CHECK_THAT(formula_compile(&rules.formula, text, &ENGINE_LANGUAGE, NULL, &column, &error), "%s",
+               error.text);
+    rules.is_potential = is_potential;
     return rules;
 }
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "drover/base/random.h"
+#include "drover/base/warning.h"
 #include "drover/engine/equation.h"
 #include "engines.h"
 #include "support/check.h"
@@ -41,6 +42,52 @@ TEST(engines_1_to_4_match_the_original) {
     }
 }
 
+static Engine as_formula(Engine engine) {
+    const Equation equation = equation_as_formula(&engine.rules);
+    EngineRules rules = own_rules(equation.text, equation.is_potential);
+    rules.fuel = engine.rules.fuel;
+    rules.wear_rate = 0;
+    engine_retune(&engine, &rules);
+    return engine;
+}
+
+/* Engine 4 differs a little, since the original takes its slope by a forward difference. */
+TEST(engines_1_to_4_written_as_formulas_match_the_original) {
+    for (int i = 0; i < LENGTH(original_runs); i++) {
+        Engine engine = as_formula(unwearing_engine(original_runs[i].number, original_runs[i].fuel,
+                                                    original_runs[i].start, 0));
+        for (int k = 0, step = 1; k < 4; k++, step *= 10) {
+            const double wanted = original_runs[i].after[k];
+            run_engine(&engine, step - (int)engine.steps);
+            CHECK_NEAR(engine.temperature, wanted,
+                       original_runs[i].number == 4 ? 0.01 : 1e-6 * fmax(wanted, 1));
+        }
+    }
+    CHECK(!warning_take());
+}
+
+TEST(a_tuned_workhorse_as_a_formula_runs_the_same_under_the_same_loads) {
+    Engine engine = unwearing_engine(ENGINE_WORKHORSE, 0.6, 5, 3);
+    engine.rules.reaction = 1.15;
+    engine.rules.cooling = 0.7;
+    run_engine(&engine, 500);
+    Engine own = as_formula(engine);
+    run_engine(&engine, 2000);
+    run_engine(&own, 2000);
+    CHECK_NEAR(own.temperature, engine.temperature, 1e-9);
+    CHECK_NEAR(own.energy, engine.energy, 1e-6);
+}
+
+TEST(a_formula_that_is_not_finite_counts_as_zero_and_is_reported_once) {
+    EngineRules rules = own_rules("1/(T - 5) + sqrt(4 - T)", false);
+    rules.temperature = 5;
+    Engine engine = engine_start(&rules, 0);
+    run_engine(&engine, 10);
+    CHECK_EQUAL(engine.temperature, 5);
+    CHECK_CONTAINS(warning_take(), "not finite");
+    CHECK(!warning_take());
+}
+
 static double temperature_after_raising_fuel_by(double stride) {
     Engine engine = unwearing_engine(4, 0.3, 5, 0);
     run_engine(&engine, 1000);
@@ -60,7 +107,7 @@ TEST(the_well_carries_the_temperature_only_if_moved_gently) {
 TEST(engines_stay_finite_at_the_ends_of_every_range) {
     for (uint32_t trial = 0; trial < 500; trial++) {
         Random random = random_stream(1, RANDOM_OTHER, 0, trial);
-        const int number = 1 + (int)trial % ENGINE_KINDS;
+        const int number = 1 + (int)trial % ENGINE_OWN;
         const ParamTable table = engine_params(number);
         EngineRules rules = {0};
         for (const Param *row = table.rows; row < table.rows + table.count; row++) {

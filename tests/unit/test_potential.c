@@ -58,3 +58,57 @@ TEST(the_well_lies_between_two_peaks) {
     CHECK(!balances[1].stable && balances[2].stable && !balances[3].stable);
     CHECK_NEAR(balances[2].temperature, 9.92121029, 1e-6);
 }
+
+static int resting_points(const char *rate, double fuel, Balance points[BALANCES_MAX]) {
+    const EngineRules rules = own_rules(rate, false);
+    const Engine engine = engine_start(&rules, 0);
+    const int found = potential_balances(&engine, fuel, points);
+    int count = 0;
+    for (int i = 0; i < found; i++)
+        if (points[i].is_resting_point) points[count++] = points[i];
+    return count;
+}
+
+TEST(the_budworm_rests_where_the_algebra_says) {
+    Balance points[BALANCES_MAX];
+    CHECK_EQUAL(resting_points("F*T*(1 - T/10) - T^2/(1 + T^2)", 0.5, points), 3);
+    CHECK_NEAR(points[0].temperature, 4 - sqrt(11), 1e-9);
+    CHECK_NEAR(points[1].temperature, 2, 1e-9);
+    CHECK_NEAR(points[2].temperature, 4 + sqrt(11), 1e-9);
+    CHECK(points[0].stable && !points[1].stable && points[2].stable);
+    CHECK_EQUAL(resting_points("F*T*(1 - T/10) - T^2/(1 + T^2)", 0.01, points), 1);
+    CHECK_NEAR(points[0].temperature, 0.01, 1e-4);
+}
+
+TEST(two_resting_points_are_found_however_close_they_lie) {
+    Balance points[BALANCES_MAX];
+    CHECK_EQUAL(resting_points("(T - 7.011)*(T - 7.012)", 0, points), 2);
+    CHECK_NEAR(points[0].temperature, 7.011, 1e-9);
+    CHECK_NEAR(points[1].temperature, 7.012, 1e-9);
+    CHECK(points[0].stable && !points[1].stable);
+    CHECK_EQUAL(resting_points("(T - 7.011)^2 + 1e-6", 0, points), 0);
+    CHECK_EQUAL(resting_points("sin(10*T)", 0, points), 47);
+}
+
+static double settle(Engine *engine, double fuel) {
+    engine->rules.fuel = fuel;
+    run_engine(engine, 3000);
+    return engine->temperature;
+}
+
+TEST(the_example_engine_comes_back_by_another_way) {
+    Engine engine = unwearing_engine(ENGINE_OWN, 0, 0.5, 0);
+    CHECK_NEAR(settle(&engine, 0.5), 4 - sqrt(11), 1e-4);
+    settle(&engine, 0.7);
+    CHECK_NEAR(settle(&engine, 0.5), 4 + sqrt(11), 1e-4);
+    settle(&engine, 0.3);
+    CHECK_NEAR(settle(&engine, 0.5), 4 - sqrt(11), 1e-4);
+}
+
+TEST(a_huge_rate_leaves_the_potential_finite) {
+    const EngineRules rules = own_rules("1e308", false);
+    const Engine engine = engine_start(&rules, 0);
+    double heights[SAMPLES];
+    potential_sample(&engine, 0.5, heights, SAMPLES);
+    CHECK(isfinite(heights[SAMPLES - 1]));
+}

@@ -4,8 +4,13 @@
 #define DROVER_ENGINE_ENGINE_H
 
 #include "drover/base/param.h"
+#include "drover/formula/formula.h"
 
-enum { ENGINE_KINDS = 5, ENGINE_WORKHORSE = 5 /* the default, and the only one with a load */ };
+enum {
+    ENGINE_KINDS = 5,     /* that are built in */
+    ENGINE_WORKHORSE = 5, /* the default, and the only one of those with a load */
+    ENGINE_OWN = 6        /* the user's, which runs a formula */
+};
 
 #define ENGINE_STEP_SECONDS 0.03
 #define ENGINE_ROUND_SECONDS 120.0
@@ -14,14 +19,19 @@ enum { ENGINE_KINDS = 5, ENGINE_WORKHORSE = 5 /* the default, and the only one w
 #define ENGINE_FUEL_MARGIN 0.05    /* the dotted curves are for this much less and more fuel */
 
 typedef struct {
-    int number; /* 1 to ENGINE_KINDS */
+    int number; /* 1 to ENGINE_OWN */
     double fuel;
     double temperature; /* at the start */
     double ignition_threshold, damage_threshold;
     double wear_rate; /* 0 for no wear, and no end to the round */
     double ambient, reaction, cooling;
     double load; /* from 0 to 1 if it is fixed, and negative if it changes */
+
+    Formula formula;   /* of ENGINE_OWN, which is given an example if this is zero */
+    bool is_potential; /* the formula gives U, and not dT/dt */
 } EngineRules;
+
+extern const FormulaLanguage ENGINE_LANGUAGE;
 
 typedef struct {
     const char *name;   /* such as "the well" */
@@ -59,7 +69,7 @@ ParamTable engine_params(int number);
 const Param *engine_fuel_param(int number);
 
 Engine engine_start(const EngineRules *rules, uint64_t seed);
-void engine_retune(Engine *engine, const EngineRules *rules); /* of the same number */
+void engine_retune(Engine *engine, const EngineRules *rules); /* it runs on, under these */
 void engine_step(Engine *engine);
 
 /* Adds five degrees. An engine that is already lit backfires, which wears it. */

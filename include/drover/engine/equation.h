@@ -5,10 +5,14 @@
 #include "drover/engine/engine.h"
 
 typedef struct {
-    char text[256];
+    char text[FORMULA_LENGTH_MAX + 16];
+    bool is_potential;
 } Equation;
 
 /* For a reader, in ASCII: "dT/dt = T*F - 0.5". It leaves out that a cold engine does not burn. */
 Equation equation_shown(const Engine *engine);
+
+/* The whole of it, as a formula that would make the same engine. */
+Equation equation_as_formula(const EngineRules *rules);
 
 #endif
