@@ -9,20 +9,22 @@
 
 #include <curses.h>
 
-#define LATE_SECONDS 0.5     /* a '[' this soon after the Esc key is the rest of a sequence */
+#define PAUSE_SECONDS 0.1    /* an opener followed by this much silence was Alt and a key */
 #define STALE_SECONDS 1.0    /* a sequence or paste left open this long may never be closed */
 #define UNMARKED_SECONDS 0.1 /* the reads of one paste are closer together than this */
 
 enum {
     ESC = 0x1b,
     ESCAPE_MILLISECONDS = 40, /* ESC followed by this much silence is the Esc key */
-    UNMARKED_VARIETY = 7,     /* nobody types so many different characters within one read */
+    UNMARKED_VARIETY = 9,     /* nobody types so many different characters within one read */
+    OPENER_LENGTH = 2,
     NUMBER_LIMIT = 99999,
     LEGACY_OFFSET = 32,
     LEGACY_LIMIT = 224
 };
 
-enum { LEFT_BUTTON = 0, NO_BUTTON = 3, MOTION_BIT = 32, WHEEL_BIT = 64, EXTRA_BIT = 128 };
+enum { LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON, NO_BUTTON };
+enum { MOTION_BIT = 32, WHEEL_BIT = 64, EXTRA_BIT = 128 };
 
 /* Entries list only what a key sends in application mode, which we leave off so that the keypad
  * types digits, and they often describe some other emulator. So curses is taught the usual forms.
@@ -43,6 +45,7 @@ static const struct {
     {KEY_END, INPUT_END, {"[F", "OF", "[4~", "[8~", "[1;#F", "[1;%F"}},
     {KEY_PPAGE, INPUT_PAGE_UP, {"[5~", "[5$", "[5^", "[5;#~", "[5;%~"}},
     {KEY_NPAGE, INPUT_PAGE_DOWN, {"[6~", "[6$", "[6^", "[6;#~", "[6;%~"}},
+    {KEY_DC, INPUT_DELETE, {"[3~"}},
     {KEY_ENTER, INPUT_ENTER, {"OM"}},
     {KEY_BACKSPACE, INPUT_BACKSPACE, {NULL}},
     {KEY_SUSPEND, INPUT_CTRL_Z, {NULL}},
@@ -60,10 +63,21 @@ static void teach_key(const char *form, int code) {
     }
 }
 
+/* GNU screen, system consoles and DEC's terminals do not. It is no use asking: tmux marks pastes
+ * but does not answer a query about it, and may call itself screen. */
+static bool marks_pastes(const char *entry) {
+    static const char *const lacking[] = {"linux", "vt1",  "vt2",  "vt3", "vt4",
+                                          "vt5",   "ansi", "cons", "sun", "wsvt"};
+    for (int i = 0; i < LENGTH(lacking); i++)
+        if (strncmp(entry, lacking[i], strlen(lacking[i])) == 0) return false;
+    return !getenv("STY") && (getenv("TMUX") || strncmp(entry, "screen", strlen("screen")) != 0);
+}
+
 void input_start(InputReader *reader, const Renderer *renderer) {
     memset(reader, 0, sizeof *reader);
     reader->renderer = renderer;
     renderer_select(renderer);
+    reader->marks_pastes = marks_pastes(termname());
     raw(); /* tty.c sets the modes, but curses must know not to wait for whole lines */
     noecho();
     meta(stdscr, TRUE);
@@ -76,8 +90,50 @@ void input_start(InputReader *reader, const Renderer *renderer) {
             teach_key(keys[i].forms[j], keys[i].code);
 }
 
+static void add_event(InputReader *reader, Event event) {
+    reader->items[reader->count++] = (InputItem){.event = event};
+}
+
+static void add_events(InputReader *reader, const KeyEvents *decoded) {
+    for (int i = 0; i < decoded->count; i++) add_event(reader, decoded->events[i]);
+}
+
 static void add_key(InputReader *reader, int key) {
-    reader->items[reader->count++] = (InputItem){.event = {.kind = EVENT_KEY, .key = key}};
+    const uint32_t character = key >= ' ' && key < INPUT_BACKSPACE ? (uint32_t)key : 0;
+    add_event(reader, (Event){EVENT_KEY, key, .character = character});
+}
+
+/* Even a terminal that reports releases sends the press of an arrow in the usual form. */
+static void add_named_key(InputReader *reader, int key) {
+    KeyEvents decoded;
+    key_reports_press(&reader->key_reports, key, &decoded);
+    add_events(reader, &decoded);
+}
+
+static Event pasted(uint32_t character) {
+    return (Event){EVENT_PASTE, .character = character == '\r' ? '\n' : character};
+}
+
+/* Adds the character beyond ASCII whose bytes have been gathered, whole or not. */
+static void end_character(InputReader *reader) {
+    if (!*reader->partial) return;
+    const uint32_t character = utf8_next(&(const char *){reader->partial});
+    add_event(reader, reader->state == READING_PASTE
+                          ? pasted(character)
+                          : (Event){EVENT_KEY, INPUT_OTHER, .character = character});
+    memset(reader->partial, 0, sizeof reader->partial);
+}
+
+static bool is_continuation(int code) {
+    return code >= 0x80 && code < 0xc0;
+}
+
+static void add_to_character(InputReader *reader, int byte) {
+    const size_t length = strlen(reader->partial);
+    if (length == 0 && is_continuation(byte)) return;
+    reader->partial[length] = (char)byte;
+    const uint8_t first = (uint8_t)*reader->partial;
+    if (length == 1u + (first >= 0xe0) + (first >= 0xf0)) end_character(reader);
 }
 
 static int key_of_code(int code) {
@@ -108,9 +164,11 @@ static void add_mouse(InputReader *reader, int code, int x, int y, bool released
     } else if (button == LEFT_BUTTON || (button == NO_BUTTON && reader->held)) {
         reader->held = button == LEFT_BUTTON && !released;
         event.kind = reader->held ? EVENT_PRESS : EVENT_RELEASE;
+    } else if (button != NO_BUTTON && !released) {
+        event.kind = button == RIGHT_BUTTON ? EVENT_RIGHT_PRESS : EVENT_MIDDLE_PRESS;
     }
     event.held = reader->held;
-    reader->items[reader->count++] = (InputItem){.event = event};
+    add_event(reader, event);
 }
 
 static void finish_sequence(InputReader *reader, int final) {
@@ -120,10 +178,13 @@ static void finish_sequence(InputReader *reader, int final) {
     for (char *at = reader->sequence + 1 + sgr; count < 3 && (count == 0 || *at == ';'); count++)
         numbers[count] = (int)clamp_double((double)strtol(at + 1, &at, 10), 0, NUMBER_LIMIT);
     const int late_key = key_defined(reader->sequence);
+    KeyEvents reported;
 
     enter(reader, READING_KEYS);
     if (late_key > 0)
-        add_key(reader, key_of_code(late_key));
+        add_named_key(reader, key_of_code(late_key));
+    else if (key_reports_decode(&reader->key_reports, reader->sequence, &reported))
+        add_events(reader, &reported);
     else if (strcmp(body, "[200~") == 0)
         enter(reader, READING_PASTE);
     else if (strcmp(body, "[M") == 0)
@@ -136,14 +197,19 @@ static void finish_sequence(InputReader *reader, int final) {
     else if (count == 2 && final == 'R' && !marked)
         reader->items[reader->count++] =
             (InputItem){{.column = numbers[1] - 1, .row = numbers[0] - 1}, true};
-    else if (!marked && (*body == 'O' || is_one_of(final, "~$^@EGLPQSZu")))
+    else if (!marked && (*body == 'O' || is_one_of(final, "$^@GLZ")))
         add_key(reader, INPUT_OTHER);
 }
 
-static void in_sequence(InputReader *reader, int byte) {
+static bool has_paused_after_opener(const InputReader *reader, double now) {
+    const int bare = reader->state == READING_SEQUENCE ? OPENER_LENGTH : 0;
+    return reader->length == bare && now - reader->since > PAUSE_SECONDS;
+}
+
+static void in_sequence(InputReader *reader, int byte, double now) {
     const size_t digits = strspn(reader->sequence + 2, "0123456789");
     const bool rxvt_shift = byte == '$' && digits > 0 && !reader->sequence[2 + digits];
-    reader->doubtful = false;
+    reader->doubtful = has_paused_after_opener(reader, now) ? byte : 0;
     if (reader->length + 1 < LENGTH(reader->sequence))
         reader->sequence[reader->length++] = (char)byte;
     if (byte >= '@' || rxvt_shift) finish_sequence(reader, byte);
@@ -159,8 +225,9 @@ static void in_legacy_mouse(InputReader *reader, int byte) {
 }
 
 /* Only the answer to COLOR_PROBE matters, and `length` is how much of it has come. */
-static void in_string(InputReader *reader, int code) {
+static void in_string(InputReader *reader, int code, double now) {
     static const char answer[] = COLOR_PROBE_ANSWER;
+    reader->doubtful = has_paused_after_opener(reader, now) ? code : 0;
     if (code == '\a') reader->state = READING_KEYS;
     if (reader->length < 0 || !answer[reader->length]) return;
     reader->length = code == answer[reader->length] ? reader->length + 1 : -1;
@@ -171,31 +238,38 @@ static void in_paste(InputReader *reader, int code, double now) {
     static const char end[] = "\033[201~";
     reader->since = now;
     reader->length = code == end[reader->length] ? reader->length + 1 : code == ESC;
-    if (!end[reader->length]) enter(reader, READING_KEYS);
+    if (!end[reader->length])
+        enter(reader, READING_KEYS);
+    else if (code >= 0x80 && code < KEY_MIN)
+        add_to_character(reader, code);
+    else if (reader->length == 0 && code < INPUT_BACKSPACE &&
+             (code >= ' ' || is_one_of(code, "\t\r\n")))
+        add_event(reader, pasted((uint32_t)code));
 }
 
 static void in_keys(InputReader *reader, int code, double now) {
     reader->state = code == ESC ? READING_ESCAPE : READING_KEYS;
     reader->since = now;
     if (code >= KEY_MIN)
-        add_key(reader, key_of_code(code));
+        add_named_key(reader, key_of_code(code));
     else if (code == '\n' || code == '\b')
         add_key(reader, code == '\n' ? INPUT_ENTER : INPUT_BACKSPACE);
-    else if (code != ESC && (code & 0xc0) != 0x80) /* UTF-8's first byte is the key */
-        add_key(reader, code == 0 || code >= 0x80 ? INPUT_OTHER : code);
+    else if (code >= 0x80)
+        add_to_character(reader, code);
+    else if (code != ESC)
+        add_key(reader, code == 0 ? INPUT_OTHER : code);
 }
 
 static void in_escape(InputReader *reader, int code, double now) {
-    const bool late = now - reader->since > LATE_SECONDS;
     const bool reported = reader->state == READING_LATE_ESCAPE;
     const int byte = code < KEY_MIN ? code : 0;
+    reader->doubtful = reported ? byte : 0;
+    reader->since = now;
     if (is_one_of(byte, "[O")) {
         memset(reader->sequence, 0, sizeof reader->sequence);
         reader->length = sprintf(reader->sequence, "\033%c", byte);
         reader->state = READING_SEQUENCE;
-        reader->doubtful = late;
-        reader->since = now;
-    } else if (is_one_of(byte, "]P_^X") && !late) {
+    } else if (is_one_of(byte, "]P_^X")) {
         enter(reader, READING_STRING);
     } else if (reported || byte < ' ') {
         if (!reported && (code == ESC || code >= KEY_MIN)) add_key(reader, INPUT_ESCAPE);
@@ -209,30 +283,36 @@ static void in_escape(InputReader *reader, int code, double now) {
 }
 
 /* Whether `code` is better taken as a fresh start than as more of what is open. Alt-[ and Alt-]
- * open sequences that nothing will close, and must not cost the user their keys. */
+ * open sequences that nothing will close, and must not cost the user their keys. After an opener
+ * and a pause, only the start of an arrow, a mouse report or an answer goes on with it. */
 static bool breaks_off(const InputReader *reader, int code, double now) {
     const bool stale = now - reader->since > STALE_SECONDS, key = code >= KEY_MIN;
     const bool command = code == ' ' || (code >= 'a' && code <= 'z' && !is_one_of(code, "cm"));
+    const bool paused = has_paused_after_opener(reader, now);
+    const bool fresh = key || code < ' ' || (stale && command);
     switch (reader->state) {
-    case READING_SEQUENCE:
-    case READING_FINAL: return key || code < ' ' || (stale && command);
+    case READING_SEQUENCE: return fresh || (paused && !is_one_of(code, "ABCDM0123456789<?"));
+    case READING_FINAL: return fresh || paused;
     case READING_MOUSE: return key || (stale && (code == ESC || code == 'q'));
-    case READING_STRING: return key || stale || (code < ' ' && code != '\a');
+    case READING_STRING:
+        return key || (code < ' ' && code != '\a') ||
+               (paused ? code != *COLOR_PROBE_ANSWER : stale);
     case READING_PASTE: return now - reader->since > 2 * STALE_SECONDS;
     default: return false;
     }
 }
 
 static void take_code(InputReader *reader, int code, double now) {
+    if (!is_continuation(code)) end_character(reader);
     if (breaks_off(reader, code, now)) reader->state = READING_KEYS;
     switch (reader->state) {
     case READING_KEYS: in_keys(reader, code, now); break;
     case READING_ESCAPE:
     case READING_LATE_ESCAPE: in_escape(reader, code, now); break;
-    case READING_SEQUENCE: in_sequence(reader, code); break;
+    case READING_SEQUENCE: in_sequence(reader, code, now); break;
     case READING_FINAL: in_keys(reader, 0, now); break;
     case READING_MOUSE: in_legacy_mouse(reader, code); break;
-    case READING_STRING: in_string(reader, code); break;
+    case READING_STRING: in_string(reader, code, now); break;
     case READING_PASTE: in_paste(reader, code, now); break;
     }
 }
@@ -240,21 +320,23 @@ static void take_code(InputReader *reader, int code, double now) {
 /* Nothing more has come, though curses has waited after an ESC. */
 static void settle(InputReader *reader) {
     const bool escape = reader->state == READING_ESCAPE;
-    if (!escape && !(reader->state == READING_SEQUENCE && reader->doubtful)) return;
+    const bool open = reader->state == READING_SEQUENCE || reader->state == READING_STRING;
+    if (!escape && !(open && reader->doubtful)) return;
     reader->state = escape ? READING_LATE_ESCAPE : READING_KEYS;
-    add_key(reader, escape ? INPUT_ESCAPE : reader->sequence[1]);
+    add_key(reader, escape ? INPUT_ESCAPE : reader->doubtful);
 }
 
 static bool is_text(const InputItem *item) {
     const int key = item->event.key;
-    return (key >= ' ' && key < INPUT_BACKSPACE) || key == INPUT_TAB || key == INPUT_ENTER;
+    return item->event.kind == EVENT_KEY && key <= INPUT_OTHER &&
+           (item->event.character || key == INPUT_TAB || key == INPUT_ENTER);
 }
 
-/* GNU screen and the Linux console do not mark a paste, but its variety gives it away. */
-static void drop_unmarked_paste(InputReader *reader, double now) {
+/* Where a paste is not marked, its variety gives it away. */
+static void find_unmarked_paste(InputReader *reader, double now) {
     InputItem *items = reader->items;
-    bool seen[INPUT_BACKSPACE] = {false};
-    int variety = 0, kept = 0;
+    bool seen[INPUT_OTHER + 1] = {false};
+    int variety = 0;
     for (int i = 0; i < reader->count; i++) {
         if (!is_text(&items[i])) continue;
         variety += !seen[items[i].event.key];
@@ -263,9 +345,11 @@ static void drop_unmarked_paste(InputReader *reader, double now) {
     if (variety < (now < reader->unmarked_until ? 2 : UNMARKED_VARIETY)) return;
 
     reader->unmarked_until = now + UNMARKED_SECONDS;
-    for (int i = 0; i < reader->count; i++)
-        if (!is_text(&items[i])) items[kept++] = items[i];
-    reader->count = kept;
+    for (int i = 0; i < reader->count; i++) {
+        Event *event = &items[i].event;
+        if (is_text(&items[i]))
+            *event = pasted(event->character ? event->character : (uint32_t)event->key);
+    }
 }
 
 /* Not get_wch(), which after a byte that is not UTF-8, as in a legacy mouse report or from a
@@ -277,6 +361,6 @@ int input_read(InputReader *reader, double now) {
     for (int code; codes < INPUT_BATCH && (code = getch()) != ERR; codes++)
         take_code(reader, code, now);
     if (codes < INPUT_BATCH) settle(reader);
-    drop_unmarked_paste(reader, now);
+    if (!reader->marks_pastes) find_unmarked_paste(reader, now);
     return codes;
 }

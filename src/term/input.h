@@ -3,9 +3,12 @@
 #define DROVER_TERM_INPUT_H
 
 #include "drover/base/event.h"
+#include "drover/base/text.h"
+#include "key_reports.h"
 #include "renderer.h"
 
-enum { INPUT_BATCH = 4096 };
+/* A read makes at most an item of each byte, and a few more of what earlier reads left open. */
+enum { INPUT_BATCH = 4096, INPUT_ITEMS_MAX = INPUT_BATCH + 64 };
 
 typedef struct {
     Event event;
@@ -24,16 +27,19 @@ typedef enum {
 } ReadingState;
 
 typedef struct {
-    InputItem items[INPUT_BATCH + 2]; /* from the last read */
+    InputItem items[INPUT_ITEMS_MAX]; /* from the last read */
     int count;
+    KeyReports key_reports;
 
     const Renderer *renderer;
     ReadingState state;
     double since;          /* when the sequence began, or the paste last grew */
     double unmarked_until; /* text before this time is the tail of an unmarked paste */
-    char sequence[40];     /* terminated */
+    bool marks_pastes;     /* the terminal does, so text without marks was typed */
+    char sequence[48];     /* terminated */
     int length;            /* of that, or of the part of a paste's end mark that has come */
-    bool doubtful;         /* its opener came so long after ESC that it may be a key */
+    int doubtful;          /* its last byte, if that came after a pause and may be a key; or 0 */
+    char partial[UTF8_MAX + 1]; /* the bytes so far of a character; terminated */
     bool held;
     bool defines_colors; /* the terminal has given the right answer to COLOR_PROBE */
 } InputReader;

@@ -243,6 +243,7 @@ static bool obey_input(Terminal *terminal, TerminalActivity *activity, Error *er
         renderer_allow_defining(terminal->renderer);
         activity->wiped = true;
     }
+    if (terminal->reader.key_reports.offered && terminal->unsent_length == 0) tty_report_keys();
     for (int i = 0; i < terminal->unhandled_count; i++)
         if (!obey_event(terminal, &terminal->unhandled[i], activity, error)) return false;
     terminal->unhandled_count = 0;

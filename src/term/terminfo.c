@@ -11,6 +11,7 @@
 #include <term.h>
 
 #include "drover/base/text.h"
+#include "key_reports.h"
 
 /* mousemask() never turns on hover. These ask for clicks, drags and hover, and then for two
  * encodings that pass column 223, the better one last. */
@@ -125,6 +126,7 @@ bool terminfo_describe(TerminalKind *kind, ColorChoice color, bool mouse, Error 
                            "that can, such as xterm-256color, or use --csv or --snapshot",
                            name);
     if (kind->ansi) add_mode(kind, "\033[?2004h", "\033[?2004l"); /* marks round a paste */
+    if (kind->ansi) add_mode(kind, KEY_REPORTS_QUERY, NULL);
     kind->display.unicode = kind->ansi && has_arrows(name) && locale_has_arrows();
     choose_colors(kind, color);
     return true;

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "drover/base/clock.h"
+#include "key_reports.h"
 
 #define ATTRIBUTES_QUERY "\033[c"
 
@@ -25,7 +26,7 @@ static struct {
     const TerminalKind *kind;
     struct termios found;
     int found_flags[2]; /* of input and output */
-    atomic_bool taken;
+    atomic_bool taken, reporting_keys;
     _Atomic Answers answers;
     atomic_int trip_milliseconds;
     atomic_bool hurried;
@@ -126,6 +127,15 @@ static void restore_what_was_found(void) {
     tcsetattr(STDIN_FILENO, TCSANOW, &tty.found);
 }
 
+void tty_report_keys(void) {
+    if (tty.taken && !atomic_exchange(&tty.reporting_keys, true)) write_all(KEY_REPORTS_ON);
+}
+
+/* Each screen has its own keyboard mode, so this comes before leaving ours. */
+static void stop_reporting_keys(void) {
+    if (atomic_exchange(&tty.reporting_keys, false)) write_all(KEY_REPORTS_OFF);
+}
+
 bool tty_take(const TerminalKind *kind) {
     if (!tty.taken && !note_what_is_found()) return false;
     const struct termios raw = made_raw(tty.found);
@@ -133,6 +143,7 @@ bool tty_take(const TerminalKind *kind) {
     tty.taken = true;
     while (tcsetattr(STDIN_FILENO, TCSANOW, &raw) != 0)
         if (errno != EINTR) return false;
+    stop_reporting_keys();
     return write_all(kind->enter.text);
 }
 
@@ -172,6 +183,7 @@ void tty_give_back(void) {
     sigaddset(&stops, SIGTTOU);
     pthread_sigmask(SIG_BLOCK, &stops, &before);
     if (!await(TTY_OUTPUT, clock_seconds() + STUCK_SECONDS)) tcflush(STDOUT_FILENO, TCOFLUSH);
+    stop_reporting_keys();
     if (write_all(tty.kind->leave.text)) swallow_input();
     restore_what_was_found();
     pthread_sigmask(SIG_SETMASK, &before, NULL);

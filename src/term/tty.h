@@ -12,6 +12,9 @@ enum { CTRL_C = 0x03, CTRL_BACKSLASH = 0x1c };
 /* Raw input, the mouse, and a screen of our own. Taking it again only sets the modes again. */
 bool tty_take(const TerminalKind *kind);
 
+/* Turns on the kitty keyboard protocol until the terminal is given back. Not in mid-frame. */
+void tty_report_keys(void);
+
 /* False once a thread that has crashed is giving it back; the others must then keep off it. */
 bool tty_is_taken(void);
 

@@ -7,6 +7,7 @@
 #include "bars.h"
 #include "drover/base/warning.h"
 #include "views.h"
+#include "wheel.h"
 
 enum { FEWEST_COLUMNS = 40, FEWEST_ROWS = 12, NARROWEST_BESIDE_PANEL = 16 };
 
@@ -15,6 +16,7 @@ struct Ui {
     ViewStack all;
     Frame frame;     /* the last one, whose hotspots the mouse is over */
     Hotspot dragged; /* where the button went down; its view is NULL once that is up */
+    Wheel wheel;
 
     /* What the views were last told of. */
     const View *panel;
@@ -119,8 +121,31 @@ static void press_key(Ui *ui, int key) {
     Context *context = &ui->context;
     void *self = NULL;
     const KeyRow *row = stack_find_key(&context->stack, context, key, &self);
+    if (!row) row = stack_find_key(&context->stack, context, keyboard_small_key(key), &self);
     if (!row || !row->keeps_notice || context_is_still(context)) context->notice.until = 0;
     if (row && row->handler) row->handler((KeyPress){self, context, row->argument});
+}
+
+static bool offer_as_text(Ui *ui, const Event *event) {
+    Context *context = &ui->context;
+    const int count = context_is_modal(context) ? 1 : context->stack.count;
+    for (int i = 0; i < count; i++) {
+        const ViewState state = context->stack.views[i];
+        if (state.view->type && state.view->type(state.self, context, event)) return true;
+    }
+    return false;
+}
+
+static void handle_typing(Ui *ui, const Event *event) {
+    if (offer_as_text(ui, event)) return;
+    const int key = keyboard_latin_key(event);
+    if (event->kind == EVENT_PASTE)
+        context_notice(&ui->context, INK_PLAIN, "Pasted text is not taken as keys");
+    else if (key == INPUT_OTHER && event->character)
+        context_notice(&ui->context, INK_PLAIN,
+                       "That is not one of the keys: try an English keyboard layout");
+    else
+        press_key(ui, key);
 }
 
 static bool is_on_stack(const ViewStack *stack, const View *view) {
@@ -165,11 +190,12 @@ static void set_clock(Ui *ui, double now) {
 void ui_handle(Ui *ui, const Event *event, double now) {
     set_clock(ui, now);
     restack(ui);
+    keyboard_follow(&ui->context.keyboard, event);
     if (ui->context.options.screensaver)
         ui->context.quit |= event->kind == EVENT_KEY;
-    else if (event->kind == EVENT_KEY)
-        press_key(ui, event->key);
-    else
+    else if (event->kind == EVENT_KEY || event->kind == EVENT_PASTE)
+        handle_typing(ui, event);
+    else if (event->kind != EVENT_KEY_UP && wheel_admits(&ui->wheel, event, now))
         handle_pointer(ui, *event);
     restack(ui);
 }

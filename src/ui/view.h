@@ -10,6 +10,7 @@
 #include "drover/canvas/widgets.h"
 #include "drover/game/session.h"
 #include "drover/ui/settings.h"
+#include "keyboard.h"
 
 typedef struct View View;
 typedef struct Context Context;
@@ -132,6 +133,10 @@ struct View {
      */
     void (*point)(void *self, Context *context, const Event *event, const Hotspot *hotspot);
 
+    /* A view that takes text is offered each key and each pasted character before any row is, and
+     * returns true for those that it has used. */
+    bool (*type)(void *self, Context *context, const Event *event);
+
     /* Works out all that `draw` needs, and cuts from `room` what the views below must not use. */
     void (*lay_out)(void *self, Context *context, Box *room);
     void (*draw)(const void *self, const Context *context, Frame *frame);
@@ -173,6 +178,7 @@ struct Context {
     const Game *game;
     UiOptions options;
     double now; /* the caller's clock, when it last called */
+    Keyboard keyboard;
     LinkReport link;
     bool unicode;    /* the terminal can show more than ASCII */
     GlyphSet glyphs; /* as the user chose */

@@ -8,11 +8,11 @@
 /* Returns the last key pressed, or 0. */
 static int read_bytes(const InputReader *reader, const uint8_t *bytes, int length, double now) {
     typist_send(bytes, length, now);
-    REQUIRE(reader->count <= length + 1);
+    REQUIRE(reader->count <= length + INPUT_ITEMS_MAX - INPUT_BATCH);
     int key = 0;
     for (const InputItem *item = reader->items; item < reader->items + reader->count; item++) {
         if (item->is_answer) continue;
-        REQUIRE(item->event.kind <= EVENT_WHEEL_DOWN);
+        REQUIRE(item->event.kind <= EVENT_PASTE);
         REQUIRE(item->event.column >= 0 && item->event.row >= 0);
         if (item->event.kind == EVENT_KEY) key = item->event.key;
         REQUIRE(key >= 0 && (key & ~INPUT_SHIFT) <= INPUT_OTHER);

@@ -70,7 +70,8 @@ void stage_type(Stage *stage, const char *keys) {
 }
 
 void stage_mouse(Stage *stage, EventKind kind, Spot spot, bool held) {
-    ui_handle(stage->ui, &(Event){kind, 0, spot.column, spot.row, held}, stage->now);
+    ui_handle(stage->ui, &(Event){kind, .column = spot.column, .row = spot.row, .held = held},
+              stage->now);
     draw(stage);
 }
 

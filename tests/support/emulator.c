@@ -144,11 +144,21 @@ static void obey(Emulator *emulator, char final, const int *numbers, int count) 
     }
 }
 
+static void obey_keyboard(Emulator *emulator, char request) {
+    int *pushed = &emulator->key_modes[emulator->modes[MODE_OWN_SCREEN]];
+    const size_t used = strlen(emulator->answers);
+    *pushed += (request == '>') - (request == '<');
+    if (request == '?' && emulator->has_key_reports)
+        snprintf(emulator->answers + used, sizeof emulator->answers - used, "\033[?%du",
+                 *pushed ? 31 : 0);
+}
+
 /* `text` follows ESC [. */
 static void obey_sequence(Emulator *emulator, char *text) {
     const char final = text[strlen(text) - 1];
     const bool private = *text == '?';
-    if (*text == '>') return;
+    if (final == 'u') obey_keyboard(emulator, *text);
+    if (*text == '>' || *text == '<') return;
     int numbers[MOST_NUMBERS] = {0}, count = 0;
     text += private;
     do numbers[count++] = (int)strtol(text, &text, 10);
@@ -256,6 +266,7 @@ bool emulator_is_tidy(const Emulator *emulator) {
         if (emulator->modes[mode] != (mode == MODE_CURSOR || mode == MODE_WRAP)) return false;
     for (int i = 0; i < LENGTH(emulator->palette); i++)
         if (emulator->palette[i]) return false;
+    if (emulator->key_modes[0] || emulator->key_modes[1]) return false;
     const Style pen = emulator->pen;
     if (emulator->region_top > 0 || region_bottom(emulator) < emulator->height - 1) return false;
     return pen.color == COLOR_DEFAULT && pen.background == COLOR_DEFAULT && !pen.bold &&

@@ -7,7 +7,7 @@
 
 enum { EMULATOR_WIDTH = 512, EMULATOR_HEIGHT = 160, EMULATOR_MODES = 2048 };
 enum { MODE_WRAP = 7, MODE_CURSOR = 25, MODE_KEYPAD = 66 };
-enum { MODE_HOVER = 1003, MODE_OWN_SCREEN = 1049, MODE_PASTE = 2004 };
+enum { MODE_HOVER = 1003, MODE_FOCUS = 1004, MODE_OWN_SCREEN = 1049, MODE_PASTE = 2004 };
 
 typedef struct {
     uint32_t glyph;
@@ -24,6 +24,9 @@ typedef struct {
 
     bool defines_colors;   /* otherwise it ignores the attempt, and answers with the standard one */
     uint32_t palette[256]; /* 0xRRGGBB plus one, for the entries that are redefined */
+
+    bool has_key_reports; /* it speaks the kitty keyboard protocol */
+    int key_modes[2];     /* how many are pushed, on the main screen and on the other */
 
     int scrolls; /* caused by text that ran off the last row */
     int clears, queries;

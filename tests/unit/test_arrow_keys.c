@@ -1,58 +1,56 @@
 #include "support/check.h"
 #include "ui/field/arrow_keys.h"
 
-static const Vec2 right = {1, 0}, up = {0, -1};
+static const Vec2 right = {1, 0}, left = {-1, 0}, up = {0, -1};
 
 typedef struct {
     ArrowKeys arrows;
+    Keyboard keyboard;
     double now;
     Vec2 travelled; /* in seconds at top speed */
-    float slowest;
 } Hand;
+
+static Vec2 direction(const Hand *hand) {
+    return arrow_keys_direction(&hand->arrows, &hand->keyboard, hand->now);
+}
 
 static void wait_for(Hand *hand, double seconds) {
     for (long ticks = lround(seconds * 1000); ticks > 0; ticks--) {
-        const Vec2 direction = arrow_keys_direction(&hand->arrows, hand->now);
-        hand->travelled = vec2_add_scaled(hand->travelled, direction, 0.001f);
-        hand->slowest = fminf(hand->slowest, vec2_length(direction));
+        hand->travelled = vec2_add_scaled(hand->travelled, direction(hand), 0.001f);
         hand->now += 0.001;
     }
 }
 
 static void press(Hand *hand, Vec2 key, double then_wait) {
-    arrow_keys_press(&hand->arrows, key, hand->now);
+    arrow_keys_press(&hand->arrows, &hand->keyboard, key, hand->now);
     wait_for(hand, then_wait);
 }
 
 static void hold(Hand *hand, Vec2 key, double delay) {
     press(hand, key, delay);
-    for (int repeat = 0; repeat < 20; repeat++) press(hand, key, 0.04);
+    for (int repeat = 0; repeat < 20; repeat++) press(hand, key, 0.035);
 }
 
-static Vec2 direction(const Hand *hand) {
-    return arrow_keys_direction(&hand->arrows, hand->now);
+static void go_down(Hand *hand, int key, Vec2 way, double then_wait) {
+    keyboard_follow(&hand->keyboard, &(Event){EVENT_KEY, key, .held = true});
+    press(hand, way, then_wait);
 }
 
-TEST(a_tap_is_a_nudge) {
-    Hand hand = {.now = 100};
-    press(&hand, right, 2);
-    CHECK_BETWEEN(hand.travelled.x, 0.05, 0.17);
-    CHECK_EQUAL(hand.travelled.y, 0);
+static void come_up(Hand *hand, int key) {
+    keyboard_follow(&hand->keyboard, &(Event){EVENT_KEY_UP, .key = key});
 }
 
-TEST(a_held_key_never_stalls_and_stops_soon_after_it_is_let_go) {
-    static const double delays[] = {0.2, 0.25, 0.5, 0.66};
-    for (int i = 0; i < LENGTH(delays); i++) {
-        Hand hand = {.now = 100, .slowest = 1};
-        for (int again = 0; again < 2; again++) {
-            hold(&hand, right, delays[i]);
-            CHECK(hand.slowest > 0.15f);
-            CHECK_EQUAL(direction(&hand).x, 1);
-            wait_for(&hand, 0.12);
-            CHECK_EQUAL(direction(&hand).x, 0);
-            wait_for(&hand, 1);
-            hand.slowest = 1;
-        }
+TEST(a_repeating_key_runs_at_full_speed_at_any_usual_rate) {
+    static const double gaps[] = {0.02, 0.033, 0.04, 0.083};
+    for (int i = 0; i < LENGTH(gaps); i++) {
+        Hand hand = {.now = 100};
+        press(&hand, right, 0.5);
+        for (int repeat = 0; repeat < 5; repeat++) press(&hand, right, gaps[i]);
+        hand.travelled.x = 0;
+        for (int repeat = 0; repeat < 20; repeat++) press(&hand, right, gaps[i]);
+        CHECK_NEAR(hand.travelled.x, 20 * gaps[i], 0.02);
+        wait_for(&hand, 0.05);
+        CHECK_EQUAL(direction(&hand).x, 0);
     }
 }
 
@@ -62,6 +60,8 @@ TEST(two_keys_held_make_a_diagonal_although_only_one_repeats) {
     hold(&together, up, 0.5);
     hold(&in_turn, right, 0.5);
     hold(&in_turn, up, 0.5);
+    press(&together, up, 0);
+    press(&in_turn, up, 0);
     CHECK_NEAR(direction(&together).x, 0.707, 0.001);
     CHECK_NEAR(direction(&together).y, -0.707, 0.001);
     CHECK_NEAR(direction(&in_turn).x, 0.707, 0.001);
@@ -76,6 +76,25 @@ TEST(a_key_after_a_pause_turns_the_dog_square) {
     hold(&hand, right, 0.5);
     wait_for(&hand, 0.1);
     hold(&hand, up, 0.5);
+    press(&hand, up, 0);
     CHECK_EQUAL(direction(&hand).x, 0);
     CHECK_EQUAL(direction(&hand).y, -1);
+}
+
+TEST(reported_keys_run_without_repeats_and_each_counts_until_it_comes_up) {
+    Hand hand = {.now = 100};
+    go_down(&hand, 'l', right, 0.2);
+    CHECK_EQUAL(direction(&hand).x, 1);
+    go_down(&hand, 'k', up, 0);
+    CHECK_NEAR(direction(&hand).x, 0.707, 0.001);
+    CHECK_NEAR(direction(&hand).y, -0.707, 0.001);
+    wait_for(&hand, 5);
+    come_up(&hand, 'k');
+    CHECK_EQUAL(direction(&hand).x, 1);
+    go_down(&hand, 'h', left, 0.2);
+    CHECK_EQUAL(direction(&hand).x, -1);
+    come_up(&hand, 'h');
+    CHECK_EQUAL(direction(&hand).x, 1);
+    come_up(&hand, 'l');
+    CHECK_EQUAL(vec2_length(direction(&hand)), 0);
 }

@@ -20,24 +20,32 @@ enum {
     INPUT_END,
     INPUT_PAGE_UP,
     INPUT_PAGE_DOWN,
+    INPUT_DELETE,
     INPUT_OTHER,        /* a key with no name here, such as F5 or an accented letter */
     INPUT_SHIFT = 0x200 /* added to an arrow key */
 };
 
 typedef enum {
-    EVENT_KEY,
+    EVENT_KEY, /* it has gone down, or is repeating */
     EVENT_MOVE,
     EVENT_PRESS,   /* of the left button */
     EVENT_RELEASE, /* likewise */
     EVENT_WHEEL_UP,
-    EVENT_WHEEL_DOWN
+    EVENT_WHEEL_DOWN,
+    EVENT_RIGHT_PRESS,
+    EVENT_MIDDLE_PRESS,
+    EVENT_KEY_UP, /* of a key that was `held`; few terminals report it */
+    EVENT_PASTE   /* of one character, which may be '\n' or '\t'; it has no key */
 } EventKind;
 
 typedef struct {
     EventKind kind;
     int key;
     int column, row; /* of the pointer, from 0 */
-    bool held;       /* the left button is down; a move without it makes up for a lost release */
+    /* For the pointer: the left button is down, and a move without it makes up for a lost release.
+     * For a key: it is down until an EVENT_KEY_UP says otherwise. */
+    bool held;
+    uint32_t character; /* the Unicode text that was typed or pasted, or 0 */
 } Event;
 
 #endif

@@ -4,7 +4,7 @@
 #define HOLD_SECONDS 0.4
 
 static void send_direction(DogControl *control, Context *context) {
-    const Vec2 direction = arrow_keys_direction(&control->arrows, context->now);
+    const Vec2 direction = arrow_keys_direction(&control->arrows, &context->keyboard, context->now);
     if (direction.x == control->steered.x && direction.y == control->steered.y) return;
     control->steered = direction;
     context_apply(context, (Command){COMMAND_STEER, .vector = direction});
@@ -35,7 +35,7 @@ static void take_dog(DogControl *control, Context *context) {
 }
 
 void dog_control_steer(DogControl *control, Context *context, Vec2 direction) {
-    arrow_keys_press(&control->arrows, direction, context->now);
+    arrow_keys_press(&control->arrows, &context->keyboard, direction, context->now);
     take_dog(control, context);
     control->sent_away = false;
     control->visit_ends = 0;

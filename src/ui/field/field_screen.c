@@ -165,7 +165,8 @@ static void zoom(KeyPress press) {
 static void pan(KeyPress press) {
     FieldScreen *field = press.self;
     if (field->camera.edges == EDGES_FENCE && field->camera.zoom == 1)
-        context_notice(press.context, INK_PLAIN, "This is the whole field; + zooms in");
+        context_notice(press.context, INK_PLAIN,
+                       "Nowhere to pan until + zooms in. Is Caps Lock on?");
     else
         camera_pan(&field->camera, press.argument.direction);
 }
