@@ -15,6 +15,8 @@
 #include "drover/base/text.h"
 #include "drover/base/warning.h"
 
+#define WIDE "UCS-4BE"
+
 enum {
     BYTES_MAX = SOURCE_MEBIBYTES_MAX << 20,
     GROWTH_MAX = 3, /* the most bytes of UTF-8 that one byte of a file can become */
@@ -39,7 +41,8 @@ static const struct Encoding {
 typedef struct {
     char *at, *end;
     int unit;
-    iconv_t encoding, windows_1252; /* the second is opened when a byte first needs it */
+    iconv_t encoding, to_utf8;
+    iconv_t windows_1252; /* opened when a byte first needs it */
 } Converter;
 
 static const struct Encoding *find_encoding(const unsigned char *bytes, size_t size) {
@@ -53,8 +56,8 @@ static const struct Encoding *find_encoding(const unsigned char *bytes, size_t s
     return row;
 }
 
-static bool open_encoding(iconv_t *opened, const char *name, Error *error) {
-    iconv_t descriptor = iconv_open("UCS-4BE", name);
+static bool open_conversion(iconv_t *opened, const char *to, const char *name, Error *error) {
+    iconv_t descriptor = iconv_open(to, name);
     if ((intptr_t)descriptor == -1)
         return error_running(error, "this system cannot convert %s: %s", name, strerror(errno));
     *opened = descriptor;
@@ -82,7 +85,8 @@ static int next_block(Converter *from, uint32_t block[BLOCK], Error *error) {
     const int count = convert(from->encoding, &from->at, (size_t)(from->end - from->at), block);
     if (count > 0) return count;
     if (from->unit == 1) {
-        if (!from->windows_1252 && !open_encoding(&from->windows_1252, "CP1252", error)) return 0;
+        if (!from->windows_1252 && !open_conversion(&from->windows_1252, WIDE, "CP1252", error))
+            return 0;
         const size_t length = western_length(from->at, from->end);
         const int western = convert(from->windows_1252, &from->at, length, block);
         if (western > 0) return western;
@@ -97,11 +101,14 @@ static uint32_t plain(uint32_t character) {
     static const struct {
         uint32_t first, last, plain;
     } forms[] = {
-        {'\t', '\t', ' '},     {'\v', '\f', ' '},           {'\r', '\r', '\n'},
-        {0xa0, 0xa0, ' '},     {0x2000, 0x200a, ' '},       {0x200b, 0x200f, INVISIBLE},
-        {0x2010, 0x2013, '-'}, {0x2018, 0x201b, '\''},      {0x201c, 0x201f, '"'},
-        {0x202f, 0x202f, ' '}, {0x2060, 0x2060, INVISIBLE}, {0x2212, 0x2212, '-'},
-        {0x3000, 0x3000, ' '}, {0xfeff, 0xfeff, INVISIBLE}, {0x110000, UINT32_MAX, UTF8_INVALID},
+        {'\t', '\t', ' '},           {'\v', '\f', ' '},
+        {'\r', '\r', '\n'},          {0xa0, 0xa0, ' '},
+        {0x2000, 0x200a, ' '},       {0x200b, 0x200f, INVISIBLE},
+        {0x2010, 0x2013, '-'},       {0x2018, 0x201b, '\''},
+        {0x201c, 0x201f, '"'},       {0x202f, 0x202f, ' '},
+        {0x2060, 0x2060, INVISIBLE}, {0x2212, 0x2212, '-'},
+        {0x3000, 0x3000, ' '},       {0xd800, 0xdfff, UTF8_INVALID},
+        {0xfeff, 0xfeff, INVISIBLE}, {0x110000, UINT32_MAX, UTF8_INVALID},
     };
     for (int i = 0; i < LENGTH(forms) && character >= forms[i].first; i++)
         if (character <= forms[i].last) return forms[i].plain;
@@ -115,22 +122,33 @@ static bool check_character(uint32_t character, int column, Error *error) {
     return true;
 }
 
+static char *put_block(iconv_t to_utf8, uint32_t *block, int count, char *out) {
+    char *at = (char *)block;
+    size_t size = (size_t)count * sizeof *block, room = size;
+    iconv(to_utf8, &at, &size, &out, &room);
+    return out;
+}
+
 static bool write_text(Source *source, Converter *from, Error *error) {
     char *out = source->text;
     int line = 1, column = 0;
     for (uint32_t block[BLOCK], before = 0; from->at < from->end;) {
         const int count = next_block(from, block, error);
         if (count == 0) return source_locate(source, line, error);
-        for (int i = 0; i < count; before = ntohl(block[i++])) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
             const uint32_t written = ntohl(block[i]), character = plain(written);
-            if (character == INVISIBLE || (before == '\r' && written == '\n')) continue;
+            const bool ends_crlf = before == '\r' && written == '\n';
+            before = written;
+            if (character == INVISIBLE || ends_crlf) continue;
             if (character == DOS_END_OF_FILE && from->at == from->end && i == count - 1) break;
             line += character == '\n';
             column = character == '\n' ? 0 : column + 1;
             if (!check_character(character, column, error))
                 return source_locate(source, line, error);
-            out += utf8_put(out, character);
+            block[kept++] = htonl(character);
         }
+        out = put_block(from->to_utf8, block, kept, out);
     }
     *out = '\0';
     return true;
@@ -144,9 +162,11 @@ static bool decode(Source *source, const void *bytes, size_t size, Error *error)
     if (!source->text) return error_no_memory(error, "a file's text");
     const struct Encoding *encoding = find_encoding(bytes, size);
     Converter from = {(char *)bytes, (char *)bytes + size, .unit = encoding->unit};
-    const bool ok =
-        open_encoding(&from.encoding, encoding->name, error) && write_text(source, &from, error);
+    const bool ok = open_conversion(&from.encoding, WIDE, encoding->name, error) &&
+                    open_conversion(&from.to_utf8, "UTF-8", WIDE, error) &&
+                    write_text(source, &from, error);
     if (from.encoding) iconv_close(from.encoding);
+    if (from.to_utf8) iconv_close(from.to_utf8);
     if (from.windows_1252) iconv_close(from.windows_1252);
     if (!ok) source_free(source);
     return ok;
@@ -213,12 +233,12 @@ bool source_each_line(const Source *source, LineVisitor *visit, void *context, E
     for (int number = 1; *at; number++) {
         while (*at == ' ') at++;
         const char *start = at;
-        size_t length = 0;
-        while (*at && *at != '\n') line[length++] = *at++;
+        const size_t length = strcspn(at, "\n");
+        at += length + (at[length] != '\0');
+        if (length == 0 || *start == '#') continue;
+        memcpy(line, start, length);
         line[length] = '\0';
-        if (*at) at++;
-        if (length > 0 && line[0] != '#' && !visit(context, line, number, error))
-            return refuse_line(source, number, start, error);
+        if (!visit(context, line, number, error)) return refuse_line(source, number, start, error);
     }
     return true;
 }
