@@ -4,8 +4,11 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "app/arguments.h"
 #include "app/batch.h"
+#include "app/listings.h"
 #include "app/output.h"
+#include "app/record_guard.h"
 #include "drover/base/random.h"
 #include "drover/base/text.h"
 
@@ -45,35 +48,44 @@ static void show_seed(uint64_t seed) {
     fprintf(stderr, "drover: repeat this run with --seed %" PRIu64 "\n", seed);
 }
 
-static bool run_game(const Scene *scene, const Script *script, const Options *options,
+static bool run_game(const Scene *scene, const GamePlan *plan, const Options *options,
                      Error *error) {
+    Game *game = game_create(scene, plan, error);
+    const bool done = game && (options->task == TASK_CSV ? batch_csv(game, options, error)
+                                                         : run_on_screen(game, options, error));
+    game_destroy(game);
+    return done;
+}
+
+static bool run_seeded(const Sweep *sweep, const Script *script, const Options *options,
+                       Error *error) {
     GamePlan plan = options->plan;
     plan.script = script;
     if (!plan.keep_seed) plan.seed = random_seed();
     /* The seed of a run that nobody watches is shown only once, so its restarts must keep it. */
     const bool tell = !plan.keep_seed && options->task != TASK_PLAY;
     plan.keep_seed |= tell || script;
-    Game *game = game_create(scene, &plan, error);
-    if (!game) return false;
 
     /* A person sees the seed at once, in case they interrupt. A log gets it last, so that a run
      * whose pipe is closed says nothing. On screen it is in the status line. */
     const bool watched = isatty(STDERR_FILENO);
     if (tell && watched) show_seed(plan.seed);
-    const bool done = (options->task == TASK_CSV ? batch_csv(game, options, error)
-                                                 : run_on_screen(game, options, error)) &&
-                      output_flush(error);
+    const bool done =
+        (options_want_summary(options) ? batch_summary(sweep, &plan, options, error)
+                                       : run_game(sweep->scene, &plan, options, error)) &&
+        output_flush(error);
     if (tell && !watched && done) show_seed(plan.seed);
-    game_destroy(game);
     return done;
 }
 
 static bool run_script(const Scene *scene, const Options *options, Error *error) {
-    if (!options->script) return run_game(scene, NULL, options, error);
+    Sweep sweep;
     Script script = {0};
-    if (!script_load(&script, options->script, scene, error)) return false;
-    const bool done = run_game(scene, &script, options, error);
+    const bool done = sweep_parse(&sweep, scene, options->sweeps, options->sweep_count, error) &&
+                      (!options->script || script_load(&script, options->script, scene, error)) &&
+                      run_seeded(&sweep, options->script ? &script : NULL, options, error);
     script_free(&script);
+    sweep_free(&sweep);
     return done;
 }
 
@@ -100,7 +112,7 @@ static bool run_task(const Options *options, Error *error) {
     case TASK_VERSION: puts("drover " DROVER_VERSION); return true;
     case TASK_LIST: return list_scenes(error);
     case TASK_COMPLETIONS: completions_print(options->shell); return true;
-    default: return run_scene(options, error);
+    default: return record_guard(options, error) && run_scene(options, error);
     }
 }
 
@@ -109,11 +121,12 @@ int main(int argc, char **argv) {
     /* Whatever we inherited: a closed pipe ends us quietly, and a file too big is an error. */
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_IGN);
+    output_start();
     Options options;
     Error error = {ERROR_NONE, ""};
-    const bool done = options_parse(&options, argc, argv, &error) && run_task(&options, &error) &&
+    const bool done = arguments_parse(&options, argc, argv, &error) && run_task(&options, &error) &&
                       output_flush(&error);
-    options_free(&options);
+    arguments_free(&options);
     output_warnings();
     if (done) return 0;
     fprintf(stderr, "drover: %s\n", error.text);

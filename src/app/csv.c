@@ -1,42 +1,36 @@
 /* The tables. Users script against their columns, so new ones go on the right. */
 #include "batch.h"
 
-#include <float.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
+#include "columns.h"
+#include "drover/base/clock.h"
 #include "drover/engine/potential.h"
-#include "drover/flock/measures.h"
 #include "output.h"
+
+#define FLUSH_SECONDS 0.1
 
 enum { POTENTIAL_ROWS_A_DEGREE = 10, EQUILIBRIA_FUELS = 101 };
 
-/* Finishes a row. It never has -0, nor a denormal number, which awk would take for text. */
-static void print_numbers(const double *numbers, int count) {
-    for (int i = 0; i < count; i++) printf(",%.9g", fabs(numbers[i]) < DBL_MIN ? 0 : numbers[i]);
-    putchar('\n');
+static bool print_flock(const Game *game, int64_t step, Error *error) {
+    enum { FIRST_MEASURE = 4 };
+    const Flock *flock = game_flock(game);
+    double row[FIRST_MEASURE + MEASURES] = {game_seconds(game), flock_agents(flock)->count,
+                                            dog_penned_count(game_dog(game)), game_has_won(game)};
+    if (!columns_measure(flock, MEASURES, row + FIRST_MEASURE, error)) return false;
+    printf("%" PRId64 ",", step);
+    output_row(row, LENGTH(row));
+    return true;
 }
 
-static bool print_flock(const Game *game, int64_t step, Error *error) {
-    const Flock *flock = game_flock(game);
-    const Order order = measure_order(flock);
-    Grouping grouping;
-    if (!measure_grouping(flock, &grouping, error)) return false;
-    const double row[] = {game_seconds(game),
-                          flock_agents(flock)->count,
-                          dog_penned_count(game_dog(game)),
-                          game_has_won(game),
-                          order.polarization,
-                          order.rotation,
-                          order.speed,
-                          grouping.neighbors,
-                          grouping.nearest,
-                          grouping.groups,
-                          grouping.largest};
-    printf("%" PRId64, step);
-    print_numbers(row, LENGTH(row));
-    return true;
+static bool print_dog(const Game *game, int64_t step, Error *error) {
+    const Hunter *dog = dog_body(game_dog(game));
+    if (!dog) return true;
+    const double row[] = {game_seconds(game), dog->position.x, dog->position.y};
+    printf("%" PRId64 ",", step);
+    output_row(row, LENGTH(row));
+    return output_check(error);
 }
 
 static bool print_agents(const Game *game, int64_t step, Error *error) {
@@ -49,8 +43,8 @@ static bool print_agents(const Game *game, int64_t step, Error *error) {
         const int i = place_of[id];
         const double row[] = {agents->x[i], agents->y[i], agents->vx[i], agents->vy[i],
                               penned ? penned[i] : 0};
-        printf("%" PRId64 ",%d", step, id);
-        print_numbers(row, LENGTH(row));
+        printf("%" PRId64 ",%d,", step, id);
+        output_row(row, LENGTH(row));
     }
     free(place_of);
     return true;
@@ -61,8 +55,8 @@ static bool print_engine(const Game *game, int64_t step, Error *error) {
     const double rate = engine_rate(engine, engine->temperature, engine->rules.fuel);
     const double row[] = {game_seconds(game), engine->rules.fuel, engine->temperature, rate,
                           engine->energy,     engine->wear,       engine->load};
-    printf("%" PRId64, step);
-    print_numbers(row, LENGTH(row));
+    printf("%" PRId64 ",", step);
+    output_row(row, LENGTH(row));
     return output_check(error);
 }
 
@@ -78,8 +72,8 @@ static bool print_potential(const Engine *engine, Error *error) {
     for (int i = 0; i < count; i++) {
         const double temperature = top * i / (count - 1);
         const double row[] = {engine_rate(engine, temperature, fuel), here[i], less[i], more[i]};
-        printf("%.9g", temperature);
-        print_numbers(row, LENGTH(row));
+        printf("%.9g,", temperature);
+        output_row(row, LENGTH(row));
     }
     free(here);
     return true;
@@ -93,8 +87,8 @@ static bool print_equilibria(const Engine *engine, Error *error) {
         const int count = potential_balances(engine, fuel, balances);
         for (const Balance *balance = balances; balance < balances + count; balance++) {
             if (!balance->is_resting_point) continue;
-            printf("%.9g", fuel);
-            print_numbers((double[]){balance->temperature, balance->stable}, 2);
+            printf("%.9g,", fuel);
+            output_row((double[]){balance->temperature, balance->stable}, 2);
         }
     }
     return output_check(error);
@@ -106,30 +100,33 @@ static const struct {
     bool (*print_step)(const Game *game, int64_t step, Error *error);
     bool (*print_whole)(const Engine *engine, Error *error); /* for a table with no steps */
 } tables[] = {
-    [TABLE_FLOCK] = {"step,time,count,penned,won,polarization,rotation,speed,neighbors,nearest,"
-                     "groups,largest",
-                     SCREEN_FIELD, print_flock, NULL},
+    [TABLE_FLOCK] = {"step,time,count,penned,won," MEASURE_NAMES, SCREEN_FIELD, print_flock, NULL},
     [TABLE_AGENTS] = {"step,id,x,y,vx,vy,penned", SCREEN_FIELD, print_agents, NULL},
     [TABLE_ENGINE] = {"step,time,fuel,temperature,rate,energy,wear,load", SCREEN_ENGINE,
                       print_engine, NULL},
     [TABLE_POTENTIAL] = {"temperature,rate,potential,less_fuel,more_fuel", SCREEN_ENGINE, NULL,
                          print_potential},
     [TABLE_EQUILIBRIA] = {"fuel,temperature,stable", SCREEN_ENGINE, NULL, print_equilibria},
+    [TABLE_DOG] = {"step,time,x,y", SCREEN_FIELD, print_dog, NULL},
 };
 
 static bool print_steps(Game *game, const Options *options, Progress *progress, Error *error) {
-    const bool shares_terminal = isatty(STDOUT_FILENO);
+    double flushed = 0;
     for (int64_t step = 0;; step++) {
         const bool last = step == options->steps || game_has_won(game);
         if (last || step % options->every == 0) {
-            if (shares_terminal) progress_hide(progress);
+            progress_make_way(progress);
             if (!tables[options->table].print_step(game, step, error)) return false;
-            /* Rows that come slowly go out at once, so that a reader, or its absence, is felt. */
-            if (!(options->every > 1 ? output_flush(error) : output_check(error))) return false;
+        }
+        /* Rows that come slowly do not wait for more, so that an interrupt cannot lose them. */
+        if (clock_seconds() > flushed + FLUSH_SECONDS) {
+            if (!output_flush(error)) return false;
+            flushed = clock_seconds();
         }
         if (last) return true;
         progress_update(progress, step);
         if (!game_step(game, tables[options->table].screen, error)) return false;
+        output_note_sampling(game);
     }
 }
 

@@ -4,10 +4,12 @@
 
 #include "drover/game/game.h"
 #include "play.h"
+#include "sweep.h"
 
 typedef enum {
     TASK_PLAY,
     TASK_CSV,
+    TASK_PLOT,
     TASK_SNAPSHOT,
     TASK_LIST,
     TASK_PARAMS,
@@ -17,7 +19,15 @@ typedef enum {
     TASK_VERSION
 } Task;
 
-typedef enum { TABLE_FLOCK, TABLE_AGENTS, TABLE_ENGINE, TABLE_POTENTIAL, TABLE_EQUILIBRIA } Table;
+typedef enum {
+    TABLE_FLOCK,
+    TABLE_AGENTS,
+    TABLE_ENGINE,
+    TABLE_POTENTIAL,
+    TABLE_EQUILIBRIA,
+    TABLE_DOG,
+    TABLE_SUMMARY
+} Table;
 typedef enum { SHELL_BASH, SHELL_ZSH, SHELL_FISH } Shell;
 
 typedef struct {
@@ -30,15 +40,24 @@ typedef struct {
     GamePlan plan; /* keep_seed says whether a seed was given */
     PlayOptions play;
     ThemeChoice theme;
-    bool screensaver;
+    bool overwrite, screensaver;
     Table table;
-    int64_t steps, every;
-    bool has_steps, has_every;
+    int64_t steps, every, skip;
+    const char *sweeps[SWEEP_NAMES_MAX];
+    int sweep_count, runs, plot_column;
+    uint64_t given; /* a bit for each row of the table */
     int columns, rows;
     Shell shell;
 } Options;
 
-typedef struct OptionValue OptionValue;
+/* What a row's reader is given. Its errors say what is allowed, but not for which option. */
+typedef struct {
+    const char *text; /* if the option takes one */
+    unsigned word;    /* which of the row's words the text is */
+    Options *options;
+    void *member; /* of the options, if the row names one */
+    Error *error;
+} OptionValue;
 
 typedef struct {
     const char *name;
@@ -51,11 +70,14 @@ typedef struct {
     Task task;     /* what it asks for, unless that is TASK_PLAY */
 } Option;
 
+enum { OPTIONS_MAX = 64 };
+
 extern const Option option_table[];
 extern const int option_count;
 
-/* Keeps pointers into argv. Call it once, and options_free whether or not it fails. */
-bool options_parse(Options *options, int argc, char *const *argv, Error *error);
-void options_free(Options *options);
+static inline bool options_want_summary(const Options *options) {
+    return options->task == TASK_PLOT ||
+           (options->task == TASK_CSV && options->table == TABLE_SUMMARY);
+}
 
 #endif

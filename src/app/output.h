@@ -4,6 +4,16 @@
 
 #include "options.h"
 
+/* Call it before anything is written. */
+void output_start(void);
+
+/* Finishes a row of a table. Only whole rows are sent, so a run that is interrupted never ends in
+ * part of a number. */
+void output_row(const double *numbers, int count);
+
+bool output_is_unicode(GlyphSet glyphs);
+bool output_canvas(const Canvas *canvas, Error *error);
+
 /* False if anything written to standard output was lost. */
 bool output_check(Error *error);
 bool output_flush(Error *error);
@@ -12,20 +22,19 @@ bool output_flush(Error *error);
 typedef struct {
     int64_t steps;
     bool wanted, visible;
+    bool shares_terminal; /* with standard output */
     double started, due;
 } Progress;
 
 Progress progress_start(int64_t steps);
 void progress_update(Progress *progress, int64_t step);
 void progress_hide(Progress *progress);
+void progress_make_way(Progress *progress); /* for a line on standard output */
 
 /* Prints the warnings that are waiting. progress_update does so too. */
 void output_warnings(void);
 
-/* The tables of options, scenes and parameters, printed for people and for shells to complete. */
-void list_options(void);
-bool list_scenes(Error *error);
-void list_params(const Scene *scene);
-void completions_print(Shell shell);
+/* Adds a warning if the last step estimated a crowd. On screen, the status line says so instead. */
+void output_note_sampling(const Game *game);
 
 #endif

@@ -1,8 +1,6 @@
 /* The screen as text after so many steps, and a recording of the way there. */
 #include "batch.h"
 
-#include <stdlib.h>
-
 #include "drover/term/cast.h"
 #include "output.h"
 
@@ -32,6 +30,7 @@ static bool step_and_record(Ui *ui, const Game *game, const Options *options, Ca
         progress_update(&progress, step);
         recording->seconds += game_step_seconds(game, game_screen(game));
         going = ui_step(ui, error);
+        output_note_sampling(game);
     }
     progress_hide(&progress);
     return going;
@@ -53,18 +52,8 @@ static bool play_out(Ui *ui, const Game *game, const Options *options, Canvas *c
     return played && closed;
 }
 
-static bool print_canvas(const Canvas *canvas, Error *error) {
-    char *text = canvas_to_text(canvas);
-    if (!text) return error_no_memory(error, "the snapshot");
-    fputs(text, stdout);
-    free(text);
-    return true;
-}
-
 bool batch_snapshot(Ui *ui, const Game *game, const Options *options, Error *error) {
-    const GlyphSet glyphs = options->play.glyphs;
-    Canvas canvas = {.unicode =
-                         glyphs == GLYPHS_AUTO ? locale_has_arrows() : glyphs != GLYPHS_ASCII};
+    Canvas canvas = {.unicode = output_is_unicode(options->play.glyphs)};
     canvas.paintable = options->play.record && options->play.color != COLOR_NEVER;
     bool done = canvas_resize(&canvas, options->columns, options->rows, error);
     if (done) ui_draw(ui, &canvas, &no_link); /* so that a view that follows knows its size */
@@ -73,7 +62,7 @@ bool batch_snapshot(Ui *ui, const Game *game, const Options *options, Error *err
     const bool painted = canvas.paintable;
     canvas.paintable = options->theme == THEME_PAINTED;
     if (done && canvas.paintable != painted) ui_draw(ui, &canvas, &no_link);
-    done = done && print_canvas(&canvas, error);
+    done = done && output_canvas(&canvas, error);
     canvas_free(&canvas);
     return done;
 }

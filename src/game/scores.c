@@ -28,7 +28,7 @@
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
 #define LOCK_PATIENCE_SECONDS 5.0
 
-enum { FORMAT_VERSION = 1, RESULTS_MAX = 4096, NAME_SIZE = 64, PATH_SIZE = 4096 };
+enum { FORMAT_VERSION = 1, RESULTS_MAX = 4096, NAME_SIZE = 64, PATH_SIZE = SCORES_PATH_SIZE };
 enum { DOS_END_OF_FILE = 0x1a };
 
 static const char *const kinds[] = {"time", "energy"};
@@ -63,10 +63,13 @@ static bool state_path(char path[PATH_SIZE], const char *file, Error *error) {
     return length < PATH_SIZE || error_running(error, "the path of the score file is too long");
 }
 
+bool scores_path(char path[SCORES_PATH_SIZE], Error *error) {
+    return state_path(path, "scores", error);
+}
+
 static Book *book_create(Error *error) {
     Book *book = error_allocate(error, sizeof *book, "the scores");
-    if (book && state_path(book->path, "scores", error) &&
-        state_path(book->lock_path, "scores.lock", error))
+    if (book && scores_path(book->path, error) && state_path(book->lock_path, "scores.lock", error))
         return book;
     free(book);
     return NULL;

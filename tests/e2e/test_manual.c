@@ -108,9 +108,10 @@ TEST(the_manual_has_every_scene_and_table_column) {
         CHECK_CONTAINS(items, item);
     }
     CHECK_EQUAL(count_of(items, "Cm "), count);
-    shell_output("for t in flock agents engine potential equilibria; do drover --csv $t --steps 0 "
+    shell_output("for t in flock agents engine potential equilibria dog summary; do drover --csv "
+                 "$t --steps 0 "
                  "-n 0 | sed "
-                 "-n 1p; done | tr , '\\n' |"
+                 "-n 1p; done | tr , '\\n' | sed 's/_se$//' |"
                  "while read -r column; do sed -n '/^\\.Sh TABLES/,/^\\.Sh/p' "
                  "\"$TOP/man/drover.6\" | grep -qw $column ||"
                  "{ echo $column >&2; exit 1; }; done");
@@ -123,7 +124,9 @@ static void run_examples(const char *extract, int at_least) {
     for (char *line = strtok_r(examples, "\n", &rest); line;
          line = strtok_r(NULL, "\n", &rest), count++) {
         const Ran ran = shell("%s", line);
-        CHECK_THAT(ran.status == 0 || strstr(ran.err, "--snapshot"), "%s\n%s", line, ran.err);
+        const bool wants_terminal = strstr(ran.err, "standard output is not a terminal");
+        CHECK_THAT(ran.status == 0 || wants_terminal, "%s\n%s", line, ran.err);
+        CHECK_LACKS(ran.err, "warning");
     }
     free(examples);
     CHECK(count >= at_least);
@@ -135,12 +138,15 @@ TEST(the_examples_run) {
     run_examples("sed -n 's/^build\\/\\(drover .*\\)/\\1/p' \"$TOP/README.md\"", 3);
 }
 
-SLOW_TEST(the_noise_sweep_is_plotted) {
-    const char *plot = shell_output(
-        "sed -n '/^seq /,/^\\.Ed/p' \"$TOP/man/drover.6\" | sed '$d; s/\\\\e/\\\\/g' | sh -e");
-    CHECK_CONTAINS(plot, "polarization");
-    CHECK_EQUAL(count_of(scratch_text("sweep.txt"), "\n"), 11);
-    CHECK_BETWEEN(strtod(shell_output("sed -n 's/^2.0 //p' sweep.txt"), NULL), 0.74, 0.84);
+SLOW_TEST(the_experiments_in_the_manual_run) {
+    const char *printed = shell_output(
+        "sed -n '/^\\.Sh EXAMPLES/,$p' \"$TOP/man/drover.6\" | "
+        "sed -n '/^drover .*--sweep/,/^\\.Ed/p' | sed '/^\\.Ed/d; s/\\\\e/\\\\/' | sh -e");
+    CHECK_CONTAINS(printed, " polarization\n        1 ┤ o");
+    CHECK_CONTAINS(printed, "\n40,5,1,");
+    const char *order = shell_output("drover vicsek -s 1 --sweep noise=2 --runs 4 --steps 3000 "
+                                     "--every 10 | tail -n 1 | cut -d, -f5");
+    CHECK_BETWEEN(strtod(order, NULL), 0.74, 0.84);
 }
 
 /* Each frame in the README follows a comment that gives the command which prints it. */

@@ -14,6 +14,9 @@ typedef struct {
     double value;
 } Best;
 
+enum { SCORES_PATH_SIZE = 4096 };
+
+bool scores_path(char path[SCORES_PATH_SIZE], Error *error);
 bool scores_beats(ScoreKind kind, double value, Best best);
 
 /* A missing file is no failure: it holds no results. */

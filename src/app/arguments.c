@@ -1,0 +1,218 @@
+#include "arguments.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "drover/base/text.h"
+#include "drover/base/warning.h"
+
+enum { DEFAULT_STEPS = 1000, MOST_WORDS = 16 };
+
+/* What people try from habit, where the nearest name would mislead them. */
+static const struct {
+    const char *typed, *meant;
+} guesses[] = {{"no-color", "--color never"},
+               {"ascii", "--glyphs ascii"},
+               {"braille", "--glyphs braille"},
+               {"scene", "drover SCENE"}};
+
+static bool is_parameter(const char *name) {
+    return model_with_param(name) || param_find(engine_params(ENGINE_WORKHORSE), name);
+}
+
+static bool refuse_unknown(const char *name, Error *error) {
+    char meant[96] = "";
+    Suggestion suggestion = {.typed = name};
+    for (const Option *option = option_table; option < option_table + option_count; option++)
+        suggestion_offer(&suggestion, option->name);
+    if (suggestion.best) snprintf(meant, sizeof meant, "--%s", suggestion.best);
+    if (is_parameter(name)) snprintf(meant, sizeof meant, "--set %s=VALUE", name);
+    for (int i = 0; i < LENGTH(guesses); i++)
+        if (strcmp(name, guesses[i].typed) == 0)
+            snprintf(meant, sizeof meant, "%s", guesses[i].meant);
+    error_input(error, "unknown option '--%s'", name);
+    return error_suggest(error, *meant ? meant : NULL, "see drover --help");
+}
+
+/* The option that getopt_long has just met in `argument`. Long names are looked up again because
+ * it accepts abbreviations, with which a later option could break a user's script. */
+static const Option *find_option(const char *argument, int letter, Error *error) {
+    const bool is_long = argument[1] == '-';
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(argument + 2, "="), argument + 2);
+    for (const Option *option = option_table; option < option_table + option_count; option++)
+        if (is_long ? strcmp(option->name, name) == 0 : option->letter == letter) return option;
+    if (is_long)
+        refuse_unknown(name, error);
+    else
+        error_input(error, "unknown option '-%c'; see drover --help", letter);
+    return NULL;
+}
+
+static bool find_word(const char *words, OptionValue *value) {
+    char copy[128], *rest = NULL;
+    const char *choices[MOST_WORDS];
+    int count = 0;
+    snprintf(copy, sizeof copy, "%s", words);
+    for (char *word = strtok_r(copy, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
+        choices[count++] = word;
+
+    const Param param = {.name = "it", .type = PARAM_CHOICE, .max = count - 1, .choices = choices};
+    double index = 0;
+    const bool found = param_parse(&param, value->text, &index, value->error);
+    value->word = (unsigned)index;
+    return found;
+}
+
+static bool choose_task(Options *options, Task task, Error *error) {
+    if (task == TASK_PLAY || options->task >= TASK_HELP) return true; /* --help and --version win */
+    if (options->task != TASK_PLAY && options->task != task && task < TASK_HELP)
+        for (int i = 0; i < option_count; i++)
+            if (option_table[i].task == options->task)
+                return error_input(error, "it cannot be used with --%s", option_table[i].name);
+    options->task = task;
+    return true;
+}
+
+/* `found` is what getopt_long returned for `argument`. */
+static bool read_option(Options *options, const char *argument, int found, Error *error) {
+    const bool refused = found == '?' || found == ':';
+    const Option *option = find_option(argument, refused ? optopt : found, error);
+    if (!option) return false;
+    if (refused && option->words)
+        return error_input(error, "--%s needs one of: %s", option->name, option->words);
+    if (refused && option->value)
+        return error_input(error, "--%s needs %s", option->name, option->value);
+    if (refused) return error_input(error, "--%s takes no value", option->name);
+
+    /* No short option takes a value that can begin with "=", so -n=5 is -n5. */
+    const bool after_sign = argument[1] != '-' && option->value && *optarg == '=';
+    options->given |= UINT64_C(1) << (option - option_table);
+    OptionValue value = {after_sign ? optarg + 1 : optarg, 0, options,
+                         (char *)options + option->member, error};
+    const bool read = (!option->words || find_word(option->words, &value)) &&
+                      (!option->read || option->read(&value)) &&
+                      choose_task(options, option->task, error);
+    return read || error_locate(error, "--%s", option->name);
+}
+
+static bool read_scene(Options *options, const char *name, Error *error) {
+    if (options->scene)
+        return error_input(error, "one scene at a time: got '%s' and '%s'", options->scene, name);
+    options->scene = name;
+    return true;
+}
+
+/* With "+", getopt_long stops at the scene's name and is started again after it. That is the one
+ * order that every libc keeps, whatever POSIXLY_CORRECT says. With ":" it prints nothing.
+ * It reads on after an error, in case --help comes later. */
+static bool read_arguments(Options *options, int argc, char *const *argv, Error *error) {
+    struct option names[OPTIONS_MAX + 1] = {{0}};
+    char letters[2 * OPTIONS_MAX + 3] = "+:", *end = letters + 2;
+    for (int i = 0; i < option_count; i++) {
+        const Option *option = &option_table[i];
+        names[i].name = option->name;
+        names[i].has_arg = option->value ? required_argument : no_argument;
+        if (option->letter) *end++ = option->letter;
+        if (option->letter && option->value) *end++ = ':';
+    }
+    bool read = true;
+    for (bool ended = false; optind < argc;) {
+        Error later, *first = read ? error : &later;
+        const int at = optind;
+        const int found = ended ? -1 : getopt_long(argc, argv, letters, names, NULL);
+        if (found != -1)
+            read &= read_option(options, argv[at], found, first);
+        else if (!ended && strcmp(argv[at], "--") == 0)
+            ended = true;
+        else
+            read &= read_scene(options, argv[at], first);
+        if (found == -1) optind = at + 1;
+    }
+    return read;
+}
+
+static bool was_given(const Options *options, const char *name) {
+    for (int i = 0; i < option_count; i++)
+        if (strcmp(option_table[i].name, name) == 0) return options->given >> i & 1;
+    return false;
+}
+
+/* --sweep and --runs ask for the summary, unless something else has been asked for. */
+static bool settle_experiment(Options *options, Error *error) {
+    static const char *const names[] = {"sweep", "runs", "skip"};
+    if (options->task == TASK_PLAY && (options->sweep_count > 0 || was_given(options, "runs"))) {
+        options->task = TASK_CSV;
+        options->table = TABLE_SUMMARY;
+    }
+    for (int i = 0; i < LENGTH(names); i++)
+        if (was_given(options, names[i]) && !options_want_summary(options))
+            return error_input(error, "--%s needs --csv summary or --plot", names[i]);
+    if (options->task == TASK_PLOT && options->sweep_count == 0)
+        return error_input(error, "--plot needs --sweep, such as --sweep noise=0:5:0.5");
+    if (!was_given(options, "skip")) options->skip = options->steps / 2;
+    const int64_t last_sample = options->steps - options->steps % options->every;
+    if (options_want_summary(options) && options->steps > 0 && last_sample <= options->skip)
+        warning_add("--skip and --every leave no step to average, so the last is used");
+    return true;
+}
+
+/* Options for the look of the screen are left out, since an alias may well add them to every run.
+ */
+static void warn_of_unused(const Options *options) {
+    const Task task = options->task;
+    const bool timeless = task == TASK_CSV &&
+                          (options->table == TABLE_POTENTIAL || options->table == TABLE_EQUILIBRIA);
+    const bool runs = task <= TASK_SNAPSHOT,
+               has_scene = task != TASK_LIST && task != TASK_COMPLETIONS;
+    const struct {
+        const char *name;
+        bool used;
+    } uses[] = {{"steps", runs && !timeless},
+                {"every", runs && !timeless && task != TASK_SNAPSHOT},
+                {"script", runs},
+                {"auto", runs},
+                {"screensaver", runs},
+                {"set", has_scene},
+                {"count", has_scene},
+                {"overwrite", options->play.record != NULL}};
+    for (int i = 0; i < LENGTH(uses); i++)
+        if (!uses[i].used && was_given(options, uses[i].name))
+            warning_add("--%s has no effect with these options", uses[i].name);
+}
+
+/* Refuses an option that would be ignored, where ignoring it would surprise. */
+static bool check_together(const Options *options, Error *error) {
+    const Task task = options->task;
+    if (was_given(options, "steps") && task == TASK_PLAY)
+        return error_input(error, "--steps needs --csv or --snapshot");
+    if (was_given(options, "every") && task == TASK_PLAY)
+        return error_input(error, "--every needs --csv");
+    if (options->play.record && task != TASK_PLAY && task != TASK_SNAPSHOT)
+        return error_input(error, "--record needs a screen: a terminal, or --snapshot");
+    if (options->play.record && strcmp(options->play.record, "-") == 0)
+        return error_input(error, "--record needs a file: standard output has the screen");
+    if (options->screensaver && (task == TASK_CSV || task == TASK_PLOT))
+        return error_input(error, "--screensaver needs a screen: a terminal, or --snapshot");
+    if (options->scene && options->script && !strcmp(options->scene, "-") &&
+        !strcmp(options->script, "-"))
+        return error_input(error, "the scene and the script cannot both be standard input");
+    return true;
+}
+
+bool arguments_parse(Options *options, int argc, char *const *argv, Error *error) {
+    *options = (Options){.play.mouse = true, .steps = DEFAULT_STEPS, .every = 1, .runs = 1};
+    options->settings = calloc((size_t)argc + 1, sizeof *options->settings);
+    if (!options->settings) return error_no_memory(error, "the options");
+    const bool read = read_arguments(options, argc, argv, error);
+    if (options->task >= TASK_HELP) return true;
+    if (!read || !settle_experiment(options, error) || !check_together(options, error))
+        return false;
+    warn_of_unused(options);
+    return true;
+}
+
+void arguments_free(Options *options) {
+    free(options->settings);
+}
