@@ -7,6 +7,7 @@
 
 #include "drover/base/pool.h"
 #include "model.h"
+#include "space/space.h"
 
 /* The step in hand. Until it ends it writes only to the spare arrays, so it can be given up. */
 typedef struct {
@@ -45,6 +46,7 @@ typedef struct Flock {
     Changes changes;
     int capacity;
     Grid grid;
+    Space *space; /* in three dimensions this takes the place of `spare`, `cells` and `grid` */
 
     const Kernel *kernel;
     Pool *pool;

@@ -17,6 +17,9 @@ static bool resize_scratch(int32_t **array, size_t count) {
 }
 
 static bool resize(Flock *flock, int capacity) {
+    if (flock->space)
+        return agents_resize(&flock->agents, flock->capacity, capacity) &&
+               space_reserve(flock->space, capacity);
     return agents_resize(&flock->agents, flock->capacity, capacity) &&
            agents_resize(&flock->spare, flock->capacity, capacity) &&
            resize_scratch(&flock->grid.starts, grid_room(capacity)) &&
@@ -24,7 +27,7 @@ static bool resize(Flock *flock, int capacity) {
 }
 
 static bool reserve(Flock *flock, int count, Error *error) {
-    if (flock->cells && count <= flock->capacity) return true;
+    if (flock->capacity > 0 && count <= flock->capacity) return true;
     /* A little to spare, so that adding agents one at a time seldom copies them all. */
     const int capacity = max_int(count, flock->capacity + flock->capacity / 16 + 64);
     if (!resize(flock, capacity)) {
@@ -144,11 +147,15 @@ static int count_fields(const Behavior *behavior, const Shapes *shapes) {
     return AGENT_FIELDS_MAX;
 }
 
-static bool populate(Flock *flock, int threads, Error *error) {
+static bool populate(Flock *flock, CpuOptions cpu, Error *error) {
     const Behavior *behavior = flock->model->behavior;
     flock->agents.field_count = flock->spare.field_count = count_fields(behavior, flock->shapes);
-    flock->pool = pool_create(threads);
+    flock->pool = pool_create(cpu.threads);
     if (!flock->pool) return error_no_memory(error, "the flock");
+    if (behavior->space) {
+        flock->space = space_create(behavior->space, &flock->agents, flock->pool, cpu.no_simd);
+        if (!flock->space) return error_no_memory(error, "the flock");
+    }
     flock->ground =
         ground_create(flock->shapes, vec2(flock->rules.width, flock->rules.height), error);
     if (!flock->ground || !change_count(flock, flock->rules.count, NULL, error)) return false;
@@ -171,13 +178,14 @@ Flock *flock_create(const FlockPlan *plan, Error *error) {
     Rules rules = *plan->rules;
     if (plan->model->behavior->fit_field) plan->model->behavior->fit_field(&rules);
     adopt(flock, &rules);
-    if (populate(flock, plan->cpu.threads, error)) return flock;
+    if (populate(flock, plan->cpu, error)) return flock;
     flock_destroy(flock);
     return NULL;
 }
 
 void flock_destroy(Flock *flock) {
     if (!flock) return;
+    space_destroy(flock->space);
     pool_destroy(flock->pool);
     ground_destroy(flock->ground);
     agents_free(&flock->agents);
@@ -208,7 +216,13 @@ bool flock_retune(Flock *flock, const Rules *rules, Error *error) {
 }
 
 bool flock_spawn(Flock *flock, Vec2 near, Error *error) {
-    if (!change_count(flock, flock->rules.count + 1, &near, error)) return false;
+    return flock_spawn3(flock, vec3_above(near, 0), error);
+}
+
+bool flock_spawn3(Flock *flock, Vec3 near, Error *error) {
+    if (!change_count(flock, flock->rules.count + 1, &(Vec2){near.x, near.y}, error)) return false;
+    if (flock->space && near.z > 0)
+        flock->agents.fields[FIELD_Z][flock->changes.dropped + flock->rules.count] = near.z;
     flock->rules.count++;
     adopt(flock, &flock->rules);
     flock->changes.needs_sorting = true;

@@ -4,6 +4,8 @@
 
 #include "core.h"
 #include "drover/base/trig.h"
+#include "groups.h"
+#include "space/census.h"
 
 enum {
     CENTER_PROBES = 256,
@@ -48,6 +50,7 @@ Vec2 measure_center(const Flock *flock) {
 Order measure_order(const Flock *flock) {
     const Agents *agents = &flock->agents;
     if (agents->count == 0) return (Order){0};
+    if (flock->space) return census_order(agents);
     const Vec2 center = measure_center(flock);
     double x = 0, y = 0, turning = 0, speed = 0;
     for (int i = 0; i < agents->count; i++) {
@@ -85,6 +88,7 @@ static float accord_of(const Senses *senses, int index) {
 }
 
 double measure_accord(const Flock *flock) {
+    if (flock->space) return census_accord(&flock->agents, flock->rules.radius);
     const Senses senses = core_senses(flock);
     const int count = flock->agents.count;
     double sum = 0;
@@ -135,25 +139,6 @@ typedef struct {
     Vec2 low, high;
 } Cluster;
 
-/* In `parents`, a root holds minus the size of its group. */
-static int root_of(int32_t *parents, int index) {
-    while (parents[index] >= 0) {
-        const int parent = parents[index];
-        if (parents[parent] >= 0) parents[index] = parents[parent];
-        index = parent;
-    }
-    return index;
-}
-
-/* Takes two roots, and returns the one that is left. */
-static int join(int32_t *parents, int a, int b) {
-    if (a == b) return a;
-    const int larger = parents[a] <= parents[b] ? a : b, smaller = a + b - larger;
-    parents[larger] += parents[smaller];
-    parents[smaller] = larger;
-    return larger;
-}
-
 static bool within_radius(const Resorted *sorted, Vec2 offset) {
     return vec2_dot(offset, offset) <= sorted->rules->radius * sorted->rules->radius;
 }
@@ -197,9 +182,7 @@ static bool sees_cluster(const Resorted *sorted, const Cluster *cluster, Vec2 po
 /* Links a cluster to the agents before it, whose own clusters are already linked. */
 static void link_cluster(const Resorted *sorted, const Cluster *cluster) {
     int32_t *parents = sorted->scratch;
-    int root = cluster->span.begin;
-    parents[root] = cluster->span.begin - cluster->span.end;
-    for (int i = root + 1; i < cluster->span.end; i++) parents[i] = root;
+    int root = groups_start(parents, cluster->span);
 
     Window window;
     grid_window(&sorted->grid, resorted_position(sorted, cluster->span.begin),
@@ -212,14 +195,15 @@ static void link_cluster(const Resorted *sorted, const Cluster *cluster) {
             if (parents[i] == root) continue;
             const Vec2 point = resorted_position(sorted, i);
             if (!near_box(sorted, cluster, point, lap)) continue;
-            const int other = root_of(parents, i);
+            const int other = groups_root(parents, i);
             if (other != root && sees_cluster(sorted, cluster, point))
-                root = join(parents, root, other);
+                root = groups_join(parents, root, other);
         }
     }
 }
 
 static bool count_groups(const Flock *flock, Grouping *grouping) {
+    if (flock->space) return census_groups(&flock->agents, flock->rules.radius, grouping);
     Resorted sorted;
     if (!resorted_init(&sorted, flock, ROW_HEIGHT * flock->rules.radius)) return false;
     for (int row = 0; row < sorted.grid.down.cells; row++) {
@@ -230,10 +214,7 @@ static bool count_groups(const Flock *flock, Grouping *grouping) {
             first = cluster.span.end;
         }
     }
-    for (int i = 0; i < flock->agents.count; i++) {
-        grouping->groups += sorted.scratch[i] < 0;
-        grouping->largest = max_int(grouping->largest, -sorted.scratch[i]);
-    }
+    groups_count(sorted.scratch, flock->agents.count, grouping);
     free(sorted.order);
     return true;
 }
@@ -274,6 +255,7 @@ static void take_census(const Senses *senses, Grouping *grouping) {
  * is searched in a copy of its places, sorted afresh. */
 static bool measure_means(const Flock *flock, Grouping *grouping) {
     static const Vision sees_all = {0};
+    if (flock->space) return census_means(flock->space, &flock->rules, grouping);
     Senses senses = core_senses(flock);
     senses.vision = &sees_all;
     senses.needs = 0;

@@ -56,6 +56,8 @@ typedef struct {
     bool (*is_needed)(const Shapes *shapes); /* NULL for always */
 } AgentField;
 
+typedef struct SpaceBehavior SpaceBehavior;
+
 struct Behavior {
     AgentField fields[AGENT_FIELDS_MAX]; /* indexed by an enum in the model's file */
     bool bounces;     /* off solids and the fence; otherwise it slides along them */
@@ -74,6 +76,9 @@ struct Behavior {
      * must keep every field of every agent. */
     void (*steer)(const World *world, Agent *agent);
     void (*steer_batch)(const World *world, const Senses *senses, Batch *batch);
+
+    /* Or, for a model in three dimensions, this: see space/space.h. */
+    const SpaceBehavior *space;
 
     /* The rest are optional. The state starts as zeros, and only the three hooks write to it. */
     size_t state_size;

@@ -81,6 +81,10 @@ bool insight_gather(const Flock *flock, uint32_t id, const Hunter *dog, Insight 
     *insight = (Insight){.position = agents_position(&flock->agents, index),
                          .velocity = agents_velocity(&flock->agents, index)};
     const World world = core_world(flock, dog);
+    if (flock->space) {
+        space_explain(flock->space, &world, index, insight);
+        return true;
+    }
     const Senses senses = core_senses(flock);
     Batch batch = {.span = sense_span_of(&senses, index), .insight = insight, .inspected = index};
     steer(&world, &senses, flock->model->behavior, &batch);
@@ -201,6 +205,10 @@ static void begin_step(Flock *flock, const Hunter *dog) {
     step->begun = true;
     if (dog) step->dog = *dog;
     step->world = core_world(flock, dog ? &step->dog : NULL);
+    if (flock->space) {
+        space_begin(flock->space, &step->world);
+        return;
+    }
     step->world.next = &flock->spare;
     step->senses = core_senses(flock);
     step->threads = clamp_int(count / AGENTS_PER_THREAD, 1, pool_threads(flock->pool));
@@ -222,6 +230,7 @@ static void advance_pieces(Flock *flock, int most) {
 bool flock_prepare(Flock *flock, const Hunter *dog, double deadline) {
     Step *step = &flock->step;
     if (!step->begun) begin_step(flock, dog);
+    if (flock->space) return space_prepare(flock->space, deadline);
     /* Without sampling, there is no bound on what a piece may cost. */
     const int slice =
         flock->rules.sampling
@@ -235,12 +244,19 @@ bool flock_prepare(Flock *flock, const Hunter *dog, double deadline) {
 void flock_step(Flock *flock, const Hunter *dog) {
     Step *step = &flock->step;
     if (!step->begun) begin_step(flock, dog);
-    advance_pieces(flock, step->piece_count);
+    if (flock->space)
+        space_prepare(flock->space, INFINITY);
+    else
+        advance_pieces(flock, step->piece_count);
     const Behavior *behavior = flock->model->behavior;
     if (behavior->step_state) behavior->step_state(&step->world, flock->state);
-    pool_run(flock->pool, step->threads, step->threads, sort_band, flock);
-    flock->grid = step->next_grid;
-    flock->sampled = step->sampled;
+    if (flock->space) {
+        space_move(flock->space);
+    } else {
+        pool_run(flock->pool, step->threads, step->threads, sort_band, flock);
+        flock->grid = step->next_grid;
+        flock->sampled = step->sampled;
+    }
     flock->steps++;
     step->begun = false;
     core_refresh(flock);
@@ -260,6 +276,11 @@ void core_settle(Flock *flock) {
     const Rules *rules = &flock->rules;
     flock->step.begun = false;
     flock->agents.count = flock->spare.count = rules->count;
+    if (flock->space) {
+        space_settle(flock->space);
+        core_refresh(flock);
+        return;
+    }
     if (rules->neighbors > 0) {
         /* First as if they were spread evenly, which is good enough to find how they really lie. */
         const float share = (float)rules->neighbors / (float)max_int(rules->count, 1);

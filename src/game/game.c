@@ -163,8 +163,8 @@ static void set_tended(Game *game, bool tended) {
     if (tended) disqualify(game, SCREEN_ENGINE, INELIGIBLE_HELPED);
 }
 
-static bool spawn(Game *game, Vec2 near, Error *error) {
-    if (!flock_spawn(game->field.flock, near, error)) return false;
+static bool spawn(Game *game, Vec3 near, Error *error) {
+    if (!flock_spawn3(game->field.flock, near, error)) return false;
     game->field.won = false;
     disqualify(game, SCREEN_FIELD, INELIGIBLE_TUNED);
     return true;
@@ -210,11 +210,12 @@ static bool set(Game *game, const Command *command, Error *error) {
 bool game_apply(Game *game, const Command *command, Error *error) {
     Dog *dog = game->field.dog;
     const bool on = command->value != 0;
+    const Vec3 vector = vec3_above(command->vector, command->z);
     switch (command->kind) {
-    case COMMAND_DOG: dog_point(dog, command->vector); break;
-    case COMMAND_STEER: dog_steer(dog, command->vector); break;
+    case COMMAND_DOG: dog_point3(dog, vector); break;
+    case COMMAND_STEER: dog_steer3(dog, vector); break;
     case COMMAND_DISMISS: dog_dismiss(dog); break;
-    case COMMAND_SPAWN: return spawn(game, command->vector, error);
+    case COMMAND_SPAWN: return spawn(game, vector, error);
     case COMMAND_AUTO:
         dog_set_automatic(dog, on);
         if (on) disqualify(game, SCREEN_FIELD, INELIGIBLE_HELPED);

@@ -57,8 +57,22 @@ static bool read_vector(char *const *arguments, Command *command, Error *error) 
         !param_parse(&coordinate_row, arguments[1], &y, error))
         return false;
     command->vector = vec2((float)x, (float)y);
-    if (command->kind == COMMAND_STEER) command->vector = vec2_limit(command->vector, 1);
     return true;
+}
+
+/* Among agents that fly, a vector may have a third number. */
+static bool takes_z(const Scene *scene, CommandKind kind) {
+    return model_is_3d(scene->model) &&
+           (kind == COMMAND_DOG || kind == COMMAND_STEER || kind == COMMAND_SPAWN);
+}
+
+static bool read_z(const char *word, Command *command, Error *error) {
+    static const Param height_row = {"the height", PARAM_REAL, STORED_FLOAT, .max = COORDINATE_MAX};
+    double z = 0;
+    const bool read = param_parse(command->kind == COMMAND_STEER ? &coordinate_row : &height_row,
+                                  word, &z, error);
+    command->z = (float)z;
+    return read;
 }
 
 static bool read_set(const Scene *scene, char *const *arguments, Command *command, Error *error) {
@@ -108,8 +122,14 @@ static bool read_cue(const Scene *scene, char *line, Cue *cue, Error *error) {
     cue->command.kind = verb->kind;
     const int count = FIRST_ARGUMENT + verb->arguments;
     const int first_x = verb->kind == COMMAND_SET ? count : FIRST_ARGUMENT;
-    return words_expect(&words, count, first_x, verb->form, error) &&
-           read_arguments(scene, verb, words.word + FIRST_ARGUMENT, &cue->command, error);
+    const bool has_z = takes_z(scene, verb->kind) && words.count == count + 1;
+    Command *command = &cue->command;
+    if (!words_expect(&words, count + has_z, first_x, verb->form, error) ||
+        !read_arguments(scene, verb, words.word + FIRST_ARGUMENT, command, error))
+        return false;
+    if (has_z) return read_z(words.word[count], command, error);
+    if (command->kind == COMMAND_STEER) command->vector = vec2_limit(command->vector, 1);
+    return true;
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): it must be a LineVisitor

@@ -37,6 +37,13 @@ static bool starts_off_field(const Scene *scene) {
             value_of(scene, "start-y") - radius > scene->rules.height);
 }
 
+static bool flies_over_shapes(const Scene *scene) {
+    const Shapes *shapes = &scene->shapes;
+    return model_is_3d(scene->model) &&
+           (shapes->has_pen ||
+            shapes->post_count + shapes->wall_count + shapes->waypoint_count > 0);
+}
+
 static bool wears_whenever_lit(const Scene *scene) {
     const ParamTable params = engine_params(scene->engine.number);
     return param_get(param_find(params, "wear-rate"), &scene->engine) > 0 &&
@@ -59,6 +66,9 @@ static const struct {
     {starts_off_field,
      {"start-x", "start-y", "width", "height"},
      "the disc that they start in is off the field"},
+    {flies_over_shapes,
+     {"pen", "post", "wall", "waypoint"},
+     "birds that fly in three dimensions ignore pens, posts, walls and waypoints"},
     {wears_whenever_lit,
      {"damage-threshold", "ignition-threshold"},
      "damage-threshold is not above ignition-threshold, so the engine wears whenever it is lit"},

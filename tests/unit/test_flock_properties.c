@@ -6,6 +6,7 @@
 #include "flock_rig.h"
 
 #define FOR_EACH_MODEL(model) for (int m = 0; ((model) = model_at(m)); m++)
+#define FOR_EACH_FLAT_MODEL(model) FOR_EACH_MODEL(model) if (!model_is_3d(model))
 
 static void check_sound(const Rig *rig, const char *what) {
     const Agents *agents = flock_agents(rig->flock);
@@ -30,15 +31,17 @@ static void check_sound(const Rig *rig, const char *what) {
 static void run_harried(Rig *rig, int steps) {
     const Agents *agents = flock_agents(rig->flock);
     for (int i = 0; i < steps; i++) {
-        const Hunter dog = {agents->count > 0 ? agents_position(agents, 0) : vec2(0, 0), {0, 0}};
+        const Hunter dog = {.position =
+                                agents->count > 0 ? agents_position(agents, 0) : vec2(0, 0)};
         flock_step(rig->flock, &dog);
     }
 }
 
 static void check_extreme(const Model *model, const Param *param, double value, int edges) {
     char settings[256];
-    snprintf(settings, sizeof settings, "count=37;edges=%s;%s=%s", EDGES_WORDS[edges], param->name,
-             param_format(param, value).text);
+    snprintf(settings, sizeof settings, "count=37;%s%s;%s=%s",
+             model_is_3d(model) ? "" : "edges=", model_is_3d(model) ? "" : EDGES_WORDS[edges],
+             param->name, param_format(param, value).text);
     Rig *rig = rig_create(model->name, settings, 7);
     run_harried(rig, 20);
     check_sound(rig, settings);
@@ -120,7 +123,7 @@ TEST(every_model_takes_the_common_parameters) {
     FOR_EACH_MODEL(model) {
         for (int earlier = 0; model_at(earlier) != model; earlier++)
             CHECK(strcmp(model_at(earlier)->name, model->name) != 0);
-        for (int i = 0; i < LENGTH(names); i++)
+        for (int i = 0; i < LENGTH(names) && !model_is_3d(model); i++)
             CHECK_THAT(param_find(model->params, names[i]), "%s lacks %s", model->name, names[i]);
         for (int p = 0; p < model->params.count; p++) {
             const Param *param = &model->params.rows[p];
@@ -133,7 +136,7 @@ TEST(every_model_takes_the_common_parameters) {
 /* Two walls cut a wrapping field in two, and one of them lies along the edge. */
 TEST(no_model_crosses_a_wall_even_where_the_field_wraps) {
     const Model *model;
-    FOR_EACH_MODEL(model) {
+    FOR_EACH_FLAT_MODEL(model) {
         Rig *rig = rig_create(
             model->name, "count=40;width=30;height=30;edges=wrap;wall=15 0 15 30;wall=0 0 0 30", 4);
         bool left[40];
@@ -159,10 +162,10 @@ static double distance_from(const Rig *rig, Vec2 point) {
 
 TEST(every_model_flees_the_dog) {
     const Model *model;
-    FOR_EACH_MODEL(model) {
+    FOR_EACH_FLAT_MODEL(model) {
         Rig *left_alone = rig_create(model->name, "count=200", 9),
             *harried = rig_create(model->name, "count=200", 9);
-        const Hunter dog = {rig_pose(harried, 0).position, {0, 0}};
+        const Hunter dog = {.position = rig_pose(harried, 0).position};
         double gain = 0;
         for (int step = 0; step < 40; step++) {
             flock_step(left_alone->flock, NULL);

@@ -8,7 +8,7 @@ static uint64_t hash_of_run(const char *scene, const char *settings, int steps, 
                             const Kernel *kernel) {
     Rig *rig = rig_create_with(scene, settings, 42, (CpuOptions){.threads = threads});
     rig->flock->kernel = kernel;
-    const Hunter dog = {rig_pose(rig, 0).position, {0, 0}};
+    const Hunter dog = {.position = rig_pose(rig, 0).position};
     for (int i = 0; i < steps; i++) flock_step(rig->flock, i % 2 ? &dog : NULL);
     const uint64_t hash = rig_hash(rig);
     rig_destroy(rig);
@@ -82,7 +82,7 @@ TEST(reading_a_flock_leaves_its_prepared_step_alone) {
     for (int s = 0; s < LENGTH(scenes); s++) {
         Rig *read = rig_create(scenes[s][0], scenes[s][1], 3),
             *unread = rig_create(scenes[s][0], scenes[s][1], 3);
-        const Hunter dog = {vec2_add(rig_pose(read, 1).position, vec2(1, 1)), {0, 0}};
+        const Hunter dog = {.position = vec2_add(rig_pose(read, 1).position, vec2(1, 1))};
         flock_prepare(read->flock, &dog, 0);
         read_everything(read);
         flock_step(read->flock, NULL);

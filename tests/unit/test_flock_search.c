@@ -186,6 +186,7 @@ TEST(a_crowd_is_sampled_without_bias) {
 
 TEST(every_model_says_when_it_samples_and_can_be_told_not_to) {
     for (int m = 0; model_at(m); m++) {
+        if (model_is_3d(model_at(m))) continue;
         Rig *rig = rig_create(model_at(m)->name, "count=1500;radius=100000;neighbors=0", 2);
         CHECK(!flock_is_sampling(rig->flock));
         rig_run(rig, 1);

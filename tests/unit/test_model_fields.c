@@ -40,8 +40,8 @@ static void step_log(const World *world, void *state) {
 /* The predator carries the log out to the test. */
 static void refresh_log(const World *world, void *state) {
     Log *log = state;
-    log->predator = (Hunter){vec2((float)log->starts, (float)log->steps),
-                             vec2((float)world->agents->count, world->rules->pace)};
+    log->predator = (Hunter){.position = vec2((float)log->starts, (float)log->steps),
+                             .velocity = vec2((float)world->agents->count, world->rules->pace)};
 }
 
 static int predators(const Rules *rules, const void *state, const Hunter **list) {
@@ -147,7 +147,8 @@ TEST(every_model_has_what_its_goal_needs_and_no_field_that_the_scene_does_not) {
         if (model->goal == GOAL_CORNER)
             CHECK(param_find(model->params, "spacing") && param_find(model->params, "collect"));
         Rig *rig = rig_create(model->name, "count=3", 1);
-        CHECK(model_has_field(model, "waypoint") && !flock_field(rig->flock, "waypoint"));
+        CHECK(model_has_field(model, "waypoint") != model_is_3d(model));
+        CHECK(!flock_field(rig->flock, "waypoint"));
         rig_destroy(rig);
     }
 }

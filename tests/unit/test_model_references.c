@@ -83,7 +83,7 @@ enum { SHEPHERD_STEPS = 8000, SHEPHERD_RUNS = 30 };
 
 static int steps_to_win(const char *settings, uint64_t seed) {
     Rig *rig = rig_create("shepherd", settings, seed);
-    Hunter dog = {auto_corner_start(rig->flock), {0, 0}};
+    Hunter dog = {.position = auto_corner_start(rig->flock)};
     int steps = 0;
     for (; steps < SHEPHERD_STEPS && !auto_corner_has_won(rig->flock); steps++) {
         dog.velocity = auto_corner_move(rig->flock, dog.position);

@@ -63,6 +63,7 @@ TEST(boids_swerve_to_the_side_that_clears_a_post) {
 
 TEST(every_model_goes_round_its_waypoints) {
     for (int i = 0; model_at(i); i++) {
+        if (model_is_3d(model_at(i))) continue;
         Scene scene = scene_default(model_at(i), ENGINE_WORKHORSE);
         const Vec2 size = vec2(scene.rules.width, scene.rules.height);
         Vec2 corners[] = {vec2(0.3f * size.x, 0.3f * size.y), vec2(0.7f * size.x, 0.7f * size.y)};
@@ -99,7 +100,7 @@ TEST(boids_seek_each_waypoint_in_turn) {
 }
 
 TEST(boids_flee_the_dog_and_the_fence) {
-    const Hunter dog = {{500, 320}, {0, 0}};
+    const Hunter dog = {.position = {500, 320}};
     Rig *rig = POSED("boids", BIRDS "dog-radius=160;edges=fence;force=0.2", {{500, 400}, {4, 0}},
                      {{40, 400}, {4, 0}});
     CHECK_VEC2(rig_pull(rig, 0, &dog, "dog"), 0, 2.5);
@@ -191,14 +192,14 @@ TEST(beasts_amendments) {
 
 TEST(a_frightened_sheep_adds_four_unit_pulls) {
     /* 0.5 (1, 0) + 1.05 (0, 1) + 2 (0, -1) + (1, 0) = (1.5, -0.95) */
-    const Hunter dog = {{20, 50}, {0, 0}};
+    const Hunter dog = {.position = {20, 50}};
     check_velocity(
         POSED("strombom", "noise=0", {{80, 50}, {1, 0}}, {{80, 51}, {1, 0}}, {{80, 90}, {1, 0}}),
         &dog, 0.844819, -0.535052);
 }
 
 TEST(a_calm_sheep_stands_unless_crowded) {
-    const Hunter dog = {{10, 50}, {0, 0}};
+    const Hunter dog = {.position = {10, 50}};
     check_velocity(POSED("strombom", "grazing=0", {{80, 50}, {1, 0}}, {{80, 53}, {1, 0}}), &dog, 0,
                    0);
     check_velocity(POSED("strombom", "grazing=0", {{80, 50}, {1, 0}}, {{80, 51}, {1, 0}}), &dog, 0,

@@ -59,7 +59,7 @@ static void check_all_named(const Roll *roll, const char *section) {
 TEST(the_manual_names_each_models_parameters_and_no_others) {
     for (int m = 0; model_at(m); m++) {
         Roll roll = {.params = model_at(m)->params};
-        read_section(&roll, "every model");
+        if (!model_is_3d(model_at(m))) read_section(&roll, "every model");
         read_section(&roll, model_at(m)->name);
         check_all_named(&roll, model_at(m)->name);
     }

@@ -57,9 +57,9 @@ static void check_same_names(Text documented, Text real) {
     check_each_is_in(documented, &real);
 }
 
-static bool every_model_has(const char *name) {
+static bool every_flat_model_has(const char *name) {
     for (int i = 0; model_at(i); i++)
-        if (!param_find(model_at(i)->params, name)) return false;
+        if (!model_is_3d(model_at(i)) && !param_find(model_at(i)->params, name)) return false;
     return true;
 }
 
@@ -72,7 +72,7 @@ TEST(the_manual_lists_the_names_of_scene_files_and_no_others) {
     for (int i = 0; scene_keyword(i); i++) append(&real, scene_keyword(i));
     for (int i = 0; i < count; i++) {
         const Param *param = settings[i].param;
-        if (settings[i].group == SETTING_FIELD && !every_model_has(param->name)) continue;
+        if (settings[i].group == SETTING_FIELD && !every_flat_model_has(param->name)) continue;
         append(&real, param->name);
         for (int k = 0; param->choices && k <= param->max; k++)
             CHECK_CONTAINS(page.text, param->choices[k]);

@@ -18,6 +18,15 @@ static inline int max_int(int a, int b) {
     return a > b ? a : b;
 }
 
+/* Unlike fminf and fmaxf, these are one instruction. They answer `b` for NaN. */
+static inline float min_float(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float max_float(float a, float b) {
+    return a > b ? a : b;
+}
+
 /* The clamps answer `low` for an empty range, and for NaN. */
 static inline int clamp_int(int value, int low, int high) {
     return max_int(low, min_int(value, high));

@@ -3,12 +3,25 @@
 #define DROVER_FLOCK_AGENTS_H
 
 #include "drover/base/common.h"
-#include "drover/base/vec2.h"
+#include "drover/base/vec3.h"
 
 /* The dog or a predator. */
 typedef struct {
     Vec2 position, velocity;
+    float z, vz; /* 0 on a flat field */
 } Hunter;
+
+static inline Hunter hunter_at(Vec3 position, Vec3 velocity) {
+    return (Hunter){vec3_flat(position), vec3_flat(velocity), position.z, velocity.z};
+}
+
+static inline Vec3 hunter_position3(const Hunter *hunter) {
+    return vec3_above(hunter->position, hunter->z);
+}
+
+static inline Vec3 hunter_velocity3(const Hunter *hunter) {
+    return vec3_above(hunter->velocity, hunter->vz);
+}
 
 enum { AGENT_FIELDS_MAX = 8 };
 
@@ -27,6 +40,17 @@ static inline Vec2 agents_position(const Agents *agents, int index) {
 
 static inline Vec2 agents_velocity(const Agents *agents, int index) {
     return vec2(agents->vx[index], agents->vy[index]);
+}
+
+/* The first fields of a model in three dimensions. The next two functions are only for those. */
+enum { FIELD_Z, FIELD_VZ };
+
+static inline Vec3 agents_position3(const Agents *agents, int index) {
+    return vec3_above(agents_position(agents, index), agents->fields[FIELD_Z][index]);
+}
+
+static inline Vec3 agents_velocity3(const Agents *agents, int index) {
+    return vec3_above(agents_velocity(agents, index), agents->fields[FIELD_VZ][index]);
 }
 
 /* Every array has this many spare places at its end, so that a vector may be read at any agent. */

@@ -41,7 +41,10 @@ bool flock_prepare(Flock *flock, const Hunter *dog, double deadline);
 bool flock_retune(Flock *flock, const Rules *rules, Error *error);
 bool flock_spawn(Flock *flock, Vec2 near, Error *error);
 
-/* Any number of those two calls between these costs one sort, at the end. Until then the rules are
+/* flock_spawn at a height. If that is 0, or the field is flat, the model chooses. */
+bool flock_spawn3(Flock *flock, Vec3 near, Error *error);
+
+/* Any number of those calls between these costs one sort, at the end. Until then the rules are
  * new and the agents are as they were, and the flock must not be stepped, searched or explained.
  * Beginning twice, or ending with no beginning, does no harm. */
 void flock_begin_changes(Flock *flock);

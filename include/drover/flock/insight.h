@@ -2,13 +2,14 @@
 #ifndef DROVER_FLOCK_INSIGHT_H
 #define DROVER_FLOCK_INSIGHT_H
 
-#include "drover/base/vec2.h"
+#include "drover/base/vec3.h"
 
 enum { INSIGHT_PULLS_MAX = 12, INSIGHT_MATES_MAX = 256, INSIGHT_ZONES_MAX = 2 };
 
 typedef struct {
     const char *rule; /* one word of at most 10 letters, such as "cohesion" */
     Vec2 pull;        /* weighted, so that one agent's pulls can be compared */
+    float z;          /* its upward part */
 } Pull;
 
 typedef struct {
@@ -21,11 +22,16 @@ typedef struct {
     Vec2 mates[INSIGHT_MATES_MAX];  /* as offsets from it */
     int pull_count;
     Pull pulls[INSIGHT_PULLS_MAX]; /* the same rules in the same order each step; idle ones are 0 */
+    float z, vz, mates_z[INSIGHT_MATES_MAX]; /* 0 on a flat field */
 } Insight;
 
-static inline void insight_note(Insight *insight, const char *rule, Vec2 pull) {
+static inline void insight_note3(Insight *insight, const char *rule, Vec3 pull) {
     if (insight->pull_count < INSIGHT_PULLS_MAX)
-        insight->pulls[insight->pull_count++] = (Pull){rule, pull};
+        insight->pulls[insight->pull_count++] = (Pull){rule, vec3_flat(pull), pull.z};
+}
+
+static inline void insight_note(Insight *insight, const char *rule, Vec2 pull) {
+    insight_note3(insight, rule, vec3_above(pull, 0));
 }
 
 #endif

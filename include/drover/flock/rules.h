@@ -61,6 +61,7 @@ typedef struct {
 const Model *model_at(int index);
 const Model *model_with_param(const char *name); /* the first that has it, or NULL */
 
+bool model_is_3d(const Model *model); /* its agents fly above the field, and have a z */
 bool model_has_field(const Model *model, const char *name);
 
 #endif

@@ -23,6 +23,7 @@ typedef struct {
     Vec2 vector;
     const char *name; /* from a parameter's row, so it lasts for ever */
     double value;
+    float z; /* of `vector`, for agents that fly: see dog_point3 */
 } Command;
 
 #endif

@@ -17,6 +17,11 @@ void dog_destroy(Dog *dog);
 void dog_point(Dog *dog, Vec2 pointer);
 void dog_steer(Dog *dog, Vec2 direction);
 
+/* Among agents that fly, the dog is a falcon, and these are its moves. A pointer's z of 0 stands
+ * for the flock's own height. On a flat field z is ignored. */
+void dog_point3(Dog *dog, Vec3 pointer);
+void dog_steer3(Dog *dog, Vec3 direction);
+
 /* With nothing to win, the automatic dog chases the flock for the fun of it. */
 void dog_set_automatic(Dog *dog, bool automatic);
 bool dog_is_automatic(const Dog *dog);

@@ -18,6 +18,10 @@ const Model *model_with_param(const char *name) {
     return NULL;
 }
 
+bool model_is_3d(const Model *model) {
+    return model->behavior->space != NULL;
+}
+
 bool model_has_field(const Model *model, const char *name) {
     return behavior_find_field(model->behavior, name) >= 0;
 }

@@ -1,0 +1,4 @@
+/* For `--simd off`: one point at a time. */
+#define LANES 1
+#define RANK rank_plain
+#include "rank.h"

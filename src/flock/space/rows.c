@@ -1,0 +1,141 @@
+#include "rows.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A reach is stretched by this share of itself and of the coordinates, to cover their rounding. */
+#define ROUNDING 0x1p-20f
+
+Bounds points_bounds(const Points *points, IndexRange span) {
+    Bounds box = {points_at(points, span.begin), points_at(points, span.begin)};
+    for (int i = span.begin + 1; i < span.end; i++) box = bounds_with(box, points_at(points, i));
+    return box;
+}
+
+static bool resize(int32_t **array, int count) {
+    int32_t *resized = realloc(*array, (size_t)count * sizeof **array);
+    if (resized) *array = resized;
+    return resized != NULL;
+}
+
+bool rows_reserve(RowGrid *grid, int capacity) {
+    if (!grid->rows) grid->rows = malloc(sizeof *grid->rows * ROWS_ACROSS_MAX * ROWS_UP_MAX);
+    return grid->rows && resize(&grid->starts, capacity + 2) && resize(&grid->places, capacity + 1);
+}
+
+void rows_free(RowGrid *grid) {
+    free(grid->rows);
+    free(grid->starts);
+    free(grid->places);
+}
+
+/* Which of `count` equal parts an offset falls in, or the nearest. */
+static int part_of(float offset, float scale, int count) {
+    return (int)clamp_float(offset * scale, 0, (float)(count - 1));
+}
+
+static int row_of(const RowGrid *grid, float y, float z) {
+    return part_of(y - grid->low_y, grid->scale, grid->across) * grid->up +
+           part_of(z - grid->low_z, grid->scale, grid->up);
+}
+
+static int cell_of(const GridRow *row, float x) {
+    return row->first + part_of(x - row->low, row->scale, row->count);
+}
+
+/* Sorting */
+
+/* If there would be too many rows, those round the middle point are kept, and the outermost take in
+ * all that lies beyond them. */
+static int lay_out_axis(float low, float high, float middle, float side, int most, float *start) {
+    const float half = side * (float)most / 2;
+    *start = high - low > 2 * half ? max_float(low, middle - half) : low;
+    return part_of(high - *start, 1 / side, most) + 1;
+}
+
+static void lay_out(RowGrid *grid, const Points *points, float side) {
+    const bool any = points->count > 0;
+    const Bounds box = any ? points_bounds(points, (IndexRange){0, points->count}) : (Bounds){0};
+    const Vec3 middle = any ? points_at(points, points->count / 2) : box.low;
+    grid->scale = 1 / side;
+    grid->across =
+        lay_out_axis(box.low.y, box.high.y, middle.y, side, ROWS_ACROSS_MAX, &grid->low_y);
+    grid->up = lay_out_axis(box.low.z, box.high.z, middle.z, side, ROWS_UP_MAX, &grid->low_z);
+}
+
+/* Leaves each point's row in `places`. */
+static void measure_rows(const RowGrid *grid, const Points *points) {
+    GridRow *const end = grid->rows + grid->across * grid->up;
+    for (GridRow *row = grid->rows; row < end; row++)
+        *row = (GridRow){.low = INFINITY, .high = -INFINITY};
+    for (int i = 0; i < points->count; i++) {
+        grid->places[i] = row_of(grid, points->y[i], points->z[i]);
+        GridRow *row = &grid->rows[grid->places[i]];
+        row->count++;
+        row->low = min_float(row->low, points->x[i]);
+        row->high = max_float(row->high, points->x[i]);
+    }
+    int first = 0;
+    for (GridRow *row = grid->rows; row < end; first += row++->count) {
+        row->first = first;
+        row->scale = row->high > row->low ? (float)row->count / (row->high - row->low) : 0;
+    }
+}
+
+/* A counting sort. Counts are kept two entries on, so that handing out the places leaves each
+ * cell's start in its own entry. */
+void rows_arrange(RowGrid *grid, const Points *points, float side) {
+    lay_out(grid, points, side);
+    measure_rows(grid, points);
+    const int count = points->count;
+    int32_t *starts = grid->starts, *places = grid->places;
+    memset(starts, 0, ((size_t)count + 2) * sizeof *starts);
+    for (int i = 0; i < count; i++) {
+        places[i] = cell_of(&grid->rows[places[i]], points->x[i]);
+        starts[places[i] + 2]++;
+    }
+    for (int cell = 2, sum = 0; cell < count + 2; cell++) starts[cell] = sum += starts[cell];
+    for (int i = 0; i < count; i++) places[i] = starts[places[i] + 1]++;
+}
+
+void rows_move(const RowGrid *grid, int count, const void *from, void *to) {
+    const int32_t *places = grid->places;
+    for (int i = 0; i < count; i++)
+        memcpy((float *)to + places[i], (const float *)from + i, sizeof(float));
+}
+
+/* Searching */
+
+int rows_end_of(const RowGrid *grid, Vec3 point) {
+    const GridRow *row = &grid->rows[row_of(grid, point.y, point.z)];
+    return row->first + row->count;
+}
+
+/* Rows that follow each other are joined if there are too many spans, with all that lies between.
+ */
+static void add_span(Spans *spans, IndexRange span) {
+    if (spans->count == SPANS_MAX) {
+        span.begin = spans->spans[--spans->count].begin;
+        spans->total -= spans->spans[spans->count].end - span.begin;
+    }
+    spans->spans[spans->count] = span;
+    spans->count += span.end > span.begin;
+    spans->total += span.end - span.begin;
+}
+
+void rows_near(const RowGrid *grid, Bounds box, float reach, Spans *spans) {
+    reach += ROUNDING * (reach + fabsf(box.low.x) + fabsf(box.low.y) + fabsf(box.low.z));
+    const float left = box.low.x - reach, right = box.high.x + reach;
+    const int first_y = part_of(box.low.y - reach - grid->low_y, grid->scale, grid->across);
+    const int last_y = part_of(box.high.y + reach - grid->low_y, grid->scale, grid->across);
+    const int first_z = part_of(box.low.z - reach - grid->low_z, grid->scale, grid->up);
+    const int last_z = part_of(box.high.z + reach - grid->low_z, grid->scale, grid->up);
+    spans->count = spans->total = 0;
+    for (int y = first_y; y <= last_y; y++)
+        for (int z = first_z; z <= last_z; z++) {
+            const GridRow *row = &grid->rows[y * grid->up + z];
+            if (row->high < left || row->low > right) continue;
+            add_span(spans, (IndexRange){grid->starts[cell_of(row, left)],
+                                         grid->starts[cell_of(row, right) + 1]});
+        }
+}
