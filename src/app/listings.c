@@ -61,6 +61,8 @@ void list_params(const Scene *scene) {
             if (i > 0) putchar('\n');
             if (group == SETTING_FIELD)
                 printf("The field (model = %s):\n", scene->model->name);
+            else if (group == SETTING_KNOB)
+                puts("The knobs:");
             else
                 puts(group == SETTING_ENGINE ? "The engine:" : "The scene:");
         }

@@ -69,8 +69,9 @@ typedef struct {
 /* Names */
 
 static bool language_has(const FormulaLanguage *language, const Function *function) {
-    return language->result == FORMULA_VECTOR ||
-           (function->gives != 'v' && !strchr(function->takes, 'v'));
+    for (int i = 0; i < language->input_count; i++)
+        if (language->inputs[i].type == FORMULA_VECTOR) return true;
+    return function->gives != 'v' && !strchr(function->takes, 'v');
 }
 
 const char *formula_function(const FormulaLanguage *language, int index) {
@@ -363,6 +364,9 @@ static bool parse(Parser *parser, const char *text) {
     if (parser->language->result == FORMULA_VECTOR && !result.is_vector)
         return REFUSE(parser, result.start,
                       "this gives a number, but a direction is needed; multiply by a vector");
+    if (parser->language->result == FORMULA_NUMBER && result.is_vector)
+        return REFUSE(parser, result.start,
+                      "this gives a vector, but a number is needed; try length(v)");
     return true;
 }
 

@@ -22,6 +22,7 @@ struct Game {
     GamePlan plan;
     Screen screen;
     Look look;
+    Knobs knobs;
     double seconds;
     int next_cue;
     unsigned run_numbers[SCREENS];
@@ -46,6 +47,7 @@ Scene game_current_scene(const Game *game) {
     scene.engine = game->engine.rules;
     scene.screen = game->screen;
     scene.look = game->look;
+    scene.knobs = game->knobs;
     return scene;
 }
 
@@ -191,6 +193,31 @@ static void retune_engine(Game *game, const EngineRules *rules, const Param *par
     if (!is_played(param)) disqualify(game, SCREEN_ENGINE, INELIGIBLE_TUNED);
 }
 
+static bool turn_knob(Game *game, const Scene *wanted, Error *error) {
+    if (wanted->model == &FORMULA_MODEL && !retune_field(game, &wanted->rules, error)) return false;
+    engine_retune(&game->engine, &wanted->engine);
+    game->knobs = wanted->knobs;
+    return true;
+}
+
+/* A formula that is being typed may wreck the engine on the way, so the next gets a new one. */
+static bool set_formula(Game *game, const Command *command, Error *error) {
+    Scene wanted = game_current_scene(game);
+    FormulaUse use;
+    if (!formula_use_find(command->name, &use))
+        return error_input(error, "'%.40s' is not a formula", command->name);
+    if (!scene_put_formula(&wanted, use, command->text, &(int){0}, error)) return false;
+    if (!formula_is_engines(use)) return retune_field(game, &wanted.rules, error);
+    const Param *fuel = engine_fuel_param(ENGINE_OWN);
+    param_put(fuel, &wanted.engine, game->engine.rules.fuel);
+    if (game->engine.phase != ROUND_WRECKED)
+        engine_retune(&game->engine, &wanted.engine);
+    else
+        start_engine(game, wanted.engine);
+    disqualify(game, SCREEN_ENGINE, INELIGIBLE_TUNED);
+    return true;
+}
+
 static bool set(Game *game, const Command *command, Error *error) {
     Scene wanted = game_current_scene(game);
     Setting setting;
@@ -202,6 +229,7 @@ static bool set(Game *game, const Command *command, Error *error) {
     switch (setting.group) {
     case SETTING_FIELD: return retune_field(game, &wanted.rules, error);
     case SETTING_ENGINE: retune_engine(game, &wanted.engine, setting.param); break;
+    case SETTING_KNOB: return turn_knob(game, &wanted, error);
     case SETTING_SCENE: game->look = wanted.look; break;
     }
     return true;
@@ -227,6 +255,7 @@ bool game_apply(Game *game, const Command *command, Error *error) {
         break;
     case COMMAND_SET:
     case COMMAND_LOOK: return set(game, command, error);
+    case COMMAND_FORMULA: return set_formula(game, command, error);
     case COMMAND_SCREEN: game->screen = on ? SCREEN_ENGINE : SCREEN_FIELD; break;
     case COMMAND_RESTART: return restart(game, error);
     }
@@ -273,6 +302,7 @@ static bool game_start(Game *game, const Scene *scene, Error *error) {
     if (!game->scene) return error_no_memory(error, "the scene");
     game->screen = scene->screen;
     game->look = scene->look;
+    game->knobs = scene->knobs;
     game->tended = game->plan.automatic;
     game->starting_count = scene->rules.count;
     game->engine.rules = scene->engine;

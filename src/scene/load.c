@@ -1,8 +1,9 @@
 /* Loading a scene. It is a stack of layers, each of which overrides those under it: any base
  * scenes, then the file, then each --set in turn. Within one layer, order does not matter.
  *
- * There are three passes: a survey of each layer as it is opened, the settings, and the shapes,
- * which are checked against the field that the settings made.
+ * There are four passes: a survey of each layer as it is opened; the settings, with each layer's
+ * knobs declared first; the formulas, which may use any knob; and the shapes, which are checked
+ * against the field that the settings made.
  *
  * A higher layer may choose another model or engine than a lower one was written for. Lines of the
  * lower that were right for their own, and do not suit the new one, are then passed over. A
@@ -18,6 +19,7 @@
 #include "drover/scene/doubts.h"
 #include "drover/scene/source.h"
 #include "drover/scene/words.h"
+#include "knob_line.h"
 #include "shapes.h"
 
 #define NO_SHAPE "none" /* as a shape's value, it removes those of the layers below */
@@ -32,6 +34,7 @@ typedef struct {
     const Builtin *base; /* NULL or 0, as are the next two, if it names none */
     const Model *model;
     int engine;
+    bool has_formula[FORMULA_USES];
     int shape_counts[SHAPE_KINDS];
     bool clears[SHAPE_KINDS]; /* it says NO_SHAPE */
 } Layer;
@@ -44,7 +47,8 @@ typedef struct {
 
     int index;        /* of the layer being read */
     Scene as_written; /* only its model and engine matter: those that layer was written for */
-    const void *given[SCENE_SETTINGS_MAX + 2]; /* the rows and texts that it has set */
+    const void
+        *given[SCENE_SETTINGS_MAX + 2 + FORMULA_USES]; /* the rows and texts that it has set */
     int given_count;
 
     int shape_count;
@@ -114,12 +118,20 @@ static bool survey_shape(Layer *layer, ShapeKind kind, Assignment line, Error *e
     return true;
 }
 
+static bool survey_formula(Layer *layer, FormulaUse use, Error *error) {
+    layer->has_formula[use] = true;
+    return !layer->has_formula[FORMULA_RATE] || !layer->has_formula[FORMULA_POTENTIAL] ||
+           error_input(error, "an engine has a rate or a potential, not both: keep one");
+}
+
 static bool survey_line(void *context, char *text, int number, Error *error) {
     (void)number;
     Layer *layer = context;
     Assignment line;
     ShapeKind kind;
+    FormulaUse use;
     if (!words_assignment(text, &line, error)) return false;
+    if (formula_use_find(line.name, &use)) return survey_formula(layer, use, error);
     if (shape_find(line.name, &kind)) return survey_shape(layer, kind, line, error);
     if (strcmp(line.name, "base") == 0) return survey_base(layer, line.value, error);
     if (strcmp(line.name, "model") == 0) return survey_model(layer, line.value, error);
@@ -177,13 +189,16 @@ static bool open_layers(Builder *builder, const SceneRequest *request, Error *er
     return true;
 }
 
-/* The default scene of the model and engine that these layers choose. */
+/* The default scene of the model and engine that these layers choose. A formula chooses too. */
 static Scene layers_defaults(const Layer *layers, int count) {
     const Model *model = model_at(0);
     int engine = ENGINE_WORKHORSE;
     for (const Layer *layer = layers; layer < layers + count; layer++) {
+        if (layer->has_formula[FORMULA_STEER]) model = &FORMULA_MODEL;
         if (layer->model) model = layer->model;
         if (layer->engine) engine = layer->engine;
+        if (layer->has_formula[FORMULA_RATE] || layer->has_formula[FORMULA_POTENTIAL])
+            engine = ENGINE_OWN;
     }
     return scene_default(model, engine);
 }
@@ -251,8 +266,9 @@ static bool put_setting(Builder *builder, Assignment line, Error *error) {
     return true;
 }
 
-static bool is_surveyed(const char *name) {
-    return strcmp(name, "base") == 0 || strcmp(name, "model") == 0 || strcmp(name, "engine") == 0;
+static bool has_own_pass(const char *name) {
+    return strcmp(name, "base") == 0 || strcmp(name, "model") == 0 || strcmp(name, "engine") == 0 ||
+           strcmp(name, "knob") == 0 || formula_use_find(name, &(FormulaUse){0});
 }
 
 static bool setting_line(void *context, char *text, int number, Error *error) {
@@ -261,11 +277,72 @@ static bool setting_line(void *context, char *text, int number, Error *error) {
     Assignment line;
     ShapeKind kind;
     if (!words_assignment(text, &line, error)) return false;
-    if (shape_find(line.name, &kind) || is_surveyed(line.name)) return true;
+    if (shape_find(line.name, &kind) || has_own_pass(line.name)) return true;
     if (strcmp(line.name, "about") == 0)
         return put_text(builder, builder->scene->about, line, error);
     if (strcmp(line.name, "hint") == 0) return put_text(builder, builder->scene->hint, line, error);
     return put_setting(builder, line, error);
+}
+
+static bool knob_line(void *context, char *text, int number, Error *error) {
+    (void)number;
+    Builder *builder = context;
+    Assignment line;
+    if (!words_assignment(text, &line, error)) return false;
+    if (strcmp(line.name, "knob") != 0 || field_is_dropped(builder)) return true;
+    const Knobs before = builder->scene->knobs;
+    const Param *row = knob_line_add(builder->scene, line.value, error);
+    if (!row) return false;
+    const Param *old = &before.rows[row - builder->scene->knobs.rows];
+    const bool same = old->min == row->min && old->max == row->max && old->initial == row->initial;
+    return !is_repeat(builder, row) || same || refuse_repeat(row->name, error);
+}
+
+static bool read_settings(Builder *builder, Error *error) {
+    for (int i = 0; i < builder->count; i++) {
+        const Source *source = &builder->layers[i].source;
+        enter_layer(builder, i);
+        if (!source_each_line(source, knob_line, builder, error)) return false;
+        enter_layer(builder, i);
+        if (!source_each_line(source, setting_line, builder, error)) return false;
+    }
+    return true;
+}
+
+static bool formula_line(void *context, char *text, int number, Error *error) {
+    Builder *builder = context;
+    Scene *scene = builder->scene;
+    const Layer *layer = &builder->layers[builder->index];
+    Assignment line;
+    FormulaUse use;
+    if (!words_assignment(text, &line, error)) return false;
+    if (!formula_use_find(line.name, &use)) return true;
+    if (builder->as_written.model == &FORMULA_MODEL && scene->model != &FORMULA_MODEL &&
+        !formula_is_engines(use))
+        return true;
+    if (is_repeat(builder, formula_use_name(use)) &&
+        strcmp(scene_formula(scene, use), line.value) != 0)
+        return refuse_repeat(line.name, error);
+    if (formula_is_engines(use) && layer->engine && layer->engine != ENGINE_OWN)
+        source_warn(&layer->source, number, "%s chooses engine %d, so 'engine = %d' is ignored",
+                    line.name, ENGINE_OWN, layer->engine);
+
+    int column = 0;
+    if (scene_put_formula(scene, use, line.value, &column, error)) return true;
+    return error_locate(error, "column %d",
+                        source_indent(&layer->source, number) + line.offset + column);
+}
+
+/* A higher layer may have chosen another engine than a formula does. */
+static bool read_formulas(Builder *builder, Error *error) {
+    EngineRules *engine = &builder->scene->engine;
+    const int number = engine->number;
+    const double fuel = engine->fuel;
+    if (!each_line(builder, formula_line, error)) return false;
+    engine->number = number;
+    engine->fuel = fuel;
+    scene_share_knobs(builder->scene);
+    return true;
 }
 
 static bool shape_line(void *context, char *text, int number, Error *error) {
@@ -328,8 +405,9 @@ static void warn_of_doubts(const Builder *builder) {
 static bool build(Builder *builder, const Layer *file, Error *error) {
     Scene *scene = builder->scene;
     *scene = layers_defaults(builder->layers, builder->count);
-    if (!each_line(builder, setting_line, error) || !plan_shapes(builder, error) ||
-        !each_line(builder, shape_line, error) || !check_ground(builder, error)) {
+    if (!read_settings(builder, error) || !read_formulas(builder, error) ||
+        !plan_shapes(builder, error) || !each_line(builder, shape_line, error) ||
+        !check_ground(builder, error)) {
         scene_free(scene);
         return false;
     }

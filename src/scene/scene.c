@@ -10,6 +10,8 @@
 
 enum { COMMENT_COLUMN = 32 };
 
+#define USUAL_STEER "if(crowded, separation, alignment + 0.4*cohesion) + 3*dog + 0.3*goal"
+
 static const char *const screens[] = {"field", "engine"};
 static const char *const palettes[PALETTE_COUNT] = {"mood", "heading", "speed", "flock", "agent"};
 
@@ -23,8 +25,9 @@ static const Param scene_rows[] = {
     CHOICE_PARAM("trails", Scene, look.trails, SWITCH_WORDS, 0, 0, "start with trails"),
 };
 
-static const char *const keywords[] = {"model", "base", "about",    "hint", "pen",
-                                       "dog",   "post", "waypoint", "wall"};
+static const char *const keywords[] = {"model", "base", "about",    "hint",     "pen",
+                                       "dog",   "post", "waypoint", "wall",     "knob",
+                                       "steer", "mark", "rate",     "potential"};
 
 const char *scene_keyword(int index) {
     return index < LENGTH(keywords) ? keywords[index] : NULL;
@@ -33,11 +36,13 @@ const char *scene_keyword(int index) {
 static ParamTable group_params(const Scene *scene, SettingGroup group) {
     if (group == SETTING_FIELD) return scene->model->params;
     if (group == SETTING_ENGINE) return engine_params(scene->engine.number);
+    if (group == SETTING_KNOB) return knobs_params(&scene->knobs);
     return (ParamTable)PARAM_TABLE(scene_rows);
 }
 
 static size_t group_offset(SettingGroup group) {
     if (group == SETTING_FIELD) return offsetof(Scene, rules);
+    if (group == SETTING_KNOB) return offsetof(Scene, knobs);
     return group == SETTING_ENGINE ? offsetof(Scene, engine) : 0;
 }
 
@@ -47,6 +52,8 @@ Scene scene_default(const Model *model, int engine) {
         param_put_defaults(group_params(&scene, group), (char *)&scene + group_offset(group));
     scene.engine.number = engine;
     if (model_has_field(model, "fright")) scene.look.palette = PALETTE_MOOD;
+    if (model == &FORMULA_MODEL)
+        scene_put_formula(&scene, FORMULA_STEER, USUAL_STEER, &(int){0}, &(Error){0});
     return scene;
 }
 
@@ -94,6 +101,7 @@ void scene_put(Scene *scene, Setting setting, double value) {
     param_put(setting.param, (char *)scene + group_offset(setting.group), value);
     if (scene->engine.number != engine)
         scene->engine.fuel = engine_fuel_param(scene->engine.number)->initial;
+    if (setting.group == SETTING_KNOB) scene_share_knobs(scene);
 }
 
 bool scene_copy(Scene *copy, const Scene *scene, Error *error) {
@@ -132,9 +140,25 @@ static void print_text(const char *name, const char *text, FILE *out) {
 
 static void print_setting(const Scene *scene, Setting setting, FILE *out) {
     const Param *param = setting.param;
+    if (setting.group == SETTING_KNOB) {
+        fprintf(out, "knob = %s %s %s %s\n", param->name, param_format(param, param->min).text,
+                param_format(param, param->max).text,
+                param_format(param, scene_get(scene, setting)).text);
+        return;
+    }
     const int width =
         fprintf(out, "%s = %s", param->name, param_format(param, scene_get(scene, setting)).text);
     fprintf(out, "%*s # %s\n", max_int(COMMENT_COLUMN - width, 0), "", param->help);
+}
+
+/* An engine's formula chooses that engine, so under another it is kept as a comment. */
+static void print_formulas(const Scene *scene, FILE *out) {
+    for (FormulaUse use = 0; use < FORMULA_USES; use++) {
+        if (!*scene_formula(scene, use)) continue;
+        const bool idle = formula_is_engines(use) && scene->engine.number != ENGINE_OWN;
+        fprintf(out, "%s%s = %s\n", idle ? "# " : "", formula_use_name(use),
+                scene_formula(scene, use));
+    }
 }
 
 /* Defaults are written too, so that the file keeps its meaning if a later version changes one. */
@@ -142,6 +166,7 @@ void scene_print(const Scene *scene, FILE *out) {
     print_text("about", scene->about, out);
     print_text("hint", scene->hint, out);
     fprintf(out, "model = %s\n", scene->model->name);
+    print_formulas(scene, out);
 
     Setting settings[SCENE_SETTINGS_MAX];
     const int count = scene_settings(scene, settings);

@@ -243,6 +243,12 @@ bool source_each_line(const Source *source, LineVisitor *visit, void *context, E
     return true;
 }
 
+int source_indent(const Source *source, int line) {
+    const char *at = source->text;
+    for (; *at && line > 1; at++) line -= *at == '\n';
+    return (int)strspn(at, " ");
+}
+
 Place source_place(const Source *source, int line) {
     Place place;
     if (source->is_option)

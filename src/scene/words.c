@@ -49,7 +49,10 @@ bool words_assignment(char *line, Assignment *assignment, Error *error) {
     if (*sign != '=' || sign == line)
         return error_input(error, "expected NAME = VALUE, not '%.40s'", drop_comment(line));
     *sign = '\0';
-    *assignment = (Assignment){lower(trim(line)), unquote(trim(sign + 1))};
+    char *written = trim(sign + 1);
+    const bool quoted = closing_quote(written);
+    char *value = unquote(written);
+    *assignment = (Assignment){lower(trim(line)), value, (int)(value - line) + quoted};
     return true;
 }
 

@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "drover/game/saving.h"
+
 #define NOTICE_SECONDS 2.5
 #define SECONDS_A_LETTER 0.04
 
@@ -84,6 +86,15 @@ bool context_set(Context *context, const char *name, double value) {
 bool context_open(Context *context, const char *scene_name) {
     Error error;
     return context_check(context, session_open(context->session, scene_name, &error), &error);
+}
+
+void context_save_scene(Context *context) {
+    Scene scene = game_current_scene(context->game);
+    if (context->glyphs != GLYPHS_AUTO) scene.look.dots = context->glyphs == GLYPHS_BRAILLE;
+    FileName saved;
+    Error error;
+    if (context_check(context, save_scene(&scene, &saved, &error), &error))
+        context_notice(context, INK_GOOD, "Saved as %s", saved.text);
 }
 
 GlyphSet context_glyphs(const Context *context) {

@@ -200,6 +200,7 @@ bool context_check(Context *context, bool done, const Error *error);
 bool context_apply(Context *context, Command command);
 bool context_set(Context *context, const char *name, double value);
 bool context_open(Context *context, const char *scene_name);
+void context_save_scene(Context *context); /* as it is now, in a new file */
 
 GlyphSet context_glyphs(const Context *context);  /* never GLYPHS_AUTO */
 bool context_is_watching(const Context *context); /* a field with nothing to win */

@@ -29,6 +29,10 @@ static bool shapes_match(const Shapes *a, const Shapes *b) {
 
 bool scenes_match(const Scene *a, const Scene *b) {
     if (a->model != b->model) return false;
+    for (FormulaUse use = 0; use < FORMULA_USES; use++) {
+        const bool idle = formula_is_engines(use) && a->engine.number != ENGINE_OWN;
+        if (!idle && strcmp(scene_formula(a, use), scene_formula(b, use)) != 0) return false;
+    }
     Setting settings[SCENE_SETTINGS_MAX];
     const int count = scene_settings(a, settings);
     for (int i = 0; i < count; i++)

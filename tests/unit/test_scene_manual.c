@@ -90,8 +90,10 @@ TEST(the_manual_lists_the_commands_of_scripts_and_no_others) {
 
 TEST(the_manual_gives_the_real_limits) {
     const Text limits = between(read_text(MANUAL), ".Sh LIMITS", ".Sh");
-    const int real[] = {SOURCE_MEBIBYTES_MAX, SOURCE_LINE_MAX, SCENE_LINE_SIZE - 1,
-                        SCENE_SHAPES_MAX,     SCRIPT_CUES_MAX, (int)COORDINATE_MAX};
+    const int real[] = {SOURCE_MEBIBYTES_MAX, SOURCE_LINE_MAX,   SCENE_LINE_SIZE - 1,
+                        SCENE_SHAPES_MAX,     SCRIPT_CUES_MAX,   (int)COORDINATE_MAX,
+                        FORMULA_LENGTH_MAX,   FORMULA_DEPTH_MAX, KNOBS_MAX,
+                        KNOB_NAME_MAX};
     const char *at = limits.text;
     for (int i = 0; i < LENGTH(real); i++) {
         char *end = NULL;
@@ -104,7 +106,23 @@ static const char *example(const char *first_line, const char *path) {
     return write_text(path, between(read_text(MANUAL), first_line, ".Ed").text);
 }
 
+TEST(the_manual_lists_the_names_and_functions_of_formulas) {
+    const Text part = between(read_text(MANUAL), ".Sh FORMULAS", ".Sh");
+    for (FormulaUse use = 0; use < FORMULA_USES; use++) {
+        const FormulaLanguage *language = formula_use_language(use);
+        for (int i = 0; i < language->input_count; i++) {
+            Text marked;
+            snprintf(marked.text, sizeof marked.text, "Li %s", language->inputs[i].name);
+            CHECK_CONTAINS(part.text, marked.text);
+        }
+        for (int i = 0; formula_function(language, i); i++)
+            CHECK_CONTAINS(part.text, formula_function(language, i));
+    }
+}
+
 TEST(the_manuals_examples_load) {
+    CHECK_EQUAL(loaded(example("# budworm.scene", "a"), NULL)->engine.number, ENGINE_OWN);
+    CHECK(loaded(example("# rebels.scene", "a"), NULL)->model == &FORMULA_MODEL);
     CHECK_EQUAL(loaded(example("# yard.scene", "a"), NULL)->shapes.wall_count, 1);
     const Scene *scene = loaded(example("# one-post.scene", "a"), NULL);
     CHECK_EQUAL(scene->shapes.post_count, 1);

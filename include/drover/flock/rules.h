@@ -3,6 +3,7 @@
 #define DROVER_FLOCK_RULES_H
 
 #include "drover/base/param.h"
+#include "drover/formula/formula.h"
 #include "drover/ground/shapes.h"
 
 enum { AGENTS_MAX = 4000000, RULES_OWN_MAX = 24 };
@@ -23,6 +24,7 @@ typedef struct {
     float dog_radius, dog_speed;
     PointerRule pointer;
     float own[RULES_OWN_MAX]; /* indexed by an enum in the model's file */
+    Formula steer, mark;      /* FORMULA_MODEL's: its rule, and which agents stand out */
 } Rules;
 
 /* The shortest way from one point to another, across the edges if they wrap. */
@@ -56,6 +58,10 @@ typedef struct {
     const Behavior *behavior;
     GoalKind goal;
 } Model;
+
+/* The model that follows the user's own rule, and the names that its formulas know. */
+extern const Model FORMULA_MODEL;
+extern const FormulaLanguage STEER_LANGUAGE, MARK_LANGUAGE;
 
 /* NULL past the last. The first is the default, sheep. */
 const Model *model_at(int index);

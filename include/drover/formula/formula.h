@@ -20,7 +20,7 @@ typedef struct {
     const char *help; /* at most 60 characters */
 } FormulaInput;
 
-/* What a formula may use, and must give. One that gives a number has no vectors anywhere. */
+/* What a formula may use, and must give. If no input is a vector, there are none anywhere. */
 typedef struct {
     const FormulaInput *inputs;
     int input_count;
@@ -29,7 +29,8 @@ typedef struct {
 
 /* A vector is (x, y). A number is x, and y is its slope: how fast it changes with the input that
  * was given a slope of 1. So for a potential, pass T as {T, 1} and the other inputs as {value, 0};
- * the result is then {U, dU/dT}, exactly. With no slope given, y is always 0. */
+ * the result is then {U, dU/dT}, exactly. With no slope given, y is always 0. Slopes are not
+ * carried through vectors. */
 typedef struct {
     double x, y;
 } FormulaValue;

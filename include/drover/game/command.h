@@ -12,18 +12,20 @@ typedef enum {
     COMMAND_AUTO,    /* the automatic dog: on if `value` is not 0 */
     COMMAND_TEND,    /* the automatic stoker, likewise */
     COMMAND_IGNITE,
-    COMMAND_SET,    /* the parameter `name` becomes `value` */
-    COMMAND_LOOK,   /* likewise one of the display settings, which a Look holds */
-    COMMAND_SCREEN, /* look at the Screen `value` */
-    COMMAND_RESTART /* whichever game is on screen */
+    COMMAND_SET,     /* the parameter `name` becomes `value` */
+    COMMAND_LOOK,    /* likewise one of the display settings, which a Look holds */
+    COMMAND_FORMULA, /* the formula `name`, such as "steer", becomes `text` */
+    COMMAND_SCREEN,  /* look at the Screen `value` */
+    COMMAND_RESTART  /* whichever game is on screen */
 } CommandKind;
 
 typedef struct {
     CommandKind kind;
     Vec2 vector;
-    const char *name; /* from a parameter's row, so it lasts for ever */
+    const char *name;
     double value;
     float z; /* of `vector`, for agents that fly: see dog_point3 */
+    const char *text;
 } Command;
 
 #endif

@@ -42,15 +42,17 @@ typedef struct {
     Rules rules;
     Shapes shapes;
     EngineRules engine;
+    Knobs knobs;   /* each formula in the rules has a copy of their values */
     Screen screen; /* the one it opens on */
     int steam;     /* not 0: the engine drives the dog, and both run at once */
     float par;     /* seconds; 0 for none */
     Look look;
 } Scene;
 
-typedef enum { SETTING_FIELD, SETTING_ENGINE, SETTING_SCENE } SettingGroup;
+typedef enum { SETTING_FIELD, SETTING_ENGINE, SETTING_KNOB, SETTING_SCENE } SettingGroup;
 
-/* A parameter, and which part of a Scene holds it. */
+/* A parameter, and which part of a Scene holds it. A knob's row is inside the Scene that it was
+ * found in, and lasts as long as that does. It serves for any copy of that scene too. */
 typedef struct {
     const Param *param;
     SettingGroup group;
@@ -73,7 +75,7 @@ void scene_free(Scene *scene);
 /* Writes a file that loads as exactly this scene. The caller checks the stream for errors. */
 void scene_print(const Scene *scene, FILE *out);
 
-/* The parameters of this scene's model, its engine and itself; returns how many. */
+/* The parameters of this scene's model, its engine, its knobs and itself; returns how many. */
 int scene_settings(const Scene *scene, Setting settings[SCENE_SETTINGS_MAX]);
 bool scene_find_setting(const Scene *scene, const char *name, Setting *setting, Error *error);
 double scene_get(const Scene *scene, Setting setting);
@@ -83,6 +85,34 @@ void scene_put(Scene *scene, Setting setting, double value);
 
 /* Checks the shapes against the field, as loading does, after scene_put has changed the field. */
 bool scene_check_shapes(const Scene *scene, Error *error);
+
+/* A scene has a rate or a potential, never both. */
+typedef enum {
+    FORMULA_STEER,
+    FORMULA_MARK,
+    FORMULA_RATE,
+    FORMULA_POTENTIAL,
+    FORMULA_USES
+} FormulaUse;
+
+const char *formula_use_name(FormulaUse use); /* as in a scene file */
+bool formula_use_find(const char *name, FormulaUse *use);
+const FormulaLanguage *formula_use_language(FormulaUse use);
+
+static inline bool formula_is_engines(FormulaUse use) {
+    return use == FORMULA_RATE || use == FORMULA_POTENTIAL;
+}
+
+/* "" if the scene has no such formula. */
+const char *scene_formula(const Scene *scene, FormulaUse use);
+
+/* A rate or a potential also chooses the user's own engine, and a mark may be empty. On failure the
+ * scene is as it was, and
+ * `*column` is as formula_compile gives it. */
+bool scene_put_formula(Scene *scene, FormulaUse use, const char *text, int *column, Error *error);
+
+/* Gives each formula the knobs' values. scene_put does so by itself. */
+void scene_share_knobs(Scene *scene);
 
 /* The names in a scene file that are not parameters, such as "post"; NULL past the last. */
 const char *scene_keyword(int index);

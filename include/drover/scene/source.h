@@ -41,6 +41,9 @@ typedef struct {
 
 Place source_place(const Source *source, int line); /* "FILE:LINE", or "--set NAME=VALUE" */
 
+/* The spaces at the start of that line, which a visitor is not given. */
+int source_indent(const Source *source, int line);
+
 /* Puts "FILE:LINE: " before the error, and returns false. */
 bool source_locate(const Source *source, int line, Error *error);
 

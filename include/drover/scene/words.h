@@ -12,6 +12,7 @@ enum { WORDS_MAX = 8 };
 typedef struct {
     char *name;  /* in lower case */
     char *value; /* without its quotes or a comment; may be empty */
+    int offset;  /* of the value, in the line as it was written */
 } Assignment;
 
 typedef struct {

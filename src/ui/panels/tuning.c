@@ -1,7 +1,6 @@
 /* The tuning panel: the parameters of the screen on view that can change in mid-run. */
 #include <string.h>
 
-#include "drover/game/saving.h"
 #include "list.h"
 
 enum { NAME_WIDTH = 18, VALUE_WIDTH = 7, FOOT_ROWS = 4, SHORT_RANGE_STEPS = 100 };
@@ -11,6 +10,7 @@ enum { PART_ROW = 1, PART_SLIDER = PART_ROW + SCENE_SETTINGS_MAX };
 
 typedef struct {
     List list;
+    Scene scene; /* which holds the knobs' rows */
     Setting settings[SCENE_SETTINGS_MAX];
     Screen screen; /* that they belong to */
     Box frame;
@@ -20,16 +20,24 @@ typedef struct {
     double low, high;
 } SliderRange;
 
-static void list_settings(Tuning *tuning, const Game *game) {
-    const Scene current = game_current_scene(game);
-    const SettingGroup group = current.screen == SCREEN_FIELD ? SETTING_FIELD : SETTING_ENGINE;
-    const int count = scene_settings(&current, tuning->settings);
-    if (tuning->screen != current.screen) tuning->list = (List){0};
-    tuning->screen = current.screen;
-    tuning->list.count = 0;
+static void list_group(Tuning *tuning, SettingGroup group) {
+    Setting all[SCENE_SETTINGS_MAX];
+    const int count = scene_settings(&tuning->scene, all);
     for (int i = 0; i < count; i++)
-        if (tuning->settings[i].group == group && tuning->settings[i].param->step > 0)
-            tuning->settings[tuning->list.count++] = tuning->settings[i];
+        if (all[i].group == group && all[i].param->step > 0)
+            tuning->settings[tuning->list.count++] = all[i];
+}
+
+static void list_settings(Tuning *tuning, const Game *game) {
+    const Scene *scene = &tuning->scene;
+    tuning->scene = game_current_scene(game);
+    if (tuning->screen != scene->screen) tuning->list = (List){0};
+    tuning->screen = scene->screen;
+    tuning->list.count = 0;
+    const bool on_field = scene->screen == SCREEN_FIELD;
+    if (on_field ? scene->model == &FORMULA_MODEL : scene->engine.number == ENGINE_OWN)
+        list_group(tuning, SETTING_KNOB);
+    list_group(tuning, on_field ? SETTING_FIELD : SETTING_ENGINE);
     list_move(&tuning->list, 0);
 }
 
@@ -78,13 +86,7 @@ static void restore_defaults(KeyPress press) {
 }
 
 static void save(KeyPress press) {
-    Context *context = press.context;
-    Scene scene = game_current_scene(context->game);
-    if (context->glyphs != GLYPHS_AUTO) scene.look.dots = context->glyphs == GLYPHS_BRAILLE;
-    FileName saved;
-    Error error;
-    if (context_check(context, save_scene(&scene, &saved, &error), &error))
-        context_notice(context, INK_GOOD, "Saved as %s", saved.text);
+    context_save_scene(press.context);
 }
 
 static void point(void *self, Context *context, const Event *event, const Hotspot *hotspot) {
