@@ -65,6 +65,7 @@ void key_bar_draw(const Context *context, Frame *frame, Box row) {
             if (rank >= least && stack_offers(stack, context, key))
                 buttons_add(&strip, key->keys[0], key->bar.name, key->bar.word, rank);
         }
+        if (stack->views[i].view->type) break; /* the keys below would be typed into it */
     }
     buttons_draw(&strip, frame, row);
 }

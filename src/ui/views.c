@@ -5,7 +5,7 @@
 #include "drover/game/saving.h"
 
 extern const View FIELD_SCREEN, ENGINE_SCREEN, STEAM_BAR, RESULT_BOX;
-extern const View MENU_PANEL, TUNING_PANEL, HELP_PANEL;
+extern const View MENU_PANEL, TUNING_PANEL, HELP_PANEL, FLOCK_EDITOR, ENGINE_EDITOR;
 
 static bool is_paused(const void *self, const Context *context) {
     (void)self;
@@ -15,6 +15,19 @@ static bool is_paused(const void *self, const Context *context) {
 static bool is_on_field(const void *self, const Context *context) {
     (void)self;
     return game_screen(context->game) == SCREEN_FIELD;
+}
+
+static bool is_on_engine(const void *self, const Context *context) {
+    return !is_on_field(self, context);
+}
+
+static bool is_on_own_flock(const void *self, const Context *context) {
+    return is_on_field(self, context) && game_scene(context->game)->model == &FORMULA_MODEL;
+}
+
+static void explain_own_flock(KeyPress press) {
+    context_notice(press.context, INK_PLAIN,
+                   "These rules are built in. To write your own, press m and choose leaders");
 }
 
 static void set_paused(KeyPress press) {
@@ -93,6 +106,9 @@ static const KeyRow KEYS[] = {
     {{'r'}, restart, .help = {"r", "restart"}, .bar = {"r", "restart", 9, 5}},
     {{'m'}, toggle_panel, {.panel = &MENU_PANEL}, .help = {"m", "scenes and levels"}, .bar = {"m", "scenes", 13, 18}},
     {{'t'}, toggle_panel, {.panel = &TUNING_PANEL}, .help = {"t", "tune the rules"}, .bar = {"t", "tune", 10, 17}},
+    {{'f'}, toggle_panel, {.panel = &FLOCK_EDITOR}, is_on_own_flock, .help = {"f", "edit the formula"}, .bar = {"f", "formula", 19, 19}},
+    {{'f'}, explain_own_flock, .when = is_on_field},
+    {{'e'}, toggle_panel, {.panel = &ENGINE_EDITOR}, is_on_engine, .help = {"e", "edit the formula"}, .bar = {"e", "formula", 14, 14}},
     {{'g'}, next_glyph_set, .help = {"g", "next glyph set"}, .bar = {"g", "glyphs", 4, 11}},
     {{'v'}, toggle_theme, .help = {"v", "painted or plain"}, .bar = {"v", "theme", 1, 4}},
     {{INPUT_TAB}, show_screen, {SCREEN_ENGINE}, is_on_field, .help = {"tab", "field or engine"}, .bar = {"tab", "engine", 12, 4}},

@@ -61,7 +61,8 @@ void stage_wait(Stage *stage, double seconds) {
 }
 
 void stage_key(Stage *stage, int key) {
-    ui_handle(stage->ui, &(Event){EVENT_KEY, .key = key}, stage->now);
+    const uint32_t character = key >= ' ' && key <= '~' ? (uint32_t)key : 0;
+    ui_handle(stage->ui, &(Event){EVENT_KEY, .key = key, .character = character}, stage->now);
     draw(stage);
 }
 

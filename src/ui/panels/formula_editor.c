@@ -1,0 +1,277 @@
+/* The formula editor, under either screen. The game goes on, and takes each good formula as it is
+ * typed; while there is a mistake, the last good one keeps running. */
+#include <string.h>
+#include <strings.h>
+
+#include "drover/engine/equation.h"
+#include "line_edit.h"
+#include "ui/view.h"
+
+enum { LINES = 2, NAME_ROWS = 2, HEIGHT = 3 + NAME_ROWS, SAVE_KEY = 'S' - 'A' + 1 };
+enum { NAMES_MAX = 64, PART_LINE = 1 };
+
+typedef struct {
+    Scene before; /* as it was when the editor opened; its shapes are the game's */
+    bool changed;
+
+    /* The arrows choose between two formulas: steer and mark, or rate and potential. */
+    FormulaUse uses[LINES];
+    LineEdit lines[LINES];
+    int chosen;
+
+    int mistake; /* its column from 1, or 0 for none */
+    Error error;
+    Box box, field;
+} Editor;
+
+typedef struct {
+    const char *names[NAMES_MAX];
+    int count, values; /* the first so many are inputs and knobs, and the rest are functions */
+} Vocabulary;
+
+static FormulaUse use_of(const Editor *editor) {
+    return editor->uses[editor->chosen];
+}
+
+static Vocabulary vocabulary_of(const Editor *editor) {
+    const FormulaLanguage *language = formula_use_language(use_of(editor));
+    const Knobs *knobs = &editor->before.knobs;
+    Vocabulary known = {0};
+    for (int i = 0; i < language->input_count; i++)
+        known.names[known.count++] = language->inputs[i].name;
+    for (int i = 0; i < knobs->count; i++) known.names[known.count++] = knobs->rows[i].name;
+    known.values = known.count;
+    for (int i = 0; formula_function(language, i); i++)
+        known.names[known.count++] = formula_function(language, i);
+    return known;
+}
+
+/* Opening and closing */
+
+static void open_on_field(void *self, Context *context) {
+    Editor *editor = self;
+    *editor = (Editor){game_current_scene(context->game), .uses = {FORMULA_STEER, FORMULA_MARK}};
+    for (int i = 0; i < LINES; i++)
+        line_edit_insert(&editor->lines[i], scene_formula(&editor->before, editor->uses[i]));
+}
+
+static void open_on_engine(void *self, Context *context) {
+    Editor *editor = self;
+    *editor =
+        (Editor){game_current_scene(context->game), .uses = {FORMULA_RATE, FORMULA_POTENTIAL}};
+    const Equation equation = equation_as_formula(&editor->before.engine);
+    editor->chosen = equation.is_potential;
+    line_edit_insert(&editor->lines[editor->chosen], equation.text);
+}
+
+static void follow(void *self, Context *context, ViewEvent event) {
+    const Editor *editor = self;
+    if (event == ON_RESTACKED && context->panel && context->stack.views[0].self == self &&
+        editor->before.screen != game_screen(context->game))
+        context->panel = NULL;
+}
+
+static void put_formula(Context *context, FormulaUse use, const char *text) {
+    context_apply(context, (Command){COMMAND_FORMULA, .name = formula_use_name(use), .text = text});
+}
+
+/* Runs the chosen line, or notes its mistake. */
+static void try_line(Editor *editor, Context *context) {
+    const LineText line = line_edit_text(&editor->lines[editor->chosen]);
+    Scene trial = editor->before;
+    if (!scene_put_formula(&trial, use_of(editor), line.text, &editor->mistake, &editor->error))
+        return;
+    editor->mistake = 0;
+    editor->changed = true;
+    put_formula(context, use_of(editor), line.text);
+}
+
+static bool is_sound(const Editor *editor, Context *context) {
+    if (editor->mistake)
+        context_notice(context, INK_WARNING, "Fix the mistake first, or press Esc to cancel");
+    return !editor->mistake;
+}
+
+static void keep(KeyPress press) {
+    if (is_sound(press.self, press.context)) press.context->panel = NULL;
+}
+
+static void save(KeyPress press) {
+    if (!is_sound(press.self, press.context)) return;
+    try_line(press.self, press.context);
+    context_save_scene(press.context);
+}
+
+static void cancel(KeyPress press) {
+    const Editor *editor = press.self;
+    const Scene *before = &editor->before;
+    press.context->panel = NULL;
+    if (!editor->changed) return;
+    for (int i = 0; i < LINES; i++) {
+        const FormulaUse use = editor->uses[i];
+        if (use == FORMULA_MARK || *scene_formula(before, use))
+            put_formula(press.context, use, scene_formula(before, use));
+    }
+    if (before->screen == SCREEN_ENGINE && before->engine.number != ENGINE_OWN &&
+        context_set(press.context, "engine", before->engine.number))
+        context_set(press.context, "fuel", before->engine.fuel);
+}
+
+/* Editing */
+
+static bool type(void *self, Context *context, const Event *event) {
+    Editor *editor = self;
+    LineEdit *line = &editor->lines[editor->chosen];
+    const int length = line->length;
+    if (!line_edit_handle(line, event)) return false;
+    context->notice.until = 0;
+    if (line->length != length) try_line(editor, context);
+    return true;
+}
+
+static void choose_other(KeyPress press) {
+    Editor *editor = press.self;
+    editor->chosen = !editor->chosen;
+    if (editor->changed || use_of(editor) == FORMULA_MARK ||
+        editor->lines[editor->chosen].length == 0)
+        try_line(editor, press.context);
+    else
+        editor->mistake = 0;
+}
+
+/* The first name that the word before the caret begins, or -1. */
+static int completion_of(const Vocabulary *known, const char *word) {
+    for (int i = 0; *word && i < known->count; i++)
+        if (strncasecmp(known->names[i], word, strlen(word)) == 0) return i;
+    return -1;
+}
+
+static void complete(KeyPress press) {
+    Editor *editor = press.self;
+    LineEdit *line = &editor->lines[editor->chosen];
+    const Vocabulary known = vocabulary_of(editor);
+    const LineText word = line_edit_word(line);
+    const int found = completion_of(&known, word.text);
+    if (found < 0) return;
+    line_edit_insert(line, known.names[found] + strlen(word.text));
+    if (found >= known.values) line_edit_insert(line, "(");
+    try_line(editor, press.context);
+}
+
+static void point(void *self, Context *context, const Event *event, const Hotspot *hotspot) {
+    (void)context;
+    Editor *editor = self;
+    LineEdit *line = &editor->lines[editor->chosen];
+    if (event->kind == EVENT_PRESS && hotspot->part == PART_LINE)
+        line->caret = clamp_int(line->first + event->column - hotspot->box.left, 0, line->length);
+}
+
+/* Drawing */
+
+static void lay_out(void *self, Context *context, Box *room) {
+    (void)context;
+    Editor *editor = self;
+    const int height = room->height >= 4 * HEIGHT ? HEIGHT : HEIGHT - 1;
+    room->height -= height;
+    editor->box = (Box){room->left, room->top + room->height, room->width, height};
+    const int indent = 1 + (int)strlen(formula_use_name(use_of(editor))) + (int)strlen(" = ");
+    editor->field = (Box){room->left + indent, editor->box.top + 1, room->width - indent - 1, 1};
+    line_edit_fit(&editor->lines[editor->chosen], editor->field.width);
+}
+
+static void draw_names(const Editor *editor, Canvas *canvas, Box box) {
+    const Vocabulary known = vocabulary_of(editor);
+    const int next = completion_of(&known, line_edit_word(&editor->lines[editor->chosen]).text);
+    Spot at = {box.left, box.top};
+    for (int i = 0; i < known.count; i++) {
+        const bool starts_functions = i == known.values && at.row == box.top;
+        if (starts_functions || at.column + (int)strlen(known.names[i]) > box.left + box.width)
+            at = (Spot){box.left, at.row + 1};
+        if (at.row == box.top + box.height) return;
+        const Ink ink = i == next ? INK_KEY : i < known.values ? INK_PLAIN : INK_FAINT;
+        at.column = canvas_text(canvas, at.column, at.row, ink, known.names[i]) + 1;
+    }
+}
+
+/* What the name before the caret means, or else the formula. */
+static Label explanation(const Editor *editor, const Game *game) {
+    static const char *const purposes[FORMULA_USES] = {
+        [FORMULA_STEER] = "The direction that each agent wants. They follow it as you type.",
+        [FORMULA_MARK] = "Agents stand out where this is not 0, as with id < 10.",
+        [FORMULA_RATE] = "How fast the temperature changes, in degrees a second.",
+        [FORMULA_POTENTIAL] = "The curve that the temperature rolls down."};
+    const FormulaLanguage *language = formula_use_language(use_of(editor));
+    const Vocabulary known = vocabulary_of(editor);
+    const int i = completion_of(&known, line_edit_word(&editor->lines[editor->chosen]).text);
+    if (i < 0 || i >= known.values) return label_of("%s", purposes[use_of(editor)]);
+    if (i < language->input_count)
+        return label_of("%s: %s", known.names[i], language->inputs[i].help);
+    const Setting knob = {&editor->before.knobs.rows[i - language->input_count], SETTING_KNOB};
+    return label_of("%s: a knob, now at %g", known.names[i], game_setting(game, knob));
+}
+
+/* Returns whether the message found room beside the mark. */
+static bool draw_mark(const Editor *editor, Canvas *canvas, Box row) {
+    const Box field = editor->field;
+    const int offset = editor->mistake - 1 - editor->lines[editor->chosen].first;
+    const int column = field.left + clamp_int(offset, 0, field.width - 1);
+    canvas_text(canvas, column, row.top, INK_DANGER,
+                offset < 0              ? "<"
+                : offset >= field.width ? ">"
+                                        : "^");
+    const int width = canvas_text_width(editor->error.text);
+    const int left = column + 2 + width <= row.left + row.width ? column + 2 : column - 1 - width;
+    if (left >= row.left) canvas_text(canvas, left, row.top, INK_DANGER, editor->error.text);
+    return left >= row.left;
+}
+
+static void draw(const void *self, const Context *context, Frame *frame) {
+    const Editor *editor = self;
+    Canvas *canvas = frame->canvas;
+    const Box box = editor->box, remark = {box.left + 1, box.top + 2, box.width - 2, 1};
+    const Box names = {remark.left, remark.top + 1, remark.width, box.height - 3};
+    canvas_fill(canvas, box, cell_of(' ', INK_PLAIN, URGENCY_NORMAL));
+    canvas_fill(canvas, (Box){box.left, box.top, box.width, 1},
+                cell_of(U'─', INK_FAINT, URGENCY_NORMAL));
+    const int column = canvas_printf(canvas, box.left + 1, box.top, INK_STRONG, " your own %s ",
+                                     formula_is_engines(use_of(editor)) ? "engine" : "flock");
+    if (editor->mistake)
+        canvas_printf(
+            canvas, column + 1, box.top, INK_WARNING, " %s ",
+            label_clipped(
+                label_of("column %d; the last good formula runs on", editor->mistake).text,
+                box.width - column - 4)
+                .text);
+    canvas_printf(canvas, box.left + 1, editor->field.top, INK_KEY,
+                  "%s =", formula_use_name(use_of(editor)));
+    line_edit_draw(&editor->lines[editor->chosen], canvas, editor->field, editor->mistake - 1);
+
+    if (!editor->mistake)
+        canvas_text(canvas, remark.left, remark.top, INK_FAINT,
+                    label_clipped(explanation(editor, context->game).text, remark.width).text);
+    if (!editor->mistake || draw_mark(editor, canvas, remark))
+        draw_names(editor, canvas, names);
+    else
+        widget_paragraph(canvas, names, INK_DANGER, editor->error.text);
+    frame_add_region(frame, box, 0);
+    frame_add_region(frame, editor->field, PART_LINE);
+}
+
+// clang-format off
+#define EDITOR_KEYS(other) { \
+    {{INPUT_ENTER}, keep, .bar = {"enter", "keep", 31, 31}}, \
+    {{INPUT_ESCAPE}, cancel, .bar = {"esc", "cancel", 31, 31}}, \
+    {{INPUT_TAB}, complete, .bar = {"tab", "complete", 28, 28}}, \
+    {{INPUT_UP, INPUT_DOWN}, choose_other, .bar = {"↑↓", other, 27, 27}}, \
+    {{SAVE_KEY}, save, .bar = {"ctrl-s", "save scene", 30, 30}}}
+
+#define EDITOR(rows, opener) \
+    {VIEW_SIDE_PANEL, .size = sizeof(Editor), .keys = KEY_TABLE(rows), .open = (opener), \
+     .follow = follow, .type = type, .point = point, .lay_out = lay_out, .draw = draw}
+// clang-format on
+
+static const KeyRow FLOCK_KEYS[] = EDITOR_KEYS("steer/mark");
+static const KeyRow ENGINE_KEYS[] = EDITOR_KEYS("rate/potential");
+
+const View FLOCK_EDITOR = EDITOR(FLOCK_KEYS, open_on_field);
+const View ENGINE_EDITOR = EDITOR(ENGINE_KEYS, open_on_engine);

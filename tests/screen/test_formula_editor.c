@@ -1,0 +1,124 @@
+#include <string.h>
+
+#include "stage.h"
+
+#define CONTROL(letter) ((letter) - 'A' + 1)
+#define OWN_FLOCK "model=formula;steer=alignment + gain*cohesion;knob=gain 0 2 0.5"
+
+static const char *running(const Stage *stage, FormulaUse use) {
+    static Scene scene;
+    scene = game_current_scene(stage->game);
+    return scene_formula(&scene, use);
+}
+
+TEST(a_formula_runs_as_it_is_typed_and_a_mistake_leaves_the_last_good_one) {
+    Stage *stage = stage_set("flock", OWN_FLOCK);
+    stage_type(stage, "f + dog");
+    CHECK_TEXT(running(stage, FORMULA_STEER), "alignment + gain*cohesion + dog");
+    CHECK_CONTAINS(stage_text(stage), "dog: away from a dog");
+
+    stage_type(stage, " + qrandom");
+    CHECK(!ui_has_quit(stage->ui));
+    CHECK_TEXT(running(stage, FORMULA_STEER), "alignment + gain*cohesion + dog ");
+    CHECK_CONTAINS(stage_text(stage), "did you mean 'random'?");
+    CHECK_EQUAL(stage_find(stage, "^").column, stage_find(stage, "qrandom").column);
+    CHECK_LACKS(stage_text(stage), "q quit");
+    const uint64_t steps = flock_steps(game_flock(stage->game));
+    stage_wait(stage, 0.2);
+    CHECK(flock_steps(game_flock(stage->game)) > steps);
+
+    stage_key(stage, INPUT_ENTER);
+    CHECK_CONTAINS(stage_text(stage), "Fix the mistake first");
+    stage_key(stage, CONTROL('W'));
+    stage_type(stage, "ra\t\r");
+    CHECK_TEXT(running(stage, FORMULA_STEER), "alignment + gain*cohesion + dog + random");
+    CHECK_LACKS(stage_text(stage), "your own flock");
+}
+
+TEST(the_editing_keys_work_as_in_a_shell) {
+    Stage *stage = stage_set("flock", OWN_FLOCK);
+    stage_type(stage, "f");
+    const int keys[] = {INPUT_HOME,
+                        '2',
+                        '*',
+                        INPUT_SHIFT + INPUT_RIGHT,
+                        INPUT_RIGHT,
+                        INPUT_DELETE,
+                        '-',
+                        INPUT_END,
+                        INPUT_SHIFT + INPUT_LEFT,
+                        CONTROL('K'),
+                        'd',
+                        'g',
+                        INPUT_LEFT,
+                        'x',
+                        INPUT_BACKSPACE,
+                        'o'};
+    for (int i = 0; i < LENGTH(keys); i++) stage_key(stage, keys[i]);
+    CHECK_TEXT(running(stage, FORMULA_STEER), "2*alignment - gain*dog");
+    stage_click(stage, "gain*dog");
+    stage_key(stage, CONTROL('U'));
+    CHECK_TEXT(running(stage, FORMULA_STEER), "gain*dog");
+}
+
+TEST(a_long_formula_scrolls_and_one_too_long_is_refused) {
+    Stage *stage = stage_set("flock", OWN_FLOCK);
+    stage_type(stage, "f");
+    for (int i = 0; i < 20; i++) stage_type(stage, " + dog");
+    stage_type(stage, " + goal");
+    CHECK_CONTAINS(stage_text(stage), "steer = …");
+    CHECK_CONTAINS(stage_text(stage), "dog + goal\n");
+    stage_key(stage, INPUT_HOME);
+    CHECK_CONTAINS(stage_text(stage), "steer = alignment");
+    for (int i = 0; i < 200; i++) stage_type(stage, "dog + ");
+    CHECK_CONTAINS(stage_text(stage), "the limit is 255 characters");
+    stage_resize(stage, 40, 12);
+    CHECK_CONTAINS(stage_text(stage), "esc cancel");
+}
+
+TEST(escape_brings_back_the_flocks_formulas) {
+    Stage *stage = stage_set("flock", OWN_FLOCK);
+    stage_type(stage, "f*2");
+    stage_key(stage, INPUT_DOWN);
+    stage_type(stage, "crowded");
+    CHECK_TEXT(running(stage, FORMULA_MARK), "crowded");
+    stage_key(stage, INPUT_ESCAPE);
+    CHECK_TEXT(running(stage, FORMULA_STEER), "alignment + gain*cohesion");
+    CHECK_TEXT(running(stage, FORMULA_MARK), "");
+}
+
+TEST(an_engine_becomes_your_own_at_the_first_change_and_escape_undoes_that) {
+    Stage *stage = stage_set("engine", "fuel=0.3");
+    const double rate = engine_rate(game_engine(stage->game), 5, 0.3);
+    stage_type(stage, "e");
+    CHECK_EQUAL(stage_setting(stage, "engine"), ENGINE_WORKHORSE);
+    stage_type(stage, " + 1");
+    CHECK_EQUAL(stage_setting(stage, "engine"), ENGINE_OWN);
+    CHECK_EQUAL(stage_setting(stage, "fuel"), 0.3);
+    CHECK_NEAR(engine_rate(game_engine(stage->game), 5, 0.3), rate + 1, 1e-12);
+    stage_key(stage, INPUT_UP);
+    stage_type(stage, "T^2");
+    CHECK_EQUAL(engine_rate(game_engine(stage->game), 5, 0.3), -10);
+    stage_key(stage, INPUT_ESCAPE);
+    CHECK_EQUAL(stage_setting(stage, "engine"), ENGINE_WORKHORSE);
+    CHECK_EQUAL(stage_setting(stage, "fuel"), 0.3);
+}
+
+TEST(a_knob_leads_the_tuning_panel_and_is_saved_with_the_formula) {
+    Stage *stage = stage_set("flock", OWN_FLOCK);
+    stage_type(stage, "t");
+    stage_key(stage, INPUT_RIGHT);
+    CHECK_EQUAL(stage_setting(stage, "gain"), 0.52);
+    stage_type(stage, "f/2");
+    stage_key(stage, CONTROL('S'));
+    CHECK_CONTAINS(stage_text(stage), "Saved as formula-1.scene");
+    stage = stage_set("formula-1.scene", "");
+    CHECK_EQUAL(stage_setting(stage, "gain"), 0.52);
+    CHECK_TEXT(running(stage, FORMULA_STEER), "alignment + gain*cohesion/2");
+}
+
+TEST(built_in_rules_say_where_formulas_are) {
+    Stage *stage = stage_set("flock", "");
+    stage_type(stage, "f");
+    CHECK_CONTAINS(stage_text(stage), "choose leaders");
+}
