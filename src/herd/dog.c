@@ -11,8 +11,9 @@
 #define CHASE_SECONDS 4   /* after one agent, with nothing to win */
 #define FALCON_AGILITY                                                                             \
     0.06f /* the most that its velocity changes in a step, as a share of top speed */
-#define FALCON_HOMING 0.1f /* the share of the way to the pointer that it means to fly in a step   \
-                            */
+#define FALCON_HOMING                                                                              \
+    0.1f /* the share of the way to the pointer that it means to fly in a step                     \
+          */
 
 typedef enum { GUIDE_AWAY, GUIDE_KEYS, GUIDE_POINTER, GUIDE_AUTOMATIC } Guide;
 

@@ -7,7 +7,7 @@
 #include "line_edit.h"
 #include "ui/view.h"
 
-enum { LINES = 2, NAME_ROWS = 2, HEIGHT = 3 + NAME_ROWS, SAVE_KEY = 'S' - 'A' + 1 };
+enum { LINES = 2, ROWS_ABOVE_NAMES = 3, ROOMY_HEIGHT = 20, SAVE_KEY = 'S' - 'A' + 1 };
 enum { NAMES_MAX = 64, PART_LINE = 1 };
 
 typedef struct {
@@ -168,10 +168,18 @@ static void point(void *self, Context *context, const Event *event, const Hotspo
 
 /* Drawing */
 
+/* Two if they do not fit on one, and then the functions begin the second. */
+static int name_rows(const Editor *editor, Box room) {
+    const Vocabulary known = vocabulary_of(editor);
+    int width = 1;
+    for (int i = 0; i < known.count; i++) width += (int)strlen(known.names[i]) + 1;
+    return width > room.width && room.height >= ROOMY_HEIGHT ? 2 : 1;
+}
+
 static void lay_out(void *self, Context *context, Box *room) {
     (void)context;
     Editor *editor = self;
-    const int height = room->height >= 4 * HEIGHT ? HEIGHT : HEIGHT - 1;
+    const int height = ROWS_ABOVE_NAMES + name_rows(editor, *room);
     room->height -= height;
     editor->box = (Box){room->left, room->top + room->height, room->width, height};
     const int indent = 1 + (int)strlen(formula_use_name(use_of(editor))) + (int)strlen(" = ");
@@ -184,7 +192,7 @@ static void draw_names(const Editor *editor, Canvas *canvas, Box box) {
     const int next = completion_of(&known, line_edit_word(&editor->lines[editor->chosen]).text);
     Spot at = {box.left, box.top};
     for (int i = 0; i < known.count; i++) {
-        const bool starts_functions = i == known.values && at.row == box.top;
+        const bool starts_functions = i == known.values && at.row < box.top + box.height - 1;
         if (starts_functions || at.column + (int)strlen(known.names[i]) > box.left + box.width)
             at = (Spot){box.left, at.row + 1};
         if (at.row == box.top + box.height) return;
@@ -229,7 +237,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
     const Editor *editor = self;
     Canvas *canvas = frame->canvas;
     const Box box = editor->box, remark = {box.left + 1, box.top + 2, box.width - 2, 1};
-    const Box names = {remark.left, remark.top + 1, remark.width, box.height - 3};
+    const Box names = {remark.left, remark.top + 1, remark.width, box.height - ROWS_ABOVE_NAMES};
     canvas_fill(canvas, box, cell_of(' ', INK_PLAIN, URGENCY_NORMAL));
     canvas_fill(canvas, (Box){box.left, box.top, box.width, 1},
                 cell_of(U'─', INK_FAINT, URGENCY_NORMAL));
