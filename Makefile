@@ -111,7 +111,7 @@ $(BUILD)/tests/%.o: FILE_FLAGS = -Itests
 
 # Files named *_avx2.c are entered only after a check of the processor at run time.
 ifeq ($(TARGET),__x86_64__)
-$(BUILD)/src/%_avx2.o: FILE_FLAGS = -mavx2
+$(BUILD)/src/%_avx2.o: FILE_FLAGS = -mavx2 -mfma
 endif
 
 # Another compiler or other flags rebuild everything.

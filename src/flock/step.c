@@ -124,18 +124,17 @@ static void travel(Flock *flock, int index, Vec2 to) {
 static void move(Flock *flock, IndexRange span) {
     const Agents now = flock->agents, next = flock->spare;
     const Agents along = flock->model->behavior->moves_first ? now : next;
-    const Vec2 field = vec2(flock->rules.width, flock->rules.height);
-    const bool clear = ground_is_empty(flock->ground), open = flock->rules.edges == EDGES_OPEN;
+    const Vecs field = {floats_all(flock->rules.width), floats_all(flock->rules.height)};
+    const bool open = flock->rules.edges == EDGES_OPEN;
+    const int last_vector = ground_is_empty(flock->ground) ? span.end - LANES : -1;
     for (int first = span.begin; first < span.end; first += LANES) {
-        const int end = min_int(first + LANES, span.end);
-        if (clear && end - first == LANES) {
+        if (first <= last_vector) {
             const Vecs to = vecs_add(vecs_load(now.x + first, now.y + first),
                                      vecs_load(along.vx + first, along.vy + first));
             vecs_store(next.x + first, next.y + first, to);
-            if (open || mask_all((to.x >= 0) & (to.x < field.x) & (to.y >= 0) & (to.y < field.y)))
-                continue;
+            if (vecs_all_within(to, field) || open) continue;
         }
-        for (int i = first; i < end; i++)
+        for (int i = first; i < min_int(first + LANES, span.end); i++)
             travel(flock, i, vec2_add(agents_position(&now, i), agents_velocity(&along, i)));
     }
     memcpy(next.id + span.begin, now.id + span.begin,
@@ -168,8 +167,10 @@ static void advance_piece(void *context, int task) {
     const int piece = step->pieces_done + task;
     const IndexRange span = {piece_start(step, piece), piece_start(step, piece + 1)};
     Batch batch = {0};
-    for (int first = span.begin; first < span.end; first = batch.span.end) {
-        batch.span = sense_span_of(&step->senses, first);
+    for (int first = span.begin, row_end = 0; first < span.end; first = batch.span.end) {
+        if (first >= row_end)
+            row_end = grid_row(&flock->grid, grid_row_of(&flock->grid, flock->agents.y[first])).end;
+        batch.span = (IndexRange){first, min_int(first + BATCH_SIZE, row_end)};
         steer(&step->world, &step->senses, flock->model->behavior, &batch);
         keep_velocities(&batch, &flock->spare);
     }

@@ -1,11 +1,13 @@
 /* Reynolds (1987, 1999): separation, alignment and cohesion, with limited force and speed.
  *
- * The three rules are worked out for a whole batch at once, a bird to a lane, since they are all
+ * The three rules are worked out for a whole batch at once, in boids_lanes.h, since they are all
  * that a plain flock needs and a million birds need them often. Whatever else a bird may have on
  * its mind (hunters, obstacles, a path, the fence) is added one bird at a time. */
 #include "drover/base/trig.h"
-#include "flock/search/lanes.h"
 #include "steering.h"
+
+#define BOIDS_LANES BOIDS_VECTOR
+#include "boids_lanes.h"
 
 enum {
     SEPARATION,
@@ -29,7 +31,9 @@ enum {
 enum { HAWKS_MAX = 8, HAWK_CYCLE_STEPS = 540, HAWK_CRUISE_STEPS = 200, MIDDLE_PICKS = 512 };
 
 typedef struct {
-    Vec2 middle; /* roughly the mean of the birds' places, with no thought of wrapping */
+    BoidsWeights weights;
+    bool has_concerns; /* besides the three rules and the dog */
+    Vec2 middle;       /* roughly the mean of the birds' places, with no thought of wrapping */
     Hunter hawks[HAWKS_MAX];
     Edges edges; /* that the hawks are within */
 } BoidsState;
@@ -170,9 +174,31 @@ static Vec2 rough_middle(const Agents *agents) {
     return vec2_scale(sum, 1 / (float)max_int(picks, 1));
 }
 
+static BoidsWeights weights_of(const Rules *rules) {
+    const float *own = rules->own;
+    return (BoidsWeights){.separation = SEPARATION_GAIN * own[SEPARATION],
+                          .alignment = ALIGNMENT_GAIN * own[ALIGNMENT] / own[MAX_SPEED],
+                          .cohesion = own[COHESION],
+                          .radius = rules->radius,
+                          .spacing = own[SPACING],
+                          .force = own[FORCE],
+                          .thrust = THRUST * own[FORCE],
+                          .slowest = slowest(rules),
+                          .fastest = own[MAX_SPEED]};
+}
+
+static bool has_concerns(const World *world) {
+    const Rules *rules = world->rules;
+    return hawk_count(rules) > 0 || steering_has_route(world->shapes) || rules->own[ROOST] > 0 ||
+           rules->own[GATHER] > 0 || rules->edges == EDGES_FENCE || rules->noise > 0 ||
+           !ground_is_empty(world->ground);
+}
+
 static void refresh(const World *world, void *memory) {
     BoidsState *state = memory;
-    state->middle = rough_middle(world->agents);
+    state->weights = weights_of(world->rules);
+    state->has_concerns = has_concerns(world);
+    if (world->rules->own[GATHER] > 0) state->middle = rough_middle(world->agents);
     if (state->edges == world->rules->edges) return;
     state->edges = world->rules->edges;
     for (int i = 0; i < HAWKS_MAX; i++)
@@ -249,84 +275,34 @@ static Vec2 concerns(const World *world, Agent *bird) {
     return sum;
 }
 
-static bool has_concerns(const World *world, const Batch *batch) {
-    const Rules *rules = world->rules;
-    return world->dog || hawk_count(rules) > 0 || steering_has_route(world->shapes) ||
-           rules->own[ROOST] > 0 || rules->own[GATHER] > 0 || rules->edges == EDGES_FENCE ||
-           rules->noise > 0 || !ground_is_empty(world->ground) || batch->insight;
+static const BoidsLanes *lanes_for(const Kernel *kernel) {
+#ifdef __x86_64__
+    if (kernel == &AVX2_KERNEL) return &BOIDS_AVX2;
+#endif
+    (void)kernel;
+    return &BOIDS_VECTOR;
 }
 
-/* The three rules, a bird to a lane */
-
-static Vecs column(const Columns *columns, int lane) {
-    return vecs_load(columns->x + lane, columns->y + lane);
-}
-
-static void show(const Batch *batch, int lane, const char *rule, Vecs pulls) {
-    const int at = batch->inspected - batch->span.begin - lane;
-    if (batch->insight && at >= 0 && at < LANES)
-        insight_note(batch->insight, rule, vec2(pulls.x[at], pulls.y[at]));
-}
-
-/* Distances are taken as shares of how far the bird sees, so the weights mean the same at any
- * scale, and in a flock of any density that responds to its nearest few. */
-static Vecs flocking(const Rules *rules, const Batch *batch, int lane, Vecs velocity) {
-    const float *own = rules->own;
-    const Floats count = floats_load(batch->count + lane);
-    const Floats each = floats_if(count > 0, 1 / (count + EPSILON));
-    const Floats sight =
-        floats_min(floats_sqrt(floats_load(batch->sight + lane)), floats_all(rules->radius));
-    const Floats spacing = floats_min(sight, floats_all(own[SPACING]));
-    const Vecs slip = vecs_sub(column(&batch->velocity, lane), vecs_scale(velocity, count));
-
-    const Vecs separation =
-        vecs_scale(column(&batch->push, lane), SEPARATION_GAIN * own[SEPARATION] * spacing);
-    const Vecs alignment =
-        vecs_scale(slip, ALIGNMENT_GAIN * own[ALIGNMENT] / own[MAX_SPEED] * each);
-    const Vecs cohesion =
-        vecs_scale(column(&batch->offset, lane), own[COHESION] * each / (sight + EPSILON));
-    show(batch, lane, "separation", separation);
-    show(batch, lane, "alignment", alignment);
-    show(batch, lane, "cohesion", cohesion);
-    const Vecs sum = vecs_add(separation, vecs_add(alignment, cohesion));
-    return vecs_scale(sum, 1 / floats_max(vecs_length(sum), floats_all(1)));
-}
-
-static Vecs within_speeds(const Rules *rules, Vecs velocity) {
-    const Floats speed = vecs_length(velocity);
-    const Floats allowed =
-        floats_min(floats_max(speed + THRUST * rules->own[FORCE], floats_all(slowest(rules))),
-                   floats_all(rules->own[MAX_SPEED]));
-    return vecs_scale(velocity, allowed / (speed + EPSILON));
+static void add_concerns(const World *world, Batch *batch, Columns *pull) {
+    for (int lane = 0; lane < batch->span.end - batch->span.begin; lane++) {
+        Agent bird;
+        batch_agent(world, batch, lane, &bird);
+        const Vec2 more = concerns(world, &bird);
+        pull->x[lane] += more.x;
+        pull->y[lane] += more.y;
+        batch_keep(world, batch, lane, &bird);
+    }
 }
 
 static void steer_batch(const World *world, const Senses *senses, Batch *batch) {
+    const BoidsState *state = world->state;
+    const BoidsLanes *lanes = lanes_for(senses->kernel);
     Candidates candidates;
     sense_batch(senses, batch, &candidates);
-
-    const Rules *rules = world->rules;
-    const float *vx = world->agents->vx + batch->span.begin,
-                *vy = world->agents->vy + batch->span.begin;
-    const int count = batch->span.end - batch->span.begin;
     Columns pull;
-    for (int lane = 0; lane < count; lane += LANES)
-        vecs_store(pull.x + lane, pull.y + lane,
-                   flocking(rules, batch, lane, vecs_load(vx + lane, vy + lane)));
-    if (has_concerns(world, batch))
-        for (int lane = 0; lane < count; lane++) {
-            Agent bird;
-            batch_agent(world, batch, lane, &bird);
-            const Vec2 more = concerns(world, &bird);
-            pull.x[lane] += more.x;
-            pull.y[lane] += more.y;
-            batch_keep(world, batch, lane, &bird);
-        }
-    for (int lane = 0; lane < count; lane += LANES) {
-        const Vecs change = vecs_scale(column(&pull, lane), floats_all(rules->own[FORCE]));
-        const Vecs velocity =
-            within_speeds(rules, vecs_add(vecs_load(vx + lane, vy + lane), change));
-        vecs_store(batch->steered.x + lane, batch->steered.y + lane, velocity);
-    }
+    lanes->pull(&state->weights, world->agents, batch, &pull);
+    if (state->has_concerns || world->dog || batch->insight) add_concerns(world, batch, &pull);
+    lanes->accelerate(&state->weights, world->agents, &pull, batch);
 }
 
 static const Behavior BEHAVIOR = {.fields = {{WAYPOINT_FIELD}},

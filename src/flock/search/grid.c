@@ -32,18 +32,16 @@ static Axis closed_axis(double length, double cell, int most, bool wraps) {
     const double wanted = cells_to_span(length, cell);
     const double folds = ceil(wanted / most);
     const int cells = (int)(wanted / folds);
-    return (Axis){cells, cells * folds / length, wraps || folds > 1, folds > 1};
+    return (Axis){cells, cells * folds / length, wraps || folds > 1, folds > 1, 0};
 }
 
-void grid_lay_out(Grid *grid, const Rules *rules, float reach) {
+static void choose_axes(Grid *grid, const Rules *rules, float reach) {
     const double high = reach * SLACK * SLACK, wide = high / CELLS_PER_HEIGHT;
     const int budget = cell_budget(rules->count);
     const int square = min_int((int)sqrt(budget / (double)CELLS_PER_HEIGHT), GRID_ROWS_MAX);
-    grid->reach = reach;
-    grid->wraps = rules->edges == EDGES_WRAP;
     if (rules->edges == EDGES_OPEN) {
-        grid->down = (Axis){square, 1 / high, true, true};
-        grid->across = (Axis){square * CELLS_PER_HEIGHT, 1 / wide, true, true};
+        grid->down = (Axis){square, 1 / high, true, true, 0};
+        grid->across = (Axis){square * CELLS_PER_HEIGHT, 1 / wide, true, true, 0};
         return;
     }
     const double spare_rows = budget / cells_to_span(rules->width, wide);
@@ -51,6 +49,18 @@ void grid_lay_out(Grid *grid, const Rules *rules, float reach) {
     grid->down = closed_axis(rules->height, high, most_rows, grid->wraps);
     const int most_columns = min_int(budget / grid->down.cells, COLUMNS_MAX);
     grid->across = closed_axis(rules->width, wide, most_columns, grid->wraps);
+}
+
+static inline int margin_for(const Axis *axis, float reach) {
+    return (int)clamp_double(reach * axis->scale * SLACK, 0, axis->cells) + 1;
+}
+
+void grid_lay_out(Grid *grid, const Rules *rules, float reach) {
+    grid->reach = reach;
+    grid->wraps = rules->edges == EDGES_WRAP;
+    choose_axes(grid, rules, reach);
+    grid->across.margin = margin_for(&grid->across, reach);
+    grid->down.margin = margin_for(&grid->down, reach);
 }
 
 static int folded_cell(const Axis *axis, float at) {
@@ -69,32 +79,34 @@ int grid_row_of(const Grid *grid, float y) {
     return axis_cell(&grid->down, y);
 }
 
-/* False, with nothing written, unless all four lie on the grid without folding. */
-static inline bool locate_lanes(const Axis *across, const Axis *down, Vecs at, int32_t *cells) {
-    const Floats column = at.x * (float)across->scale, row = at.y * (float)down->scale;
-    if (!mask_all((column >= 0) & (column < (float)across->cells) & (row >= 0) &
-                  (row < (float)down->cells)))
-        return false;
-    const Ints found = ints_of(row) * across->cells + ints_of(column);
-    memcpy(cells, &found, sizeof found);
-    return true;
-}
-
+/* Cells are numbered in floats, which hold them exactly, since SSE2 has no product or least of
+ * ints. */
 Piece grid_locate(const Grid *grid, const Agents *agents, IndexRange span, int32_t *cells) {
     const Axis across = grid->across, down = grid->down;
+    const Vecs scale = {floats_all((float)across.scale), floats_all((float)down.scale)};
+    const Vecs size = {floats_all((float)across.cells), floats_all((float)down.cells)};
     const float *x = agents->x, *y = agents->y;
-    for (int first = span.begin; first < span.end; first += LANES) {
-        const int end = min_int(first + LANES, span.end);
-        if (end - first == LANES &&
-            locate_lanes(&across, &down, vecs_load(x + first, y + first), cells + first))
-            continue;
-        for (int i = first; i < end; i++)
-            cells[i] = axis_cell(&down, y[i]) * across.cells + axis_cell(&across, x[i]);
-    }
+    Floats least = floats_all((float)grid_cells(grid)), greatest = floats_all(-1);
     Piece piece = {span, INT32_MAX, -1};
-    for (int i = span.begin; i < span.end; i++) {
-        piece.least = min_int(piece.least, cells[i]);
-        piece.greatest = max_int(piece.greatest, cells[i]);
+    for (int first = span.begin; first < span.end; first += LANES) {
+        const Vecs at = {floats_load(x + first) * scale.x, floats_load(y + first) * scale.y};
+        if (first + LANES <= span.end && vecs_all_within(at, size)) {
+            const Floats cell = floats_of(ints_of(at.y)) * size.x + floats_of(ints_of(at.x));
+            const Ints whole = ints_of(cell);
+            memcpy(cells + first, &whole, sizeof whole);
+            least = floats_min(least, cell);
+            greatest = floats_max(greatest, cell);
+            continue;
+        }
+        for (int i = first; i < min_int(first + LANES, span.end); i++) {
+            cells[i] = axis_cell(&down, y[i]) * across.cells + axis_cell(&across, x[i]);
+            piece.least = min_int(piece.least, cells[i]);
+            piece.greatest = max_int(piece.greatest, cells[i]);
+        }
+    }
+    for (int i = 0; i < LANES; i++) {
+        piece.least = min_int(piece.least, (int)least[i]);
+        piece.greatest = max_int(piece.greatest, (int)greatest[i]);
     }
     return piece;
 }
@@ -104,19 +116,25 @@ static bool touches(const Piece *piece, int begin, int end) {
     return piece->greatest >= begin && piece->least < end;
 }
 
+static bool lies_within(const Piece *piece, int begin, int end) {
+    return piece->least >= begin && piece->greatest < end;
+}
+
 /* Adds each agent of the band to its cell's tally, and returns how many come before the band. */
 static int tally_band(const Sort *sort, int begin, int end, int32_t *tallies) {
+    const int32_t *cells = sort->cells;
     int before = 0;
     for (int p = 0; p < sort->piece_count; p++) {
         const Piece piece = sort->pieces[p];
         if (piece.greatest < begin) before += piece.span.end - piece.span.begin;
-        if (!touches(&piece, begin, end)) continue;
-        for (int i = piece.span.begin; i < piece.span.end; i++) {
-            const int cell = sort->cells[i];
-            if (cell < begin)
-                before++;
-            else if (cell < end)
-                tallies[cell]++;
+        if (lies_within(&piece, begin, end)) {
+#pragma GCC unroll 4
+            for (int i = piece.span.begin; i < piece.span.end; i++) tallies[cells[i]]++;
+        } else if (touches(&piece, begin, end)) {
+            for (int i = piece.span.begin; i < piece.span.end; i++) {
+                before += cells[i] < begin;
+                if (cells[i] >= begin && cells[i] < end) tallies[cells[i]]++;
+            }
         }
     }
     return before;
@@ -124,30 +142,66 @@ static int tally_band(const Sort *sort, int begin, int end, int32_t *tallies) {
 
 /* The first half of a counting sort: returns each cell's next free place. That is kept in the start
  * of the cell after it, which is just what that must hold once the cell is full. */
-static int32_t *open_cells(const Sort *sort, int begin, int end) {
-    int32_t *next = sort->grid->starts + 1;
+static IndexRange open_cells(const Sort *sort, int begin, int end, int32_t *next) {
     if (begin == 0) sort->grid->starts[0] = 0;
     memset(next + begin, 0, (size_t)(end - begin) * sizeof *next);
-    int place = tally_band(sort, begin, end, next);
+    const int before = tally_band(sort, begin, end, next);
+    int place = before;
+#pragma GCC unroll 4
     for (int cell = begin; cell < end; cell++) {
         const int tally = next[cell];
         next[cell] = place;
         place += tally;
     }
-    return next;
+    return (IndexRange){before, place};
 }
 
-void grid_sort_band(const Sort *sort, int begin, int end) {
-    int32_t *next = open_cells(sort, begin, end);
-    const Agents from = *sort->from, to = *sort->to;
+/* The second half: writes the index of each agent of the band at its place in `order`. */
+static IndexRange order_band(const Sort *sort, int begin, int end, uint32_t *order) {
+    int32_t *next = sort->grid->starts + 1;
+    const int32_t *cells = sort->cells;
+    const IndexRange places = open_cells(sort, begin, end, next);
     for (int p = 0; p < sort->piece_count; p++) {
         const Piece piece = sort->pieces[p];
-        if (!touches(&piece, begin, end)) continue;
-        for (int i = piece.span.begin; i < piece.span.end; i++) {
-            const int cell = sort->cells[i];
-            if (cell >= begin && cell < end) agents_copy(&to, next[cell]++, &from, i);
+        if (lies_within(&piece, begin, end)) {
+#pragma GCC unroll 4
+            for (int i = piece.span.begin; i < piece.span.end; i++)
+                order[next[cells[i]]++] = (uint32_t)i;
+        } else if (touches(&piece, begin, end)) {
+            for (int i = piece.span.begin; i < piece.span.end; i++)
+                if (cells[i] >= begin && cells[i] < end) order[next[cells[i]]++] = (uint32_t)i;
         }
     }
+    return places;
+}
+
+/* Four items, from the given places of an array of floats or of ids. */
+LANES_INLINE void fetch(void *to, const void *from, const uint32_t places[4]) {
+    int32_t items[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        memcpy(&items[i], (const char *)from + places[i] * sizeof *items, sizeof *items);
+    const Ints all = {items[0], items[1], items[2], items[3]};
+    memcpy(to, &all, sizeof all);
+}
+
+/* The order is kept where the ids will go. Fetching by it writes whole vectors, one after another,
+ * which is much quicker than sending each agent to its place. */
+void grid_sort_band(const Sort *sort, int begin, int end) {
+    const Agents from = *sort->from, to = *sort->to;
+    const IndexRange band = order_band(sort, begin, end, to.id);
+    int place = band.begin;
+    for (; place + 4 <= band.end; place += 4) {
+        const uint32_t order[4] = {to.id[place], to.id[place + 1], to.id[place + 2],
+                                   to.id[place + 3]};
+        fetch(to.x + place, from.x, order);
+        fetch(to.y + place, from.y, order);
+        fetch(to.vx + place, from.vx, order);
+        fetch(to.vy + place, from.vy, order);
+        fetch(to.id + place, from.id, order);
+        for (int f = 0; f < to.field_count; f++) fetch(to.fields[f] + place, from.fields[f], order);
+    }
+    for (; place < band.end; place++) agents_copy(&to, place, &from, (int)to.id[place]);
 }
 
 void grid_sort(const Grid *grid, const Agents *from, int32_t *cells, Agents *to) {
@@ -157,8 +211,7 @@ void grid_sort(const Grid *grid, const Agents *from, int32_t *cells, Agents *to)
 
 void grid_order(const Grid *grid, const Agents *agents, int32_t *cells, int32_t *order) {
     const Piece all = grid_locate(grid, agents, (IndexRange){0, agents->count}, cells);
-    int32_t *next = open_cells(&(Sort){grid, agents, cells, &all, 1, NULL}, 0, grid_cells(grid));
-    for (int i = 0; i < agents->count; i++) order[next[cells[i]]++] = i;
+    order_band(&(Sort){grid, agents, cells, &all, 1, NULL}, 0, grid_cells(grid), (uint32_t *)order);
 }
 
 /* Some cells of an axis. Those past its end carry on from its start. */
@@ -168,7 +221,7 @@ typedef struct {
 } CellRange;
 
 static inline CellRange axis_range(const Axis *axis, int low, int high, float reach) {
-    const int margin = (int)clamp_double(reach * axis->scale * SLACK, 0, axis->cells) + 1;
+    const int margin = margin_for(axis, reach);
     low -= margin;
     high += margin;
     if (low >= 0 && high < axis->cells) return (CellRange){low, high - low + 1, false};
@@ -186,7 +239,32 @@ static inline void add_span(Window *window, int begin, int end) {
     window->total += end - begin;
 }
 
-void grid_window(const Grid *grid, Vec2 first, Vec2 last, float reach, Window *window) {
+/* The common case, made short: three rows, with no edge or fold in reach. False if it is not. */
+static inline bool inner_window(const Grid *grid, Vec2 first, Vec2 last, Window *window) {
+    const Axis *across = &grid->across, *down = &grid->down;
+    const float left = first.x * (float)across->scale, right = last.x * (float)across->scale;
+    const float row = first.y * (float)down->scale;
+    const float least = (float)across->margin, beyond = (float)(across->cells - across->margin);
+    if (!(down->margin == 1 && row >= 1 && row < (float)(down->cells - 1) && left >= least &&
+          left < beyond && right >= least && right < beyond))
+        return false;
+    const int begin = (int)left - across->margin, end = (int)right + across->margin + 1;
+    const int32_t *starts = grid->starts + ((int)row - 1) * across->cells;
+    int total = 0;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++, starts += across->cells) {
+        const IndexRange span = {starts[begin], starts[end]};
+        window->spans[i] = span;
+        total += span.end - span.begin;
+    }
+    window->span_count = 3;
+    window->total = total;
+    window->seam = false;
+    return true;
+}
+
+__attribute__((noinline)) static void any_window(const Grid *grid, Vec2 first, Vec2 last,
+                                                 float reach, Window *window) {
     const Axis *across = &grid->across, *down = &grid->down;
     const int own_row = axis_cell(down, first.y);
     const CellRange rows = axis_range(down, own_row, own_row, reach);
@@ -201,5 +279,9 @@ void grid_window(const Grid *grid, Vec2 first, Vec2 last, float reach, Window *w
         if (end > across->cells) add_span(window, starts[0], starts[end - across->cells]);
     }
     window->seam = grid->wraps && (rows.at_edge || columns.at_edge);
-    window->whole = window->total == grid->starts[grid_cells(grid)];
+}
+
+void grid_window(const Grid *grid, Vec2 first, Vec2 last, float reach, Window *window) {
+    if (reach != grid->reach || !inner_window(grid, first, last, window))
+        any_window(grid, first, last, reach, window);
 }

@@ -17,6 +17,7 @@ typedef struct {
     double scale;  /* cells to a field unit */
     bool circular; /* the first cell follows the last */
     bool folded;
+    int margin; /* how many cells to each side a search of the grid's own reach takes in */
 } Axis;
 
 typedef struct {
@@ -33,9 +34,8 @@ typedef struct {
 /* The spans that hold everybody within some reach of a few agents, each of them once. */
 typedef struct {
     int span_count;
-    int total;  /* agents in them */
-    bool seam;  /* some may be nearer across a wrapping edge */
-    bool whole; /* nobody is left out */
+    int total; /* agents in them */
+    bool seam; /* some may be nearer across a wrapping edge */
     IndexRange spans[2 * GRID_ROWS_MAX];
 } Window;
 

@@ -184,7 +184,7 @@ LANES_INLINE void add_candidate(Sums *sums, const Senses *senses, const Watchers
     Mask counted = seen.kin & (seen.squared <= limits->sight);
     if (needs & NEEDS_VIEW) counted &= in_view(watchers, &seen, senses->view_cosine);
     sums->count -= counted;
-    sums->offset = vecs_add(sums->offset, vecs_if(counted, seen.offset));
+    sums->offset = vecs_add_if(sums->offset, counted, seen.offset);
     if (needs & (NEEDS_INVERSE_PUSH | NEEDS_UNIT_PUSH)) add_push(sums, &seen, limits, needs);
     if (needs & NEEDS_STUDY) add_study(sums, &seen, counted, velocity);
     if (needs & NEEDS_GREATEST) {
@@ -197,7 +197,7 @@ LANES_INLINE void add_candidate(Sums *sums, const Senses *senses, const Watchers
         sums->bearing = vecs_add(sums->bearing, vecs_scale(seen.offset, shrink));
         counted &= ~beyond;
     }
-    sums->velocity = vecs_add(sums->velocity, vecs_if(counted, vecs_all(velocity)));
+    sums->velocity = vecs_add_if(sums->velocity, counted, vecs_all(velocity));
 }
 
 LANES_INLINE void remove_self(Sums *sums, const Agents *agents, int first) {
@@ -224,16 +224,24 @@ LANES_INLINE void put_sums(Batch *batch, int lane, const Sums *sums, float weigh
     }
 }
 
+/* A sample always comes with NEEDS_SELF. */
+LANES_INLINE bool next_span(const Candidates *candidates, CandidateIter *iter, IndexRange *span,
+                            unsigned needs) {
+    return needs & NEEDS_SELF ? candidates_next(candidates, iter, span)
+                              : candidates_next_whole(candidates, iter, span);
+}
+
 LANES_INLINE void sum_lanes(const Senses *senses, const Candidates *candidates, Batch *batch,
                             unsigned needs) {
     /* The nearest few of a sample are still only a few. */
-    const float weight = senses->rules->neighbors > 0 ? 1 : candidates_weight(candidates);
-    for (int lane = 0; lane < batch->span.end - batch->span.begin; lane += LANES) {
+    const float weight =
+        needs & NEEDS_SELF && senses->rules->neighbors == 0 ? candidates_weight(candidates) : 1;
+    for (int lane = 0; batch_has_lane(batch, lane); lane += LANES) {
         const Watchers watchers = watchers_at(senses, batch->span.begin + lane, needs);
         const Limits limits = limits_of(senses, floats_load(batch->sight + lane));
         Sums sums = {.nearest = floats_all(INFINITY)};
         IndexRange span;
-        for (CandidateIter iter = {0}; candidates_next(candidates, &iter, &span);)
+        for (CandidateIter iter = {0}; next_span(candidates, &iter, &span, needs);)
             for (int i = span.begin; i < span.end; i++)
                 add_candidate(&sums, senses, &watchers, &limits, i, needs);
         if (!(needs & NEEDS_SELF)) remove_self(&sums, senses->agents, batch->span.begin + lane);

@@ -6,7 +6,7 @@
 const Kernel *kernel_choose(bool no_simd) {
     if (no_simd) return &PLAIN_KERNEL;
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) return &AVX2_KERNEL;
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return &AVX2_KERNEL;
 #endif
     return &VECTOR_KERNEL;
 }

@@ -78,6 +78,19 @@ LANES_INLINE Floats floats_sqrt(Floats values) {
     return roots;
 }
 
+/* Adds a finite value where the mask is set. A product with 0 or 1 is exact, so fusing it with the
+ * sum saves an instruction and changes no bit. */
+LANES_INLINE Floats floats_add_if(Floats sum, Mask mask, Floats values) {
+#ifdef __FMA__
+    const Floats ones = floats_if(mask, floats_all(1));
+    Floats fused = sum;
+    for (int i = 0; i < LANES; i++) fused[i] = fmaf(ones[i], values[i], sum[i]);
+    return fused;
+#else
+    return sum + floats_if(mask, values);
+#endif
+}
+
 LANES_INLINE Floats floats_of(Ints values) {
     Floats converted = {0};
     for (int i = 0; i < LANES; i++) converted[i] = (float)values[i];
@@ -119,12 +132,21 @@ LANES_INLINE Vecs vecs_if(Mask mask, Vecs v) {
     return (Vecs){floats_if(mask, v.x), floats_if(mask, v.y)};
 }
 
+LANES_INLINE Vecs vecs_add_if(Vecs sum, Mask mask, Vecs v) {
+    return (Vecs){floats_add_if(sum.x, mask, v.x), floats_add_if(sum.y, mask, v.y)};
+}
+
 LANES_INLINE Floats vecs_dot(Vecs a, Vecs b) {
     return a.x * b.x + a.y * b.y;
 }
 
 LANES_INLINE Floats vecs_length(Vecs v) {
     return floats_sqrt(vecs_dot(v, v));
+}
+
+/* Whether every lane is from 0 up to, but short of, `size`. */
+LANES_INLINE bool vecs_all_within(Vecs v, Vecs size) {
+    return mask_all((floats_min(v.x, v.y) >= 0) & (v.x < size.x) & (v.y < size.y));
 }
 
 #endif

@@ -76,8 +76,8 @@ static void thin(const Senses *senses, const Batch *batch, float reach, Candidat
     candidates->period = SAMPLE_RUN;
 }
 
-static void gather(const Senses *senses, const Batch *batch, float reach, bool may_sample,
-                   Candidates *candidates) {
+static inline void gather(const Senses *senses, const Batch *batch, float reach, bool may_sample,
+                          Candidates *candidates) {
     sense_window(senses, batch->span, reach, &candidates->window);
     if (senses->vision->edge_blind) candidates->window.seam = false;
     candidates->period = SAMPLE_RUN;
@@ -94,7 +94,7 @@ void sense_nearest(const Senses *senses, Batch *batch, int few, bool may_sample,
         gather(senses, batch, reach, may_sample, candidates);
         senses->kernel->rank(senses, candidates, batch, few);
         const float farthest = farthest_sight(batch);
-        if (farthest <= reach || candidates->window.whole) return;
+        if (farthest <= reach || candidates->window.total == senses->agents->count) return;
         reach = farthest < 2 * reach ? farthest : 2 * reach;
     }
 }

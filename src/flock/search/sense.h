@@ -79,6 +79,11 @@ typedef struct {
     int inspected;
 } Batch;
 
+/* A batch is never empty. Saying so spares the widest vectors a loop. */
+static inline bool batch_has_lane(const Batch *batch, int lane) {
+    return lane == 0 || (lane < BATCH_SIZE && lane < batch->span.end - batch->span.begin);
+}
+
 /* Who is held against a batch: all in the window, or SAMPLE_RUN in every `period` of them. */
 typedef struct {
     int period; /* SAMPLE_RUN for all */
@@ -166,12 +171,17 @@ typedef struct {
 
 bool candidates_next_run(const Candidates *candidates, CandidateIter *iter, IndexRange *span);
 
-static inline bool candidates_next(const Candidates *candidates, CandidateIter *iter,
-                                   IndexRange *span) {
-    if (candidates->period > SAMPLE_RUN) return candidates_next_run(candidates, iter, span);
+static inline bool candidates_next_whole(const Candidates *candidates, CandidateIter *iter,
+                                         IndexRange *span) {
     if (iter->span == candidates->window.span_count) return false;
     *span = candidates->window.spans[iter->span++];
     return true;
+}
+
+static inline bool candidates_next(const Candidates *candidates, CandidateIter *iter,
+                                   IndexRange *span) {
+    if (candidates->period > SAMPLE_RUN) return candidates_next_run(candidates, iter, span);
+    return candidates_next_whole(candidates, iter, span);
 }
 
 /* How many agents each candidate stands for. */
