@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#include "detail_chooser.h"
 #include "drover/base/clock.h"
 #include "drover/term/cast.h"
 #include "meter.h"
@@ -18,6 +19,8 @@ typedef struct {
     Cast *cast; /* or NULL */
     Canvas canvas;
     Meter meter;
+    DetailChooser chooser;
+    Detail shown; /* of the last frame sent */
     bool stale;   /* the terminal does not show the present picture */
     bool overran; /* the last advance was a long one, and has had no frame yet */
 
@@ -35,26 +38,49 @@ static double next_tick(const Player *player) {
     return fmin(player->next_frame, player->last_tick + 1 / LEAST_TICK_RATE);
 }
 
-static bool draw(Player *player, double now, Error *error) {
+static bool draw(Player *player, Detail detail, Error *error) {
     const Display display = terminal_display(player->terminal);
     Canvas *canvas = &player->canvas;
     const bool resized = canvas->width != display.width || canvas->height != display.height;
     if (resized && !canvas_resize(canvas, display.width, display.height, error)) return false;
-    ui_draw(player->ui, canvas, &player->meter.report);
-    return !player->cast || cast_frame(player->cast, canvas, now - player->cast_origin, error);
+    const Budget budget = terminal_budget(player->terminal);
+    LinkReport link = player->meter.report;
+    link.detail = detail;
+    link.budget = budget.rate < INFINITY ? budget.rate : 0;
+    link.unmeasured = budget.cautious;
+    ui_draw(player->ui, canvas, &link);
+    return true;
 }
 
-/* A recording gets every frame, even those that the link does not. */
+/* A recording gets every frame in full detail, whatever the link gets. */
+static bool record(Player *player, double now, Error *error) {
+    return draw(player, DETAIL_FULL, error) &&
+           cast_frame(player->cast, &player->canvas, now - player->cast_origin, error);
+}
+
+static bool show(Player *player, double interval, Delivery *delivery, Error *error) {
+    const Detail detail = player->chooser.detail;
+    const bool drawn = player->cast && detail == DETAIL_FULL;
+    const Picture picture = {&player->canvas, detail != player->shown,
+                             player->chooser.padding_rate * interval};
+    player->shown = detail;
+    return (drawn || draw(player, detail, error)) &&
+           terminal_show(player->terminal, &picture, delivery, error);
+}
+
 static bool send_frame(Player *player, double now, Error *error) {
     const double interval = now - player->last_frame;
     const bool ready = terminal_admits_frame(player->terminal, interval);
-    bool whole = false;
-    if ((ready || player->cast) && !draw(player, now, error)) return false;
-    if (ready && !terminal_show(player->terminal, &player->canvas, &whole, error)) return false;
-    player->stale = !whole;
+    Delivery delivery = {0};
+    if (player->cast && !record(player, now, error)) return false;
+    if (ready && !show(player, interval, &delivery, error)) return false;
+    player->stale = !delivery.current;
 
-    const FrameFate fate = whole ? FRAME_WHOLE : ready ? FRAME_CUT : FRAME_DROPPED;
-    if (!ui_is_still(player->ui)) meter_count(&player->meter, fate, interval);
+    if (!ui_is_still(player->ui)) {
+        meter_count(&player->meter, delivery.whole, interval);
+        chooser_count(&player->chooser, &delivery, interval,
+                      terminal_budget(player->terminal).rate);
+    }
     player->last_frame = now;
     /* Frames keep to their beat, unless a whole one has been missed. */
     player->next_frame += player->frame_seconds;
@@ -86,6 +112,7 @@ static void take_in(Player *player, const TerminalActivity *activity, double now
     if (activity->resumed || is_resting(player)) pick_up(player, now);
     for (int i = 0; i < activity->event_count && !ui_has_quit(player->ui); i++)
         ui_handle(player->ui, &activity->events[i], now);
+    terminal_change_budget(player->terminal, ui_take_budget_steps(player->ui));
     player->stale |= activity->wiped || activity->event_count > 0;
 }
 

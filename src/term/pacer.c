@@ -14,6 +14,8 @@
 
 #define SLICE_SECONDS 0.05  /* of the link's time, for one frame, */
 #define SLICE_INTERVALS 1.5 /* or so many times the interval between frames, if that is more */
+#define PICTURE_SLICES 2.0  /* a picture this large may go in one frame, */
+#define PICTURE_GROWTH 1.5  /* even if it has grown by so much */
 #define LONGEST_INTERVAL 1.0
 #define QUEUE_SECONDS 0.03   /* the delay we are willing to add to that, */
 #define QUEUE_PER_TRIP 0.25  /* and more on a distant link, whose delay varies more */
@@ -26,8 +28,16 @@
 
 enum { LEAST_FRAME = 48, FIRST_FRAME = 2048, LEAST_WINDOW = 192, MOST_FRAME = 1 << 24 };
 
-void pacer_start(Pacer *pacer, double cap, double blind_cap, double now) {
-    *pacer = (Pacer){.cap = cap, .blind_cap = blind_cap, .started = now, .free_at = now};
+void pacer_start(Pacer *pacer, double now) {
+    *pacer = (Pacer){.cap = INFINITY, .started = now, .free_at = now};
+}
+
+void pacer_set_cap(Pacer *pacer, double cap) {
+    pacer->cap = cap;
+}
+
+void pacer_expect_picture(Pacer *pacer, int bytes) {
+    pacer->picture_bytes = bytes;
 }
 
 bool pacer_is_blind(const Pacer *pacer, double now) {
@@ -35,8 +45,8 @@ bool pacer_is_blind(const Pacer *pacer, double now) {
 }
 
 static double present_cap(const Pacer *pacer, double now) {
-    if (pacer->answered) return pacer->cap;
-    return fmin(pacer->cap, pacer_is_blind(pacer, now) ? pacer->blind_cap : FIRST_RATE);
+    return pacer->answered || pacer_is_blind(pacer, now) ? pacer->cap
+                                                         : fmin(pacer->cap, FIRST_RATE);
 }
 
 void pacer_set_interval(Pacer *pacer, double seconds) {
@@ -56,9 +66,12 @@ static const Query *query_at(const Pacer *pacer, int age) {
     return &pacer->queries[(pacer->oldest + age) % PACER_QUERIES];
 }
 
+static double slice_bytes(const Pacer *pacer) {
+    return fmax(pacer->window * slice_seconds(pacer) / ideal_trip(pacer), LEAST_FRAME);
+}
+
 static double window_budget(const Pacer *pacer, double now) {
-    const double slice =
-        fmax(pacer->window * slice_seconds(pacer) / ideal_trip(pacer), LEAST_FRAME);
+    const double slice = slice_bytes(pacer);
     if (pacer->waiting == 0) return slice;
 
     const bool stalled = now - query_at(pacer, 0)->sent_at > ideal_trip(pacer) + STALL_SECONDS;
@@ -70,9 +83,13 @@ static double window_budget(const Pacer *pacer, double now) {
 int pacer_budget(const Pacer *pacer, double now) {
     if (now < pacer->free_at) return 0;
     const double capped = present_cap(pacer, now) * fmax(SLICE_SECONDS, pacer->interval);
-    double budget = clamp_double(capped, LEAST_FRAME, MOST_FRAME);
-    if (pacer->answered) budget = fmin(budget, window_budget(pacer, now));
-    return (int)budget;
+    const double most = clamp_double(capped, LEAST_FRAME, MOST_FRAME);
+    const double budget = pacer->answered ? fmin(most, window_budget(pacer, now)) : most;
+    const double slice = pacer->answered ? fmin(most, slice_bytes(pacer)) : most;
+    if (budget <= LEAST_FRAME || pacer->picture_bytes > PICTURE_SLICES * slice) return (int)budget;
+    /* The picture is worth a short wait for room. */
+    if (budget < fmin(pacer->picture_bytes, slice)) return 0;
+    return (int)fmax(budget, PICTURE_GROWTH * pacer->picture_bytes);
 }
 
 bool pacer_wants_query(const Pacer *pacer) {

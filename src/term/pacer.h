@@ -15,9 +15,10 @@ typedef struct {
 } Query;
 
 typedef struct {
-    double cap, blind_cap;
+    double cap;
     double interval;
-    double started, free_at; /* when the caps next allow a frame */
+    int picture_bytes;
+    double started, free_at; /* when the cap next allows a frame */
     int64_t sent, arrived;
 
     Query queries[PACER_QUERIES]; /* a ring of those not yet answered */
@@ -29,8 +30,13 @@ typedef struct {
     double window;     /* the most bytes to have in flight */
 } Pacer;
 
-/* `cap` always holds, and `blind_cap` too if the terminal never answers. Either may be INFINITY. */
-void pacer_start(Pacer *pacer, double cap, double blind_cap, double now);
+void pacer_start(Pacer *pacer, double now);
+
+/* A rate that always holds. It starts as INFINITY. */
+void pacer_set_cap(Pacer *pacer, double cap);
+
+/* What the last whole picture took. If the link carries that quickly, the next is not cut. */
+void pacer_expect_picture(Pacer *pacer, int bytes);
 
 /* How long it is since a frame last fell due. Rarer frames may be larger, and a program that is
  * slow to make them is slow to read answers too, which is no fault of the link. */

@@ -45,7 +45,8 @@ struct Renderer {
     StyledCell *given;            /* what curses has for each cell */
     CellChange *changes;
     int sweeps[URGENCY_FIRST + 1]; /* the index of the cell where each urgency takes up */
-    Style pen;                     /* of the last cell given */
+    int least_length, padded_row;
+    Style pen; /* of the last cell given */
 
     char *bytes;
     size_t capacity;
@@ -333,6 +334,22 @@ static bool draw_changes(Renderer *renderer, const Canvas *canvas, int count, in
     return sweep(renderer, canvas, count, URGENCY_DETAIL, limit) && text;
 }
 
+void renderer_pad_to(Renderer *renderer, int length) {
+    renderer->least_length = length;
+}
+
+/* Returns the share of the update that it has added. */
+static double pad(Renderer *renderer) {
+    const int before = bytes_written(renderer);
+    int length = before;
+    for (int rows = 0; rows < renderer->height && length < renderer->least_length; rows++) {
+        renderer->padded_row = (renderer->padded_row + 1) % renderer->height;
+        wredrawln(stdscr, renderer->padded_row, 1);
+        length = refresh_cells(renderer);
+    }
+    return length > before ? 1 - (double)before / length : 0;
+}
+
 static bool reserve(Renderer *renderer, size_t size) {
     if (size <= renderer->capacity) return true;
     char *bytes = realloc(renderer->bytes, 2 * size);
@@ -400,6 +417,9 @@ bool renderer_draw(Renderer *renderer, const Canvas *canvas, int budget, ScreenU
     if ((resized || renderer->resizes != resizes) && !start_again(renderer, canvas)) return false;
     notice_theme(renderer, canvas->theme);
     update->whole = draw_changes(renderer, canvas, find_changes(renderer, canvas), budget);
+    const double padded = update->whole ? pad(renderer) : 0;
     update->cursor = (Spot){getcurx(stdscr), getcury(stdscr)};
-    return read_back(renderer, update);
+    if (!read_back(renderer, update)) return false;
+    update->padding = (int)(padded * update->length);
+    return true;
 }

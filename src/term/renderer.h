@@ -8,13 +8,14 @@
 
 #include "drover/canvas/canvas.h"
 
-enum { RENDER_EVERYTHING = INT_MAX, UPDATE_SPARE = 16 };
+enum { RENDER_EVERYTHING = INT_MAX, UPDATE_SPARE = 32 };
 
 typedef struct Renderer Renderer;
 
 typedef struct {
     char *bytes; /* the renderer's, until it draws again; UPDATE_SPARE more may be added */
     int length;
+    int padding; /* about so many of those change nothing */
     bool whole;  /* no change was left for a later frame */
     Spot cursor; /* where the bytes leave it */
 } ScreenUpdate;
@@ -46,6 +47,10 @@ void renderer_select(const Renderer *renderer);
 
 /* Makes the next update clear the screen and start again, as a canvas of a new size does. */
 void renderer_forget(Renderer *renderer);
+
+/* Lengthens whole updates to about so many bytes, by drawing rows again as they are. Unlike bytes
+ * that mean nothing, those get through a multiplexer. */
+void renderer_pad_to(Renderer *renderer, int length);
 
 /* Stops at about `budget` bytes, except that cells of URGENCY_FIRST always go. It fails, with errno
  * set, only for lack of memory or of room for the file. */

@@ -10,15 +10,9 @@
 
 #include "drover/base/clock.h"
 #include "input.h"
-#include "pacer.h"
+#include "sender.h"
 #include "tty.h"
 #include "watchdog.h"
-
-#define POSITION_QUERY "\033[6n"
-
-/* Bytes a second for a remote login whose link cannot be measured. With what tmux and SSH add, it
- * fits in 256 kbit/s. */
-#define UNMEASURED_RATE 20e3
 
 enum { MOST_WIDTH = 2000, MOST_HEIGHT = 1000 };
 enum { MOST_EMPTY_READS = 100, MOST_EVENTS = 2 * INPUT_BATCH };
@@ -26,7 +20,6 @@ enum { MOST_EMPTY_READS = 100, MOST_EVENTS = 2 * INPUT_BATCH };
 struct Terminal {
     TerminalKind kind;
     Display display;
-    double cap, blind_cap;
     bool plain_keys;
     int key_signal; /* what Ctrl-C or Ctrl-\ asked for, or 0 */
     double left_at; /* when the last wait ended */
@@ -40,25 +33,8 @@ struct Terminal {
     bool more_input;           /* curses may hold some that a wait cannot see */
     int empty_reads;           /* in a row; curses reports an end of file as it does silence */
 
-    Renderer *renderer;
-    Pacer pacer;
-    const char *unsent; /* what the kernel has yet to take of the last frame */
-    int unsent_length;
+    Sender sender;
 };
-
-static bool is_set(const char *variable) {
-    const char *value = getenv(variable);
-    return value && *value;
-}
-
-/* tmux and screen answer queries themselves, so behind them the link is as hidden as it is when
- * the terminal never answers. */
-static void choose_caps(Terminal *terminal, double bandwidth) {
-    const bool remote = is_set("SSH_CONNECTION") || is_set("SSH_CLIENT") || is_set("SSH_TTY");
-    const bool multiplexed = is_set("TMUX") || is_set("STY");
-    terminal->blind_cap = bandwidth > 0 ? bandwidth : remote ? UNMEASURED_RATE : INFINITY;
-    terminal->cap = bandwidth > 0 || multiplexed ? terminal->blind_cap : INFINITY;
-}
 
 static void measure(Terminal *terminal) {
     struct winsize size = {0};
@@ -76,17 +52,19 @@ static bool examine(Terminal *terminal, const TerminalOptions *options, Error *e
                            "(with ssh, try ssh -t)",
                            isatty(STDOUT_FILENO) ? "input" : "output");
     if (!terminfo_describe(kind, options->color, options->mouse, error)) return false;
-    terminal->renderer = renderer_open(kind->entry, kind->display.depth, stdin, error);
-    if (!terminal->renderer) return false;
+    Renderer *renderer = renderer_open(kind->entry, kind->display.depth, stdin, error);
+    if (!renderer) return false;
+    terminal->sender.renderer = renderer;
+    terminal->sender.ansi = kind->ansi;
+    terminal->sender.link.chosen = options->bandwidth;
 
-    input_start(&terminal->reader, terminal->renderer);
+    input_start(&terminal->reader, renderer);
     /* tmux would take fine colours, and then show the nearest standard ones. */
-    if (kind->may_define && kind->display.depth == COLORS_256 && !is_set("TMUX"))
+    if (kind->may_define && kind->display.depth == COLORS_256 && !getenv("TMUX"))
         terminfo_append(&kind->enter, COLOR_PROBE);
-    terminal->display.depth = renderer_depth(terminal->renderer);
+    terminal->display.depth = renderer_depth(renderer);
     terminal->display.unicode = kind->display.unicode;
     measure(terminal);
-    choose_caps(terminal, options->bandwidth);
     terminal->plain_keys = options->plain_keys;
     return true;
 }
@@ -109,7 +87,7 @@ void terminal_close(Terminal *terminal) {
     if (!terminal) return;
     watchdog_stop();
     leave(terminal);
-    renderer_close(terminal->renderer);
+    sender_free(&terminal->sender);
     free(terminal);
 }
 
@@ -117,31 +95,8 @@ Display terminal_display(const Terminal *terminal) {
     return terminal->display;
 }
 
-static bool report_gone(Error *error) {
-    return error_running(error, "the terminal has gone");
-}
-
-static bool flush(Terminal *terminal, Error *error) {
-    if (terminal->unsent_length == 0) return true;
-    const int written = tty_write(terminal->unsent, terminal->unsent_length);
-    if (written == TTY_GONE) return report_gone(error);
-    terminal->unsent += written;
-    terminal->unsent_length -= written;
-    return true;
-}
-
-/* Sends bytes, which end with a query if `cursor` says what its answer should be. */
-static bool transmit(Terminal *terminal, const char *bytes, int length, const Spot *cursor,
-                     Error *error) {
-    pacer_sent(&terminal->pacer, length, clock_seconds());
-    if (cursor) pacer_asked(&terminal->pacer, *cursor);
-    terminal->unsent = bytes;
-    terminal->unsent_length = length;
-    return flush(terminal, error);
-}
-
 static void note_answers(const Terminal *terminal) {
-    const Pacer *pacer = &terminal->pacer;
+    const Pacer *pacer = &terminal->sender.link.pacer;
     const bool never = !terminal->kind.ansi || pacer_is_blind(pacer, clock_seconds());
     tty_expect_answers(pacer->answered ? ANSWERS_SURELY
                        : never         ? ANSWERS_NEVER
@@ -149,17 +104,12 @@ static void note_answers(const Terminal *terminal) {
                        pacer->round_trip);
 }
 
-/* Sets the modes, and times a query on the empty link. */
 static bool set_modes(Terminal *terminal, Error *error) {
-    const bool ansi = terminal->kind.ansi;
-    terminal->unsent_length = 0;
-    if (!tty_take(&terminal->kind)) return report_gone(error);
+    if (!tty_take(&terminal->kind)) return tty_report_gone(error);
     measure(terminal);
-    renderer_forget(terminal->renderer);
-    pacer_start(&terminal->pacer, terminal->cap, terminal->blind_cap, clock_seconds());
+    const bool started = sender_start(&terminal->sender, error);
     note_answers(terminal);
-    return !ansi ||
-           transmit(terminal, POSITION_QUERY, sizeof POSITION_QUERY - 1, &(Spot){0, 0}, error);
+    return started;
 }
 
 static bool take(Terminal *terminal, Error *error) {
@@ -183,7 +133,7 @@ static bool suspend(Terminal *terminal, bool by_key, TerminalActivity *activity,
 
 static void wipe(Terminal *terminal, TerminalActivity *activity) {
     measure(terminal);
-    renderer_forget(terminal->renderer);
+    renderer_forget(terminal->sender.renderer);
     activity->wiped = true;
 }
 
@@ -218,7 +168,8 @@ static void read_input(Terminal *terminal) {
     terminal->empty_reads = codes > 0 ? 0 : terminal->empty_reads + 1;
     for (const InputItem *item = reader->items; item < reader->items + reader->count; item++) {
         if (item->is_answer)
-            pacer_answered(&terminal->pacer, (Spot){item->event.column, item->event.row}, now);
+            pacer_answered(&terminal->sender.link.pacer,
+                           (Spot){item->event.column, item->event.row}, now);
         else
             note_event(terminal, &item->event);
     }
@@ -237,13 +188,15 @@ static bool obey_event(Terminal *terminal, const Event *event, TerminalActivity 
 static bool obey_input(Terminal *terminal, TerminalActivity *activity, Error *error) {
     activity->ended = terminal->key_signal != 0;
     if (activity->ended) return true;
-    if (terminal->empty_reads > MOST_EMPTY_READS) return report_gone(error);
-    if (terminal->reader.defines_colors && renderer_depth(terminal->renderer) == COLORS_256) {
+    if (terminal->empty_reads > MOST_EMPTY_READS) return tty_report_gone(error);
+    if (terminal->reader.defines_colors &&
+        renderer_depth(terminal->sender.renderer) == COLORS_256) {
         terminfo_append(&terminal->kind.leave, palette_reset().text);
-        renderer_allow_defining(terminal->renderer);
+        renderer_allow_defining(terminal->sender.renderer);
         activity->wiped = true;
     }
-    if (terminal->reader.key_reports.offered && terminal->unsent_length == 0) tty_report_keys();
+    if (terminal->reader.key_reports.offered && terminal->sender.unsent_length == 0)
+        tty_report_keys();
     for (int i = 0; i < terminal->unhandled_count; i++)
         if (!obey_event(terminal, &terminal->unhandled[i], activity, error)) return false;
     terminal->unhandled_count = 0;
@@ -255,14 +208,14 @@ static bool wait_and_obey(Terminal *terminal, double deadline, TerminalActivity 
     const double began = clock_seconds();
     const bool pending =
         terminal->more_input || terminal->unhandled_count > 0 || terminal->key_signal;
-    const int wanted = TTY_SIGNAL | TTY_INPUT | (terminal->unsent_length ? TTY_OUTPUT : 0);
+    const int wanted = TTY_SIGNAL | TTY_INPUT | (terminal->sender.unsent_length ? TTY_OUTPUT : 0);
     const int ready = tty_wait(wanted, pending ? began : deadline);
     note_answers(terminal);
 
     if (!obey_signals(terminal, clock_seconds() - began, activity, error)) return false;
     if (activity->ended || activity->resumed) return true;
     if (ready & TTY_INPUT || terminal->more_input) read_input(terminal);
-    return flush(terminal, error) && obey_input(terminal, activity, error);
+    return sender_flush(&terminal->sender, error) && obey_input(terminal, activity, error);
 }
 
 bool terminal_wait(Terminal *terminal, double deadline, TerminalActivity *activity, Error *error) {
@@ -298,35 +251,22 @@ bool terminal_take(Terminal *terminal, LastWords *last_words, void *context, Err
 
 bool terminal_admits_frame(Terminal *terminal, double interval) {
     watchdog_lock();
-    pacer_set_interval(&terminal->pacer, interval);
-    const bool room =
-        terminal->unsent_length == 0 && pacer_budget(&terminal->pacer, clock_seconds()) > 0;
+    const bool room = sender_admits_frame(&terminal->sender, interval);
     watchdog_unlock();
     return room;
 }
 
-static bool show(Terminal *terminal, const Canvas *canvas, bool *whole, Error *error) {
-    _Static_assert(sizeof POSITION_QUERY <= UPDATE_SPARE, "a query fits after an update");
-    const int budget = pacer_budget(&terminal->pacer, clock_seconds());
-    ScreenUpdate update;
-    *whole = false;
-    if (terminal->unsent_length > 0) return true;
-    if (!renderer_draw(terminal->renderer, canvas, budget, &update))
-        return error_running(error, "cannot write a temporary file for the screen: %s",
-                             strerror(errno));
-    *whole = update.whole;
-    if (update.length == 0) return true;
-
-    if (!terminal->kind.ansi || !pacer_wants_query(&terminal->pacer))
-        return transmit(terminal, update.bytes, update.length, NULL, error);
-    memcpy(update.bytes + update.length, POSITION_QUERY, sizeof POSITION_QUERY);
-    const int length = update.length + (int)strlen(POSITION_QUERY);
-    return transmit(terminal, update.bytes, length, &update.cursor, error);
-}
-
-bool terminal_show(Terminal *terminal, const Canvas *canvas, bool *whole, Error *error) {
+bool terminal_show(Terminal *terminal, const Picture *picture, Delivery *delivery, Error *error) {
     watchdog_lock();
-    const bool ok = show(terminal, canvas, whole, error);
+    const bool ok = sender_show(&terminal->sender, picture, delivery, error);
     watchdog_unlock();
     return ok;
+}
+
+Budget terminal_budget(const Terminal *terminal) {
+    return link_budget(&terminal->sender.link);
+}
+
+void terminal_change_budget(Terminal *terminal, int steps) {
+    link_change_budget(&terminal->sender.link, steps);
 }

@@ -125,6 +125,7 @@ bool terminfo_describe(TerminalKind *kind, ColorChoice color, bool mouse, Error 
                            "this terminal (TERM=%.40s) cannot move its cursor; set TERM to one "
                            "that can, such as xterm-256color, or use --csv or --snapshot",
                            name);
+    if (kind->ansi) add_mode(kind, NULL, SYNCHRONIZED_OFF); /* a frame may have been cut off */
     if (kind->ansi) add_mode(kind, "\033[?2004h", "\033[?2004l"); /* marks round a paste */
     if (kind->ansi) add_mode(kind, KEY_REPORTS_QUERY, NULL);
     kind->display.unicode = kind->ansi && has_arrows(name) && locale_has_arrows();

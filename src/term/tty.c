@@ -54,6 +54,10 @@ bool tty_is_taken(void) {
     return tty.taken;
 }
 
+bool tty_report_gone(Error *error) {
+    return error_running(error, "the terminal has gone");
+}
+
 int tty_write(const char *bytes, int length) {
     return tty.taken ? write_now(bytes, (size_t)length) : 0;
 }

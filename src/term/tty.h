@@ -36,6 +36,9 @@ int tty_wait(int wanted, double deadline);
 /* Signals the whole job, as the terminal would have done for a key such as Ctrl-C. */
 void tty_signal_job(int number);
 
+/* Fills in the error, and returns false. */
+bool tty_report_gone(Error *error);
+
 /* Returns how many bytes it moved, which may be 0, or TTY_GONE. */
 int tty_write(const char *bytes, int length);
 

@@ -18,6 +18,23 @@ StripItem *status_add_named(Strip *strip, int rank, const char *name, Label valu
     return item;
 }
 
+Label label_of_rate(double rate) {
+    const double kbit = rate * 8 / 1000;
+    return kbit < 1000 ? label_of("%.3g kbit/s", kbit) : label_of("%.4g Mbit/s", kbit / 1000);
+}
+
+/* The budget is named only while it may be what holds the picture back. */
+static void add_link(const LinkReport *link, Strip *strip) {
+    if (!link->limited && link->detail == DETAIL_FULL) return;
+    status_add(strip, 23, INK_WARNING, label_of("slow link"));
+    if (link->detail > DETAIL_FULL)
+        status_add(
+            strip, 12, INK_FAINT,
+            label_of("detail %d/%d", DETAIL_COARSEST + 1 - (int)link->detail, DETAIL_COARSEST + 1));
+    if (link->budget > 0)
+        status_add(strip, 20, INK_WARNING, label_of("(%s)", label_of_rate(link->budget).text));
+}
+
 static void add_pace(const Context *context, Strip *strip) {
     const StepClock *clock = &context->state->clock;
     if (clock->doublings != 0)
@@ -31,7 +48,7 @@ static void add_pace(const Context *context, Strip *strip) {
     if (clock->shortfall > NOTICEABLE_SHORTFALL)
         status_add(strip, 22, INK_WARNING,
                    label_of("slowed to %.0f%%", fmax(1, 100 * (1 - clock->shortfall))));
-    if (context->link.limited) status_add(strip, 23, INK_WARNING, label_of("slow link"));
+    add_link(&context->link, strip);
     if (context->options.live)
         status_add(strip, 13, INK_FAINT, label_of("%2.0f fps", context->link.fps));
 }

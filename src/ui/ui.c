@@ -18,6 +18,8 @@ struct Ui {
     Hotspot dragged; /* where the button went down; its view is NULL once that is up */
     Wheel wheel;
 
+    bool budget_changed; /* by the user, who has not yet been told the result */
+
     /* What the views were last told of. */
     const View *panel;
     Screen screen;
@@ -225,6 +227,13 @@ void ui_resume(Ui *ui, double now) {
     tell_views(ui, ON_RESUMED);
 }
 
+int ui_take_budget_steps(Ui *ui) {
+    const int steps = ui->context.budget_steps;
+    ui->context.budget_steps = 0;
+    ui->budget_changed |= steps != 0;
+    return steps;
+}
+
 bool ui_is_still(const Ui *ui) {
     return context_is_still(&ui->context);
 }
@@ -275,12 +284,26 @@ static void draw_too_small(Canvas *canvas) {
                      canvas->width * canvas->height < 60 ? "too small" : why.text);
 }
 
+static void follow_link(Ui *ui, const LinkReport *link) {
+    Context *context = &ui->context;
+    const Label budget = label_of_rate(link->budget);
+    if (ui->budget_changed)
+        context_notice(context, INK_PLAIN, "output limit: %s",
+                       link->budget > 0 ? budget.text : "none");
+    else if (link->unmeasured && !context->link.unmeasured)
+        context_notice(context, INK_WARNING,
+                       "Link speed unknown, so output is held to %s. ( lowers it, ) raises it",
+                       budget.text);
+    ui->budget_changed = false;
+    context->link = *link;
+}
+
 void ui_draw(Ui *ui, Canvas *canvas, const LinkReport *link) {
     Context *context = &ui->context;
     Frame *frame = &ui->frame;
     Box room = canvas_box(canvas);
     restack(ui);
-    context->link = *link;
+    follow_link(ui, link);
     context->unicode = canvas->unicode;
     canvas->unicode = context_glyphs(context) != GLYPHS_ASCII;
     context->paintable = canvas->paintable;

@@ -180,11 +180,12 @@ struct Context {
     double now; /* the caller's clock, when it last called */
     Keyboard keyboard;
     LinkReport link;
-    bool unicode;    /* the terminal can show more than ASCII */
-    GlyphSet glyphs; /* as the user chose */
-    bool paintable;  /* the terminal has the colours for a theme */
-    bool painted;    /* and the user wants one */
-    Theme theme;     /* of this frame; in laying out, a screen fills in its own roles */
+    int budget_steps; /* asked for, and not yet passed on */
+    bool unicode;     /* the terminal can show more than ASCII */
+    GlyphSet glyphs;  /* as the user chose */
+    bool paintable;   /* the terminal has the colours for a theme */
+    bool painted;     /* and the user wants one */
+    Theme theme;      /* of this frame; in laying out, a screen fills in its own roles */
     Notice notice;
 
     ViewStack stack;

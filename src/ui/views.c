@@ -92,6 +92,10 @@ static void write_frame_rate(KeyPress press) {
         context_notice(context, INK_GOOD, "Saved %.1f frames a second in " FRAME_RATE_FILE, fps);
 }
 
+static void change_budget(KeyPress press) {
+    press.context->budget_steps += press.argument.number;
+}
+
 static void quit(KeyPress press) {
     press.context->quit = true;
 }
@@ -113,6 +117,8 @@ static const KeyRow KEYS[] = {
     {{'v'}, toggle_theme, .help = {"v", "painted or plain"}, .bar = {"v", "theme", 1, 4}},
     {{INPUT_TAB}, show_screen, {SCREEN_ENGINE}, is_on_field, .help = {"tab", "field or engine"}, .bar = {"tab", "engine", 12, 4}},
     {{INPUT_TAB}, show_screen, {SCREEN_FIELD}, .help = {"tab", "field or engine"}, .bar = {"tab", "field", 17, 17}},
+    {{')'}, change_budget, {1}, .help = {"( )", "less, more output"}},
+    {{'('}, change_budget, .argument = {-1}},
     {{'s'}, write_frame_rate, .help = {"s", "write the fps file"}},
     {{INPUT_ESCAPE}, .help = {"esc", "close what is open"}},
     {{INPUT_CTRL_L}, .help = {"ctrl-l", "redraw"}},

@@ -1,15 +1,16 @@
-/* The default pasture on a simulated link: how late it is, and how many bytes it sends. */
+/* The program through OpenSSH on slow links: how late it is, how many whole pictures arrive, and
+ * how soon it follows a change. Also the bytes that it sends when nothing limits it.
+ *
+ *   build/bench-link [lag | pictures | scenes | changes | bytes]... */
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "drover/base/text.h"
-#include "support/pty.h"
-
-#define PASTURE "\"$DROVER\" --seed 1"
-#define REMOTE_TMUX                                                                                \
-    "folder=$(mktemp -d); SSH_CONNECTION=yes tmux -S $folder/socket -f /dev/null new-session "     \
-    "'" PASTURE "' \\; set status off \\; set destroy-unattached on; rm -r $folder"
+#include "drover/scene/scene.h"
+#include "support/ssh.h"
 
 #define WARM_UP_SECONDS 5.0
 #define MEASURED_SECONDS 10.0
@@ -17,6 +18,36 @@
 #define COUNTED_SECONDS 5.0
 
 enum { WIDTH = 200, HEIGHT = 50, DOG_ROW = 5, MOST_MOVES = 256, SEEDS = 5 };
+
+typedef struct {
+    const char *name, *line; /* the line runs the script `play` */
+} Multiplexer;
+
+/* One pane with no frame, as a window of tmux is. The server's PATH may not have it. */
+#define IN_ZELLIJ_PLAY                                                                             \
+    "echo 'layout { pane command=\"sh\" borderless=true close_on_exit=true { args \"play\"; }; "   \
+    "}' >play.kdl; "                                                                               \
+    "printf '%s\\n' 'show_startup_tips false' 'show_release_notes false' 'on_force_close "         \
+    "\"quit\"' "                                                                                   \
+    "'session_serialization false' >config.kdl; "                                                  \
+    "ZELLIJ_SOCKET_DIR=$PWD $(cat zellij-path) --config config.kdl --layout ./play.kdl"
+
+static const Multiplexer DIRECT = {"none", "sh play"}, TMUX = {"tmux", IN_TMUX "'sh play'"},
+                         SCREEN = {"screen", IN_SCREEN "'sh play'"},
+                         ZELLIJ = {"zellij", IN_ZELLIJ_PLAY};
+
+static char scratch[] = "/tmp/drover-bench-XXXXXX";
+
+const char *check_scratch(void) {
+    return scratch;
+}
+
+static Pty *start(const Multiplexer *multiplexer, const char *scene, int width, int height) {
+    session_shell("echo 'exec \"$DROVER\" --seed 1 %s' >play", scene);
+    Pty *pty = ssh_start(width, height, multiplexer->line, "echo 'prompt>'");
+    pty_await_text(pty, "quit");
+    return pty;
+}
 
 static int compare(const void *a, const void *b) {
     const double left = *(const double *)a, right = *(const double *)b;
@@ -45,26 +76,125 @@ static double time_quit(Pty *pty) {
     return clock_seconds() - pressed;
 }
 
-/* Every update of the picture ends with one query, so the queries count them, unless tmux is
- * there to answer them. */
-static void report_lag(double kbit, double round_trip, bool in_tmux) {
-    Pty *pty = pty_start(WIDTH, HEIGHT, "%s; echo 'prompt>'", in_tmux ? REMOTE_TMUX : PASTURE);
-    pty_set_link(pty, kbit, round_trip);
+typedef struct {
+    double fps; /* by the status line, whose count is of whole pictures */
+    int least_fps, least_detail, changes, detail;
+    int samples;
+} Pictures;
+
+static void sample(Pty *pty, Pictures *pictures) {
+    const int fps = pty_fps_shown(pty), detail = pty_detail_shown(pty);
+    if (fps < 0) return;
+    const bool first = pictures->samples++ == 0;
+    pictures->fps += (fps - pictures->fps) / pictures->samples;
+    pictures->least_fps = first ? fps : min_int(pictures->least_fps, fps);
+    pictures->least_detail = first ? detail : min_int(pictures->least_detail, detail);
+    pictures->changes += !first && detail != pictures->detail;
+    pictures->detail = detail;
+}
+
+static void print_pictures(const Pictures *pictures) {
+    printf(" %10.0f %7d %8d %9d\n", pictures->fps, pictures->least_fps, pictures->least_detail,
+           pictures->changes);
+}
+
+#define PICTURE_HEADINGS " pictures/s  fewest   detail   changes"
+
+static void report_lag(const Multiplexer *multiplexer, double kbit, double round_trip) {
+    ssh_set_link(kbit, round_trip);
+    Pty *pty = start(multiplexer, "pasture", WIDTH, HEIGHT);
     pty_pump_for(pty, WARM_UP_SECONDS);
 
     double lags[MOST_MOVES];
     int moves = 0;
-    const int queries = pty->screen.queries;
-    const double began = clock_seconds();
-    for (; moves < MOST_MOVES && clock_seconds() < began + MEASURED_SECONDS; moves++)
+    Pictures pictures = {0};
+    for (const double end = clock_seconds() + MEASURED_SECONDS;
+         moves < MOST_MOVES && clock_seconds() < end; moves++) {
         lags[moves] = time_move(pty, moves);
-    const double updates = (pty->screen.queries - queries) / (clock_seconds() - began);
-    printf("%8.0f %8.0f %16.2f %13.2f", kbit, round_trip * 1000, sort_for_median(lags, moves),
-           time_quit(pty));
-    if (in_tmux)
-        puts("   (inside tmux)");
-    else
-        printf(" %11.0f\n", updates);
+        sample(pty, &pictures);
+    }
+    const double median = sort_for_median(lags, moves);
+    printf("%-8s %7.0f %8.0f %7.2f %7.2f %7.2f", multiplexer->name, kbit, round_trip * 1000, median,
+           lags[moves - 1], time_quit(pty));
+    print_pictures(&pictures);
+}
+
+static void report_lags(void) {
+    printf("\nThe pasture at %dx%d: seconds from pointer to dog, and from q to the prompt\n", WIDTH,
+           HEIGHT);
+    puts("inside    kbit/s  trip ms  median   worst       q" PICTURE_HEADINGS);
+    report_lag(&DIRECT, 256, 0.05);
+    report_lag(&DIRECT, 64, 0.2);
+    report_lag(&DIRECT, 20000, 0.15);
+    report_lag(&TMUX, 256, 0.05);
+    report_lag(&TMUX, 64, 0.2);
+    if (*session_shell("command -v screen || true")) report_lag(&SCREEN, 256, 0.05);
+    if (*session_shell("command -v zellij | tee zellij-path")) report_lag(&ZELLIJ, 256, 0.05);
+}
+
+static void report_scene(const Multiplexer *multiplexer, const char *scene, int width, int height) {
+    Pty *pty = start(multiplexer, scene, width, height);
+    Pictures pictures = {0};
+    pty_pump_for(pty, WARM_UP_SECONDS);
+    for (const double end = clock_seconds() + COUNTED_SECONDS; clock_seconds() < end;) {
+        pty_pump_for(pty, 0.1);
+        sample(pty, &pictures);
+    }
+    time_quit(pty);
+    printf("%-14s", scene);
+    print_pictures(&pictures);
+}
+
+static void report_pictures(void) {
+    printf("\nInside tmux at %dx%d, on 50 Mbit/s\n%14s" PICTURE_HEADINGS "\n", WIDTH, HEIGHT, "");
+    ssh_set_link(50000, 0.05);
+    report_scene(&TMUX, "murmuration", WIDTH, HEIGHT);
+    report_scene(&TMUX, "dusk", WIDTH, HEIGHT);
+}
+
+static void report_scenes(void) {
+    printf("\nEvery scene at 80x24, on 256 kbit/s\n%14s" PICTURE_HEADINGS "\n", "");
+    ssh_set_link(256, 0.05);
+    for (int i = 0; scene_builtin_name(i); i++)
+        report_scene(&DIRECT, scene_builtin_name(i), 80, 24);
+}
+
+/* Seconds until the last change of detail that arrives in the measured time. */
+static double time_change(Pty *pty, double kbit, Pictures *pictures) {
+    const double began = clock_seconds();
+    double settled = began;
+    *pictures = (Pictures){0};
+    ssh_set_link(kbit, 0.05);
+    while (clock_seconds() < began + MEASURED_SECONDS) {
+        const int changes = pictures->changes;
+        pty_pump_for(pty, 0.02);
+        sample(pty, pictures);
+        if (pictures->changes > changes) settled = clock_seconds();
+    }
+    return settled - began;
+}
+
+static void report_change(const Multiplexer *multiplexer, const char *scene) {
+    static const double kbits[] = {8000, 256};
+    Pictures pictures;
+    ssh_set_link(256, 0.05);
+    Pty *pty = start(multiplexer, scene, WIDTH, HEIGHT);
+    pty_pump_for(pty, WARM_UP_SECONDS);
+    for (int i = 0; i < LENGTH(kbits); i++) {
+        const double seconds = time_change(pty, kbits[i], &pictures);
+        printf("%-8s %-12s %9.0f %9.1f %8d %9d\n", multiplexer->name, scene, kbits[i], seconds,
+               pictures.detail, pictures.changes);
+    }
+    time_quit(pty);
+}
+
+static void report_changes(void) {
+    printf("\nA link that changes from 256 kbit/s and back, at %dx%d\n", WIDTH, HEIGHT);
+    puts("inside   scene        to kbit/s   seconds   detail   changes");
+    report_change(&DIRECT, "murmuration");
+    report_change(&TMUX, "murmuration");
+    report_change(&DIRECT, "pasture");
+    report_change(&TMUX, "pasture");
 }
 
 static void pump_all(Pty *const *ptys, double seconds) {
@@ -106,26 +236,33 @@ static void report_cap(int kbit) {
     pty_hang_up(pty);
 }
 
+static void report_unlimited(void) {
+    printf("\nThe pasture on an unlimited link, seconds 10 to 15, seeds 1 to %d\n", SEEDS);
+    puts("  window   median kB/s   most kB/s   updates/s   % of a core");
+    report_bytes(80, 24);
+    report_bytes(WIDTH, HEIGHT);
+    puts("\nThe flock under --bandwidth, in kbit/s\n   asked     sent");
+    report_cap(64);
+    report_cap(256);
+}
+
 int main(int argc, char **argv) {
+    static const struct {
+        const char *name;
+        void (*report)(void);
+    } parts[] = {{"lag", report_lags},
+                 {"pictures", report_pictures},
+                 {"scenes", report_scenes},
+                 {"changes", report_changes},
+                 {"bytes", report_unlimited}};
     text_use_utf8();
-    const char *only = argc > 1 ? argv[1] : "";
     setvbuf(stdout, NULL, _IOLBF, 0);
-    if (strcmp(only, "bytes") != 0) {
-        printf("\nThe pasture at %dx%d on a slow link, in seconds\n", WIDTH, HEIGHT);
-        puts("  kbit/s  trip ms   pointer to dog   q to prompt   updates/s");
-        report_lag(256, 0.05, false);
-        report_lag(64, 0.2, false);
-        report_lag(20000, 0.15, false);
-        report_lag(256, 0.05, true);
+    CHECK(mkdtemp(scratch));
+    for (int i = 0; i < LENGTH(parts); i++) {
+        bool wanted = argc == 1;
+        for (int j = 1; j < argc; j++) wanted |= strcmp(argv[j], parts[i].name) == 0;
+        if (wanted) parts[i].report();
     }
-    if (strcmp(only, "lag") != 0) {
-        printf("\nThe pasture on an unlimited link, seconds 10 to 15, seeds 1 to %d\n", SEEDS);
-        puts("  window   median kB/s   most kB/s   updates/s   % of a core");
-        report_bytes(80, 24);
-        report_bytes(WIDTH, HEIGHT);
-        puts("\nThe flock under --bandwidth, in kbit/s\n   asked     sent");
-        report_cap(64);
-        report_cap(256);
-    }
+    session_shell("rm -rf %s", scratch);
     return 0;
 }

@@ -1,9 +1,5 @@
 /* These check what is sent, not how soon: the lag itself is for the benchmark. */
-#include <arpa/inet.h>
-#include <netinet/in.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
+#include "support/ssh.h"
 #include "terminal.h"
 
 /* A scene that would fill any slow link. */
@@ -102,6 +98,15 @@ SLOW_TEST(a_remote_login_behind_a_multiplexer_has_a_budget) {
     CHECK_BETWEEN(rate_over(2, "SSH_CONNECTION=yes STY=yes", ""), 0, 20000);
 }
 
+/* At the end of a frame, the terminal must not be left holding back what it draws. */
+TEST(a_large_frame_is_synchronized) {
+    Pty *pty = pty_start(200, 50, "exec " BUSY);
+    pty_set_link(pty, 256, 0);
+    PTY_AWAIT(pty, pty->screen.modes[MODE_SYNCHRONIZED]);
+    pause_and_settle(pty);
+    CHECK(!pty->screen.modes[MODE_SYNCHRONIZED]);
+}
+
 TEST(fps_caps_the_frames_but_not_the_game) {
     const double started = clock_seconds();
     Pty *pty = start_pasture("", "--fps 4");
@@ -109,41 +114,10 @@ TEST(fps_caps_the_frames_but_not_the_game) {
     CHECK_BETWEEN(pty->screen.queries, 2, 2 + 4 * (clock_seconds() - started));
 }
 
-static int free_port(void) {
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {inet_addr("127.0.0.1")}};
-    socklen_t size = sizeof address;
-    const int probe = socket(AF_INET, SOCK_STREAM, 0);
-    CHECK(probe >= 0 && bind(probe, (struct sockaddr *)&address, size) == 0);
-    CHECK(getsockname(probe, (struct sockaddr *)&address, &size) == 0);
-    close(probe);
-    return ntohs(address.sin_port);
-}
-
-/* Serves the present user on 127.0.0.1, with keys and settings that live in the scratch folder. */
-static void start_sshd(void) {
-    const char *folder = check_scratch();
-    const int port = free_port();
-    CHECK(chdir(folder) == 0);
-    session_shell("test -x /usr/sbin/sshd && { [ $(id -u) != 0 ] || mkdir -p /run/sshd; } && "
-                  "ssh-keygen -q -t ed25519 -N '' -f host && ssh-keygen -q -t ed25519 -N '' -f user"
-                  " && echo \"drover $(cat host.pub)\" >known");
-    session_shell("printf '%%s\\n' 'ListenAddress 127.0.0.1:%d' \"HostKey $PWD/host\" "
-                  "\"AuthorizedKeysFile $PWD/user.pub\" \"PidFile $PWD/pid\" 'StrictModes no' "
-                  "'AuthenticationMethods publickey' 'UsePAM no' 'PermitUserRC no' "
-                  "'DisableForwarding yes' >server",
-                  port);
-    session_shell("printf '%%s\\n' 'HostName 127.0.0.1' 'Port %d' 'HostKeyAlias drover' "
-                  "\"UserKnownHostsFile $PWD/known\" \"IdentityFile $PWD/user\" 'BatchMode yes' "
-                  "'IdentitiesOnly yes' 'IdentityAgent none' 'LogLevel ERROR' >client",
-                  port);
-    session_serve("/usr/sbin/sshd -D -f %s/server -E %s/log", folder, folder);
-    session_shell("for try in $(seq 300); do [ -s pid ] && exit; sleep 0.1; done; cat log; false");
-}
-
 SLOW_TEST(it_keeps_up_and_cleans_up_through_openssh) {
-    start_sshd();
-    Pty *pty = start_on_slow_link("exec ssh -F client -t test "
-                                  "\"XDG_STATE_HOME='$PWD' LC_ALL=C.UTF-8 '$DROVER' --seed 1\"");
+    ssh_set_link(1e6, 0);
+    Pty *pty = ssh_start(200, 50, "exec \"$DROVER\" --seed 1", NULL);
+    pty_set_link(pty, 64, 0.05);
     check_no_backlog(pty);
     check_mouse(pty, 100);
     pty_resize(pty, 20, 4);

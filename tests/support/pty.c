@@ -135,6 +135,16 @@ void pty_await_text(Pty *pty, const char *text) {
             FAIL("gave up waiting for \"%s\"\n%s", text, pty->screen.text);
 }
 
+int pty_fps_shown(Pty *pty) {
+    const char *text = emulator_text(&pty->screen), *fps = strstr(text, " fps");
+    return fps && fps >= text + 3 ? (int)strtol(fps - 3, NULL, 10) : -1;
+}
+
+int pty_detail_shown(Pty *pty) {
+    const char *detail = strstr(emulator_text(&pty->screen), "detail ");
+    return detail ? detail[strlen("detail ")] - '0' : FULL_DETAIL;
+}
+
 int pty_await_exit(Pty *pty) {
     PTY_AWAIT(pty, pty->exited && !pty->down.first);
     return WIFSIGNALED(pty->status) ? -WTERMSIG(pty->status) : WEXITSTATUS(pty->status);

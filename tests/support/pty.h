@@ -54,6 +54,12 @@ void pty_pump_for(Pty *pty, double seconds);
 
 void pty_await_text(Pty *pty, const char *text);
 
+/* What the status line says of the picture: whole ones a second, or -1; and its detail, from 1 to
+ * FULL_DETAIL. A narrow window may leave these out. */
+enum { FULL_DETAIL = 4 };
+int pty_fps_shown(Pty *pty);
+int pty_detail_shown(Pty *pty);
+
 /* Waits for the last of its output too. Returns the exit status, or minus the fatal signal. */
 int pty_await_exit(Pty *pty);
 

@@ -1,25 +1,27 @@
 #include "app/meter.h"
 #include "support/check.h"
 
-/* One frame in every `cycle` meets the fate; the others go whole. */
-static LinkReport count_seconds(Meter *meter, int seconds, FrameFate fate, int cycle) {
-    for (int frame = 0; frame < 64 * seconds; frame++)
-        meter_count(meter, frame % cycle ? FRAME_WHOLE : fate, 1.0 / 64);
+/* One frame in every `cycle` is cut or dropped; the others go whole. */
+static LinkReport count_seconds(Meter *meter, int seconds, int cycle) {
+    for (int frame = 1; frame <= 64 * seconds; frame++)
+        meter_count(meter, frame % cycle != 0, 1.0 / 64);
     return meter->report;
 }
 
-TEST(dropped_frames_lower_the_rate_and_cut_ones_do_not) {
+enum { NEVER = 1000 };
+
+TEST(the_rate_counts_whole_pictures_only) {
     Meter meter = {0};
-    CHECK_EQUAL(count_seconds(&meter, 2, FRAME_CUT, 2).fps, 64);
-    CHECK_EQUAL(count_seconds(&meter, 2, FRAME_DROPPED, 2).fps, 32);
+    CHECK_EQUAL(count_seconds(&meter, 2, NEVER).fps, 64);
+    CHECK_EQUAL(count_seconds(&meter, 2, 2).fps, 32);
     CHECK_EQUAL(meter.report.mean_fps, 48);
 }
 
 TEST(the_link_is_blamed_without_flicker) {
     Meter meter = {0};
-    CHECK(!count_seconds(&meter, 1, FRAME_DROPPED, 2).limited);
-    CHECK(!count_seconds(&meter, 1, FRAME_DROPPED, 5).limited);
-    CHECK(count_seconds(&meter, 1, FRAME_CUT, 2).limited);
-    CHECK(count_seconds(&meter, 1, FRAME_DROPPED, 5).limited);
-    CHECK(!count_seconds(&meter, 1, FRAME_WHOLE, 1).limited);
+    CHECK(!count_seconds(&meter, 1, 2).limited);
+    CHECK(!count_seconds(&meter, 1, 5).limited);
+    CHECK(count_seconds(&meter, 1, 2).limited);
+    CHECK(count_seconds(&meter, 1, 5).limited);
+    CHECK(!count_seconds(&meter, 1, NEVER).limited);
 }

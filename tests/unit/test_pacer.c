@@ -27,11 +27,12 @@ typedef struct {
     double lateness; /* the longest that any frame took to arrive */
 } Outcome;
 
-static Link link_of(double kbit, double round_trip, double cap, double blind_cap) {
+static Link link_of(double kbit, double round_trip, double cap) {
     Link link = {.frame_seconds = 1.0 / 60,
                  .down = {.rate = kbit * KBIT, .delay = round_trip / 2},
                  .up = {.delay = round_trip / 2}};
-    pacer_start(&link.pacer, cap, blind_cap, 0);
+    pacer_start(&link.pacer, 0);
+    pacer_set_cap(&link.pacer, cap);
     return link;
 }
 
@@ -96,7 +97,7 @@ TEST(a_slow_link_is_kept_full_with_a_short_queue) {
         {256, 0.05}, {64, 0.2}, {64, 0.002}, {19.2, 0.01}, {128, 1.5}};
     for (int i = 0; i < LENGTH(links); i++) {
         const double kbit = links[i][0], round_trip = links[i][1];
-        Link link = link_of(kbit, round_trip, INFINITY, INFINITY);
+        Link link = link_of(kbit, round_trip, INFINITY);
         run(&link, 10 * round_trip);
         const Outcome outcome = finish(&link);
         CHECK_BETWEEN(outcome.rate, 0.85 * kbit * KBIT, 1.01 * kbit * KBIT);
@@ -108,7 +109,7 @@ TEST(a_slow_link_is_kept_full_with_a_short_queue) {
 TEST(a_fast_link_gets_every_frame_however_distant) {
     static const double round_trips[] = {0, 0.02, 0.15, 0.4};
     for (int i = 0; i < LENGTH(round_trips); i++) {
-        Link link = link_of(20000, round_trips[i], INFINITY, INFINITY);
+        Link link = link_of(20000, round_trips[i], INFINITY);
         const Outcome outcome = finish(&link);
         CHECK_NEAR(outcome.fps, 60, 0.5);
         CHECK_NEAR(outcome.rate, 60 * FRAME_BYTES, 500);
@@ -118,7 +119,7 @@ TEST(a_fast_link_gets_every_frame_however_distant) {
 TEST(rare_frames_are_whole_if_the_link_has_room) {
     for (int trial = 0; trial < 8; trial++) {
         const double cap = trial & 1 ? 40e3 : INFINITY;
-        Link link = link_of(20000, trial & 2 ? 0.15 : 0.001, cap, cap);
+        Link link = link_of(20000, trial & 2 ? 0.15 : 0.001, cap);
         link.frame_seconds = 0.2;
         link.busy = trial & 4;
         CHECK_NEAR(finish(&link).rate, 5 * WHOLE_PICTURE_BYTES, 500);
@@ -126,7 +127,7 @@ TEST(rare_frames_are_whole_if_the_link_has_room) {
 }
 
 TEST(a_busy_program_builds_no_backlog_on_a_slow_link) {
-    Link link = link_of(64, 0.05, INFINITY, INFINITY);
+    Link link = link_of(64, 0.05, INFINITY);
     link.frame_seconds = 0.15;
     link.busy = true;
     const Outcome outcome = finish(&link);
@@ -135,7 +136,7 @@ TEST(a_busy_program_builds_no_backlog_on_a_slow_link) {
 }
 
 TEST(jitter_is_not_taken_for_a_slow_link) {
-    Link link = link_of(20000, 0.04, INFINITY, INFINITY);
+    Link link = link_of(20000, 0.04, INFINITY);
     link.jitter = 0.1;
     CHECK_BETWEEN(settled(&link).rate, 57 * FRAME_BYTES, INFINITY);
     link.jitter = 0.3;
@@ -143,13 +144,13 @@ TEST(jitter_is_not_taken_for_a_slow_link) {
 }
 
 TEST(the_start_on_a_slow_link_builds_no_backlog) {
-    Link link = link_of(64, 0.2, INFINITY, INFINITY);
+    Link link = link_of(64, 0.2, INFINITY);
     CHECK_BETWEEN(run(&link, 4).lateness, 0, 0.6);
     finish(&link);
 }
 
 TEST(the_window_follows_a_link_that_changes) {
-    Link link = link_of(20000, 0.05, INFINITY, INFINITY);
+    Link link = link_of(20000, 0.05, INFINITY);
     settled(&link);
     link.down.rate = 64 * KBIT;
     CHECK_BETWEEN(run(&link, 5).lateness, 0, 1.5);
@@ -164,7 +165,7 @@ TEST(the_window_follows_a_link_that_changes) {
 TEST(a_long_stall_leaves_no_backlog) {
     static const double links[][2] = {{256, 0.05}, {64, 0.2}, {20000, 0.001}, {20000, 0.15}};
     for (int i = 0; i < LENGTH(links); i++) {
-        Link link = link_of(links[i][0], links[i][1], INFINITY, INFINITY);
+        Link link = link_of(links[i][0], links[i][1], INFINITY);
         const Outcome before = settled(&link);
         link.down.free_at = link.now + 30;
         CHECK_BETWEEN(30 * run(&link, 30).rate, 0, before.rate * (0.4 + links[i][1]) + 2000);
@@ -176,7 +177,7 @@ TEST(a_long_stall_leaves_no_backlog) {
 }
 
 TEST(lost_answers_do_not_stop_the_picture) {
-    Link link = link_of(256, 0.05, INFINITY, INFINITY);
+    Link link = link_of(256, 0.05, INFINITY);
     link.lose_every = 7;
     const Outcome outcome = settled(&link);
     CHECK_BETWEEN(outcome.rate, 0.8 * 256 * KBIT, INFINITY);
@@ -188,8 +189,8 @@ TEST(lost_answers_do_not_stop_the_picture) {
     CHECK_BETWEEN(finish(&link).rate, 0.8 * 256 * KBIT, INFINITY);
 }
 
-TEST(a_terminal_that_never_answers_gets_the_blind_cap) {
-    Link local = link_of(0, 0, INFINITY, INFINITY), remote = link_of(256, 0.05, INFINITY, 20e3);
+TEST(a_terminal_that_never_answers_gets_the_cap) {
+    Link local = link_of(0, 0, INFINITY), remote = link_of(256, 0.05, 20e3);
     local.lose_every = remote.lose_every = 1;
     CHECK_BETWEEN(run(&local, 0.9).fps, 10, 61);
     CHECK_NEAR(finish(&local).fps, 60, 0.5);
@@ -201,9 +202,21 @@ TEST(a_terminal_that_never_answers_gets_the_blind_cap) {
 TEST(a_cap_holds_on_a_link_with_room) {
     static const double caps[] = {300, 4000, 32000};
     for (int i = 0; i < LENGTH(caps); i++) {
-        Link link = link_of(0, 0.001, caps[i], caps[i]);
+        Link link = link_of(0, 0.001, caps[i]);
         const Outcome outcome = finish(&link);
         CHECK_BETWEEN(outcome.rate, 0.9 * caps[i], caps[i]);
         CHECK_BETWEEN(outcome.fps, 5, 61);
     }
+}
+
+TEST(a_picture_that_the_link_carries_quickly_is_not_cut) {
+    Link link = link_of(256, 0.05, INFINITY);
+    finish(&link);
+    link.pacer.waiting = 0;
+    const int slice = pacer_budget(&link.pacer, link.now + 1);
+    CHECK_BETWEEN(slice, 1000, 2400);
+    pacer_expect_picture(&link.pacer, 3 * slice / 2);
+    CHECK_BETWEEN(pacer_budget(&link.pacer, link.now + 1), 2 * slice, 3 * slice);
+    pacer_expect_picture(&link.pacer, 5 * slice);
+    CHECK_EQUAL(pacer_budget(&link.pacer, link.now + 1), slice);
 }

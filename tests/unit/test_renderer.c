@@ -103,6 +103,18 @@ TEST(rows_that_move_up_and_down_arrive_exactly) {
     }
 }
 
+TEST(padding_lengthens_an_update_and_changes_nothing) {
+    Random random = {2};
+    set_up_xterm();
+    renderer_pad_to(easel.renderer, 600);
+    for (int frame = 0; frame < 40; frame++) {
+        scribble(&random, frame ? 2 : 500);
+        const ScreenUpdate update = paint(RENDER_EVERYTHING);
+        CHECK(frame == 0 || (update.padding > 200 && update.length > 400));
+        check_canvas_is_shown();
+    }
+}
+
 TEST(what_looks_the_same_costs_nothing) {
     set_up_xterm();
     canvas_text(&easel.canvas, 5, 5, INK_STRONG, "ewe");

@@ -46,8 +46,31 @@ bool terminal_wait(Terminal *terminal, double deadline, TerminalActivity *activi
  * not, drop the frame. */
 bool terminal_admits_frame(Terminal *terminal, double interval);
 
-/* Sends as much as the link has room for, most urgent first, in one write that never blocks.
- * `whole` says whether that was everything. If nothing has changed, nothing is sent. */
-bool terminal_show(Terminal *terminal, const Canvas *canvas, bool *whole, Error *error);
+typedef struct {
+    const Canvas *canvas;
+    bool restyled;      /* so an older picture that is part sent is not worth finishing */
+    double least_bytes; /* padding makes up the rest, if the link has room */
+} Picture;
+
+typedef struct {
+    bool whole;   /* a picture is now complete, */
+    bool current; /* and it is this one */
+    int bytes, padding;
+} Delivery;
+
+/* Sends as much as the link has room for, most urgent first, in one write that never blocks. If
+ * nothing has changed, nothing is sent. */
+bool terminal_show(Terminal *terminal, const Picture *picture, Delivery *delivery, Error *error);
+
+/* A limit on the output, besides what the link is measured to carry. */
+typedef struct {
+    double rate;   /* bytes a second, or INFINITY */
+    bool cautious; /* nobody chose it: the link cannot be measured */
+} Budget;
+
+Budget terminal_budget(const Terminal *terminal);
+
+/* Up so many steps, or down if that is negative. */
+void terminal_change_budget(Terminal *terminal, int steps);
 
 #endif

@@ -26,10 +26,12 @@ typedef struct {
 
 /* How the picture is getting through. */
 typedef struct {
-    double fps;      /* pictures sent in the last second or so */
+    double fps;      /* whole pictures sent in the last second or so */
     double mean_fps; /* since the start, pauses apart */
     bool limited;    /* the link, not the program, is what holds it back */
     Detail detail;
+    double budget;   /* bytes a second at most; 0 for no limit */
+    bool unmeasured; /* the budget is a guess, because nothing shows the link's speed */
 } LinkReport;
 
 #endif

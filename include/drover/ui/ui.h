@@ -29,6 +29,9 @@ void ui_resume(Ui *ui, double now);
  */
 void ui_draw(Ui *ui, Canvas *canvas, const LinkReport *link);
 
+/* How many steps up the user has moved the link's budget since the last call; negative for down. */
+int ui_take_budget_steps(Ui *ui);
+
 /* True if the picture will not change until the next event. */
 bool ui_is_still(const Ui *ui);
 bool ui_has_quit(const Ui *ui);

@@ -1,0 +1,38 @@
+/* Chooses the richest picture that the link can carry whole often enough to look like motion. Its
+ * clock runs only while the picture moves. Rates are bytes a second. */
+#ifndef DROVER_APP_DETAIL_CHOOSER_H
+#define DROVER_APP_DETAIL_CHOOSER_H
+
+#include "drover/term/terminal.h"
+#include "drover/ui/settings.h"
+
+enum { CHOOSER_TALLIES = 4 };
+
+typedef struct {
+    double seconds;
+    double due, whole; /* frames */
+    double bytes, padding;
+} FrameTally;
+
+/* All zeros is a fresh one. */
+typedef struct {
+    Detail detail;
+    double padding_rate; /* what to fill frames up to, to try the link; usually 0 */
+
+    FrameTally filling, tallies[CHOOSER_TALLIES]; /* at this detail, the newest first */
+    int tally_count;
+    bool settled; /* the first picture at this detail, which costs more, is behind us */
+    double age;   /* of this detail */
+    bool raised;  /* it is richer than the one before */
+
+    double needs[DETAIL_COARSEST]; /* of each richer detail, as last seen */
+    double first_rate;             /* at this one, or 0 */
+    int failures;                  /* of richer details, in a row */
+    int trial_tallies;             /* since the padding began or ended */
+} DetailChooser;
+
+/* Notes what became of a frame that fell due `seconds` after the one before. `budget` is a limit
+ * that is known, or INFINITY. */
+void chooser_count(DetailChooser *chooser, const Delivery *delivery, double seconds, double budget);
+
+#endif
