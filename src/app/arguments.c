@@ -3,6 +3,7 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "drover/base/text.h"
 #include "drover/base/warning.h"
@@ -182,6 +183,13 @@ static void warn_of_unused(const Options *options) {
             warning_add("--%s has no effect with these options", uses[i].name);
 }
 
+static void warn_of_hidden_file(const Options *options) {
+    struct stat file;
+    if (options_name_built_in(options) && stat(options->scene, &file) == 0 && S_ISREG(file.st_mode))
+        warning_add("%s is the built-in scene; for the file of that name, write ./%s",
+                    options->scene, options->scene);
+}
+
 /* Refuses an option that would be ignored, where ignoring it would surprise. */
 static bool check_together(const Options *options, Error *error) {
     const Task task = options->task;
@@ -210,6 +218,7 @@ bool arguments_parse(Options *options, int argc, char *const *argv, Error *error
     if (!read || !settle_experiment(options, error) || !check_together(options, error))
         return false;
     warn_of_unused(options);
+    warn_of_hidden_file(options);
     return true;
 }
 

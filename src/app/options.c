@@ -218,3 +218,14 @@ const Option option_table[] = {
 
 const int option_count = LENGTH(option_table);
 _Static_assert(LENGTH(option_table) <= OPTIONS_MAX, "Options.given needs a bit for each");
+
+bool options_want_summary(const Options *options) {
+    return options->task == TASK_PLOT ||
+           (options->task == TASK_CSV && options->table == TABLE_SUMMARY);
+}
+
+bool options_name_built_in(const Options *options) {
+    for (int i = 0; options->scene && scene_builtin_name(i); i++)
+        if (strcmp(options->scene, scene_builtin_name(i)) == 0) return true;
+    return false;
+}

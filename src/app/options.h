@@ -75,9 +75,7 @@ enum { OPTIONS_MAX = 64 };
 extern const Option option_table[];
 extern const int option_count;
 
-static inline bool options_want_summary(const Options *options) {
-    return options->task == TASK_PLOT ||
-           (options->task == TASK_CSV && options->table == TABLE_SUMMARY);
-}
+bool options_want_summary(const Options *options);
+bool options_name_built_in(const Options *options); /* a scene, which then wins over any file */
 
 #endif

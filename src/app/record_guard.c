@@ -21,17 +21,11 @@ static bool is_read_as(const struct stat *file, const char *path) {
     return path && stat(path, &other) == 0 && is_same(file, &other);
 }
 
-static bool is_built_in(const char *name) {
-    for (int i = 0; name && scene_builtin_name(i); i++)
-        if (strcmp(name, scene_builtin_name(i)) == 0) return true;
-    return false;
-}
-
 /* What this run has that file for; NULL if nothing. */
 static const char *use_of(const struct stat *file, const Options *options) {
     char scores[SCORES_PATH_SIZE];
     Error unused;
-    if (!is_built_in(options->scene) && is_read_as(file, options->scene)) return "the scene";
+    if (!options_name_built_in(options) && is_read_as(file, options->scene)) return "the scene";
     if (is_read_as(file, options->script)) return "the script";
     if (scores_path(scores, &unused) && is_read_as(file, scores)) return "the score file";
     return is_open_as(file, STDOUT_FILENO) ? "standard output" : NULL;

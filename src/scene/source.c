@@ -210,6 +210,9 @@ bool source_read(Source *source, const char *path, Error *error) {
     const bool ok =
         source_read_raw(&raw, path, error) && decode(source, raw.bytes, raw.size, error);
     free(raw.bytes);
+    /* As a command that failed leaves the file that its output was sent to. */
+    if (ok && source->text[strspn(source->text, " \n")] == '\0')
+        warning_add("%.300s is empty", source->name);
     return ok;
 }
 

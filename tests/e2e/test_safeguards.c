@@ -61,6 +61,9 @@ TEST(a_warning_goes_once_to_standard_error_and_the_run_goes_on) {
         {"-p 'post=300,5 200' --print-scene", "read as post = 300 5 200"},
         {"--snapshot 80x24 --steps 2 --every 2", "--every has no effect"},
         {"--csv potential --steps 2", "--steps has no effect"},
+        {"- --params", "stdin is empty"},
+        {"--script /dev/null --csv dog --steps 0", "/dev/null is empty"},
+        {"school --params", "for the file of that name, write ./school"},
         {"--params --script cues", "--script has no effect"},
         {"mill --sweep orientation=6,30,31 --steps 2", "--sweep at orientation=30: no attraction"},
         {"mill --sweep fuel=0.1,0.2 --steps 2", "no effect on the flock"},
@@ -69,6 +72,7 @@ TEST(a_warning_goes_once_to_standard_error_and_the_run_goes_on) {
         {"vicsek -n 3000 -p width=1 -p height=1 --snapshot 80x24 --steps 3", "sampling is on"},
         {"vicsek -n 3000 -p width=1 -p height=1 --runs 2 --steps 2", "sampling is on"},
     };
+    shell_output("echo count = 5 >school");
     for (int i = 0; i < LENGTH(cases); i++) {
         const Ran ran = shell("drover -s 1 %s", cases[i][0]);
         CHECK_CONTAINS(ran.err, cases[i][1]);
