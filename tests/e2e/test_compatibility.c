@@ -16,8 +16,8 @@ TEST(released_options_still_work) {
         "--glyphs auto --glyphs ascii --glyphs arrows --glyphs braille --snapshot 9X9 --steps 0",
         "--color auto --color always --color never --no-mouse --snapshot 80x24 --steps 0",
         "--fps 29.5 --record /dev/null --screensaver --snapshot 80x24 --steps 0",
-        "--bandwidth 2400bit --bandwidth 256kbit --bandwidth 1Mbit --bandwidth 300B "
-        "--bandwidth 32kB --bandwidth 1.5MB --snapshot 80x24 --steps 0",
+        "--bandwidth 2400bit --bandwidth 256kbit --bandwidth 1Mbit --list",
+        "--bandwidth 300B --bandwidth 32kB --bandwidth 1.5MB --snapshot 80x24 --steps 0",
         "--list",
         "--params",
         "--print-scene",

@@ -15,7 +15,7 @@ static void strike(void) {
     game_destroy(the_stage.game);
     canvas_free(&the_stage.canvas);
     free(the_stage.text);
-    the_stage = (Stage){.canvas.unicode = true, .link = {60, 59.5, false}};
+    the_stage = (Stage){.canvas.unicode = true, .link = {.fps = 60, .mean_fps = 59.5}};
 }
 
 Stage *stage_set_with(const char *name, const char *settings, UiOptions options) {

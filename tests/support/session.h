@@ -5,7 +5,9 @@
 #include "check.h"
 #include "drover/base/common.h"
 
-enum { PATIENCE_SECONDS = 30, LINE_SIZE = 8192 };
+#define PATIENCE_SECONDS 30.0
+
+enum { LINE_SIZE = 8192 };
 
 typedef enum {
     MOUSE_HOVER,

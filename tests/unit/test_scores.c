@@ -180,7 +180,7 @@ TEST(a_home_without_locks_still_keeps_scores) {
 
 TEST(copies_running_at_once_lose_nothing) {
     enum { COPIES = 4, EACH = 8 };
-    char name[16];
+    char name[32];
     for (int copy = 0; copy < COPIES; copy++) {
         if (fork() != 0) continue;
         for (int i = copy * EACH; i < (copy + 1) * EACH; i++) {

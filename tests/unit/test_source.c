@@ -65,7 +65,7 @@ static const char *save_again(const char *original, const Saving *saving) {
     if (saving->before) put_text(out, saving->before, saving);
     for (const char *at = text; at[saving->unended];) {
         const bool changes = saving->from && strncmp(at, saving->from, strlen(saving->from)) == 0;
-        const char one[] = {(char)(saving->upper_case ? toupper(*at) : *at), '\0'};
+        const char one[] = {(char)(saving->upper_case ? toupper((unsigned char)*at) : *at), '\0'};
         put_text(out, changes ? saving->to : one, saving);
         at += changes ? strlen(saving->from) : 1;
     }
