@@ -3,7 +3,7 @@
 #ifndef DROVER_APP_DETAIL_CHOOSER_H
 #define DROVER_APP_DETAIL_CHOOSER_H
 
-#include "drover/term/terminal.h"
+#include "drover/term/delivery.h"
 #include "drover/ui/settings.h"
 
 enum { CHOOSER_TALLIES = 4 };

@@ -5,7 +5,7 @@
 #ifndef DROVER_TERM_LINK_H
 #define DROVER_TERM_LINK_H
 
-#include "drover/term/terminal.h"
+#include "drover/term/delivery.h"
 #include "pacer.h"
 #include "route.h"
 #include "throttle.h"

@@ -62,7 +62,7 @@ static Outcome run(Socket *socket, double seconds) {
 TEST(a_slow_socket_is_well_used_and_has_a_short_queue) {
     Random random = {1};
     for (int trial = 0; trial < 200; trial++) {
-        Socket socket = {.rate = 64 * KBIT * exp2(5 * random_unit(&random)),
+        Socket socket = {.rate = 64 * KBIT * exp2(5.0 * random_unit(&random)),
                          .trip_ticks = 1 + random_below(&random, 20),
                          .proxy_bytes = trial % 2 ? 5000 : 0,
                          .expansion = 1 + 5 * random_unit(&random)};

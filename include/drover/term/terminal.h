@@ -4,6 +4,7 @@
 #define DROVER_TERM_TERMINAL_H
 
 #include "drover/base/event.h"
+#include "drover/term/delivery.h"
 #include "drover/term/terminfo.h"
 
 typedef struct Terminal Terminal;
@@ -46,27 +47,9 @@ bool terminal_wait(Terminal *terminal, double deadline, TerminalActivity *activi
  * not, drop the frame. */
 bool terminal_admits_frame(Terminal *terminal, double interval);
 
-typedef struct {
-    const Canvas *canvas;
-    bool restyled;      /* so an older picture that is part sent is not worth finishing */
-    double least_bytes; /* padding makes up the rest, if the link has room */
-} Picture;
-
-typedef struct {
-    bool whole;   /* a picture is now complete, */
-    bool current; /* and it is this one */
-    int bytes, padding;
-} Delivery;
-
 /* Sends as much as the link has room for, most urgent first, in one write that never blocks. If
  * nothing has changed, nothing is sent. */
 bool terminal_show(Terminal *terminal, const Picture *picture, Delivery *delivery, Error *error);
-
-/* A limit on the output, besides what the link is measured to carry. */
-typedef struct {
-    double rate;   /* bytes a second, or INFINITY */
-    bool cautious; /* nobody chose it: the link cannot be measured */
-} Budget;
 
 Budget terminal_budget(const Terminal *terminal);
 
