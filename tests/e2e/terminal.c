@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define SETTLED_SECONDS 0.1
+#define REPEAT_SECONDS 0.03
 
 Pty *start_pasture(const char *variables, const char *options) {
     Pty *pty = pty_start(80, 24, "cd %s && exec env %s " FEW_SHEEP " %s", check_scratch(),
@@ -55,11 +56,17 @@ static int dog_row(const Pty *pty) {
     return emulator_find(&pty->screen, '@', &column, &row) ? row : -1;
 }
 
+/* A tap may move the dog less than a row. Returns the row that it is then in. */
+static int repeat_key(Pty *pty, const char *key) {
+    pty_send(pty, "%s", key);
+    pty_pump_for(pty, REPEAT_SECONDS);
+    return dog_row(pty);
+}
+
 void check_arrow_key(Pty *pty, const char *down_arrow) {
     PTY_AWAIT(pty, dog_row(pty) >= 0);
     const int row = dog_row(pty);
-    pty_send(pty, "%s%s%s", down_arrow, down_arrow, down_arrow);
-    PTY_AWAIT(pty, dog_row(pty) > row);
+    PTY_AWAIT(pty, repeat_key(pty, down_arrow) > row);
 }
 
 void check_mouse(Pty *pty, int column) {
