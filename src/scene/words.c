@@ -7,7 +7,7 @@
 
 static char *lower(char *text) {
     for (char *at = text; *at; at++)
-        if (*at >= 'A' && *at <= 'Z') *at += 'a' - 'A';
+        if (*at >= 'A' && *at <= 'Z') *at = (char)(*at - 'A' + 'a');
     return text;
 }
 

@@ -133,12 +133,13 @@ static void warn_if_undefined(const World *world, void *state) {
         }
 }
 
-static const Behavior BEHAVIOR = {.fields = {{"marked"}, {"undefined"}, {WAYPOINT_FIELD}},
-                                  .bounces = true,
-                                  .traits = traits,
-                                  .start = start,
-                                  .steer = steer,
-                                  .state_size = sizeof(bool),
-                                  .refresh_state = warn_if_undefined};
+static const Behavior BEHAVIOR = {
+    .fields = {{.name = "marked"}, {.name = "undefined"}, {WAYPOINT_FIELD}},
+    .bounces = true,
+    .traits = traits,
+    .start = start,
+    .steer = steer,
+    .state_size = sizeof(bool),
+    .refresh_state = warn_if_undefined};
 
 const Model FORMULA_MODEL = {"formula", "agents", PARAM_TABLE(PARAMS), &BEHAVIOR, GOAL_NONE};
