@@ -16,7 +16,7 @@ typedef struct {
     World world;
     Senses senses;
     Grid next_grid;
-    int threads, piece_count, pieces_done;
+    int threads, piece_count, pieces_done, band_count;
     Piece pieces[GRID_PIECES_MAX];
     atomic_bool sampled;
 } Step;

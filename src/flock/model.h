@@ -71,11 +71,11 @@ struct Behavior {
      * may change both, and its fields. It is called again while the place is not free. */
     void (*start)(const World *world, Agent *agent);
 
-    /* One of these two. They run on any thread, so they write only to their last argument and its
-     * places in `world->next`. The second does its own search, by sense_batch or otherwise, and
-     * must keep every field of every agent. */
+    /* One of these two. They run on any thread, so they write only to the agent or batches and
+     * their places in `world->next`. The second does its own search, by sense_batch or otherwise,
+     * and must keep every field of every agent. */
     void (*steer)(const World *world, Agent *agent);
-    void (*steer_batch)(const World *world, const Senses *senses, Batch *batch);
+    void (*steer_batches)(const World *world, const Senses *senses, Batch *batches, int count);
 
     /* Or, for a model in three dimensions, this: see space/space.h. */
     const SpaceBehavior *space;

@@ -8,8 +8,11 @@
 
 enum {
     PIECE_SIZE = 1024,
+    BATCHES_AT_ONCE = 8,      /* so that the processor can overlap their roots and divisions */
     SLICE_AGENTS = 65536,     /* are steered between two looks at the clock */
     AGENTS_PER_THREAD = 2500, /* with fewer, waking a thread costs more than it saves */
+    BANDS_PER_HELPER = 7,     /* so that a thread that wakes late holds up no others */
+    PIECES_PER_BAND = 8,      /* or more, since a piece on the edge of a band is read for both */
     REFIT_STEPS = 16          /* how often the grid follows the spacing of the nearest few */
 };
 
@@ -57,12 +60,8 @@ void core_refresh(Flock *flock) {
 
 /* Steering */
 
-static void steer(const World *world, const Senses *senses, const Behavior *behavior,
-                  Batch *batch) {
-    if (behavior->steer_batch) {
-        behavior->steer_batch(world, senses, batch);
-        return;
-    }
+static void steer_each(const World *world, const Senses *senses, const Behavior *behavior,
+                       Batch *batch) {
     Candidates candidates;
     sense_batch(senses, batch, &candidates);
     Agent agent;
@@ -72,6 +71,14 @@ static void steer(const World *world, const Senses *senses, const Behavior *beha
         behavior->steer(world, &agent);
         batch_keep(world, batch, lane, &agent);
     }
+}
+
+static void steer(const World *world, const Senses *senses, const Behavior *behavior,
+                  Batch *batches, int count) {
+    if (behavior->steer_batches)
+        behavior->steer_batches(world, senses, batches, count);
+    else
+        for (int i = 0; i < count; i++) steer_each(world, senses, behavior, &batches[i]);
 }
 
 /* The agent's batch is steered as it will be in the next step, and the result is dropped. */
@@ -87,7 +94,7 @@ bool insight_gather(const Flock *flock, uint32_t id, const Hunter *dog, Insight 
     }
     const Senses senses = core_senses(flock);
     Batch batch = {.span = sense_span_of(&senses, index), .insight = insight, .inspected = index};
-    steer(&world, &senses, flock->model->behavior, &batch);
+    steer(&world, &senses, flock->model->behavior, &batch, 1);
     return true;
 }
 
@@ -166,21 +173,26 @@ static void advance_piece(void *context, int task) {
     Step *step = &flock->step;
     const int piece = step->pieces_done + task;
     const IndexRange span = {piece_start(step, piece), piece_start(step, piece + 1)};
-    Batch batch = {0};
-    for (int first = span.begin, row_end = 0; first < span.end; first = batch.span.end) {
-        if (first >= row_end)
-            row_end = grid_row(&flock->grid, grid_row_of(&flock->grid, flock->agents.y[first])).end;
-        batch.span = (IndexRange){first, min_int(first + BATCH_SIZE, row_end)};
-        steer(&step->world, &step->senses, flock->model->behavior, &batch);
-        keep_velocities(&batch, &flock->spare);
+    Batch batches[BATCHES_AT_ONCE] = {0};
+    for (int first = span.begin, row_end = 0; first < span.end;) {
+        int count = 0;
+        for (; count < BATCHES_AT_ONCE && first < span.end; first = batches[count++].span.end) {
+            if (first >= row_end)
+                row_end =
+                    grid_row(&flock->grid, grid_row_of(&flock->grid, flock->agents.y[first])).end;
+            batches[count].span = (IndexRange){first, min_int(first + BATCH_SIZE, row_end)};
+        }
+        steer(&step->world, &step->senses, flock->model->behavior, batches, count);
+        for (int i = 0; i < count; i++) keep_velocities(&batches[i], &flock->spare);
     }
-    if (batch.sampled) step->sampled = true;
+    for (int i = 0; i < BATCHES_AT_ONCE; i++)
+        if (batches[i].sampled) step->sampled = true;
     move(flock, span);
     step->pieces[piece] = grid_locate(&step->next_grid, &flock->spare, span, flock->cells);
 }
 
 static int band_start(const Step *step, int band) {
-    return (int)((int64_t)grid_cells(&step->next_grid) * band / step->threads);
+    return (int)((int64_t)grid_cells(&step->next_grid) * band / step->band_count);
 }
 
 static void sort_band(void *context, int band) {
@@ -214,6 +226,8 @@ static void begin_step(Flock *flock, const Hunter *dog) {
     step->senses = core_senses(flock);
     step->threads = clamp_int(count / AGENTS_PER_THREAD, 1, pool_threads(flock->pool));
     step->piece_count = min_int((count + PIECE_SIZE - 1) / PIECE_SIZE, GRID_PIECES_MAX);
+    step->band_count = clamp_int(step->piece_count / PIECES_PER_BAND, step->threads,
+                                 1 + BANDS_PER_HELPER * (step->threads - 1));
     step->pieces_done = 0;
     step->sampled = false;
     step->next_grid = flock->grid;
@@ -254,7 +268,7 @@ void flock_step(Flock *flock, const Hunter *dog) {
     if (flock->space) {
         space_move(flock->space);
     } else {
-        pool_run(flock->pool, step->threads, step->threads, sort_band, flock);
+        pool_run(flock->pool, step->threads, step->band_count, sort_band, flock);
         flock->grid = step->next_grid;
         flock->sampled = step->sampled;
     }

@@ -41,6 +41,7 @@ static void check_threads(const char *scene, const char *settings, int steps) {
 TEST(threads_change_no_bit) {
     check_threads("bench", "count=7507", 6);
     check_threads("murmuration", "count=7507", 3);
+    check_threads("bench", "count=50001", 2); /* sorted in more bands than there are threads */
 }
 
 TEST(a_step_taken_in_slices_or_given_up_halfway_changes_no_bit) {

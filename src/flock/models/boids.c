@@ -283,26 +283,26 @@ static const BoidsLanes *lanes_for(const Kernel *kernel) {
     return &BOIDS_VECTOR;
 }
 
-static void add_concerns(const World *world, Batch *batch, Columns *pull) {
+static void add_concerns(const World *world, Batch *batch) {
     for (int lane = 0; lane < batch->span.end - batch->span.begin; lane++) {
         Agent bird;
         batch_agent(world, batch, lane, &bird);
         const Vec2 more = concerns(world, &bird);
-        pull->x[lane] += more.x;
-        pull->y[lane] += more.y;
-        batch_keep(world, batch, lane, &bird);
+        batch->steered.x[lane] += more.x;
+        batch->steered.y[lane] += more.y;
+        if (world->next) agent_keep_fields(&bird, world->next, batch->span.begin + lane);
     }
 }
 
-static void steer_batch(const World *world, const Senses *senses, Batch *batch) {
+static void steer_batches(const World *world, const Senses *senses, Batch *batches, int count) {
     const BoidsState *state = world->state;
     const BoidsLanes *lanes = lanes_for(senses->kernel);
     Candidates candidates;
-    sense_batch(senses, batch, &candidates);
-    Columns pull;
-    lanes->pull(&state->weights, world->agents, batch, &pull);
-    if (state->has_concerns || world->dog || batch->insight) add_concerns(world, batch, &pull);
-    lanes->accelerate(&state->weights, world->agents, &pull, batch);
+    for (int i = 0; i < count; i++) sense_batch(senses, &batches[i], &candidates);
+    lanes->pull(state->weights, world->agents, batches, count);
+    if (state->has_concerns || world->dog || batches->insight)
+        for (int i = 0; i < count; i++) add_concerns(world, &batches[i]);
+    lanes->accelerate(state->weights, world->agents, batches, count);
 }
 
 static const Behavior BEHAVIOR = {.fields = {{WAYPOINT_FIELD}},
@@ -310,7 +310,7 @@ static const Behavior BEHAVIOR = {.fields = {{WAYPOINT_FIELD}},
                                   .traits = traits,
                                   .fit_field = fit_field,
                                   .start = start,
-                                  .steer_batch = steer_batch,
+                                  .steer_batches = steer_batches,
                                   .state_size = sizeof(BoidsState),
                                   .start_state = start_hawks,
                                   .step_state = fly_hawks,

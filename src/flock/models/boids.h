@@ -12,10 +12,10 @@ typedef struct {
 } BoidsWeights;
 
 typedef struct {
-    /* The three rules together, from the batch's sums. */
-    void (*pull)(const BoidsWeights *, const Agents *, const Batch *, Columns *pull);
-    /* Sets the batch's new velocities. */
-    void (*accelerate)(const BoidsWeights *, const Agents *, const Columns *pull, Batch *);
+    /* Sets each batch's `steered` to the pull of the three rules together. */
+    void (*pull)(BoidsWeights, const Agents *, Batch *batches, int count);
+    /* Turns those pulls into new velocities. */
+    void (*accelerate)(BoidsWeights, const Agents *, Batch *batches, int count);
 } BoidsLanes;
 
 extern const BoidsLanes BOIDS_VECTOR, BOIDS_AVX2;

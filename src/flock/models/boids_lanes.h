@@ -7,6 +7,10 @@ LANES_INLINE Vecs column(const Columns *columns, int lane) {
     return vecs_load(columns->x + lane, columns->y + lane);
 }
 
+LANES_INLINE void set_steered(Batch *batch, int lane, Vecs values) {
+    vecs_store(batch->steered.x + lane, batch->steered.y + lane, values);
+}
+
 LANES_INLINE Vecs velocity_of(const Agents *birds, const Batch *batch, int lane) {
     return vecs_load(birds->vx + batch->span.begin + lane, birds->vy + batch->span.begin + lane);
 }
@@ -34,38 +38,38 @@ LANES_INLINE Pulls three_rules(const BoidsWeights *weights, const Agents *birds,
     };
 }
 
-static void explain_rules(const BoidsWeights *weights, const Agents *birds, const Batch *batch) {
+static void explain_rules(BoidsWeights weights, const Agents *birds, const Batch *batch) {
     const int lane = batch->inspected - batch->span.begin, at = lane % LANES;
-    const Pulls pulls = three_rules(weights, birds, batch, lane - at);
+    const Pulls pulls = three_rules(&weights, birds, batch, lane - at);
     insight_note(batch->insight, "separation",
                  vec2(pulls.separation.x[at], pulls.separation.y[at]));
     insight_note(batch->insight, "alignment", vec2(pulls.alignment.x[at], pulls.alignment.y[at]));
     insight_note(batch->insight, "cohesion", vec2(pulls.cohesion.x[at], pulls.cohesion.y[at]));
 }
 
-static void pull_batch(const BoidsWeights *weights, const Agents *birds, const Batch *batch,
-                       Columns *pull) {
-    for (int lane = 0; batch_has_lane(batch, lane); lane += LANES) {
-        const Pulls pulls = three_rules(weights, birds, batch, lane);
-        const Vecs sum = vecs_add(pulls.separation, vecs_add(pulls.alignment, pulls.cohesion));
-        vecs_store(pull->x + lane, pull->y + lane,
-                   vecs_scale(sum, 1 / floats_max(vecs_length(sum), floats_all(1))));
-    }
-    if (batch->insight) explain_rules(weights, birds, batch);
+static void pull(BoidsWeights weights, const Agents *birds, Batch *batches, int count) {
+    for (Batch *batch = batches; batch < batches + count; batch++)
+        for (int lane = 0; batch_has_lane(batch, lane); lane += LANES) {
+            const Pulls pulls = three_rules(&weights, birds, batch, lane);
+            const Vecs sum = vecs_add(pulls.separation, vecs_add(pulls.alignment, pulls.cohesion));
+            set_steered(batch, lane,
+                        vecs_scale(sum, 1 / floats_max(vecs_length(sum), floats_all(1))));
+        }
+    if (batches->insight) explain_rules(weights, birds, batches);
 }
 
-static void accelerate_batch(const BoidsWeights *weights, const Agents *birds, const Columns *pull,
-                             Batch *batch) {
-    for (int lane = 0; batch_has_lane(batch, lane); lane += LANES) {
-        const Vecs change = vecs_scale(column(pull, lane), floats_all(weights->force));
-        const Vecs velocity = vecs_add(velocity_of(birds, batch, lane), change);
-        const Floats speed = vecs_length(velocity);
-        const Floats allowed =
-            floats_min(floats_max(speed + weights->thrust, floats_all(weights->slowest)),
-                       floats_all(weights->fastest));
-        vecs_store(batch->steered.x + lane, batch->steered.y + lane,
-                   vecs_scale(velocity, allowed / (speed + EPSILON)));
-    }
+static void accelerate(BoidsWeights weights, const Agents *birds, Batch *batches, int count) {
+    for (Batch *batch = batches; batch < batches + count; batch++)
+        for (int lane = 0; batch_has_lane(batch, lane); lane += LANES) {
+            const Vecs change =
+                vecs_scale(column(&batch->steered, lane), floats_all(weights.force));
+            const Vecs velocity = vecs_add(velocity_of(birds, batch, lane), change);
+            const Floats speed = vecs_length(velocity);
+            const Floats allowed =
+                floats_min(floats_max(speed + weights.thrust, floats_all(weights.slowest)),
+                           floats_all(weights.fastest));
+            set_steered(batch, lane, vecs_scale(velocity, allowed / (speed + EPSILON)));
+        }
 }
 
-const BoidsLanes BOIDS_LANES = {pull_batch, accelerate_batch};
+const BoidsLanes BOIDS_LANES = {pull, accelerate};

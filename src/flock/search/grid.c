@@ -9,6 +9,9 @@ enum {
     FEW_CELLS = 8
 };
 
+/* In agents. A sort reads from a row or so beyond the place that it writes. */
+enum { CACHE_LINE = 16, READ_AHEAD = 1024, WRITE_AHEAD = 256 };
+
 /* A search reaches this much farther than asked, in case rounding put an agent one cell out. */
 #define SLACK 1.001
 
@@ -185,6 +188,14 @@ LANES_INLINE void fetch(void *to, const void *from, const uint32_t places[4]) {
     memcpy(to, &all, sizeof all);
 }
 
+LANES_INLINE void prefetch(const Agents *agents, int index) {
+    __builtin_prefetch(agents->x + index);
+    __builtin_prefetch(agents->y + index);
+    __builtin_prefetch(agents->vx + index);
+    __builtin_prefetch(agents->vy + index);
+    __builtin_prefetch(agents->id + index);
+}
+
 /* The order is kept where the ids will go. Fetching by it writes whole vectors, one after another,
  * which is much quicker than sending each agent to its place. */
 void grid_sort_band(const Sort *sort, int begin, int end) {
@@ -194,6 +205,10 @@ void grid_sort_band(const Sort *sort, int begin, int end) {
     for (; place + 4 <= band.end; place += 4) {
         const uint32_t order[4] = {to.id[place], to.id[place + 1], to.id[place + 2],
                                    to.id[place + 3]};
+        if (place % CACHE_LINE < 4 && place + READ_AHEAD < from.count) {
+            prefetch(&from, place + READ_AHEAD);
+            prefetch(&to, place + WRITE_AHEAD);
+        }
         fetch(to.x + place, from.x, order);
         fetch(to.y + place, from.y, order);
         fetch(to.vx + place, from.vx, order);

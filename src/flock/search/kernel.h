@@ -143,7 +143,10 @@ typedef struct {
     Floats greatest, speed, nearest;
 } Sums;
 
-LANES_INLINE Limits limits_of(const Senses *senses, Floats sight_squared) {
+LANES_INLINE Limits limits_of(const Senses *senses, const Batch *batch, int lane) {
+    /* Where all lanes are alike, one is read: a wide load just after narrow stores would stall. */
+    const Floats sight_squared = senses->rules->neighbors > 0 ? floats_load(batch->sight + lane)
+                                                              : floats_all(batch->sight[0]);
     const Vision *vision = senses->vision;
     Limits limits = {sight_squared, floats_all(vision->spacing * vision->spacing), 0,
                      vision->zone * vision->zone};
@@ -157,10 +160,11 @@ LANES_INLINE void add_push(Sums *sums, const Sighting *seen, const Limits *limit
     /* An agent is at no offset from itself, so it need not be left out of this. */
     Mask close = seen->squared <= limits->spacing;
     if (needs & NEEDS_KIND_FIELD) close &= seen->kin;
-    const Floats strength = needs & NEEDS_INVERSE_PUSH
-                                ? 1 / (seen->squared + EPSILON)
-                                : 1 / (floats_sqrt(seen->squared) + EPSILON) - limits->fade;
-    sums->push = vecs_sub(sums->push, vecs_scale(seen->offset, floats_if(close, strength)));
+    const Floats strength =
+        needs & NEEDS_INVERSE_PUSH
+            ? floats_if(close, floats_all(1)) / (seen->squared + EPSILON)
+            : floats_if(close, 1 / (floats_sqrt(seen->squared) + EPSILON) - limits->fade);
+    sums->push = vecs_sub(sums->push, vecs_scale(seen->offset, strength));
 }
 
 LANES_INLINE Vecs vecs_all(Vec2 v) {
@@ -238,7 +242,7 @@ LANES_INLINE void sum_lanes(const Senses *senses, const Candidates *candidates, 
         needs & NEEDS_SELF && senses->rules->neighbors == 0 ? candidates_weight(candidates) : 1;
     for (int lane = 0; batch_has_lane(batch, lane); lane += LANES) {
         const Watchers watchers = watchers_at(senses, batch->span.begin + lane, needs);
-        const Limits limits = limits_of(senses, floats_load(batch->sight + lane));
+        const Limits limits = limits_of(senses, batch, lane);
         Sums sums = {.nearest = floats_all(INFINITY)};
         IndexRange span;
         for (CandidateIter iter = {0}; next_span(candidates, &iter, &span, needs);)

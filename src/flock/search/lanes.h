@@ -37,12 +37,21 @@ LANES_INLINE void floats_store(float *to, Floats values) {
     memcpy(to, &values, sizeof values);
 }
 
-LANES_INLINE bool mask_all(Mask mask) {
-    uint64_t words[(LANES + 1) / 2] = {0}, clear = 0;
-    mask = ~mask;
+LANES_INLINE bool mask_any(Mask mask) {
+#if LANES == 8 && defined __AVX__
+    return __builtin_ia32_movmskps256((Floats)mask) != 0;
+#elif LANES == 4 && defined __SSE__
+    return __builtin_ia32_movmskps((Floats)mask) != 0;
+#else
+    uint64_t words[(LANES + 1) / 2] = {0}, set = 0;
     memcpy(words, &mask, sizeof mask);
-    for (int i = 0; i < LENGTH(words); i++) clear |= words[i];
-    return clear == 0;
+    for (int i = 0; i < LENGTH(words); i++) set |= words[i];
+    return set != 0;
+#endif
+}
+
+LANES_INLINE bool mask_all(Mask mask) {
+    return !mask_any(~mask);
 }
 
 /* Zero where the mask is clear. */
