@@ -41,17 +41,19 @@ uint32_t glyph_braille_dot(int column, int row) {
     return bits[row][column];
 }
 
-static uint32_t glyph_in_ascii(uint32_t glyph) {
+uint32_t glyph_in_ascii(uint32_t glyph) {
     /* Each diagonal leans the right way; the two that go left are short, and mark the head. */
     static const uint16_t fancy[] = u"→↘↓↙←↖↑↗"
                                     u"─│━╱╲"
                                     u"┌┐└┘╭╮╰╯├┤┬┴┼"
+                                    u"═║╪╫╔╗╚╝╠╣╦╩╬"
                                     u"█▓▒░▀■"
                                     u"▁▂▃▄▅▆▇"
                                     u"·•●○◆°…×▸▴▾◂";
     static const char plain[] = ">\\v,<`^/"
                                 "-|=/\\"
                                 "+++++++++++++"
+                                "=|+++++++++++"
                                 "##%:##"
                                 "_..--=="
                                 ".*Oo* ~x>^v<";

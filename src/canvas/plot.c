@@ -58,14 +58,15 @@ void plot_dot(Canvas *canvas, Box clip, Vec2 at, Ink ink) {
 }
 
 void plot_point(Canvas *canvas, Box clip, Vec2 at, uint32_t plain, Ink ink) {
-    if (canvas->unicode)
+    if (canvas_has_braille(canvas))
         plot_dot(canvas, clip, at, ink);
     else
         plot_cell(canvas, clip, at, cell_of(plain, ink, URGENCY_DETAIL));
 }
 
 void plot_line(Canvas *canvas, Box clip, Vec2 from, Vec2 to, uint32_t plain, Ink ink) {
-    const Vec2 grain = canvas->unicode ? vec2(BRAILLE_COLUMNS, BRAILLE_ROWS) : vec2(1, 1);
+    const Vec2 grain =
+        canvas_has_braille(canvas) ? vec2(BRAILLE_COLUMNS, BRAILLE_ROWS) : vec2(1, 1);
     const Box grains = {clip.left * (int)grain.x, clip.top * (int)grain.y,
                         clip.width * (int)grain.x, clip.height * (int)grain.y};
     const Line line = line_between(grains, vec2(from.x * grain.x, from.y * grain.y),
@@ -74,6 +75,43 @@ void plot_line(Canvas *canvas, Box clip, Vec2 from, Vec2 to, uint32_t plain, Ink
         const Spot spot = line_spot(line, i);
         const Vec2 at = vec2((float)spot.column / grain.x, (float)spot.row / grain.y);
         plot_point(canvas, clip, at, plain, ink);
+    }
+}
+
+Box box_around(Box clip, Vec2 center, Vec2 half) {
+    const float right = (float)(clip.left + clip.width), bottom = (float)(clip.top + clip.height);
+    const int left = (int)clamp_float(center.x - half.x, (float)clip.left, right);
+    const int top = (int)clamp_float(center.y - half.y, (float)clip.top, bottom);
+    return (Box){left, top, (int)clamp_float(center.x + half.x + 1, (float)left, right) - left,
+                 (int)clamp_float(center.y + half.y + 1, (float)top, bottom) - top};
+}
+
+static bool ellipse_holds(const Ellipse *ellipse, float column, float row) {
+    const Vec2 offset = vec2(column - ellipse->center.x, (row - ellipse->center.y) * CELL_ASPECT);
+    const float length = vec2_length(ellipse->axis);
+    const float along = vec2_dot(offset, ellipse->axis) / (length * length);
+    const float across = vec2_cross(offset, ellipse->axis) / (length * ellipse->breadth);
+    return along * along + across * across <= 1;
+}
+
+void plot_ellipse(Canvas *canvas, Box clip, Ellipse ellipse, Cell cell) {
+    const float most = fmaxf(vec2_length(ellipse.axis), ellipse.breadth);
+    const Box box = box_around(clip, ellipse.center, vec2(most, most / CELL_ASPECT));
+    const float quarter = canvas->unicode ? 0.25f : 0;
+    for (int i = 0; box.width > 0 && i < box.width * box.height; i++) {
+        const int column = box.left + i % box.width, row = box.top + i / box.width;
+        const float x = (float)column + 0.5f, y = (float)row + 0.5f;
+        const bool upper = ellipse_holds(&ellipse, x, y - quarter);
+        const bool lower = ellipse_holds(&ellipse, x, y + quarter);
+        if (!upper && !lower) continue;
+        const Cell there = canvas_get(canvas, column, row);
+        const Ink top = (Ink)(upper ? cell.ink : there.glyph == u'▀' ? there.ink : there.paper);
+        const Ink bottom = (Ink)(lower ? cell.ink : there.glyph == u'▄' ? there.ink : there.paper);
+        /* The new colour is the ink, so that the paper, which may be 0, stays a paper. */
+        const uint32_t glyph = top == bottom ? ' ' : upper ? u'▀' : u'▄';
+        canvas_put(
+            canvas, column, row,
+            cell_on(cell_of(glyph, (Ink)cell.ink, (Urgency)cell.urgency), upper ? bottom : top));
     }
 }
 

@@ -85,6 +85,12 @@ Box box_centered(Box within, int width, int height) {
                  within.top + (within.height - height) / 2, width, height};
 }
 
+Box box_overlap(Box a, Box b) {
+    const int left = max_int(a.left, b.left), top = max_int(a.top, b.top);
+    return (Box){left, top, max_int(0, min_int(a.left + a.width, b.left + b.width) - left),
+                 max_int(0, min_int(a.top + a.height, b.top + b.height) - top)};
+}
+
 Box box_inset(Box box, int columns, int rows) {
     return (Box){box.left + columns, box.top + rows, max_int(0, box.width - 2 * columns),
                  max_int(0, box.height - 2 * rows)};

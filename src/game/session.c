@@ -10,6 +10,7 @@
 #define LEAST_BUDGET 0.03
 #define MOST_BUDGET 0.1
 
+#define WARM_UP_EASING_SECONDS 0.9
 #define LINGER_SECONDS 2.0 /* of a tour, on a field that has been won */
 
 static const struct {
@@ -98,9 +99,10 @@ static bool play_by_itself(Session *session, Error *error) {
 
 static bool step_tour(Session *session, Error *error) {
     const Game *game = session->game;
+    const double warm_up = game_look(game)->warm_up * game_step_seconds(game, SCREEN_FIELD);
     const bool finished =
         game_has_won(game) && game_seconds(game) > game_field_seconds(game) + LINGER_SECONDS;
-    if (!finished && game_seconds(game) < TOUR[session->tour_stop].seconds)
+    if (!finished && game_seconds(game) - warm_up < TOUR[session->tour_stop].seconds)
         return play_by_itself(session, error);
     /* A scene that the user named comes first, and takes nobody's turn. */
     if (strcmp(game_scene(game)->name, TOUR[session->tour_stop].scene) == 0)
@@ -130,8 +132,17 @@ bool session_step(Session *session, Error *error) {
     return stepped && (!session->options.touring || step_tour(session, error));
 }
 
+/* A warm-up eases off as it nears its end, so that there is no jolt, and waits while a dog is out.
+ */
+static double warm_up_boost(const Game *game) {
+    const double left = game_look(game)->warm_up - (double)flock_steps(game_flock(game));
+    if (left <= 0 || game_screen(game) != SCREEN_FIELD || dog_body(game_dog(game))) return 0;
+    return left * game_step_seconds(game, SCREEN_FIELD) / WARM_UP_EASING_SECONDS;
+}
+
 bool session_advance(Session *session, double now, Error *error) {
     StepClock *clock = &session->state.clock;
+    clock->boost = warm_up_boost(session->game);
     const double elapsed = step_clock_tick(clock, now, !clock->paused);
     session->state.seconds += elapsed;
     if (clock->paused) return true;

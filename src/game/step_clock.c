@@ -6,7 +6,7 @@
 #define CARRIED_SECONDS 0.25
 
 double step_clock_speed(const StepClock *clock) {
-    return ldexp(1, clock->doublings);
+    return ldexp(1 + clock->boost, clock->doublings);
 }
 
 double step_clock_tick(StepClock *clock, double now, bool running) {

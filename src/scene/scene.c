@@ -14,6 +14,8 @@ enum { COMMENT_COLUMN = 32 };
 
 static const char *const screens[] = {"field", "engine"};
 static const char *const palettes[PALETTE_COUNT] = {"mood", "heading", "speed", "flock", "agent"};
+static const char *const sceneries[] = {"auto", "grass",  "savanna", "water",
+                                        "sky",  "sunset", "night"};
 
 static const Param scene_rows[] = {
     CHOICE_PARAM("screen", Scene, screen, screens, SCREEN_FIELD, 0, "the screen it opens on"),
@@ -23,6 +25,10 @@ static const Param scene_rows[] = {
                  "what colours show at the start"),
     CHOICE_PARAM("dots", Scene, look.dots, SWITCH_WORDS, 0, 0, "start in braille dots"),
     CHOICE_PARAM("trails", Scene, look.trails, SWITCH_WORDS, 0, 0, "start with trails"),
+    CHOICE_PARAM("scenery", Scene, look.scenery, sceneries, SCENERY_AUTO, 0,
+                 "what the painted theme shows"),
+    WHOLE_PARAM("warm-up", Scene, look.warm_up, 0, 1e6, 0, 0, "steps",
+                "shown sped up at the start"),
 };
 
 static const char *const keywords[] = {"model", "base", "about",    "hint",     "pen",

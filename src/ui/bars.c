@@ -45,7 +45,9 @@ static void add_pace(const Context *context, Strip *strip) {
         status_add(strip, 24, INK_CHOSEN, label_of(" paused "));
         return;
     }
-    if (clock->shortfall > NOTICEABLE_SHORTFALL)
+    if (clock->boost > 1)
+        status_add(strip, 22, INK_WARNING, label_of("sped up"));
+    else if (clock->shortfall > NOTICEABLE_SHORTFALL)
         status_add(strip, 22, INK_WARNING,
                    label_of("slowed to %.0f%%", fmax(1, 100 * (1 - clock->shortfall))));
     add_link(&context->link, strip);
@@ -89,7 +91,7 @@ void key_bar_draw(const Context *context, Frame *frame, Box row) {
 
 static bool hides_dog(const Canvas *canvas, Box box) {
     for (int i = 0; i < box.width * box.height; i++)
-        if (canvas_get(canvas, box.left + i % box.width, box.top + i / box.width).ink == INK_DOG)
+        if (canvas_get(canvas, box.left + i % box.width, box.top + i / box.width).glyph == '@')
             return true;
     return false;
 }

@@ -310,6 +310,8 @@ void ui_draw(Ui *ui, Canvas *canvas, const LinkReport *link) {
     context->painted = canvas->paintable && context->options.theme != THEME_PLAIN;
     context->theme = theme_painted();
     canvas->theme = context->painted ? &context->theme : NULL;
+    canvas->no_braille = context->glyphs == GLYPHS_ARROWS;
+    context->subject = (Box){0};
     canvas_clear(canvas);
     frame->canvas = canvas;
     frame->hotspot_count = 0;

@@ -186,6 +186,7 @@ struct Context {
     bool paintable;   /* the terminal has the colours for a theme */
     bool painted;     /* and the user wants one */
     Theme theme;      /* of this frame; in laying out, a screen fills in its own roles */
+    Box subject;      /* and says what an overlay should not hide */
     Notice notice;
 
     ViewStack stack;

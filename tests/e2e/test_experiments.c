@@ -127,6 +127,6 @@ TEST(a_bad_experiment_is_refused_with_the_cause) {
 
 TEST(the_dog_table_has_the_steps_at_which_it_is_on_the_field) {
     shell_output("printf '0.03 dog 20 10\\n0.06 dismiss\\n' >cues");
-    CHECK_TEXT(shell_output("drover mill --script cues --csv dog --steps 9"),
+    CHECK_TEXT(shell_output("drover mill -p pace=60 --script cues --csv dog --steps 9"),
                "step,time,x,y\n2,0.0333333333,20,10\n3,0.05,20,10\n");
 }

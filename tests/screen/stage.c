@@ -117,14 +117,49 @@ int stage_count_ink(Stage *stage, Ink ink) {
     return count;
 }
 
+void stage_paint(Stage *stage) {
+    stage->canvas.paintable = true;
+    draw(stage);
+}
+
+/* A letter for each cell's pair of roles, and then what the letters stand for. */
+static void print_roles(const Canvas *canvas, FILE *out) {
+    static const char letters[] = ".abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+    Cell pairs[sizeof letters] = {{0}};
+    int count = 1;
+    for (int i = 0; i < canvas->width * canvas->height; i++) {
+        Cell cell = canvas->cells[i];
+        if (cell.glyph == ' ' && cell.ink != INK_CHOSEN) cell.ink = INK_PLAIN;
+        int found = 0;
+        while (found < count && (pairs[found].ink != cell.ink || pairs[found].paper != cell.paper))
+            found++;
+        CHECK(letters[found]);
+        pairs[found] = cell;
+        count += found == count;
+        fprintf(out, "%s%c", i % canvas->width ? "" : "\n", letters[found]);
+    }
+    fputs("\n\n", out);
+    for (int i = 0; i < count; i++) {
+        const Style style = canvas_style(canvas, pairs[i], COLORS_256);
+        fprintf(out, "%c: role %d on %d, colour %d on %d\n", letters[i], pairs[i].ink,
+                pairs[i].paper, style.color, style.background);
+    }
+}
+
 void stage_check_dump(Stage *stage, const char *name) {
+    static char shown[1 << 16];
+    FILE *out = fmemopen(shown, sizeof shown, "w");
+    CHECK(out && fputs(stage_text(stage), out) >= 0);
+    print_roles(&stage->canvas, out);
+    CHECK(fclose(out) == 0);
+
     char path[sizeof top + 128];
     snprintf(path, sizeof path, "%s/tests/screen/dumps/%s.txt", top, name);
     if (getenv("UPDATE_DUMPS")) {
         FILE *file = fopen(path, "w");
-        CHECK(file && fputs(stage_text(stage), file) >= 0 && fclose(file) == 0);
+        CHECK(file && fputs(shown, file) >= 0 && fclose(file) == 0);
     }
     const char *dump = file_text(path);
     CHECK_THAT(dump, "cannot read %s", path);
-    CHECK_TEXT(stage_text(stage), dump);
+    CHECK_TEXT(shown, dump);
 }

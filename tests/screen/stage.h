@@ -24,6 +24,7 @@ Stage *stage_set(const char *name, const char *settings);
 Stage *stage_set_with(const char *name, const char *settings, UiOptions options);
 
 void stage_resize(Stage *stage, int columns, int rows);
+void stage_paint(Stage *stage);                /* gives the terminal 256 colours */
 void stage_wait(Stage *stage, double seconds); /* in sixtieths, drawing only at the end */
 void stage_key(Stage *stage, int key);
 void stage_type(Stage *stage, const char *keys);
@@ -35,7 +36,8 @@ Spot stage_find(Stage *stage, const char *text); /* fails the test if it is not 
 double stage_setting(const Stage *stage, const char *name);
 int stage_count_ink(Stage *stage, Ink ink); /* on the field, between the bars */
 
-/* Compares the screen with tests/screen/dumps/NAME.txt. With UPDATE_DUMPS set, rewrites that. */
+/* Compares glyphs and roles with tests/screen/dumps/NAME.txt. With UPDATE_DUMPS set, rewrites that.
+ */
 void stage_check_dump(Stage *stage, const char *name);
 
 #endif

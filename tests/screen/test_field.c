@@ -182,7 +182,7 @@ TEST(the_hint_makes_way_for_the_dog) {
 
 TEST(the_hint_goes_by_itself) {
     Stage *stage = stage_set("pasture", "count=5;hint=Off you go");
-    stage_wait(stage, 12);
+    stage_wait(stage, 15);
     CHECK_CONTAINS(stage_text(stage), "Off you go");
     stage_key(stage, INPUT_DOWN);
     CHECK_LACKS(stage_text(stage), "Off you go");

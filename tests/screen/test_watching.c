@@ -106,7 +106,7 @@ TEST(zooming_in_shows_fewer_agents_and_zero_brings_them_back) {
 }
 
 TEST(the_view_follows_a_flock_across_an_open_field) {
-    Stage *stage = stage_set("school", "palette=heading;dots=off");
+    Stage *stage = stage_set("school", "edges=open;post=none;count=100;pace=60;width=64;height=32");
     stage_wait(stage, 40);
     const Agents *agents = flock_agents(game_flock(stage->game));
     CHECK(vec2_length(vec2(agents->x[0], agents->y[0])) > 2 * stage_setting(stage, "width"));

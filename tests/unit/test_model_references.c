@@ -44,13 +44,14 @@ SLOW_TEST(vicsek_matches_the_rest_of_its_table) {
 }
 
 static void check_couzin(int seeds, int from, int to) {
-    const Order swarm = mean_order("swarm", "", seeds, from, to);
+    const Order swarm = mean_order("swarm", "count=100", seeds, from, to);
     CHECK_BETWEEN(swarm.polarization, 0, 0.3);
     CHECK_BETWEEN(swarm.rotation, 0, 0.3);
-    const Order mill = mean_order("mill", "", seeds, from, to);
+    const Order mill = mean_order("swarm", "count=100;orientation=6;radius=21", seeds, from, to);
     CHECK_BETWEEN(mill.polarization, 0, 0.35);
     CHECK_BETWEEN(mill.rotation, 0.6, 1);
-    CHECK_BETWEEN(mean_order("school", "", seeds, from, to).polarization, 0.95, 1);
+    const Order school = mean_order("swarm", "count=100;orientation=14;radius=29", seeds, from, to);
+    CHECK_BETWEEN(school.polarization, 0.95, 1);
 }
 
 TEST(couzin_swarms_mills_and_schools) {
@@ -59,6 +60,12 @@ TEST(couzin_swarms_mills_and_schools) {
 
 SLOW_TEST(couzin_matches_its_table) {
     check_couzin(10, 4000, 5000);
+}
+
+SLOW_TEST(the_scenes_of_fish_show_what_they_are_named_for) {
+    CHECK_BETWEEN(mean_order("swarm", "", 3, 200, 1200).rotation, 0, 0.3);
+    CHECK_BETWEEN(mean_order("mill", "", 3, 2000, 2600).rotation, 0.7, 1);
+    CHECK_BETWEEN(mean_order("school", "", 3, 300, 2000).polarization, 0.8, 1);
 }
 
 /* The story that the swarm's hint tells. */

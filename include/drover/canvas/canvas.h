@@ -42,6 +42,7 @@ typedef struct {
     int width, height;
     Cell *cells; /* row by row */
     bool unicode;
+    bool no_braille;    /* though it may have arrows */
     bool paintable;     /* it will be shown in 256 colours, so it may be given a theme */
     const Theme *theme; /* NULL for the plain look; it may be changed between frames */
 } Canvas;
@@ -60,11 +61,16 @@ static inline bool box_contains(Box box, int column, int row) {
            row < box.top + box.height;
 }
 
+static inline bool canvas_has_braille(const Canvas *canvas) {
+    return canvas->unicode && !canvas->no_braille;
+}
+
 /* Directions on screen are numbered clockwise from 0, which points right. */
 int glyph_octant(Vec2 direction);
 Vec2 glyph_direction(int octant);
 Vec2 glyph_step(Vec2 direction); /* to the neighbouring cell that way: each part is -1, 0 or 1 */
 uint32_t glyph_arrow(int octant);
+uint32_t glyph_in_ascii(uint32_t glyph); /* the nearest look-alike */
 
 /* The bit to add to BRAILLE_BLANK for one dot of a cell. */
 uint32_t glyph_braille_dot(int column, int row);

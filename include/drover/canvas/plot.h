@@ -38,6 +38,20 @@ void plot_dot(Canvas *canvas, Box clip, Vec2 at, Ink ink);
 void plot_point(Canvas *canvas, Box clip, Vec2 at, uint32_t plain, Ink ink);
 void plot_line(Canvas *canvas, Box clip, Vec2 from, Vec2 to, uint32_t plain, Ink ink);
 
+/* The cells of `clip` that lie within `half` of `center`. */
+Box box_around(Box clip, Vec2 center, Vec2 half);
+
+/* Its lengths are in columns, whichever way they run. */
+typedef struct {
+    Vec2 center;   /* in cells */
+    Vec2 axis;     /* from there to one end */
+    float breadth; /* from there to one side */
+} Ellipse;
+
+/* Fills it with the cell's ink, in half blocks. It needs a theme. A half that it leaves keeps its
+ * paper, though not a glyph. */
+void plot_ellipse(Canvas *canvas, Box clip, Ellipse ellipse, Cell cell);
+
 /* How high a curve is, as a share of its box's height, so many cells from the box's left. */
 typedef struct {
     float (*height)(const void *context, float across);

@@ -19,6 +19,7 @@ Label label_sparkline(const float *shares, int count); /* ▂▃▅▆ */
 Label label_clipped(const char *text, int width);      /* with … if it had to be cut */
 
 Box box_centered(Box within, int width, int height);
+Box box_overlap(Box a, Box b); /* of no size if there is none */
 Box box_inset(Box box, int columns, int rows);
 
 /* Blanks the box and draws a line round it. */

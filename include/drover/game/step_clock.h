@@ -10,6 +10,7 @@ enum { FEWEST_DOUBLINGS = -3, MOST_DOUBLINGS = 4 };
 typedef struct {
     bool started, paused;
     int doublings;         /* the speed is 2 to this power */
+    double boost;          /* the speed is also multiplied by one more than this */
     double last;           /* real seconds */
     double owed;           /* simulated seconds, as are the next two */
     double asked, dropped; /* in the second being measured */

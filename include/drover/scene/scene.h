@@ -19,11 +19,23 @@ typedef enum {
     PALETTE_COUNT
 } Palette;
 
+typedef enum {
+    SCENERY_AUTO, /* whatever suits the model's agents */
+    SCENERY_GRASS,
+    SCENERY_SAVANNA,
+    SCENERY_WATER,
+    SCENERY_SKY,
+    SCENERY_SUNSET,
+    SCENERY_NIGHT
+} Scenery;
+
 /* How the field is shown. None of it changes a run. */
 typedef struct {
     Palette palette;
     int dots; /* not 0: braille dots, where the terminal has them */
     int trails;
+    Scenery scenery;
+    int warm_up; /* steps that are shown sped up at the start, while no dog is out */
 } Look;
 
 enum {

@@ -7,7 +7,12 @@
 #define LEAST_OPEN_ZOOM (1 / 16.0f)
 #define PAN_SHARE 0.25f
 #define INNER_SHARE 0.8f
-#define FOLLOW_RATE 2.5f /* a second */
+#define FOLLOW_RATE 2.5f /* a second, like the next */
+#define FIT_RATE 0.8f
+#define FIT_SPREADS 2.7f /* standard deviations of the flock, from the middle to the edge */
+#define FIT_SLACK 0.12f  /* a zoom so near the best is left alone, since zooming costs bytes */
+#define MOST_FITTED_ZOOM 3.5f
+#define LEAST_FITTED_ZOOM 0.6f
 
 /* Keeps a point on the far fence inside the last cell. */
 #define SHRINK 0.9999f
@@ -74,6 +79,13 @@ Vec2 camera_reach(const Camera *camera) {
                 (float)camera->box.height / 2 / camera->scale.y);
 }
 
+Box camera_fence(const Camera *camera) {
+    const Vec2 first = vec2_sub(camera->middle, camera_stretch(camera, camera->center));
+    const Vec2 size = camera_stretch(camera, camera->size);
+    return (Box){(int)lroundf(first.x) - 1, (int)lroundf(first.y) - 1, (int)lroundf(size.x) + 2,
+                 (int)lroundf(size.y) + 2};
+}
+
 static Vec2 offset_to(const Camera *camera, Vec2 point) {
     const Vec2 cells = vec2_sub(camera_project(camera, point), camera->middle);
     return vec2(cells.x / camera->scale.x, cells.y / camera->scale.y);
@@ -110,18 +122,40 @@ void camera_keep_in_sight(Camera *camera, Vec2 point) {
                        offset.y - clamp_float(offset.y, -inner.y, inner.y)));
 }
 
+static void fit_zoom(Camera *camera, Vec2 half_size, float seconds) {
+    const Vec2 reach = camera_reach(camera);
+    const float room = fminf(reach.x / half_size.x, reach.y / half_size.y);
+    const float wanted = clamp_float(camera->zoom * room, LEAST_FITTED_ZOOM, MOST_FITTED_ZOOM);
+    const float error = logf(wanted / camera->zoom);
+    const float excess = error - clamp_float(error, -FIT_SLACK, FIT_SLACK);
+    if (fabsf(excess) < FIT_SLACK / 8) return;
+    camera->zoom *= expf(excess * fminf(1, FIT_RATE * seconds));
+}
+
 /* The mean of all would leave us staring at the gap when a flock splits. */
-void camera_follow(Camera *camera, const Agents *agents, float seconds) {
-    const Vec2 reach = vec2_scale(camera_reach(camera), 1.25f);
-    Vec2 sum = {0, 0}, nearest = {0, 0};
-    int seen = 0;
+void camera_follow(Camera *camera, const Agents *agents, const Vec2 *also, float seconds) {
+    const Vec2 reach = vec2_scale(camera_reach(camera), also ? INFINITY : 1.25f);
+    Vec2 sum = {0, 0}, squares = {0, 0}, nearest = {0, 0};
+    float seen = 0;
     for (int i = 0; i < agents->count; i += agents->count / FOLLOWED_AT_MOST + 1) {
         const Vec2 offset = vec2_sub(agents_position(agents, i), camera->center);
         if (i == 0 || vec2_dot(offset, offset) < vec2_dot(nearest, nearest)) nearest = offset;
         if (fabsf(offset.x) > reach.x || fabsf(offset.y) > reach.y) continue;
         sum = vec2_add(sum, offset);
+        squares = vec2_add(squares, vec2(offset.x * offset.x, offset.y * offset.y));
         seen++;
     }
-    const Vec2 target = seen > 0 ? vec2_scale(sum, 1 / (float)seen) : nearest;
+    Vec2 target = seen > 0 ? vec2_scale(sum, 1 / seen) : nearest;
+    Vec2 half = vec2(FIT_SPREADS * sqrtf(fmaxf(squares.x / seen - target.x * target.x, 0)),
+                     FIT_SPREADS * sqrtf(fmaxf(squares.y / seen - target.y * target.y, 0)));
+    if (also) {
+        const Vec2 point = vec2_sub(*also, camera->center);
+        const Vec2 low = vec2(fminf(target.x - half.x, point.x), fminf(target.y - half.y, point.y));
+        const Vec2 high =
+            vec2(fmaxf(target.x + half.x, point.x), fmaxf(target.y + half.y, point.y));
+        target = vec2_scale(vec2_add(low, high), 0.5f);
+        half = vec2_scale(vec2_sub(high, low), 0.5f / INNER_SHARE);
+    }
+    if (!camera->zoomed && seen > 1) fit_zoom(camera, half, seconds);
     shift(camera, vec2_scale(target, fminf(1, FOLLOW_RATE * seconds)));
 }

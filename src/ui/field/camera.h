@@ -9,6 +9,7 @@ typedef struct {
     Vec2 center; /* the point of the field in the middle of the picture */
     float zoom;  /* 1 shows the whole field */
     bool panned; /* the user has placed it, so it does not follow the flock */
+    bool zoomed; /* likewise, so it does not fit itself to the flock */
 
     /* The rest are set by camera_fit. */
     Vec2 size; /* of the field */
@@ -47,6 +48,9 @@ Vec2 camera_bearing(const Camera *camera, Vec2 velocity);
 /* Half the width and height of what is seen, in field units. */
 Vec2 camera_reach(const Camera *camera);
 
+/* The cells just outside the field all round, which may be far out of the frame. */
+Box camera_fence(const Camera *camera);
+
 void camera_zoom(Camera *camera, float factor, Vec2 fixed_point);
 void camera_pan(Camera *camera, Vec2 direction);
 
@@ -56,7 +60,8 @@ void camera_approach(Camera *camera, Vec2 point, float share);
 /* Moves no more than it takes to bring a point well inside the picture. */
 void camera_keep_in_sight(Camera *camera, Vec2 point);
 
-/* Eases after the agents in sight, or after the nearest if none is. */
-void camera_follow(Camera *camera, const Agents *agents, float seconds);
+/* Eases after the agents in sight, or after the nearest if none is, and unless it is `zoomed`,
+ * towards a zoom at which they fill the picture. `also` is NULL, or a point to keep in it too. */
+void camera_follow(Camera *camera, const Agents *agents, const Vec2 *also, float seconds);
 
 #endif

@@ -1,16 +1,18 @@
 /* The field: its keys, how the camera moves over it, and its layers from the ground up. */
+#include "backdrop.h"
 #include "dog_control.h"
 #include "drover/flock/measures.h"
 #include "flock_layer.h"
 #include "inspector.h"
 #include "readouts.h"
 #include "scenery.h"
+#include "solids.h"
 #include "trails.h"
 #include "ui/bars.h"
 
 #define ZOOM_FACTOR 1.41421356f
 #define ZOOM_ROUND_GOAL 0.75f /* leaves room for a dog that must get behind an open flock */
-#define HINT_SECONDS 10.0
+#define HINT_SECONDS 14.0
 #define PATIENT_HINT_SECONDS 30.0
 
 enum { SHORTEST_PLOT = 6, NARROWEST_PLOT = 38 };
@@ -26,8 +28,10 @@ typedef struct {
     bool pointing; /* the pointer has moved since a key last steered the dog */
 
     /* What is laid out for the next frame. */
+    FieldStyle style;
+    Backdrop backdrop;
     Canvas solids;
-    FlockLayer layer;
+    Tally tally;
     Box plot;
     GroupCount groups;
 } FieldScreen;
@@ -55,9 +59,12 @@ static void move_camera(FieldScreen *field, const Game *game, double seconds) {
     if (dog && steering && (camera->zoom > 1 || camera->edges == EDGES_OPEN))
         camera_keep_in_sight(camera, dog->position);
     if (camera->edges != EDGES_OPEN || camera->panned || flock_agents(flock)->count == 0) return;
-    if (game_goal(game) == GOAL_NONE)
-        camera_follow(camera, flock_agents(flock), (float)seconds);
-    else if (!steering)
+    /* The picture must hold still under a player's hand. */
+    if (steering) return;
+    if (game_goal(game) == GOAL_NONE || dog_is_automatic(game_dog(game)))
+        camera_follow(camera, flock_agents(flock),
+                      game_goal(game) == GOAL_NONE ? NULL : &dog->position, (float)seconds);
+    else
         camera_keep_in_sight(camera, measure_center(flock));
 }
 
@@ -90,7 +97,7 @@ static void follow(void *self, Context *context, ViewEvent event) {
     if (event != ON_FIELD_STARTED) return;
     show_whole_field(field, context->game);
     field->groups = (GroupCount){0};
-    flock_layer_forget(&field->layer);
+    tally_forget(&field->tally);
     trails_clear(&field->trails);
 }
 
@@ -158,6 +165,7 @@ static void toggle_trails(KeyPress press) {
 
 static void zoom(KeyPress press) {
     FieldScreen *field = press.self;
+    field->camera.zoomed = true;
     camera_zoom(&field->camera, press.argument.number > 0 ? ZOOM_FACTOR : 1 / ZOOM_FACTOR,
                 focus(field, press.context));
 }
@@ -198,7 +206,7 @@ static const KeyRow KEYS[] = {
     {{INPUT_ENTER}, inspect_another, .when = is_inspecting, .bar = {"enter", "another", 20, 20}},
     {{INPUT_ESCAPE}, toggle_inspector, .when = is_inspecting, .bar = {"esc", "close", 31, 31}},
     {{INPUT_ESCAPE}, toggle_plot, .when = is_plotting},
-    {{INPUT_RIGHT, 'l'}, STEER(1, 0), .help = {"arrows", "move the dog; so does the mouse"}, .bar = {"←↑↓→", "dog", 19, 8}},
+    {{INPUT_RIGHT, 'l'}, STEER(1, 0), .help = {"arrows", "move the dog; so does the mouse"}, .bar = {"←↑↓→", "move", 19, 8}},
     {{INPUT_LEFT, 'h'}, STEER(-1, 0), .help = {"hjkl yubn", "likewise; y u b n go ↖ ↗ ↙ ↘"}},
     {{INPUT_UP, 'k'}, STEER(0, -1)},
     {{INPUT_DOWN, 'j'}, STEER(0, 1)},
@@ -207,7 +215,7 @@ static const KeyRow KEYS[] = {
     {{'b'}, STEER(-1, 1)},
     {{'n'}, STEER(1, 1)},
     {{'a'}, toggle_automatic, .help = {"a", "automatic dog"}, .bar = {"a", "auto", 14, 2}},
-    {{'d'}, call_dog, .help = {"d", "call the dog, or send it away"}, .bar = {"d", "dog", 0, 10}},
+    {{'d'}, call_dog, .help = {"d", "call the dog, or send it away"}, .bar = {"d", "call dog", 0, 10}},
     {{'o'}, add_agent, .keeps_notice = true, .help = {"o", "add agents; or hold the button"}, .bar = {"o", "add", 3, 3}},
     {{'I'}, toggle_inspector, .when = is_steam, .help = {"I", "look inside one agent"}},
     {{'i'}, toggle_inspector, .when = is_inspecting, .help = {"i", "look inside one agent"}},
@@ -256,6 +264,37 @@ static int plot_rows(const FieldScreen *field, const Context *context, Box box) 
     return wanted && fits ? max_int(SHORTEST_PLOT, box.height / 5) : 0;
 }
 
+static FieldStyle choose_style(const FieldScreen *field, const Context *context) {
+    const Flock *flock = game_flock(context->game);
+    const Look *look = game_look(context->game);
+    const bool inspecting = field->inspector.open;
+    return (FieldStyle){.scenery = scenery_of(look, flock_model(flock)),
+                        .painted = context->painted,
+                        .detail = context->link.detail,
+                        .palette = look->palette,
+                        .kinds = flock_kinds(flock),
+                        /* An inspected agent's flockmates must show their headings. */
+                        .dots = context_glyphs(context) == GLYPHS_BRAILLE && !inspecting,
+                        .dimmed = inspecting,
+                        .body = body_of(flock_model(flock)),
+                        .body_length = flock_layer_body_length(&field->camera, flock)};
+}
+
+static bool lay_out_layers(FieldScreen *field, const Flock *flock, Box box, bool unicode,
+                           Error *error) {
+    const FieldStyle *style = &field->style;
+    field->solids.unicode = unicode;
+    if (!backdrop_update(&field->backdrop, box, &field->camera, style, unicode, error) ||
+        !canvas_resize(&field->solids, box.left + box.width, box.top + box.height, error))
+        return false;
+    solids_draw(&field->solids, &field->camera, flock_shapes(flock), style);
+    if (!tally_update(&field->tally, &field->solids, &field->camera, flock,
+                      style->detail == DETAIL_COARSEST))
+        return error_no_memory(error, "the picture: try a smaller window");
+    if (flock_layer_wants_tones(&field->tally, style)) tally_find_tones(&field->tally);
+    return true;
+}
+
 static void lay_out(void *self, Context *context, Box *room) {
     FieldScreen *field = self;
     const Flock *flock = game_flock(context->game);
@@ -263,59 +302,53 @@ static void lay_out(void *self, Context *context, Box *room) {
     box.height -= plot_rows(field, context, box);
     field->plot = (Box){box.left, box.top + box.height, box.width, room->height - box.height};
     readouts_count_groups(&field->groups, context);
-    camera_fit(&field->camera, flock_rules(flock), box);
+
+    /* A painted fence has the cells round the edge to itself. */
+    const int border = context->painted && flock_rules(flock)->edges == EDGES_FENCE &&
+                       scenery_is_land(scenery_of(game_look(context->game), flock_model(flock)));
+    camera_fit(&field->camera, flock_rules(flock), box_inset(box, border, border));
     if (field->inspector.open)
         inspector_follow(&field->inspector, context->game, &field->camera,
                          context->state->clock.paused);
+    field->style = choose_style(field, context);
+    colors_fill_theme(&context->theme, &field->style);
+    if (flock_shapes(flock)->has_pen)
+        context->subject = solids_pen_box(&field->camera, &flock_shapes(flock)->pen);
 
     Error error;
-    field->solids.unicode = context_glyphs(context) != GLYPHS_ASCII;
-    if (!context_check(
-            context,
-            canvas_resize(&field->solids, box.left + box.width, box.top + box.height, &error),
-            &error))
-        return;
-    scenery_draw_solids(&field->solids, &field->camera, flock_shapes(flock));
-    if (!flock_layer_update(&field->layer, &field->solids, &field->camera, flock))
-        context_notice(context, INK_DANGER, "out of memory for the picture: try a smaller window");
-}
-
-static void draw_solids(const Canvas *solids, Canvas *canvas) {
-    for (int i = 0; i < solids->width * solids->height; i++)
-        if (solids->cells[i].ink == INK_WALL)
-            canvas_put(canvas, i % solids->width, i / solids->width, solids->cells[i]);
+    context_check(
+        context, lay_out_layers(field, flock, box, context_glyphs(context) != GLYPHS_ASCII, &error),
+        &error);
 }
 
 static void draw(const void *self, const Context *context, Frame *frame) {
     const FieldScreen *field = self;
     const Camera *camera = &field->camera;
-    const Flock *flock = game_flock(context->game);
-    const Dog *dog = game_dog(context->game);
-    const Look *look = game_look(context->game);
+    const FieldStyle *style = &field->style;
+    const Game *game = context->game;
     const bool inspecting = field->inspector.open;
-    /* An inspected agent's flockmates must show their headings. */
-    const LayerStyle style = {look->palette, flock_kinds(flock),
-                              context_glyphs(context) == GLYPHS_BRAILLE && !inspecting, inspecting};
     Canvas *canvas = frame->canvas;
-    frame_add_region(frame, camera->frame, PART_GROUND);
+    frame_add_region(frame, field->backdrop.box, PART_GROUND);
     if (field->plot.height > 0) readouts_draw_plot(canvas, field->plot, &context->state->monitor);
 
-    if (look->trails && !inspecting)
-        trails_draw(&field->trails, canvas, camera, style.palette, style.kinds);
-    scenery_draw_marks(canvas, camera, dog_goal(dog));
+    backdrop_draw(&field->backdrop, canvas);
+    scenery_draw_marks(canvas, camera, game, style);
+    if (style->painted) solids_paint_ground(canvas, camera, flock_shapes(game_flock(game)));
+    if (game_look(game)->trails && !inspecting && style->detail == DETAIL_FULL)
+        trails_draw(&field->trails, canvas, camera, style);
     if (inspecting) inspector_draw_under(&field->inspector, canvas, camera);
-    flock_layer_draw(&field->layer, canvas, style);
-    draw_solids(&field->solids, canvas);
-    scenery_draw_signs(canvas, camera, flock_shapes(flock), dog_goal(dog));
+    flock_layer_draw(&field->tally, canvas, style);
+    solids_lay_over(&field->solids, canvas);
+    scenery_draw_signs(canvas, camera, game, style);
     if (inspecting) inspector_draw_over(&field->inspector, canvas, camera);
-    scenery_draw_hunters(canvas, camera, flock, dog);
+    scenery_draw_hunters(canvas, camera, game, style);
 }
 
 static void status(const void *self, const Context *context, Strip *strip, int width) {
     const FieldScreen *field = self;
     const double zoomed = field->camera.zoom;
     readouts_add_status(context, field->groups.count, strip, width);
-    if (zoomed > 1)
+    if (zoomed > 1 && (field->camera.zoomed || field->inspector.open))
         status_add_named(strip, 14, "zoom", label_of("×%.3g", round(zoomed * 10) / 10))->at_right =
             true;
 }
@@ -324,9 +357,11 @@ static const char *hint(const FieldScreen *field, const Context *context) {
     const Game *game = context->game;
     const Scene *scene = game_scene(game);
     const bool herding = game_goal(game) == GOAL_PEN;
+    const double seconds =
+        game_field_seconds(game) - game_look(game)->warm_up * game_step_seconds(game, SCREEN_FIELD);
     const bool waiting = herding && !field->control.has_moved && !dog_is_automatic(game_dog(game));
-    if (game_field_seconds(game) > (waiting ? PATIENT_HINT_SECONDS : HINT_SECONDS) ||
-        game_has_won(game) || field->inspector.open || field->plotting)
+    if (seconds > (waiting ? PATIENT_HINT_SECONDS : HINT_SECONDS) || game_has_won(game) ||
+        field->inspector.open || field->plotting)
         return NULL;
     if (*scene->hint && scene->screen == SCREEN_FIELD) return scene->hint;
     if (!herding) return "Press t to tune the rules, or i to look inside one agent.";
@@ -341,14 +376,15 @@ static Message message(const void *self, const Context *context) {
 
 static void release(void *self) {
     FieldScreen *field = self;
-    flock_layer_free(&field->layer);
+    tally_free(&field->tally);
+    backdrop_free(&field->backdrop);
     canvas_free(&field->solids);
 }
 
-static const GuideLine GUIDE[] = {{"@•  W", "the dog and its nose; a hawk"},
-                                  {"bold, red", "crowded; scared (or underlined)"},
-                                  {"o O", "penned: a few, or many"},
-                                  {"order spin", "polarization and rotation"},
+static const GuideLine GUIDE[] = {{"→ ↘ ↓", "sheep or birds, and which way"},
+                                  {"@•  W", "the dog and its nose; a hawk"},
+                                  {"orange", "scared sheep (or underlined)"},
+                                  {"o O", "penned sheep: a few, or many"},
                                   {NULL, NULL}};
 
 const View FIELD_SCREEN = {.kind = VIEW_SCREEN,

@@ -1,121 +1,13 @@
-/* Every threshold here has a margin that must be crossed before a cell changes back. That keeps
- * glyphs from flickering, which is tiring to watch and is most of what a frame would cost to send.
- */
 #include "flock_layer.h"
 
-#include <stdlib.h>
-#include <string.h>
+#define BODY_SHARE 0.85f   /* an animal's length, as a share of the spacing that it keeps */
+#define SHORTEST_BODY 3.2f /* columns; any shorter, and an animal is one cell */
 
-#define KEEP_HEADING 0.80f /* the cosine of 37 degrees: an octant's half width, and 14 more */
-#define KEEP_HEAT 0.8f
-#define TONE_EASING 0.1f
-
-/* Each is the figure at which a state is entered, then the one down to which it is kept. */
-static const float FRIGHTENED[2] = {0.3f, 0.2f};
-static const int CROWDED[2] = {4, 2};
-static const float SHADING_FILL[2] = {1.2f, 0.9f}; /* agents to a cell of the view */
-
-enum {
-    FEWEST_SHADED = 2500,
-    MOST_AGENTS_NUDGED = 50000, /* with more, one hidden by a wall is not missed */
-    NUDGES = 2
-};
-
-/* The agents in one cell, summed. */
-struct Bin {
-    int count, penned;
-    uint32_t eldest; /* the lowest id, which speaks for the cell */
-    Vec2 heading;    /* summed, like the next two */
-    float speed, fright;
-    uint16_t dots[BRAILLE_ROWS][BRAILLE_COLUMNS];
-};
-
-static bool is_wall(const Canvas *solids, Spot spot) {
-    return solids->cells[spot.row * solids->width + spot.column].ink == INK_WALL;
-}
-
-static Vec2 out_of_wall(const Canvas *solids, const Camera *camera, const Flock *flock,
-                        Vec2 position) {
-    const Vec2 at = camera_project(camera, position);
-    Contact contact;
-    if (!ground_nearest(flock_ground(flock), position, 2 / camera->scale.y, &contact)) return at;
-    const Vec2 away = glyph_step(contact.away);
-    for (int cells = 1; cells <= NUDGES; cells++) {
-        const Vec2 moved = vec2_add_scaled(at, away, (float)cells);
-        Spot spot;
-        if (plot_find(camera->box, moved, &spot) && !is_wall(solids, spot)) return moved;
-    }
-    return at;
-}
-
-/* Returns the bin that it went in. */
-static Bin *add_agent(FlockLayer *layer, const Agents *agents, int i, Vec2 at) {
-    const int dot_column = (int)(at.x * BRAILLE_COLUMNS), dot_row = (int)(at.y * BRAILLE_ROWS);
-    const Box box = layer->box;
-    Bin *bin = &layer->bins[(dot_row / BRAILLE_ROWS - box.top) * box.width +
-                            dot_column / BRAILLE_COLUMNS - box.left];
-    const Vec2 velocity = agents_velocity(agents, i);
-    const float speed = vec2_length(velocity);
-    if (bin->count++ == 0 || agents->id[i] < bin->eldest) bin->eldest = agents->id[i];
-    if (speed > 0) bin->heading = vec2_add_scaled(bin->heading, velocity, 1 / speed);
-    bin->speed += speed;
-    uint16_t *dot = &bin->dots[dot_row % BRAILLE_ROWS][dot_column % BRAILLE_COLUMNS];
-    if (*dot < UINT16_MAX) ++*dot;
-    return bin;
-}
-
-static void count_agents(FlockLayer *layer, const Canvas *solids, const Camera *camera,
-                         const Flock *flock) {
-    const Agents *agents = flock_agents(flock);
-    const float *fright = flock_field(flock, "fright"), *penned = flock_field(flock, "penned");
-    const bool nudging =
-        agents->count <= MOST_AGENTS_NUDGED && !ground_is_empty(flock_ground(flock));
-    for (int i = 0; i < agents->count; i++) {
-        const Vec2 position = agents_position(agents, i);
-        Vec2 at = camera_project(camera, position);
-        Spot spot;
-        if (!plot_find(camera->box, at, &spot)) continue;
-        if (nudging && is_wall(solids, spot)) at = out_of_wall(solids, camera, flock, position);
-        Bin *bin = add_agent(layer, agents, i, at);
-        if (fright) bin->fright += fright[i];
-        if (penned) bin->penned += penned[i] != 0;
-    }
-}
-
-static Shown next_shown(Shown before, const Bin *bin, Vec2 bearing, float top_speed) {
-    const float count = (float)bin->count;
-    const float heat = clamp_float(bin->speed / count / top_speed * INK_HEATS, 0, INK_HEATS - 0.5f);
-    const float agreement = vec2_dot(bearing, glyph_direction(before.octant));
-    const bool turned = !before.known || agreement < KEEP_HEADING * vec2_length(bearing);
-    const bool warmed = !before.known || fabsf(heat - ((float)before.heat + 0.5f)) > KEEP_HEAT;
-    return (Shown){.known = true,
-                   .crowded = bin->count >= CROWDED[before.crowded],
-                   .frightened = bin->fright / count > FRIGHTENED[before.frightened],
-                   .octant = turned ? (uint8_t)glyph_octant(bearing) : before.octant,
-                   .heat = warmed ? (uint8_t)heat : before.heat};
-}
+/* With so many cells of the view to each animal, they are drawn larger than life. */
+enum { CELLS_FOR_A_BODY = 22, CELLS_FOR_A_LARGE_BODY = 400 };
 
 static bool is_penned(const Bin *bin) {
     return bin->penned == bin->count;
-}
-
-/* Five steps round the wheel keep those that are next in number far apart in colour. */
-Ink identity_ink(Palette palette, uint32_t id, int kinds) {
-    const uint32_t number = palette == PALETTE_FLOCK ? id % (uint32_t)kinds : id;
-    return (Ink)(INK_HUE + (4 + number * 5) % INK_HUES);
-}
-
-static Ink choose_ink(const Bin *bin, Shown shown, LayerStyle style) {
-    if (style.dimmed) return INK_FAINT;
-    switch (style.palette) {
-    case PALETTE_HEADING: return (Ink)(INK_HUE + shown.octant);
-    case PALETTE_SPEED: return (Ink)(INK_HEAT + shown.heat);
-    case PALETTE_FLOCK:
-    case PALETTE_AGENT: return identity_ink(style.palette, bin->eldest, style.kinds);
-    default: break;
-    }
-    if (is_penned(bin)) return INK_PENNED;
-    return shown.frightened ? INK_FRIGHTENED : shown.crowded ? INK_CROWDED : INK_PLAIN;
 }
 
 /* Any agent lights its dot while they are few. In a crowd it is an ordered dither. */
@@ -136,83 +28,130 @@ static uint32_t shaded(const Bin *bin, float full_tone, bool unicode) {
     return ramps[unicode][(int)clamp_float(tone * 8 + 0.7f, 0, 8)];
 }
 
-static uint32_t choose_glyph(const FlockLayer *layer, const Bin *bin, Shown shown, LayerStyle style,
-                             bool unicode) {
-    if (style.dots) return dotted(bin, layer->full_tone);
-    if (layer->shading) return shaded(bin, layer->full_tone, unicode);
+static uint32_t choose_glyph(const Tally *tally, int index, const FieldStyle *style, bool unicode) {
+    const Bin *bin = &tally->bins[index];
+    const Shown shown = tally->by_cell[index];
+    const bool ascii = !unicode || style->detail >= DETAIL_COARSE;
+    if (style->dots && !ascii) return dotted(bin, tally->full_tone);
+    if (tally->shading && !(style->painted && style->body == BODY_ANIMAL))
+        return shaded(bin, tally->full_tone, !ascii);
     if (is_penned(bin)) return shown.crowded ? 'O' : 'o';
-    return glyph_arrow(shown.octant);
+    return ascii ? glyph_in_ascii(glyph_arrow(shown.octant)) : glyph_arrow(shown.octant);
 }
 
-/* Like a camera's exposure: the typical agent's cell is a middle tone, and an even sky a pale one.
- */
-static void set_exposure(FlockLayer *layer) {
-    const int cells = layer->box.width * layer->box.height;
-    int seen = 0;
-    double squares = 0;
-    for (const Bin *bin = layer->bins; bin < layer->bins + cells; bin++) {
-        seen += bin->count;
-        squares += (double)bin->count * bin->count;
+static Ink choose_ink(const Bin *bin, Shown shown, const FieldStyle *style) {
+    const Ink usual = style->painted ? ROLE(AT_AGENT) : INK_PLAIN;
+    if (style->dimmed) return INK_FAINT;
+    if (style->detail != DETAIL_FULL) return usual;
+    switch (style->palette) {
+    case PALETTE_HEADING: return hue_ink(style, shown.octant);
+    case PALETTE_SPEED: return heat_ink(style, shown.heat);
+    case PALETTE_FLOCK:
+    case PALETTE_AGENT: return identity_ink(style, bin->eldest);
+    default: break;
     }
-    const float crowding = (float)(squares / max_int(1, seen)); /* in the typical agent's cell */
-    const float fill = (float)seen / (float)max_int(1, cells);
-    const float wanted = fmaxf(1.8f * crowding, 5 * fill);
-    const bool jump = !(wanted < 2 * layer->full_tone && layer->full_tone < 2 * wanted);
-    layer->full_tone += (wanted - layer->full_tone) * (jump ? 1 : TONE_EASING);
-    layer->shading = seen >= FEWEST_SHADED && fill > SHADING_FILL[layer->shading];
+    if (style->painted) return shown.fright > 0 ? ROLE(AT_SCARED) : usual;
+    if (is_penned(bin)) return INK_PENNED;
+    return shown.fright > 1 ? INK_FRIGHTENED : shown.crowded ? INK_CROWDED : usual;
 }
 
-static bool clear(FlockLayer *layer, Box box) {
-    const size_t cells = (size_t)box.width * (size_t)box.height + 1;
-    if (cells != layer->capacity) {
-        flock_layer_free(layer);
-        layer->bins = malloc(cells * sizeof *layer->bins);
-        layer->by_cell = calloc(cells, sizeof *layer->by_cell);
-        layer->capacity = layer->bins && layer->by_cell ? cells : 0;
-    }
-    layer->box = layer->capacity ? box : (Box){0};
-    if (layer->capacity) memset(layer->bins, 0, cells * sizeof *layer->bins);
-    return layer->capacity > 0;
+/* Animals */
+
+/* Fish are drawn as bodies or not at all, since a cell of solid colour is no fish. */
+static bool has_coats(const FieldStyle *style) {
+    const bool rich =
+        style->painted && !style->dots && !style->dimmed && style->detail == DETAIL_FULL;
+    return rich && (style->body == BODY_ANIMAL ||
+                    (style->body == BODY_FISH && style->body_length >= SHORTEST_BODY));
 }
 
-bool flock_layer_update(FlockLayer *layer, const Canvas *solids, const Camera *camera,
-                        const Flock *flock) {
-    if (!clear(layer, camera->box)) return false;
-    count_agents(layer, solids, camera, flock);
-    set_exposure(layer);
-    const float top_speed = flock_top_speed(flock);
-    for (int i = 0; i < layer->box.width * layer->box.height; i++) {
-        const Bin *bin = &layer->bins[i];
-        Shown *shown = &layer->by_cell[i],
-              *carried = &layer->by_agent[bin->eldest % REMEMBERED_AGENTS];
-        if (bin->count == 0)
-            shown->known = false;
-        else
-            *carried = *shown = next_shown(shown->known ? *shown : *carried, bin,
-                                           camera_bearing(camera, bin->heading), top_speed);
-    }
-    return true;
+static Ink coat_of(const Bin *bin, Shown shown, const FieldStyle *style, bool thick) {
+    if (style->palette != PALETTE_MOOD || style->body == BODY_FISH)
+        return choose_ink(bin, shown, style);
+    return ROLE(AT_WOOL + shown.fright * WOOL_DEPTHS + thick);
 }
 
-void flock_layer_draw(const FlockLayer *layer, Canvas *canvas, LayerStyle style) {
-    const Box box = layer->box;
+float flock_layer_body_length(const Camera *camera, const Flock *flock) {
+    const Param *spacing = param_find(flock_model(flock)->params, "spacing");
+    const float real =
+        spacing ? (float)param_get(spacing, flock_rules(flock)) * BODY_SHARE * camera->scale.x : 0;
+    const int cells_each =
+        camera->box.width * camera->box.height / max_int(1, flock_agents(flock)->count);
+    const float least = cells_each >= CELLS_FOR_A_LARGE_BODY ? 1.5f * SHORTEST_BODY
+                        : cells_each >= CELLS_FOR_A_BODY     ? SHORTEST_BODY
+                                                             : 0;
+    return clamp_float(real, least, (float)camera->box.height / 2);
+}
+
+/* A body is drawn about the middle of its cell and along its glyph, so that it does not shimmer. */
+static void draw_bodies(const Tally *tally, Canvas *canvas, const FieldStyle *style, float length,
+                        bool heads) {
+    const Box box = tally->box;
     for (int i = 0; i < box.width * box.height; i++) {
-        const Bin *bin = &layer->bins[i];
+        const Bin *bin = &tally->bins[i];
         if (bin->count == 0) continue;
-        const Shown shown = layer->by_cell[i];
-        const uint32_t glyph = choose_glyph(layer, bin, shown, style, canvas->unicode);
-        if (glyph != ' ')
-            canvas_put(canvas, box.left + i % box.width, box.top + i / box.width,
-                       cell_of(glyph, choose_ink(bin, shown, style), URGENCY_DETAIL));
+        const Shown shown = tally->by_cell[i];
+        const Vec2 way = glyph_direction(shown.octant);
+        const int column = box.left + i % box.width, row = box.top + i / box.width;
+        const Vec2 middle = vec2((float)column + 0.5f, (float)row + 0.5f);
+        /* Two depths of wool tell apart the sheep of a bunch. */
+        const Ellipse body = {middle, vec2_scale(way, length / 2),
+                              length * (style->body == BODY_FISH ? 0.19f : 0.33f)};
+        const Vec2 neck = vec2_scale(vec2(way.x, way.y / CELL_ASPECT), length * 0.5f);
+        const float head = fmaxf(length * 0.17f, 0.75f);
+        if (!heads)
+            plot_ellipse(canvas, box, body,
+                         cell_of(' ', coat_of(bin, shown, style, bin->eldest % 3), URGENCY_DETAIL));
+        else if (canvas->unicode)
+            plot_ellipse(canvas, box,
+                         (Ellipse){vec2_add(middle, neck), vec2_scale(way, head * 1.2f), head},
+                         cell_of(' ', ROLE(AT_FACE), URGENCY_DETAIL));
+        else
+            plot_cell(canvas, box, vec2_add(middle, neck),
+                      cell_on(cell_of(' ', 0, URGENCY_DETAIL), ROLE(AT_FACE)));
     }
 }
 
-void flock_layer_forget(FlockLayer *layer) {
-    if (layer->capacity) memset(layer->by_cell, 0, sizeof *layer->by_cell * layer->capacity);
-    memset(layer->by_agent, 0, sizeof layer->by_agent);
+/* Wool thickens with the crowd. Where a cell is far larger than a sheep, one alone has none. */
+static Cell coated(const Tally *tally, int index, const FieldStyle *style, float length,
+                   Cell cell) {
+    const Bin *bin = &tally->bins[index];
+    const Shown shown = tally->by_cell[index];
+    const bool small = length < 1.2f;
+    if (small && bin->count == 1) return cell;
+    const bool thick = length >= SHORTEST_BODY ? bin->eldest % 3
+                       : small                 ? shown.crowded
+                                               : bin->count > 1;
+    return cell_on(cell_of(cell.glyph, ROLE(AT_FACE), URGENCY_DETAIL),
+                   coat_of(bin, shown, style, thick));
 }
 
-void flock_layer_free(FlockLayer *layer) {
-    free(layer->bins);
-    free(layer->by_cell);
+bool flock_layer_wants_tones(const Tally *tally, const FieldStyle *style) {
+    return style->painted && !has_coats(style) &&
+           (style->dots || tally->shading || style->scenery == SCENERY_WATER) &&
+           style->detail == DETAIL_FULL && !style->dimmed;
+}
+
+void flock_layer_draw(const Tally *tally, Canvas *canvas, const FieldStyle *style) {
+    const Box box = tally->box;
+    const bool coats = has_coats(style), toned = flock_layer_wants_tones(tally, style);
+    const float length = style->body_length;
+    for (int heads = 0; coats && length >= SHORTEST_BODY && heads <= (style->body == BODY_ANIMAL);
+         heads++)
+        draw_bodies(tally, canvas, style, length, heads);
+
+    for (int i = 0; i < box.width * box.height; i++) {
+        const Bin *bin = &tally->bins[i];
+        /* Under arrows, a shoal has only a faint glow. */
+        const int tone = !toned                          ? 0
+                         : style->dots || tally->shading ? tally->tones[i]
+                                                         : tally->tones[i] > 0;
+        if (bin->count == 0 && tone == 0) continue;
+        const int column = box.left + i % box.width, row = box.top + i / box.width;
+        Cell cell = cell_of(bin->count ? choose_glyph(tally, i, style, canvas->unicode) : ' ',
+                            choose_ink(bin, tally->by_cell[i], style), URGENCY_DETAIL);
+        if (coats) cell = coated(tally, i, style, length, cell);
+        if (tone > 0) cell = cell_on(cell, ground_role((row - box.top) * BANDS / box.height, tone));
+        if (cell.glyph != ' ' || tone > 0) canvas_mark(canvas, column, row, cell);
+    }
 }

@@ -49,8 +49,8 @@ static void add_watching(const Context *context, int groups, Strip *strip, bool 
     const Monitor *monitor = &context->state->monitor;
     status_add(strip, 12, INK_PLAIN, population(game_flock(context->game)));
     status_add(strip, 16, INK_STRONG, label_of("%-8s", monitor_state_name(monitor)));
-    add_measure(strip, 17, wide ? "polarization" : "order", &monitor->polarization, wide);
-    add_measure(strip, 15, wide ? "rotation" : "spin", &monitor->rotation, wide);
+    add_measure(strip, 17, "polarization", &monitor->polarization, wide);
+    add_measure(strip, 15, "rotation", &monitor->rotation, wide);
     if (groups > 0)
         status_add(strip, 11, INK_PLAIN, label_of("%d group%s", groups, groups == 1 ? "" : "s"));
     status_add(strip, 6, INK_PLAIN, label_clock(game_field_seconds(context->game)));
@@ -104,7 +104,7 @@ void readouts_draw_plot(Canvas *canvas, Box frame, const Monitor *monitor) {
     canvas_text(canvas, frame.left + 1, box.top, INK_FAINT, "1");
     canvas_text(canvas, frame.left + 1, box.top + box.height - 1, INK_FAINT, "0");
 
-    const bool fine = canvas->unicode;
+    const bool fine = canvas_has_braille(canvas);
     float density = FEWEST_VALUES_A_COLUMN; /* a short past is spread out */
     while (density < MOST_VALUES_A_COLUMN &&
            density * (float)box.width < (float)monitor->rotation.count)

@@ -1,20 +1,21 @@
-/* Draws what stands on the field, and the hunters that cross it. */
+/* The marks and signs on the field, and the hunters that cross it. */
 #ifndef DROVER_UI_SCENERY_H
 #define DROVER_UI_SCENERY_H
 
 #include "camera.h"
-#include "drover/herd/dog.h"
+#include "colors.h"
+#include "drover/game/game.h"
 
-/* Marks on the ground go under the flock: the field's edge, and the ring round the goal. */
-void scenery_draw_marks(Canvas *canvas, const Camera *camera, Goal goal);
+/* Marks on the ground go under the flock: the field's edge, the dog's reach and the goal. */
+void scenery_draw_marks(Canvas *canvas, const Camera *camera, const Game *game,
+                        const FieldStyle *style);
 
 /* Signs go over it: the waypoints' numbers, and the goal's name. */
-void scenery_draw_signs(Canvas *canvas, const Camera *camera, const Shapes *shapes, Goal goal);
+void scenery_draw_signs(Canvas *canvas, const Camera *camera, const Game *game,
+                        const FieldStyle *style);
 
-/* Walls, the pen and posts, all in INK_WALL, by which the flock's layer knows them. */
-void scenery_draw_solids(Canvas *canvas, const Camera *camera, const Shapes *shapes);
-
-void scenery_draw_hunters(Canvas *canvas, const Camera *camera, const Flock *flock, const Dog *dog);
+void scenery_draw_hunters(Canvas *canvas, const Camera *camera, const Game *game,
+                          const FieldStyle *style);
 
 /* A dotted circle of the field, or the part of it within `half_angle` of the direction `facing`. */
 typedef struct {

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "flock_layer.h"
-
 #define SECONDS_APART 0.04
 #define CELLS_A_DOT 3.0f /* of the view, for each dot of all the trails */
 
@@ -24,31 +22,32 @@ void trails_step(Trails *trails, const Agents *agents, double step_seconds) {
     trails->next = (trails->next + 1) % TRAIL_LENGTH;
 }
 
-static Ink trail_ink(Palette palette, int id, int kinds, Vec2 bearing) {
-    if (palette == PALETTE_HEADING) return (Ink)(INK_HUE + glyph_octant(bearing));
-    return palette == PALETTE_FLOCK || palette == PALETTE_AGENT
-               ? identity_ink(palette, (uint32_t)id, kinds)
-               : INK_FAINT;
+static Ink trail_ink(const FieldStyle *style, int id, Vec2 bearing, bool faded) {
+    const Ink faint = style->painted ? ROLE(AT_TRAIL) : INK_FAINT;
+    if (faded || style->palette == PALETTE_MOOD || style->palette == PALETTE_SPEED) return faint;
+    if (style->palette == PALETTE_HEADING) return hue_ink(style, glyph_octant(bearing));
+    return identity_ink(style, (uint32_t)id);
 }
 
-/* The more agents there are to a cell, the shorter their trails. The older part fades to grey. */
-void trails_draw(const Trails *trails, Canvas *canvas, const Camera *camera, Palette palette,
-                 int kinds) {
+/* The more agents there are to a cell, the shorter their trails. The older part fades. Without
+ * braille a trail is as heavy as an agent, so there it is short, and faded throughout. */
+void trails_draw(const Trails *trails, Canvas *canvas, const Camera *camera,
+                 const FieldStyle *style) {
     const int newest = trails->next + TRAIL_LENGTH - 1;
+    const bool fine = canvas_has_braille(canvas);
     const int room =
         camera->box.width * camera->box.height / max_int(1, trails->counts[newest % TRAIL_LENGTH]);
     const int length = clamp_int((int)((float)room * camera->zoom / CELLS_A_DOT), SHORTEST_TRAIL,
-                                 TRAIL_LENGTH - 1);
+                                 fine ? TRAIL_LENGTH - 1 : SHORTEST_TRAIL);
     for (int age = length - 1; age >= 0; age--) {
         const int moment = (newest - age) % TRAIL_LENGTH,
                   before = (newest - age - 1) % TRAIL_LENGTH;
+        const bool faded = !fine || style->painted || 3 * age >= 2 * length;
         for (int id = 0; id < min_int(trails->counts[moment], trails->counts[before]); id++) {
             const Vec2 place = trails->places[moment][id], at = camera_project(camera, place);
             const Vec2 bearing =
                 camera_bearing(camera, vec2_sub(place, trails->places[before][id]));
-            const Ink ink =
-                3 * age >= 2 * length ? INK_FAINT : trail_ink(palette, id, kinds, bearing);
-            plot_point(canvas, camera->box, at, '.', ink);
+            plot_point(canvas, camera->box, at, '.', trail_ink(style, id, bearing, faded));
         }
     }
 }

@@ -3,7 +3,7 @@
 #define DROVER_UI_TRAILS_H
 
 #include "camera.h"
-#include "drover/scene/scene.h"
+#include "colors.h"
 
 enum { TRAILED_AGENTS = 1200, TRAIL_LENGTH = 14 };
 
@@ -17,7 +17,7 @@ typedef struct {
 
 void trails_clear(Trails *trails);
 void trails_step(Trails *trails, const Agents *agents, double step_seconds);
-void trails_draw(const Trails *trails, Canvas *canvas, const Camera *camera, Palette palette,
-                 int kinds);
+void trails_draw(const Trails *trails, Canvas *canvas, const Camera *camera,
+                 const FieldStyle *style);
 
 #endif

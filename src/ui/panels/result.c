@@ -1,11 +1,13 @@
 /* The box that tells how a game has ended. */
+#include <limits.h>
+
 #include "ui/view.h"
 
 enum { BOX_WIDTH = 54, BOX_HEIGHT = 7 };
 
 typedef struct {
     bool ended[SCREENS], dismissed[SCREENS];
-    Box frame;
+    Box room;
 } ResultBox;
 
 static const Result *result_on_view(const Context *context) {
@@ -104,15 +106,32 @@ static void draw_buttons(const Result *result, Frame *frame, Box row) {
 
 static void lay_out(void *self, Context *context, Box *room) {
     (void)context;
-    Box *frame = &((ResultBox *)self)->frame;
-    *frame = box_centered(*room, BOX_WIDTH, BOX_HEIGHT);
-    frame->top = room->top + (frame->top - room->top) / 8; /* the pen is worth seeing */
+    ((ResultBox *)self)->room = *room;
+}
+
+/* Of nine places, the first that hides least of the subject. */
+static Box place_box(Box room, Box subject) {
+    const Box middle = box_centered(room, BOX_WIDTH, BOX_HEIGHT);
+    const int lefts[] = {middle.left, room.left, room.left + room.width - middle.width};
+    const int tops[] = {room.top + (middle.top - room.top) / 8, room.top,
+                        room.top + room.height - middle.height};
+    Box best = middle;
+    int least = INT_MAX;
+    for (int i = 0; i < 9; i++) {
+        const Box box = {lefts[i / 3], tops[i % 3], middle.width, middle.height};
+        const Box hidden = box_overlap(box, subject);
+        if (hidden.width * hidden.height >= least) continue;
+        least = hidden.width * hidden.height;
+        best = box;
+    }
+    return best;
 }
 
 static void draw(const void *self, const Context *context, Frame *frame) {
     const Game *game = context->game;
     const Result *result = result_on_view(context);
-    const Box outer = ((const ResultBox *)self)->frame, inner = box_inset(outer, 1, 1);
+    const Box outer = place_box(((const ResultBox *)self)->room, context->subject),
+              inner = box_inset(outer, 1, 1);
     Canvas *canvas = frame->canvas;
     widget_frame(canvas, outer, title(game, result));
     frame_add_region(frame, outer, 0);

@@ -1,0 +1,173 @@
+/* Every threshold here has a margin that must be crossed before a cell changes back. That keeps
+ * glyphs from flickering, which is tiring to watch and is most of what a frame would cost to send.
+ */
+#include "tally.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "solids.h"
+
+#define KEEP_HEADING 0.80f /* the cosine of 37 degrees: an octant's half width, and 14 more */
+#define KEEP_HEAT 0.8f
+#define KEEP_TONE 0.8f
+#define TONE_EASING 0.1f
+
+/* Each is the figure at which a state is entered, then the one down to which it is kept. */
+static const float FRIGHTENED[2] = {0.3f, 0.2f}, UNEASY[2] = {0.1f, 0.05f};
+static const int CROWDED[2] = {4, 2};
+static const float SHADING_FILL[2] = {1.2f, 0.9f}; /* agents to a cell of the view */
+
+enum {
+    FEWEST_SHADED = 2500,
+    MOST_AGENTS_NUDGED = 50000, /* with more, one hidden by a wall is not missed */
+    NUDGES = 2
+};
+
+static Vec2 out_of_wall(const Canvas *solids, const Camera *camera, const Flock *flock,
+                        Vec2 position) {
+    const Vec2 at = camera_project(camera, position);
+    Contact contact;
+    if (!ground_nearest(flock_ground(flock), position, 2 / camera->scale.y, &contact)) return at;
+    const Vec2 away = glyph_step(contact.away);
+    for (int cells = 1; cells <= NUDGES; cells++) {
+        const Vec2 moved = vec2_add_scaled(at, away, (float)cells);
+        Spot spot;
+        if (plot_find(camera->box, moved, &spot) && !solids_cover(solids, spot)) return moved;
+    }
+    return at;
+}
+
+/* Returns the bin that it went in. */
+static Bin *add_agent(Tally *tally, const Agents *agents, int i, Vec2 at) {
+    const int dot_column = (int)(at.x * BRAILLE_COLUMNS), dot_row = (int)(at.y * BRAILLE_ROWS);
+    const Box box = tally->box;
+    Bin *bin = &tally->bins[(dot_row / BRAILLE_ROWS - box.top) * box.width +
+                            dot_column / BRAILLE_COLUMNS - box.left];
+    const Vec2 velocity = agents_velocity(agents, i);
+    const float speed = vec2_length(velocity);
+    if (bin->count++ == 0 || agents->id[i] < bin->eldest) bin->eldest = agents->id[i];
+    if (speed > 0) bin->heading = vec2_add_scaled(bin->heading, velocity, 1 / speed);
+    bin->speed += speed;
+    uint16_t *dot = &bin->dots[dot_row % BRAILLE_ROWS][dot_column % BRAILLE_COLUMNS];
+    if (*dot < UINT16_MAX) ++*dot;
+    return bin;
+}
+
+static void count_agents(Tally *tally, const Canvas *solids, const Camera *camera,
+                         const Flock *flock, bool coarse) {
+    const Agents *agents = flock_agents(flock);
+    const float *fright = flock_field(flock, "fright"), *penned = flock_field(flock, "penned");
+    const bool nudging =
+        agents->count <= MOST_AGENTS_NUDGED && !ground_is_empty(flock_ground(flock));
+    for (int i = 0; i < agents->count; i++) {
+        const Vec2 position = agents_position(agents, i);
+        Vec2 at = camera_project(camera, position);
+        Spot spot;
+        if (!plot_find(camera->box, at, &spot)) continue;
+        if (coarse) {
+            spot.column -= (spot.column - camera->box.left) % 2;
+            spot.row -= (spot.row - camera->box.top) % 2;
+            at = vec2((float)spot.column, (float)spot.row);
+        }
+        if (nudging && solids_cover(solids, spot))
+            at = out_of_wall(solids, camera, flock, position);
+        Bin *bin = add_agent(tally, agents, i, at);
+        if (fright) bin->fright += fright[i];
+        if (penned) bin->penned += penned[i] != 0;
+    }
+}
+
+static Shown next_shown(Shown before, const Bin *bin, Vec2 bearing, float top_speed) {
+    const float count = (float)bin->count, fright = bin->fright / count;
+    const float heat = clamp_float(bin->speed / count / top_speed * INK_HEATS, 0, INK_HEATS - 0.5f);
+    const float agreement = vec2_dot(bearing, glyph_direction(before.octant));
+    const bool turned = !before.known || agreement < KEEP_HEADING * vec2_length(bearing);
+    const bool warmed = !before.known || fabsf(heat - ((float)before.heat + 0.5f)) > KEEP_HEAT;
+    return (Shown){.known = true,
+                   .crowded = bin->count >= CROWDED[before.crowded],
+                   .fright = (uint8_t)((fright > UNEASY[before.fright > 0]) +
+                                       (fright > FRIGHTENED[before.fright > 1])),
+                   .octant = turned ? (uint8_t)glyph_octant(bearing) : before.octant,
+                   .heat = warmed ? (uint8_t)heat : before.heat};
+}
+
+/* Like a camera's exposure: the typical agent's cell is a middle tone, and an even sky a pale one.
+ */
+static void set_exposure(Tally *tally) {
+    const int cells = tally->box.width * tally->box.height;
+    int seen = 0;
+    double squares = 0;
+    for (const Bin *bin = tally->bins; bin < tally->bins + cells; bin++) {
+        seen += bin->count;
+        squares += (double)bin->count * bin->count;
+    }
+    const float crowding = (float)(squares / max_int(1, seen)); /* in the typical agent's cell */
+    const float fill = (float)seen / (float)max_int(1, cells);
+    const float wanted = fmaxf(1.8f * crowding, 5 * fill);
+    const bool jump = !(wanted < 2 * tally->full_tone && tally->full_tone < 2 * wanted);
+    tally->full_tone += (wanted - tally->full_tone) * (jump ? 1 : TONE_EASING);
+    tally->shading = seen >= FEWEST_SHADED && fill > SHADING_FILL[tally->shading];
+}
+
+static bool clear(Tally *tally, Box box) {
+    const size_t cells = (size_t)box.width * (size_t)box.height + 1;
+    if (cells != tally->capacity) {
+        tally_free(tally);
+        tally->bins = malloc(cells * sizeof *tally->bins);
+        tally->by_cell = calloc(cells, sizeof *tally->by_cell);
+        tally->tones = calloc(cells, sizeof *tally->tones);
+        tally->capacity = tally->bins && tally->by_cell && tally->tones ? cells : 0;
+    }
+    tally->box = tally->capacity ? box : (Box){0};
+    if (tally->capacity) memset(tally->bins, 0, cells * sizeof *tally->bins);
+    return tally->capacity > 0;
+}
+
+bool tally_update(Tally *tally, const Canvas *solids, const Camera *camera, const Flock *flock,
+                  bool coarse) {
+    if (!clear(tally, camera->box)) return false;
+    count_agents(tally, solids, camera, flock, coarse);
+    set_exposure(tally);
+    const float top_speed = flock_top_speed(flock);
+    for (int i = 0; i < tally->box.width * tally->box.height; i++) {
+        const Bin *bin = &tally->bins[i];
+        Shown *shown = &tally->by_cell[i],
+              *carried = &tally->by_agent[bin->eldest % REMEMBERED_AGENTS];
+        if (bin->count == 0)
+            shown->known = false;
+        else
+            *carried = *shown = next_shown(shown->known ? *shown : *carried, bin,
+                                           camera_bearing(camera, bin->heading), top_speed);
+    }
+    return true;
+}
+
+/* The counts are blurred, or the tones would be as grainy as the dots. */
+void tally_find_tones(Tally *tally) {
+    const int width = tally->box.width, height = tally->box.height;
+    for (int i = 0; i < width * height; i++) {
+        const Bin *bin = &tally->bins[i];
+        const int column = i % width, row = i / width;
+        const int across =
+            (column > 0 ? bin[-1].count : 0) + (column + 1 < width ? bin[1].count : 0);
+        const int down =
+            (row > 0 ? bin[-width].count : 0) + (row + 1 < height ? bin[width].count : 0);
+        const float density = (float)(3 * bin->count + 2 * across + down) / 9;
+        const float tone =
+            clamp_float(density / tally->full_tone * (CROWD_TONES + 1), 0, CROWD_TONES + 0.5f);
+        if (fabsf(tone - ((float)tally->tones[i] + 0.5f)) > KEEP_TONE || tone == 0)
+            tally->tones[i] = (uint8_t)tone;
+    }
+}
+
+void tally_forget(Tally *tally) {
+    if (tally->capacity) memset(tally->by_cell, 0, sizeof *tally->by_cell * tally->capacity);
+    memset(tally->by_agent, 0, sizeof tally->by_agent);
+}
+
+void tally_free(Tally *tally) {
+    free(tally->bins);
+    free(tally->by_cell);
+    free(tally->tones);
+}

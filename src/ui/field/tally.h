@@ -1,0 +1,47 @@
+/* The agents in view, summed by the cell that they fall in, and what each cell shows of them. */
+#ifndef DROVER_UI_TALLY_H
+#define DROVER_UI_TALLY_H
+
+#include "camera.h"
+
+enum { REMEMBERED_AGENTS = 4096 };
+
+/* What a cell or an agent showed last, which it keeps until it has good reason to change. */
+typedef struct {
+    bool known, crowded;
+    uint8_t octant, heat;
+    uint8_t fright; /* 0 when calm, 1 when uneasy and 2 when frightened */
+} Shown;
+
+typedef struct {
+    int count, penned;
+    uint32_t eldest; /* the lowest id, which speaks for the cell */
+    Vec2 heading;    /* summed, like the next two */
+    float speed, fright;
+    uint16_t dots[BRAILLE_ROWS][BRAILLE_COLUMNS];
+} Bin;
+
+/* All zeros is empty. */
+typedef struct {
+    Box box;
+    Bin *bins; /* row by row over the box, as are the next two */
+    Shown *by_cell;
+    uint8_t *tones; /* how dense the crowd is round each, from 0 to CROWD_TONES */
+    size_t capacity;
+    Shown by_agent[REMEMBERED_AGENTS]; /* by id, shared beyond that */
+    float full_tone;                   /* agents in a cell that is drawn solid */
+    bool shading;                      /* by density, as there are too many agents for arrows */
+} Tally;
+
+/* An agent in a cell that `solids` covers counts in the next cell on its own side, so that no sheep
+ * hides. If `coarse`, only every other column and row is used. False if there is no memory. */
+bool tally_update(Tally *tally, const Canvas *solids, const Camera *camera, const Flock *flock,
+                  bool coarse);
+
+/* Works out the tones, which are 0 otherwise. */
+void tally_find_tones(Tally *tally);
+
+void tally_forget(Tally *tally);
+void tally_free(Tally *tally);
+
+#endif

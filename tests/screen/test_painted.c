@@ -1,0 +1,200 @@
+#include <string.h>
+
+#include "stage.h"
+#include "ui/field/colors.h"
+
+static Stage *painted(const char *scene, const char *settings) {
+    Stage *stage = stage_set(scene, settings);
+    stage_paint(stage);
+    return stage;
+}
+
+static int octant_of(Cell cell) {
+    for (int octant = 0; octant < OCTANTS; octant++)
+        if (cell.glyph == glyph_arrow(octant)) return octant;
+    return -1;
+}
+
+static int count_papers(const Stage *stage, int first, int count) {
+    int found = 0;
+    for (int i = 0; i < stage->canvas.width * stage->canvas.height; i++)
+        found += stage->canvas.cells[i].paper >= ROLE(first) &&
+                 stage->canvas.cells[i].paper < ROLE(first + count);
+    return found;
+}
+
+static int count_braille(const Stage *stage) {
+    int count = 0;
+    for (int i = 0; i < stage->canvas.width * stage->canvas.height; i++)
+        count += (stage->canvas.cells[i].glyph & ~0xffu) == BRAILLE_BLANK;
+    return count;
+}
+
+static void take_steps(Stage *stage, int steps) {
+    Error error;
+    while (steps-- > 0) CHECK(ui_step(stage->ui, &error));
+    stage_text(stage);
+}
+
+TEST(the_painted_scenes_look_as_they_should) {
+    static const char *const scenes[] = {"pasture", "level-3", "obstacles"};
+    for (int i = 0; i < LENGTH(scenes); i++) {
+        char name[64];
+        snprintf(name, sizeof name, "painted-%s", scenes[i]);
+        stage_check_dump(painted(scenes[i], "count=0"), name);
+    }
+}
+
+TEST(v_changes_the_theme_or_says_why_not) {
+    Stage *stage = stage_set("pasture", "count=0");
+    stage_key(stage, 'v');
+    CHECK_CONTAINS(stage_text(stage), "needs 256 colours");
+    stage_paint(stage);
+    CHECK(stage->canvas.theme && count_papers(stage, AT_FLOOR, 1) > 100);
+    stage_key(stage, 'v');
+    CHECK(!stage->canvas.theme && count_papers(stage, 0, AT_END) == 0);
+}
+
+/* The plain theme, two cells smaller each way, has the same camera as the painted one. */
+TEST(painting_hides_no_heading_that_the_plain_theme_shows) {
+    static const char *const scenes[] = {"pasture", "level-1", "level-2"};
+    for (int i = 0; i < LENGTH(scenes); i++) {
+        Stage *stage = stage_set(scenes[i], "post=none;dog=5 5");
+        bool headed[48][160] = {{false}};
+
+        take_steps(stage, 2000);
+        stage_resize(stage, 158, 46);
+        for (int row = 1; row < 43; row++)
+            for (int column = 4; column < 158; column++)
+                headed[row][column] = octant_of(canvas_get(&stage->canvas, column, row)) >= 0;
+        stage->canvas.paintable = true;
+        stage_resize(stage, 160, 48);
+        int headings = 0;
+        for (int row = 1; row < 43; row++)
+            for (int column = 4; column < 158; column++) {
+                const Cell cell = canvas_get(&stage->canvas, column + 1, row + 1);
+                headings += headed[row][column];
+                CHECK(!headed[row][column] ||
+                      (octant_of(cell) >= 0 && cell.paper >= ROLE(AT_WOOL)));
+            }
+        CHECK(headings >= 5);
+        CHECK_EQUAL(count_of(stage_text(stage), "@"), 1);
+    }
+}
+
+TEST(a_lone_sheep_has_a_body_and_its_head_is_where_it_is_going) {
+    Stage *stage = painted("level-1", "count=1;grazing=0;pen=none");
+    unsigned seen = 0;
+    for (int look = 0; look < 60; look++) {
+        take_steps(stage, 60);
+        Vec2 sheep = {0, 0}, head = {0, 0};
+        int octant = -1, heads = 0;
+        for (int row = 2; row < 22; row++)
+            for (int column = 1; column < 79; column++) {
+                const Cell cell = canvas_get(&stage->canvas, column, row);
+                const Vec2 at = vec2((float)column, (float)row * CELL_ASPECT);
+                if (octant_of(cell) >= 0) {
+                    octant = octant_of(cell);
+                    sheep = at;
+                } else if (cell.ink == ROLE(AT_FACE)) {
+                    head = vec2_add(head, at);
+                    heads++;
+                }
+            }
+        if (octant < 0 || heads == 0) continue; /* under the hint, or against the fence */
+        CHECK(count_papers(stage, AT_WOOL, WOOL_DEPTHS * FRIGHT_LEVELS) > 1);
+        const Vec2 way = vec2_unit(vec2_sub(vec2_scale(head, 1 / (float)heads), sheep));
+        CHECK(vec2_dot(way, glyph_direction(octant)) > 0.7f);
+        seen |= 1u << octant;
+    }
+    CHECK(__builtin_popcount(seen) >= 4);
+}
+
+TEST(fright_spreads_in_two_shades_and_the_dog_lights_its_reach) {
+    Stage *stage = painted("pasture", "");
+    stage_resize(stage, 200, 50);
+    stage_key(stage, 'a');
+    take_steps(stage, 840);
+    for (int level = 0; level < FRIGHT_LEVELS; level++)
+        CHECK(count_papers(stage, AT_WOOL + level * WOOL_DEPTHS, WOOL_DEPTHS) > 0);
+
+    stage = painted("pasture", "count=0;dog=300 450");
+    const Spot dog = stage_find(stage, "@");
+    for (int away = 3; away < 16; away += 11) {
+        const Ink paper = (Ink)canvas_get(&stage->canvas, dog.column - away, dog.row).paper;
+        CHECK_EQUAL(paper == ground_with_tone(paper, TONE_LIT), away < 220 * 78 / 1600);
+    }
+}
+
+TEST(every_scenery_has_a_colour_for_every_role_and_agents_that_stand_out) {
+    for (Scenery scenery = SCENERY_GRASS; scenery <= SCENERY_NIGHT; scenery++) {
+        Theme theme = {0};
+        colors_fill_theme(&theme, &(FieldStyle){.scenery = scenery});
+        for (int role = 0; role < AT_END; role++) CHECK(theme.colors[ROLE(role)].standard >= 16);
+        for (int band = 0; band < BANDS; band++)
+            for (int hue = 0; hue < INK_HUES; hue++)
+                CHECK(theme.colors[ROLE(AT_HUE + hue)].standard !=
+                      theme.colors[ground_role(band, 0)].standard);
+    }
+}
+
+static int changed_cells(Stage *stage, Detail detail) {
+    static Cell before[80 * 24];
+    stage->link.detail = detail;
+    take_steps(stage, 1);
+    memcpy(before, stage->canvas.cells, sizeof before);
+    take_steps(stage, 5);
+    int changed = 0;
+    for (int i = 0; i < 80 * 24; i++) {
+        const Cell cell = stage->canvas.cells[i];
+        changed += (cell.glyph != before[i].glyph) * (cell.glyph < 0x80 ? 1 : 3) +
+                   10 * (cell.paper != before[i].paper);
+    }
+    return changed;
+}
+
+TEST(each_level_of_detail_is_cheaper_than_the_one_before) {
+    Stage *stage = painted("murmuration", "count=2000");
+    int before = changed_cells(stage, DETAIL_FULL);
+    for (Detail detail = DETAIL_FLAT; detail <= DETAIL_COARSEST; detail++) {
+        const int cost = changed_cells(stage, detail);
+        CHECK_BETWEEN(cost, 1, 0.8 * before);
+        before = cost;
+    }
+}
+
+TEST(arrows_that_were_asked_for_bring_no_braille) {
+    for (const char *key = "ipw"; *key; key++) {
+        Stage *stage = stage_set_with("flock", "count=100", (UiOptions){.glyphs = GLYPHS_ARROWS});
+        stage_key(stage, *key);
+        stage_wait(stage, 1);
+        CHECK_EQUAL(count_braille(stage), 0);
+    }
+}
+
+TEST(the_result_leaves_the_pen_in_sight) {
+    static const char *const pens[] = {"pen=580 290 440 320 bottom 200",
+                                       "pen=620 40 360 210 bottom 160"};
+    for (int i = 0; i < LENGTH(pens); i++) {
+        char settings[128];
+        snprintf(settings, sizeof settings, "count=3;longing=1;%s", pens[i]);
+        Stage *stage = painted("pasture", settings);
+        const int floor = count_papers(stage, AT_FLOOR, 1);
+        stage_key(stage, 'a');
+        for (int step = 0; step < 20000 && !game_has_won(stage->game); step += 100)
+            take_steps(stage, 100);
+        CHECK_CONTAINS(stage_text(stage), "You win");
+        CHECK(count_papers(stage, AT_FLOOR, 1) > floor - 30); /* less three sheep */
+    }
+}
+
+TEST(a_warm_up_is_over_in_seconds_and_then_the_pace_is_the_usual_one) {
+    Stage *stage = stage_set("vicsek", "count=5;warm-up=1000");
+    stage_wait(stage, 0.5);
+    CHECK_CONTAINS(stage_text(stage), "sped up");
+    stage_wait(stage, 4);
+    const uint64_t steps = flock_steps(game_flock(stage->game));
+    CHECK_BETWEEN(steps, 1000, 1300);
+    stage_wait(stage, 1);
+    CHECK_NEAR(flock_steps(game_flock(stage->game)) - steps, 60, 1);
+}
