@@ -1,5 +1,5 @@
 /* The boids' three rules for AVX2: eight birds at a time. */
-#include "boids.h"
+#include "boids_rules.h"
 
 #ifdef __x86_64__
 #define LANES 8

@@ -1,6 +1,6 @@
 /* The boids' three rules and limits of speed, a bird to a lane. A file defines BOIDS_LANES, and
  * perhaps LANES, and includes this to get them at that width. */
-#include "boids.h"
+#include "boids_rules.h"
 #include "flock/search/lanes.h"
 
 LANES_INLINE Vecs column(const Columns *columns, int lane) {

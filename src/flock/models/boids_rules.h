@@ -1,6 +1,6 @@
 /* The part of the boids that is compiled once for each width of vector, from boids_lanes.h. */
-#ifndef FLOCK_BOIDS_H
-#define FLOCK_BOIDS_H
+#ifndef FLOCK_BOIDS_RULES_H
+#define FLOCK_BOIDS_RULES_H
 
 #include "flock/search/sense.h"
 
