@@ -16,10 +16,15 @@
 #include <curses.h>
 #include <term.h>
 
+#include "curses_output.h"
+
 enum {
     USUAL_CELL_BYTES = 16,
-    LEAST_BATCH = 3, /* of cells to a refresh(), which costs a few bytes itself */
-    DETAIL_SHARE = 8 /* detail gets one part in so many of a budget, however busy the text is */
+    LARGE_UPDATE = 200,
+    LEAST_BATCH = 3,    /* of cells that are drawn together */
+    MOST_BATCH = 256,   /* so that a frame still arrives from the top down */
+    LONGEST_BRIDGE = 6, /* curses draws so many unchanged cells again, in place of a move */
+    DETAIL_SHARE = 8    /* detail gets one part in so many of a budget, however busy the text is */
 };
 
 typedef struct {
@@ -46,10 +51,10 @@ struct Renderer {
     CellChange *changes;
     int sweeps[URGENCY_FIRST + 1]; /* the index of the cell where each urgency takes up */
     int least_length, padded_row;
-    Style pen; /* of the last cell given */
+    double saving; /* the share of bytes that correcting took off the last large update */
+    Style pen;     /* of the last cell given */
 
-    char *bytes;
-    size_t capacity;
+    ByteBuffer written, corrected;
 };
 
 /* ncurses 6.4 keeps the windows of all SCREENs in one list. So resizing one spoils the pictures of
@@ -123,7 +128,8 @@ void renderer_close(Renderer *renderer) {
     if (renderer->file) fclose(renderer->file);
     free(renderer->given);
     free(renderer->changes);
-    free(renderer->bytes);
+    free(renderer->written.bytes);
+    free(renderer->corrected.bytes);
     free(renderer);
 }
 
@@ -157,8 +163,9 @@ PaletteReset palette_reset(void) {
 }
 
 static bool start_again(Renderer *renderer, const Canvas *canvas) {
-    /* Whatever spoilt the picture may have left a colour or a scrolling region set. */
-    static const char reset[] = "\033[m\033[r";
+    /* Whatever spoilt the picture may have left a colour, line drawing or a scrolling region
+     * set. The first reset is spelt so that it is not taken out as needless. */
+    static const char reset[] = "\033[0;0m\033[m\033(B\033[r";
     const size_t cells = (size_t)canvas->width * (size_t)canvas->height;
     const StyledCell blank = {{.glyph = ' '}, ink_style(INK_PLAIN, renderer->depth)};
     free(renderer->given);
@@ -263,7 +270,7 @@ static void give_cell(Renderer *renderer, const Canvas *canvas, int index) {
         style = renderer->pen;
     else if (is_blank(styled) && canvas->theme && renderer->pen.background != COLOR_DEFAULT)
         style.color = renderer->pen.color;
-    renderer->pen = style;
+    renderer->pen = renderer->given[index].style = style;
     if (renderer->depth == COLORS_DEFINED && canvas->theme) {
         define_color(renderer, style.color);
         define_color(renderer, style.background);
@@ -295,43 +302,96 @@ static int bytes_written(const Renderer *renderer) {
     return (int)lseek(fileno(renderer->file), 0, SEEK_CUR);
 }
 
-/* Returns the length of the update so far. curses ends each refresh with the plain pen. */
-static int refresh_cells(Renderer *renderer) {
-    refresh();
-    renderer->pen = ink_style(INK_PLAIN, renderer->depth);
-    return bytes_written(renderer);
+static bool same_pen(Style a, Style b) {
+    return a.color == b.color && a.background == b.background && a.bold == b.bold &&
+           a.reverse == b.reverse && a.underline == b.underline;
 }
 
-/* Draws changes of one urgency until the update is `limit` bytes long, and says if that was all. */
-static bool sweep(Renderer *renderer, const Canvas *canvas, int count, Urgency urgency, int limit) {
-    int first = 0, batch = 0, length = bytes_written(renderer);
-    while (first < count && renderer->changes[first].index < renderer->sweeps[urgency]) first++;
+static bool can_draw_with(Style pen, StyledCell styled) {
+    return same_pen(pen, styled.style) ||
+           (is_blank(styled) && !marks_spaces(pen) && pen.background == styled.style.background);
+}
+
+/* Whether curses would change colours on its way from one cell to a later one. */
+static bool bridge_is_dear(const Renderer *renderer, Style pen, int from, int to) {
+    if (to - from > LONGEST_BRIDGE + 1 || from / renderer->width != to / renderer->width)
+        return false;
+    for (int i = from + 1; i < to; i++)
+        if (!same_pen(pen, renderer->given[i].style)) return true;
+    return false;
+}
+
+typedef struct {
+    int count;
+    struct {
+        int index;
+        StyledCell styled;
+    } cells[MOST_BATCH];
+} Batch;
+
+/* Moving the cursor costs less than changing colour, so each refresh draws with one pen. */
+static void draw_batch(Renderer *renderer, const Canvas *canvas, Batch *batch) {
+    while (batch->count > 0) {
+        int leader = 0, kept = 0, last = -1;
+        while (leader + 1 < batch->count && is_blank(batch->cells[leader].styled)) leader++;
+        Style pen = batch->cells[leader].styled.style;
+        for (int i = 0; i < batch->count; i++)
+            if (can_draw_with(renderer->pen, batch->cells[i].styled)) pen = renderer->pen;
+        for (int i = 0; i < batch->count; i++) {
+            const int index = batch->cells[i].index;
+            if (can_draw_with(pen, batch->cells[i].styled) &&
+                (last < 0 || !bridge_is_dear(renderer, pen, last, index))) {
+                renderer->pen = pen;
+                give_change(renderer, canvas, last = index);
+            } else {
+                batch->cells[kept++] = batch->cells[i];
+            }
+        }
+        batch->count = kept;
+        refresh();
+    }
+}
+
+/* The length of the update so far, if it is corrected by as much as the last large one. */
+static int expected_length(const Renderer *renderer) {
+    return (int)(bytes_written(renderer) * (1 - renderer->saving));
+}
+
+/* Draws changes of the urgencies from `least` to `most` until the update is `limit` bytes long, and
+ * says if that was all. */
+static bool sweep(Renderer *renderer, const Canvas *canvas, int count, Urgency least, Urgency most,
+                  int limit) {
+    Batch batch;
+    batch.count = 0;
+    int first = 0, length = expected_length(renderer);
+    while (least == most && first < count &&
+           renderer->changes[first].index < renderer->sweeps[most])
+        first++;
     for (int i = 0; i < count; i++) {
         const CellChange *change = &renderer->changes[(first + i) % count];
-        if (change->urgency != urgency) continue;
+        if (change->urgency < least || change->urgency > most) continue;
         if (length >= limit) return false;
-        give_change(renderer, canvas, change->index);
-        renderer->sweeps[urgency] = change->index + 1;
-        if (++batch < max_int((limit - length) / USUAL_CELL_BYTES, LEAST_BATCH)) continue;
-        length = refresh_cells(renderer);
-        batch = 0;
+        batch.cells[batch.count].index = change->index;
+        batch.cells[batch.count++].styled = styled_cell(renderer, canvas, change->index);
+        if (least == most) renderer->sweeps[most] = change->index + 1;
+        if (batch.count < clamp_int((limit - length) / USUAL_CELL_BYTES, LEAST_BATCH, MOST_BATCH))
+            continue;
+        draw_batch(renderer, canvas, &batch);
+        length = expected_length(renderer);
     }
-    if (batch > 0) refresh_cells(renderer);
+    draw_batch(renderer, canvas, &batch);
     return true;
 }
 
 static bool draw_changes(Renderer *renderer, const Canvas *canvas, int count, int budget) {
     renderer->pen = ink_style(INK_PLAIN, renderer->depth);
-    if (count <= budget / USUAL_CELL_BYTES) {
-        for (int i = 0; i < count; i++) give_change(renderer, canvas, renderer->changes[i].index);
-        if (count > 0) refresh();
-        return true;
-    }
-    sweep(renderer, canvas, count, URGENCY_FIRST, RENDER_EVERYTHING);
-    const bool text =
-        sweep(renderer, canvas, count, URGENCY_NORMAL, budget - budget / DETAIL_SHARE);
-    const int limit = max_int(budget, bytes_written(renderer) + 1);
-    return sweep(renderer, canvas, count, URGENCY_DETAIL, limit) && text;
+    if (count <= budget / USUAL_CELL_BYTES)
+        return sweep(renderer, canvas, count, URGENCY_DETAIL, URGENCY_FIRST, RENDER_EVERYTHING);
+    sweep(renderer, canvas, count, URGENCY_FIRST, URGENCY_FIRST, RENDER_EVERYTHING);
+    const bool text = sweep(renderer, canvas, count, URGENCY_NORMAL, URGENCY_NORMAL,
+                            budget - budget / DETAIL_SHARE);
+    const int limit = max_int(budget, expected_length(renderer) + 1);
+    return sweep(renderer, canvas, count, URGENCY_DETAIL, URGENCY_DETAIL, limit) && text;
 }
 
 void renderer_pad_to(Renderer *renderer, int length) {
@@ -345,58 +405,10 @@ static double pad(Renderer *renderer) {
     for (int rows = 0; rows < renderer->height && length < renderer->least_length; rows++) {
         renderer->padded_row = (renderer->padded_row + 1) % renderer->height;
         wredrawln(stdscr, renderer->padded_row, 1);
-        length = refresh_cells(renderer);
+        refresh();
+        length = bytes_written(renderer);
     }
     return length > before ? 1 - (double)before / length : 0;
-}
-
-static bool reserve(Renderer *renderer, size_t size) {
-    if (size <= renderer->capacity) return true;
-    char *bytes = realloc(renderer->bytes, 2 * size);
-    if (!bytes) return false;
-    renderer->bytes = bytes;
-    renderer->capacity = 2 * size;
-    return true;
-}
-
-/* `last` holds the foreground and background that the sequences so far have chosen, or -1. */
-static bool repeats_color(const char *sequence, long last[2]) {
-    const bool background = strncmp(sequence, "\033[48;5;", 7) == 0;
-    char *end = NULL;
-    const bool indexed = background || strncmp(sequence, "\033[38;5;", 7) == 0;
-    const long color = indexed ? strtol(sequence + 7, &end, 10) : -1;
-    if (!end || *end != 'm')
-        last[0] = last[1] = -1;
-    else if (last[background] == color)
-        return true;
-    else
-        last[background] = color;
-    return false;
-}
-
-/* Two habits of curses cannot be turned off. It uses REP, CSI n b, to repeat a character, though
- * many terminals that call themselves xterm lack it; and it sends both colours of a pair when only
- * one has changed. The corrected copy follows the `size` bytes of terminated text in the buffer. */
-static bool correct_output(Renderer *renderer, size_t size, ScreenUpdate *update) {
-    long colors[2] = {-1, -1};
-    size_t used = size;
-    for (size_t at = 0, length; at + 1 < size; at += length) {
-        const char *text = renderer->bytes + at;
-        const bool sequence = text[0] == '\033' && text[1] == '[';
-        length = sequence ? 3 + strspn(text + 2, "0123456789;") : 1 + strcspn(text + 1, "\033");
-        const int final = sequence ? text[length - 1] : 0;
-        if (final == 'm' && repeats_color(text, colors)) continue;
-        const size_t count = final == 'b' ? strtoul(text + 2, NULL, 10) : length;
-        if (!reserve(renderer, used + count + UPDATE_SPARE)) return false;
-        if (final == 'b')
-            memset(renderer->bytes + used, renderer->bytes[used - 1], count);
-        else
-            memcpy(renderer->bytes + used, renderer->bytes + at, count);
-        used += count;
-    }
-    update->bytes = renderer->bytes + size;
-    update->length = (int)(used - size);
-    return true;
 }
 
 /* curses says nothing when it cannot write, so writing the terminator is also the check for room.
@@ -404,9 +416,17 @@ static bool correct_output(Renderer *renderer, size_t size, ScreenUpdate *update
 static bool read_back(Renderer *renderer, ScreenUpdate *update) {
     const int file = fileno(renderer->file);
     const size_t size = (size_t)bytes_written(renderer) + 1;
-    return reserve(renderer, size + UPDATE_SPARE) && write(file, "", 1) == 1 &&
-           pread(file, renderer->bytes, size, 0) == (ssize_t)size &&
-           correct_output(renderer, size, update);
+    if (!buffer_reserve(&renderer->written, size) || write(file, "", 1) != 1 ||
+        pread(file, renderer->written.bytes, size, 0) != (ssize_t)size ||
+        !curses_output_correct(renderer->written.bytes, &renderer->corrected) ||
+        !buffer_reserve(&renderer->corrected, UPDATE_SPARE))
+        return false;
+    if (size > LARGE_UPDATE)
+        renderer->saving =
+            clamp_double(1 - (double)renderer->corrected.length / (double)size, 0, 0.5);
+    update->bytes = renderer->corrected.bytes;
+    update->length = (int)renderer->corrected.length;
+    return true;
 }
 
 bool renderer_draw(Renderer *renderer, const Canvas *canvas, int budget, ScreenUpdate *update) {

@@ -207,6 +207,11 @@ static bool is_complete(const unsigned char *bytes, int length) {
     return length > 1 && last >= '0';
 }
 
+static void restore_cursor(Emulator *emulator) {
+    move_to(emulator, emulator->saved.spot.column, emulator->saved.spot.row);
+    emulator->pen = emulator->saved.pen;
+}
+
 static void obey_pending(Emulator *emulator) {
     const char *text = emulator->pending;
     if (text[0] != '\033')
@@ -215,6 +220,10 @@ static void obey_pending(Emulator *emulator) {
         obey_sequence(emulator, emulator->pending + 2);
     else if (text[1] == ']')
         obey_palette(emulator, emulator->pending + 2);
+    else if (text[1] == '7')
+        emulator->saved = (SavedCursor){{emulator->column, emulator->row}, emulator->pen};
+    else if (text[1] == '8')
+        restore_cursor(emulator);
     else if (text[1] == 'M')
         line_feed(emulator, -1);
     else if (text[1] == 'D')

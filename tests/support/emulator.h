@@ -16,11 +16,17 @@ typedef struct {
 } Shown;
 
 typedef struct {
+    Spot spot;
+    Style pen;
+} SavedCursor;
+
+typedef struct {
     int width, height;
     Shown cells[EMULATOR_HEIGHT][EMULATOR_WIDTH];
     int column, row;            /* the column is `width` while a wrap is pending */
     int region_top, region_end; /* of scrolling; the end is 0 for the last row */
     Style pen;
+    SavedCursor saved;
     bool modes[EMULATOR_MODES]; /* the private ones */
 
     bool defines_colors;   /* otherwise it ignores the attempt, and answers with the standard one */

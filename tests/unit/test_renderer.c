@@ -103,6 +103,18 @@ TEST(rows_that_move_up_and_down_arrive_exactly) {
     }
 }
 
+/* In reading order every one of these cells would need a change of colour, of ten bytes or more. */
+TEST(cells_of_one_colour_are_drawn_together) {
+    set_up_xterm();
+    easel.canvas.theme = &easel.theme;
+    paint(RENDER_EVERYTHING);
+    for (int i = 0; i < 200; i++)
+        canvas_put(&easel.canvas, i % 10 * 8, i / 10,
+                   cell_on(cell_of('x', INK_PLAIN, URGENCY_DETAIL), (Ink)(ROLE_OWN + i % 3)));
+    CHECK_BETWEEN(paint(RENDER_EVERYTHING).length, 0, 200 * 9);
+    check_canvas_is_shown();
+}
+
 TEST(padding_lengthens_an_update_and_changes_nothing) {
     Random random = {2};
     set_up_xterm();
@@ -194,7 +206,7 @@ TEST(the_dog_and_text_go_before_detail) {
         canvas_printf(&easel.canvas, 0, 23, INK_KEY, "frame %d", frame);
         canvas_put(&easel.canvas, 7 * frame, 20, cell_of('@', INK_DOG, URGENCY_FIRST));
         CHECK(!paint(120).whole);
-        CHECK_BETWEEN(easel.last.length, 100, 180);
+        CHECK_BETWEEN(easel.last.length, 80, 180);
         CHECK(cell_is_shown(7 * frame, 20) && cell_is_shown(6, 23));
         CHECK(frame == 0 || cell_is_shown(7 * frame - 7, 20));
     }
