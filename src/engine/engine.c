@@ -3,6 +3,7 @@
 #include "drover/engine/engine.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "drover/base/random.h"
 #include "drover/base/warning.h"
@@ -172,6 +173,23 @@ double engine_rate(const Engine *engine, double temperature, double fuel) {
     if (engine->phase == ROUND_WRECKED) return 0 - cooling(engine, temperature);
     /* Adding 0 turns -0, which would be printed with its sign, into 0. */
     return engines[engine->rules.number - 1].rate(engine, temperature, fmax(fuel, 0)) + 0.0;
+}
+
+static bool formulas_match(const Formula *a, const Formula *b) {
+    for (int i = 0; i < KNOBS_MAX; i++)
+        if (a->knobs[i] != b->knobs[i]) return false;
+    return strcmp(a->text, b->text) == 0;
+}
+
+bool engine_rates_match(const Engine *a, const Engine *b) {
+    const ParamTable table = engine_params(ENGINE_WORKHORSE);
+    for (const Param *row = table.rows; row < table.rows + table.count; row++)
+        if (row->offset != offsetof(EngineRules, fuel) &&
+            param_get(row, &a->rules) != param_get(row, &b->rules))
+            return false;
+    return a->load == b->load && (a->phase == ROUND_WRECKED) == (b->phase == ROUND_WRECKED) &&
+           a->rules.is_potential == b->rules.is_potential &&
+           formulas_match(&a->rules.formula, &b->rules.formula);
 }
 
 double engine_graph_top(const EngineRules *rules) {

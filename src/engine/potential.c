@@ -55,7 +55,7 @@ static Balance bisect(const Walk *walk, double low, double high) {
     const bool stable = walk->drift > 0;
     const bool reaches_zero = fmin(fabs(rate_at(walk, low)), fabs(rate_at(walk, high))) < NO_RATE;
     const bool ends_level_ground = rate_at(walk, low * 0.999) == 0;
-    return (Balance){low, stable,
+    return (Balance){high, stable,
                      low >= JUST_ABOVE_ZERO && (stable || reaches_zero) && !ends_level_ground};
 }
 

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "drover/canvas/widgets.h"
 #include "drover/engine/equation.h"
 #include "stage.h"
 
@@ -15,9 +16,12 @@ TEST(the_engine_screen_looks_as_it_should) {
     stage_check_dump(stage, "engine-5");
 }
 
-/* The rows that the bold curve passes through in a column, as the highest of them. */
+/* The landscape at 80x24. */
+static const Box PLOT = {1, 3, 56, 14};
+
+/* The highest row that the bold curve passes through in a column. */
 static int curve_top(const Stage *stage, int column) {
-    for (int row = 4; row < 20; row++) {
+    for (int row = PLOT.top; row < PLOT.top + PLOT.height; row++) {
         const Cell cell = canvas_get(&stage->canvas, column, row);
         if (cell.ink == INK_STRONG) return row;
     }
@@ -29,10 +33,9 @@ TEST(the_well_of_engine_four_is_plain_at_80_by_24) {
                                            "engine=4;fuel=0.79"};
     for (int i = 0; i < LENGTH(settings); i++) {
         Stage *stage = stage_set("engine", settings[i]);
-        const int axis = stage_find(stage, "+~").row;
         int rims[2] = {0}, well = 0, found = 0;
-        for (int column = 12; column < 80; column++) {
-            const uint32_t glyph = canvas_get(&stage->canvas, column, axis).glyph;
+        for (int column = PLOT.left; column < PLOT.left + PLOT.width; column++) {
+            const uint32_t glyph = canvas_get(&stage->canvas, column, PLOT.top + PLOT.height).glyph;
             if (glyph == '^' && found < 2) rims[found++] = column;
             if (glyph == 'v' && found == 1) well = column;
         }
@@ -42,11 +45,131 @@ TEST(the_well_of_engine_four_is_plain_at_80_by_24) {
     }
 }
 
-TEST(the_graph_is_ascii_even_in_utf8) {
+static void paint(Stage *stage) {
+    stage->canvas.paintable = true;
+    stage_text(stage);
+}
+
+TEST(both_graphs_are_ascii_even_when_painted_in_utf8) {
     Stage *stage = stage_set("engine", "temperature=5");
-    for (int row = stage_find(stage, "potential").row; row <= stage_find(stage, "cold").row; row++)
-        for (int column = 12; column < 80; column++)
-            CHECK(canvas_get(&stage->canvas, column, row).glyph < 0x7f);
+    paint(stage);
+    for (int graph = 0; graph < 2; graph++, stage_key(stage, 'p'))
+        for (int i = 0; i < PLOT.width * (PLOT.height + 3); i++)
+            CHECK(canvas_get(&stage->canvas, PLOT.left + i % PLOT.width, PLOT.top + i / PLOT.width)
+                      .glyph < 0x7f);
+}
+
+static int columns_with(const Stage *stage, uint32_t glyph) {
+    int count = 0;
+    for (int i = 0; i < PLOT.width * PLOT.height; i++)
+        count += canvas_get(&stage->canvas, PLOT.left + i % PLOT.width, PLOT.top + i / PLOT.width)
+                     .glyph == glyph;
+    return count;
+}
+
+/* A dot gives way only to the ball, and to a cliff that it crosses. */
+TEST(both_dotted_curves_are_in_view_on_every_engine_at_any_fuel) {
+    for (int number = 1; number <= ENGINE_OWN; number++)
+        for (int twentieths = 0; twentieths <= 20; twentieths++) {
+            const double setting = engine_fuel_param(number)->max * twentieths / 20;
+            Stage *stage =
+                stage_set("engine", label_of("count=1;engine=%d;fuel=%g", number, setting).text);
+            CHECK_THAT(columns_with(stage, '.') >= PLOT.width - 9 &&
+                           columns_with(stage, ':') >= PLOT.width - 9,
+                       "%s", stage_text(stage));
+        }
+}
+
+TEST(each_zone_has_a_sky_and_a_ground_of_its_own) {
+    Stage *stage = stage_set("engine", "engine=1;fuel=0.5");
+    paint(stage);
+    bool seen[256] = {false};
+    const int columns[] = {5, 20, 50}, rows[] = {PLOT.top, PLOT.top + PLOT.height - 1};
+    for (int i = 0; i < 6; i++) {
+        const Cell cell = canvas_get(&stage->canvas, columns[i / 2], rows[i % 2]);
+        const int color = canvas_style(&stage->canvas, cell, COLORS_256).background;
+        CHECK(color >= 16 && !seen[color]);
+        seen[color] = true;
+    }
+}
+
+TEST(the_ball_moves_with_the_temperature_and_stays_on_the_ground) {
+    for (int degrees = 1; degrees < 15; degrees++) {
+        Stage *stage = stage_set("engine", label_of("temperature=%d", degrees).text);
+        const Spot ball = stage_find(stage, "(O)");
+        CHECK_NEAR(ball.column + 1, PLOT.left + degrees / 15.0 * (PLOT.width - 1), 0.5);
+        CHECK_BETWEEN(
+            curve_top(stage_set("engine", "temperature=99"), min_int(ball.column + 1, 52)) -
+                ball.row,
+            0, 2);
+    }
+}
+
+TEST(the_gauge_and_the_graphs_reach_past_a_high_threshold) {
+    Stage *stage = stage_set("engine", "damage-threshold=40;temperature=45");
+    CHECK_CONTAINS(stage_text(stage), "40  damage 50");
+    CHECK_NEAR(stage_find(stage, "(O)").column + 1, PLOT.left + 0.9 * (PLOT.width - 1), 0.5);
+    stage_key(stage, 'p');
+    CHECK_CONTAINS(stage_text(stage), " 50!");
+    stage_resize(stage, 40, 12);
+    CHECK_CONTAINS(stage_text(stage), "■!");
+}
+
+TEST(a_wreck_stays_where_it_broke_on_the_same_ground) {
+    Stage *stage = stage_set("engine", "engine=1;fuel=0.55;temperature=12;wear-rate=100");
+    const int ball = stage_find(stage, "(O)").column + 1;
+    const int hill = curve_top(stage, 10), foot = curve_top(stage, 56);
+    stage_wait(stage, 5);
+    stage_key(stage, INPUT_ESCAPE);
+    CHECK_CONTAINS(stage_text(stage), "WRECKED");
+    CHECK_LACKS(stage_text(stage), "(O)");
+    CHECK_NEAR(stage_find(stage, "X/").column, ball, 1);
+    CHECK(canvas_get(&stage->canvas, 10, hill).glyph != ' ' &&
+          canvas_get(&stage->canvas, 10, hill - 1).glyph == ' ');
+    CHECK(canvas_get(&stage->canvas, 56, foot).glyph != ' ' &&
+          canvas_get(&stage->canvas, 56, foot - 1).glyph == ' ');
+}
+
+TEST(the_second_graph_shows_the_loop_of_the_example_engine) {
+    Stage *stage = stage_set("engine", "engine=6;temperature=5");
+    stage_key(stage, 'p');
+    stage_check_dump(stage, "engine-resting");
+    stage_key(stage, 'p');
+    CHECK_LACKS(stage_text(stage), "warms");
+    stage_resize(stage, 200, 50);
+    CHECK_CONTAINS(stage_text(stage), "warms");
+    CHECK_CONTAINS(stage_text(stage), "less fuel");
+}
+
+TEST(the_graphs_follow_a_change_of_the_rules) {
+    for (int graph = 0; graph < 2; graph++) {
+        Stage *stage = stage_set("engine", "cooling=1;load=1");
+        if (graph) stage_key(stage, 'p');
+        char wanted[8192];
+        snprintf(wanted, sizeof wanted, "%s", stage_text(stage));
+        stage = stage_set("engine", "");
+        if (graph) stage_key(stage, 'p');
+        Error error;
+        CHECK(session_apply(stage->session, &(Command){COMMAND_SET, .name = "cooling", .value = 1},
+                            &error));
+        stage_text(stage);
+        CHECK(session_apply(stage->session, &(Command){COMMAND_SET, .name = "load", .value = 1},
+                            &error));
+        CHECK_TEXT(stage_text(stage), wanted);
+    }
+}
+
+TEST(the_ball_the_reading_and_the_fuel_show_at_every_size) {
+    Stage *stage = stage_set("engine", "temperature=5");
+    paint(stage);
+    for (int columns = 40; columns < 300; columns += 13)
+        for (int rows = 12; rows < 90; rows += rows < 40 ? 1 : 12) {
+            stage_resize(stage, columns, rows);
+            const char *text = stage_text(stage);
+            CHECK_THAT(strchr(text, 'O') && strstr(text, "5.00°") && strstr(text, "0.500") &&
+                           strstr(text, "The ball is") && strstr(text, "40%") && !strstr(text, "…"),
+                       "%s", text);
+        }
 }
 
 TEST(the_labels_follow_the_thresholds) {
@@ -61,10 +184,12 @@ TEST(the_labels_follow_the_thresholds) {
 
 TEST(each_engine_shows_its_equation_and_its_lesson) {
     Stage *stage = stage_set("engine", "");
-    for (int number = 1; number <= ENGINE_KINDS; number++) {
+    for (int number = 1; number <= ENGINE_OWN; number++) {
         stage_key(stage, '0' + number);
         CHECK_CONTAINS(stage_text(stage), equation_shown(game_engine(stage->game)).text);
-        CHECK_CONTAINS(stage_text(stage), engine_kind(number)->lesson);
+        CHECK_CONTAINS(stage_text(stage), "The ball is the temperature. It rolls downhill");
+        CHECK_CONTAINS(stage_text(stage), number == ENGINE_WORKHORSE ? "For each +20% press Up once"
+                                                                     : engine_kind(number)->lesson);
     }
 }
 
@@ -93,6 +218,28 @@ TEST(a_change_of_load_is_announced_before_it_comes) {
         stage_wait(stage, 0.1);
     }
     CHECK(warned && game_engine(stage->game)->load != load);
+}
+
+TEST(pressing_just_what_the_screen_says_keeps_the_workhorse_hot_and_whole) {
+    Stage *stage = stage_set("engine", "fuel=0.6");
+    stage_key(stage, 'i');
+    const Engine *engine = game_engine(stage->game);
+    while (engine->phase == ROUND_RUNNING) {
+        stage_wait(stage, 0.25);
+        const char *advice = strstr(stage_text(stage), "fuel! Press ");
+        if (!advice) continue;
+        advice += strlen("fuel! Press ");
+        const int key = *advice == 'U' ? INPUT_UP : INPUT_DOWN;
+        const char *times = strchr(advice, ' ') + 1;
+        int presses = *times == 'o' ? 1 : *times == 't' ? 2 : *times - '0';
+        for (stage_wait(stage, 0.7); presses > 0; presses--) {
+            stage_key(stage, key);
+            stage_wait(stage, 0.2);
+        }
+        stage_wait(stage, 1);
+    }
+    CHECK_EQUAL(engine->phase, ROUND_FINISHED);
+    CHECK_BETWEEN(engine->energy, 1000, 1200);
 }
 
 TEST(the_hidden_screen_stands_still_except_under_steam) {

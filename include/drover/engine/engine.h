@@ -88,4 +88,7 @@ double engine_load_change_in(const Engine *engine); /* seconds; negative if none
  * always finite, and fuel below 0 counts as none. */
 double engine_rate(const Engine *engine, double temperature, double fuel);
 
+/* Whether the two have the same graphs: the same range, and rate at each temperature and fuel. */
+bool engine_rates_match(const Engine *a, const Engine *b);
+
 #endif

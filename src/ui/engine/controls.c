@@ -1,11 +1,10 @@
 #include "controls.h"
 
-#include "potential_graph.h"
+#include "advice.h"
+#include "gauge.h"
 #include "ui/bars.h"
 
-#define STEADY_RATE 0.05 /* degrees a second */
-
-enum { LOAD_METER_WIDTH = 8, GAUGE_METER_WIDTH = 8, LONGEST_SLIDER = 101, PART_FUEL = 1 };
+enum { GAUGE_METER_WIDTH = 8, LONGEST_SLIDER = 101, PART_FUEL = 1 };
 
 static void set_fuel(Context *context, double from, int steps) {
     const Param *fuel = engine_fuel_param(game_engine(context->game)->rules.number);
@@ -42,61 +41,6 @@ void controls_point(void *self, Context *context, const Event *event, const Hots
     }
 }
 
-/* What to press if it is not running; or "". */
-static const char *engine_advice(const Engine *engine) {
-    if (engine->phase == ROUND_WRECKED) return "The engine is beyond repair: r starts again.";
-    if (engine->phase == ROUND_FINISHED) return "The round is over: r starts another.";
-    if (engine->phase == ROUND_READY) return "Press i to ignite, then stay just under damage.";
-    return engine_is_lit(engine) ? "" : "The fire is out: add fuel and press i.";
-}
-
-static void add_readout(Strip *strip, const Engine *engine) {
-    const double temperature = engine->temperature;
-    status_add(strip, 9, temperature_ink(engine, temperature),
-               label_of(temperature < 1000 ? "%5.2f°" : "%5.0f°", temperature));
-}
-
-static void add_warning(Strip *strip, const Engine *engine) {
-    strip_item(strip, 8);
-    if (engine->phase == ROUND_WRECKED)
-        strip_span(strip, INK_DANGER, label_of("WRECKED"));
-    else if (engine->temperature > engine->rules.damage_threshold)
-        strip_span(strip, INK_DANGER, label_of("DAMAGE!"));
-    else if (!engine_is_lit(engine))
-        strip_span(strip, INK_KEY, label_of("No ignition"));
-}
-
-static void add_load_warning(Strip *strip, const Engine *engine, bool brief) {
-    if (engine_load_change_in(engine) < 0 || *engine_advice(engine)) return;
-    const bool rising = engine->next_load > engine->load;
-    const Label whole = label_of("load %s to %.0f%%: %s fuel!", rising ? "rises" : "falls",
-                                 100 * engine->next_load, rising ? "more" : "less");
-    const Label label = brief ? label_of(rising ? "load rising" : "load falling") : whole;
-    status_add(strip, 7, INK_WARNING, label)->at_right = !brief;
-}
-
-static void draw_state(Canvas *canvas, Box row, const Engine *engine) {
-    const double rate = engine_rate(engine, engine->temperature, engine->rules.fuel);
-    const bool steady = fabs(rate) < STEADY_RATE;
-    Strip strip = {0};
-    add_readout(&strip, engine);
-    strip_item(&strip, 3);
-    if (engine_is_lit(engine))
-        strip_span(&strip, INK_PLAIN,
-                   label_of("%-7s", steady     ? "steady"
-                                    : rate > 0 ? "rising"
-                                               : "falling"));
-    add_warning(&strip, engine);
-    status_add(&strip, 5, INK_STRONG, label_of("%s", engine_advice(engine)));
-    add_load_warning(&strip, engine, false);
-    if (engine->rules.number == ENGINE_WORKHORSE) {
-        status_add(&strip, 4, INK_FAINT, label_of("load"))->at_right = true;
-        strip_span(&strip, INK_PLAIN, label_meter(engine->load, LOAD_METER_WIDTH));
-        strip_span(&strip, INK_PLAIN, label_of("%3.0f%%", 100 * engine->load));
-    }
-    strip_draw(&strip, canvas, row);
-}
-
 /* Returns the column after it. */
 static int draw_fuel(const Engine *engine, Frame *frame, int column, int row, int slider_width) {
     Canvas *canvas = frame->canvas;
@@ -113,22 +57,22 @@ static int draw_button(Frame *frame, int column, int row, Ink ink, Label label, 
     return end;
 }
 
-void controls_draw(const Engine *engine, Frame *frame, Box rows) {
-    const int row = rows.top + 1;
-    const bool with_numbers = rows.width >= 70;
+void controls_draw(const Engine *engine, Frame *frame, Box row) {
+    const bool with_numbers = row.width >= 70;
     const int beside_slider =
-        canvas_text_width("fuel  0.000  [ Ignite ]") + with_numbers * (2 + 3 * ENGINE_KINDS);
-    draw_state(frame->canvas, (Box){rows.left, rows.top, rows.width, 1}, engine);
-    if (rows.width < beside_slider + 2) return;
+        canvas_text_width("fuel  0.000  [ Ignite ]") + with_numbers * (2 + 3 * ENGINE_OWN);
+    if (row.width < beside_slider + 2) return;
 
-    int column = draw_fuel(engine, frame, rows.left, row,
-                           min_int(rows.width - beside_slider, LONGEST_SLIDER));
-    column = draw_button(frame, column + 2, row, engine_is_lit(engine) ? INK_PLAIN : INK_CHOSEN,
-                         label_of("[ Ignite ]"), 'i') +
-             2;
-    for (int number = 1; with_numbers && number <= ENGINE_KINDS; number++) {
+    const int slider_width = min_int(row.width - beside_slider, LONGEST_SLIDER);
+    const int left = box_centered(row, slider_width + beside_slider, 1).left;
+    const bool can_light = !engine_is_lit(engine) && engine->phase < ROUND_FINISHED;
+    int column = draw_fuel(engine, frame, left, row.top, slider_width) + 2;
+    column = draw_button(frame, column, row.top, can_light ? INK_CHOSEN : INK_FAINT,
+                         label_of("[ Ignite ]"), 'i');
+    column += 2;
+    for (int number = 1; with_numbers && number <= ENGINE_OWN; number++) {
         const bool current = number == engine->rules.number;
-        column = draw_button(frame, column, row, current ? INK_STRONG : INK_FAINT,
+        column = draw_button(frame, column, row.top, current ? INK_STRONG : INK_FAINT,
                              label_of(current ? "(%d)" : " %d ", number), '0' + number);
     }
 }
@@ -146,17 +90,29 @@ static void lay_out(void *self, Context *context, Box *room) {
     *(Box *)self = (Box){room->left + 1, room->top + room->height, room->width - 2, 1};
 }
 
+static void add_warnings(Strip *strip, const Engine *engine) {
+    if (engine->phase == ROUND_WRECKED)
+        status_add(strip, 8, INK_DANGER, label_of("WRECKED"));
+    else if (engine->temperature > engine->rules.damage_threshold)
+        status_add(strip, 8, INK_DANGER, label_of("DAMAGE!"));
+    else if (!engine_is_lit(engine))
+        status_add(strip, 8, INK_KEY, label_of("No ignition"));
+    if (engine_load_change_in(engine) >= 0 && engine_is_lit(engine))
+        status_add(strip, 7, INK_WARNING,
+                   label_of("load %s", engine->next_load > engine->load ? "rising" : "falling"));
+}
+
 static void draw(const void *self, const Context *context, Frame *frame) {
     const Box row = *(const Box *)self;
     const Engine *engine = game_engine(context->game);
     const int column = draw_fuel(engine, frame, row.left, row.top, row.width / 7) + 2;
+    const Ink ink = zone_ink(zone_of(&engine->rules, engine->temperature));
     Strip strip = {0};
-    add_readout(&strip, engine);
+    status_add(&strip, 9, ink,
+               gauge_reading(engine, (Finish){.frugal = context->link.detail > DETAIL_FULL}));
     status_add(&strip, 4, INK_FAINT, label_of("power"));
-    strip_span(&strip, temperature_ink(engine, engine->temperature),
-               label_meter(engine_power(engine), GAUGE_METER_WIDTH));
-    add_warning(&strip, engine);
-    add_load_warning(&strip, engine, true);
+    strip_span(&strip, ink, label_meter(engine_power(engine), GAUGE_METER_WIDTH));
+    add_warnings(&strip, engine);
     status_add(&strip, 5, engine->wear > 0.5 ? INK_DANGER : INK_FAINT,
                label_of("wear %.0f%%", floor(100 * engine->wear)))
         ->at_right = true;
@@ -173,7 +129,8 @@ static void status(const void *self, const Context *context, Strip *strip, int w
 static Message message(const void *self, const Context *context) {
     (void)self;
     const Game *game = context->game;
-    return (Message){game_has_won(game) ? NULL : engine_advice(game_engine(game)), INK_WARNING};
+    return (Message){game_has_won(game) ? NULL : advice_on_starting(game_engine(game)),
+                     INK_WARNING};
 }
 
 // clang-format off

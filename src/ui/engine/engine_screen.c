@@ -1,106 +1,219 @@
-/* The engine screen: what the engine is, its gauge, its potential and its past. Its state
- * is the box that it is given. */
+/* The engine screen: a few words, a graph with the gauge beside it, and the controls. On a large
+ * terminal the second graph and a long history have room too. */
+#include "advice.h"
 #include "controls.h"
 #include "drover/engine/equation.h"
+#include "gauge.h"
 #include "potential_graph.h"
+#include "resting_graph.h"
 #include "ui/bars.h"
 
-enum { GAUGE_WIDTH = 11, FEWEST_GRAPH_ROWS = 11, WIDEST = 160 };
+enum {
+    FEWEST_COLUMNS = 22,
+    FEWEST_ROWS = 6,
+    WIDEST = 220,
+    TALLEST = 70,
+    ROWS_FOR_ALL_TEXT = 19,
+    COLUMNS_FOR_DIAL = 66,
+    SMALLEST_DIAL = 8, /* rows */
+    COLUMNS_FOR_BOTH_GRAPHS = 140,
+    ROWS_FOR_BOTH_GRAPHS = 32,
+    METER_ROWS = 3
+};
 
-/* Returns the rows taken: none, if it would be cut short. */
-static int draw_whole(Canvas *canvas, Box box, Ink ink, const char *text) {
-    const int rows = widget_paragraph(canvas, (Box){.width = box.width}, ink, text);
-    return rows <= box.height ? widget_paragraph(canvas, box, ink, text) : 0;
+/* A box with no height is not shown. */
+typedef struct {
+    Box title, lesson, equation, advice, controls;
+    Box potential, resting;
+    Box dial, meters, history, bar; /* the bar stands in for the other three */
+} Layout;
+
+typedef struct {
+    bool resting_first; /* that graph has the large place, and the potential the small one */
+    Layout layout;
+    Terrain terrain;
+    RestingGraph resting;
+} EngineScreen;
+
+/* Laying out */
+
+static Box cut_top(Box *box, int rows) {
+    box->top += rows;
+    box->height -= rows;
+    return (Box){box->left, box->top - rows, box->width, rows};
 }
 
-static int draw_description(Canvas *canvas, Box box, const Engine *engine) {
-    const EngineKind *kind = engine_kind(engine->rules.number);
-    const int equation = draw_whole(canvas, box, INK_FAINT, equation_shown(engine).text);
-    const Box rest = {box.left, box.top + equation, box.width, box.height - equation};
-    return equation + draw_whole(canvas, rest, INK_PLAIN, kind->lesson);
+static Box cut_foot(Box *box, int rows) {
+    box->height -= rows;
+    return (Box){box->left, box->top + box->height, box->width, rows};
 }
 
-/* The glyph of a cell in a column that is `filled` cells high from this one's foot. */
-static uint32_t level_glyph(const Canvas *canvas, double filled) {
-    if (!canvas->unicode)
-        return filled >= 0.75 ? '#' : filled >= 0.4 ? '=' : filled > 0.05 ? '_' : ' ';
-    return u" ▁▂▃▄▅▆▇█"[(int)clamp_double(filled * 8 + 0.5, 0, 8)];
+static Box cut_right(Box *box, int columns, int gap) {
+    box->width -= columns + gap;
+    return (Box){box->left + box->width + gap, box->top, columns, box->height};
 }
 
-static void draw_gauge(Canvas *canvas, Box box, const Engine *engine) {
-    const double degrees_a_row = engine_graph_top(&engine->rules) / box.height;
-    const int foot = box.top + box.height - 1;
-    canvas_text(canvas, box.left + 2, box.top - 1, INK_PLAIN, "degrees");
-    for (int i = 0; i < box.height; i++) {
-        const Ink zone = temperature_ink(engine, (i + 0.5) * degrees_a_row);
-        const uint32_t glyph = level_glyph(canvas, engine->temperature / degrees_a_row - i);
-        canvas_text(canvas, box.left + 3, foot - i, INK_FAINT, "│   │");
-        canvas_fill(canvas, (Box){box.left + 4, foot - i, 3, 1},
-                    cell_of(glyph, temperature_ink(engine, engine->temperature), URGENCY_NORMAL));
-        if (zone != INK_GOOD)
-            canvas_text(canvas, box.left + 8, foot - i, zone, zone == INK_COLD ? "~" : "!");
+static int rows_for(const char *text, int width) {
+    return widget_paragraph(NULL, (Box){.width = width}, INK_PLAIN, text);
+}
+
+static void lay_out_text(Layout *layout, Box *box, const Engine *engine) {
+    const bool has_all = box->height >= ROWS_FOR_ALL_TEXT, is_tall = box->height >= 36;
+    layout->controls = cut_foot(box, 1);
+    cut_foot(box, is_tall);
+    layout->advice = cut_foot(box, 1);
+    cut_top(box, is_tall);
+    layout->title = cut_top(box, box->height >= 8);
+    if (!has_all) return;
+    layout->lesson = cut_top(box, min_int(rows_for(advice_lesson(engine).text, box->width), 3));
+    layout->equation = cut_foot(box, min_int(rows_for(equation_shown(engine).text, box->width), 2));
+    cut_top(box, is_tall);
+    cut_foot(box, is_tall);
+}
+
+/* Returns the box for the second graph. */
+static Box lay_out_gauge(Layout *layout, Box *box) {
+    if (box->width < COLUMNS_FOR_DIAL || box->height < SMALLEST_DIAL + METER_ROWS) {
+        layout->bar = cut_foot(box, 1);
+        return (Box){0};
     }
-    const double marks[] = {engine->rules.ignition_threshold, 0, engine_graph_top(&engine->rules),
-                            engine->rules.damage_threshold};
-    for (int i = 0; i < LENGTH(marks); i++) {
-        if (marks[i] > engine_graph_top(&engine->rules)) continue;
-        const int row = foot - clamp_int((int)(marks[i] / degrees_a_row), 0, box.height - 1);
-        canvas_printf(canvas, box.left, row, INK_PLAIN, marks[i] < 10 ? "%3.2g" : "%3.0f",
-                      marks[i]);
-        canvas_text(canvas, box.left + 3, row, INK_FAINT, "┤");
+    const bool has_both =
+        box->width >= COLUMNS_FOR_BOTH_GRAPHS && box->height >= ROWS_FOR_BOTH_GRAPHS;
+    const int rows = min_int(has_both ? box->height * 3 / 7 : box->height - METER_ROWS,
+                             max_int(box->width / 10, 10));
+    Box side = cut_right(box, has_both ? box->width / 4 : 2 * rows, has_both ? 3 : 2);
+    layout->dial = box_centered(cut_top(&side, rows), 2 * rows, rows);
+    layout->meters = box_centered(cut_top(&side, METER_ROWS), 2 * rows, METER_ROWS);
+    if (has_both) {
+        layout->history = cut_foot(box, box->height / 7);
+        cut_foot(box, 1);
+        cut_top(&side, 2);
+        return side;
     }
-}
-
-static void draw_history(const Context *context, Canvas *canvas, Box box) {
-    const History *history = &context->state->monitor.temperature;
-    const Engine *engine = game_engine(context->game);
-    const int stride = box.width > 100 ? 2 : 4;
-    for (int i = 0; i < box.width; i++) {
-        /* Counted from a fixed beat, so that the past moves along without rippling. */
-        const int age = i == 0 ? 0 : (history->next + stride - 1) % stride + (i - 1) * stride;
-        const double temperature = history_at(history, (float)age);
-        const int column = box.left + box.width - 1 - i, foot = box.top + box.height - 1;
-        canvas_put(canvas, column, foot, cell_of(u'·', INK_FAINT, URGENCY_DETAIL));
-        for (int row = 0; row < box.height && !isnan(temperature); row++) {
-            const double filled =
-                fmax(temperature / engine_graph_top(&engine->rules) * box.height, 0.1) - row;
-            canvas_put(canvas, column, foot - row,
-                       cell_of(level_glyph(canvas, filled), temperature_ink(engine, temperature),
-                               URGENCY_DETAIL));
-        }
-    }
-    canvas_printf(canvas, box.left - GAUGE_WIDTH + 1, box.top + box.height - 1, INK_FAINT,
-                  "last %.0f s", box.width * stride * HISTORY_INTERVAL);
+    if (side.height >= 3) layout->history = cut_foot(&side, side.height - (side.height > 4));
+    return (Box){0};
 }
 
 static void lay_out(void *self, Context *context, Box *room) {
-    (void)context;
-    *(Box *)self = box_centered(*room, min_int(room->width - 2, WIDEST), room->height);
+    EngineScreen *screen = self;
+    Layout *layout = &screen->layout;
+    Engine engine = *game_engine(context->game);
+    colors_fill(&context->theme, engine.phase == ROUND_WRECKED);
+    *layout = (Layout){0};
+    Box box = box_centered(*room, min_int(room->width - 2, WIDEST), TALLEST);
+    if (box.width < FEWEST_COLUMNS || box.height < FEWEST_ROWS) return;
+
+    lay_out_text(layout, &box, &engine);
+    const Box second = lay_out_gauge(layout, &box);
+    layout->potential = screen->resting_first ? second : box;
+    layout->resting = screen->resting_first ? box : second;
+
+    engine.phase = ROUND_RUNNING; /* the graphs of a wreck stay as they were */
+    if (layout->potential.height > 0) terrain_update(&screen->terrain, &engine);
+    if (layout->resting.height > 0)
+        resting_graph_lay_out(&screen->resting, layout->resting, &engine);
+}
+
+/* Drawing */
+
+static void draw_advice(Canvas *canvas, Box row, Advice advice) {
+    const bool fits = canvas_text_width(advice.whole.text) <= row.width;
+    if (row.height > 0)
+        widget_centered(canvas, row, row.top, advice.ink,
+                        (fits ? advice.whole : advice.brief).text);
+}
+
+/* Centred if it takes one row, and ending in … if it takes too many. */
+static void draw_text(Canvas *canvas, Box box, Ink ink, const char *text) {
+    if (box.height == 1)
+        widget_centered(canvas, box, box.top, ink, text);
+    else if (box.height > 0 && widget_paragraph(canvas, box, ink, text) > box.height)
+        canvas_text(canvas, box.left + box.width - 1, box.top + box.height - 1, ink, "…");
+}
+
+static const Advice POTENTIAL_TITLE = {
+    INK_STRONG,
+    {"The ball is the temperature. It rolls downhill, and fuel reshapes the ground."},
+    {"The ball is the heat. It rolls down."}};
+static const Advice RESTING_TITLE = {
+    INK_STRONG,
+    {"Where the temperature comes to rest, for each setting of the fuel."},
+    {"Resting temperature for each fuel"}};
+
+static void draw_meter(Canvas *canvas, Box row, const char *name, double share, Ink ink) {
+    const int column = canvas_printf(canvas, row.left, row.top, INK_FAINT, "%s ", name);
+    canvas_printf(canvas, column, row.top, ink, "%s %3.0f%%",
+                  label_meter(share, row.width - 10).text, floor(100 * share + 1e-9));
+}
+
+static Label trend(const Engine *engine, int width) {
+    const double rate = engine_rate(engine, engine->temperature, engine->rules.fuel);
+    if (engine->phase == ROUND_WRECKED) return label_of("WRECKED");
+    if (!engine_is_lit(engine)) return label_of("not lit");
+    const char *word = fabs(rate) < STEADY_RATE ? "steady" : rate > 0 ? "rising" : "falling";
+    return label_of(width >= 20 ? "temperature %s" : "%s", word);
+}
+
+static Ink load_ink(const Engine *engine) {
+    return engine_load_change_in(engine) >= 0 ? INK_WARNING : INK_PLAIN;
+}
+
+static void draw_meters(Canvas *canvas, Box box, const Engine *engine) {
+    const Box first = cut_top(&box, 1);
+    widget_centered(canvas, first, first.top,
+                    engine->phase == ROUND_WRECKED ? INK_DANGER : INK_PLAIN,
+                    trend(engine, box.width).text);
+    draw_meter(canvas, cut_top(&box, 1), "wear", engine->wear,
+               engine->wear > 0.5 ? INK_DANGER : INK_PLAIN);
+    if (engine_has_load(&engine->rules))
+        draw_meter(canvas, box, "load", engine->load, load_ink(engine));
+}
+
+static void draw_bar(Canvas *canvas, Box row, const Engine *engine, Finish finish) {
+    if (engine_has_load(&engine->rules)) {
+        const Box load = cut_right(&row, canvas_text_width("load 100%"), 1);
+        canvas_printf(canvas, load.left, load.top, load_ink(engine), "load %3.0f%%",
+                      100 * engine->load);
+    }
+    const int left = canvas_printf(canvas, row.left, row.top, INK_STRONG, "%s ",
+                                   gauge_reading(engine, finish).text);
+    gauge_draw_bar(canvas, (Box){left, row.top, row.left + row.width - left, 1}, engine);
 }
 
 static void draw(const void *self, const Context *context, Frame *frame) {
+    const EngineScreen *screen = self;
+    const Layout *layout = &screen->layout;
     const Engine *engine = game_engine(context->game);
+    const Finish finish = {context->painted, context_glyphs(context) == GLYPHS_BRAILLE,
+                           context->link.detail > DETAIL_FULL};
     Canvas *canvas = frame->canvas;
-    Box box = *(const Box *)self;
-    if (box.width < 2 * GAUGE_WIDTH || box.height < CONTROL_ROWS + GRAPH_ROWS_BESIDE_CURVE + 2)
-        return;
-    box.height -= CONTROL_ROWS;
-    controls_draw(engine, frame, (Box){box.left, box.top + box.height, box.width, CONTROL_ROWS});
+    if (layout->controls.height == 0) return;
 
-    if (box.height >= FEWEST_GRAPH_ROWS + 2) {
-        const Box text = {box.left, box.top, box.width, box.height - FEWEST_GRAPH_ROWS};
-        const int rows = draw_description(canvas, text, engine) + (box.height > 24);
-        box.top += rows;
-        box.height -= rows;
+    draw_advice(canvas, layout->title, screen->resting_first ? RESTING_TITLE : POTENTIAL_TITLE);
+    draw_text(canvas, layout->lesson, INK_PLAIN, advice_lesson(engine).text);
+    draw_text(canvas, layout->equation, INK_FAINT, equation_shown(engine).text);
+    draw_advice(canvas, layout->advice, advice_now(engine));
+    controls_draw(engine, frame, layout->controls);
+
+    if (layout->potential.height > 0)
+        potential_graph_draw(canvas, layout->potential, &screen->terrain, engine, finish);
+    if (layout->resting.height > 0) resting_graph_draw(&screen->resting, canvas, engine, finish);
+    const Box second = screen->resting_first ? layout->potential : layout->resting;
+    if (second.height > 0) {
+        const Advice *title = screen->resting_first ? &POTENTIAL_TITLE : &RESTING_TITLE;
+        widget_centered(canvas, second, second.top - 1, INK_PLAIN, title->brief.text);
+        frame_add_button(frame, second, 'p');
     }
-    Box graph = {box.left + GAUGE_WIDTH, box.top, box.width - GAUGE_WIDTH, box.height};
-    const int history_rows = box.height >= FEWEST_GRAPH_ROWS + 2 ? max_int(2, box.height / 8) : 0;
-    graph.height -= history_rows;
-    if (history_rows > 0)
-        draw_history(context, canvas,
-                     (Box){graph.left, graph.top + graph.height, graph.width, history_rows});
-    draw_gauge(canvas, (Box){box.left, box.top + 1, GAUGE_WIDTH, graph.height - 1}, engine);
-    potential_graph_draw(canvas, graph, engine, context_glyphs(context) == GLYPHS_BRAILLE);
+
+    if (layout->bar.height > 0) {
+        draw_bar(canvas, layout->bar, engine, finish);
+        return;
+    }
+    gauge_draw_dial(canvas, layout->dial, engine, finish);
+    draw_meters(canvas, layout->meters, engine);
+    if (layout->history.height > 0 && !finish.frugal)
+        gauge_draw_history(canvas, layout->history, &context->state->monitor.temperature, engine,
+                           finish);
 }
 
 static void status(const void *self, const Context *context, Strip *strip, int width) {
@@ -127,6 +240,21 @@ static void pick_engine(KeyPress press) {
     context_set(press.context, "engine", press.argument.number);
 }
 
+static bool needs_lighting(const void *self, const Context *context) {
+    (void)self;
+    const Engine *engine = game_engine(context->game);
+    return !engine_is_lit(engine) && engine->phase < ROUND_FINISHED;
+}
+
+static void swap_graphs(KeyPress press) {
+    EngineScreen *screen = press.self;
+    screen->resting_first = !screen->resting_first;
+}
+
+static void save(KeyPress press) {
+    context_save_scene(press.context);
+}
+
 static void toggle_stoker(KeyPress press) {
     context_apply(press.context,
                   (Command){COMMAND_TEND, .value = !game_is_tended(press.context->game)});
@@ -141,12 +269,16 @@ static const KeyRow KEYS[] = {
     {{INPUT_LEFT, 'h', '{'}, FINE(-1)},
     {{INPUT_UP, 'k', ']', SHIFTED(INPUT_RIGHT)}, COARSE(1), .help = {"up down", "fuel, coarsely; also [ ]"}, .bar = {"↑↓", "coarse", 16, 16}},
     {{INPUT_DOWN, 'j', '[', SHIFTED(INPUT_LEFT)}, COARSE(-1)},
-    {{'i'}, controls_ignite, .help = {"i", "ignite"}, .bar = {"i", "ignite", 18, 18}},
-    {{'1'}, pick_engine, {1}, .help = {"1-5", "pick the engine"}, .bar = {"1-5", "engine", 15, 15}},
+    {{'i'}, controls_ignite, .when = needs_lighting, .help = {"i", "ignite"}, .bar = {"i", "ignite", 18, 18}},
+    {{'i'}, controls_ignite, .help = {"i", "ignite"}},
+    {{'1'}, pick_engine, {1}, .help = {"1-6", "pick the engine"}, .bar = {"1-6", "engine", 12, 12}},
     {{'2'}, pick_engine, .argument = {2}},
     {{'3'}, pick_engine, .argument = {3}},
     {{'4'}, pick_engine, .argument = {4}},
     {{'5'}, pick_engine, .argument = {5}},
+    {{'6'}, pick_engine, .argument = {ENGINE_OWN}},
+    {{'p'}, swap_graphs, .help = {"p", "the other graph"}, .bar = {"p", "graph", 13, 13}},
+    {{'w'}, save, .help = {"w", "save as a scene"}, .bar = {"w", "save", 3, 3}},
     {{'a'}, toggle_stoker, .help = {"a", "automatic stoker"}, .bar = {"a", "auto", 14, 14}},
 };
 // clang-format on
@@ -161,7 +293,7 @@ static const GuideLine GUIDE[] = {{NULL, "How it works"},
 
 const View ENGINE_SCREEN = {.kind = VIEW_SCREEN,
                             .screen = SCREEN_ENGINE,
-                            .size = sizeof(Box),
+                            .size = sizeof(EngineScreen),
                             .keys = KEY_TABLE(KEYS),
                             .title = "The engine: run it as hot as you dare",
                             .guide = GUIDE,

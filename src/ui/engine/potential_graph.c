@@ -1,195 +1,339 @@
-/* Engine 4's well is a fortieth of the height of the hill that it sits on, so on a linear scale it
- * would vanish between two rows. Heights near a shallow valley's floor are therefore stretched, by
- * asinh. That never changes which way is downhill, and downhill is what the graph is for. */
+/* The dotted curve for less fuel is drawn a little higher than it is, and the one for more a little
+ * lower, so that both can be seen where they would lie on the ground's own line. */
 #include "potential_graph.h"
+
+#include <string.h>
 
 #include "drover/canvas/plot.h"
 #include "drover/canvas/widgets.h"
-#include "drover/engine/potential.h"
 
-enum { SAMPLES = 301, LESS = 0, MORE = 1, HERE = 2, CURVES = 3 };
+enum { ROWS_FOR_LABELS = 9, ROWS_FOR_LEGEND = 11, ROWS_FOR_BIG_BALL = 26, SMOKE_STEPS = 12 };
 
-#define WELL_SHARE 0.22 /* of the graph's height, that a well should get */
-#define ENGINE_GRAPH_TOP 15.0
-#define LEAST_SPAN 2.5
-#define VALLEY_SHARE 0.38
-
-/* Of the hill. Shallower wells get less, so that they grow in gently. */
-#define BARELY_A_WELL 0.002
+#define DOTTED_OFFSET 1.2 /* rows */
 
 typedef struct {
-    double low, high; /* of what must be shown */
-    double floor;     /* of the valley */
-    double knee;      /* heights further than this from it are compressed */
-} Scale;
+    Canvas *canvas;
+    Box plot;
+    const Terrain *terrain;
+    const Engine *engine;
+    Finish finish;
+    double top; /* degrees at the right */
+    bool wrecked;
+} Graph;
 
 typedef struct {
-    const double *heights;
-    const Scale *scale;
-    int width;
-} Landscape;
+    const Graph *graph;
+    TerrainCurve curve;
+} GraphCurve;
 
-Ink temperature_ink(const Engine *engine, double temperature) {
-    if (temperature > engine->rules.damage_threshold) return INK_DANGER;
-    return temperature < engine->rules.ignition_threshold ? INK_COLD : INK_GOOD;
+static int column_of(const Graph *graph, double temperature) {
+    const double share = clamp_double(temperature / graph->top, 0, 1);
+    return graph->plot.left + (int)lround(share * (graph->plot.width - 1));
 }
 
-static double scale_share(const Scale *scale, double height) {
-    const double bottom = asinh((scale->low - scale->floor) / scale->knee);
-    const double top = asinh((scale->high - scale->floor) / scale->knee);
-    return (asinh((height - scale->floor) / scale->knee) - bottom) / (top - bottom);
+static Zone zone_at(const Graph *graph, int column) {
+    const double share = (double)(column - graph->plot.left) / (graph->plot.width - 1);
+    return zone_of(&graph->engine->rules, share * graph->top);
 }
 
-static double height_at(const double *heights, double temperature) {
-    const double at = clamp_double(temperature / ENGINE_GRAPH_TOP, 0, 1) * (SAMPLES - 1);
-    const int i = min_int((int)at, SAMPLES - 2);
-    return heights[i] + (heights[i + 1] - heights[i]) * (at - i);
+/* A wrecked engine has no colour. */
+static Ink live_ink(const Graph *graph, Ink ink) {
+    return graph->wrecked ? INK_FAINT : ink;
 }
 
-/* Stretches round the first valley beyond a peak, until it has its share of the height. One that
- * rises to the graph's edge is the whole game, and gets more than one on top of a hill. */
-static void magnify_valley(Scale *scale, const double *heights, const Balance *balances,
-                           int count) {
-    int valley = 1;
-    while (valley < count && !balances[valley].stable) valley++;
-    if (valley >= count) return;
-    const bool on_hill = valley + 1 < count;
-    const double rim =
-        fmin(height_at(heights, balances[valley - 1].temperature),
-             height_at(heights, on_hill ? balances[valley + 1].temperature : ENGINE_GRAPH_TOP));
-    scale->floor = height_at(heights, balances[valley].temperature);
-
-    const double span = scale->high - scale->low, depth = (rim - scale->floor) / span;
-    const double wanted = on_hill ? WELL_SHARE * fmin(1, depth / BARELY_A_WELL)
-                                  : VALLEY_SHARE * fmin(1, cbrt(depth / VALLEY_SHARE));
-    while (scale->knee > span * BARELY_A_WELL * 2 &&
-           scale_share(scale, rim) - scale_share(scale, scale->floor) < wanted)
-        scale->knee *= 0.95;
+/* Keeps room above the ground for the ball, and below it for the lower dotted curve. */
+static float curve_height(const void *context, float across) {
+    const GraphCurve *which = context;
+    const Box plot = which->graph->plot;
+    const double offset = fmin(DOTTED_OFFSET, plot.height / 8.0);
+    const double above = plot.height >= ROWS_FOR_BIG_BALL ? 4 : 1.5 * offset;
+    const double share =
+        terrain_height(which->graph->terrain, which->curve, (across - 0.5) / (plot.width - 1));
+    const double lift = which->curve == CURVE_LESS ? 2 : which->curve == CURVE_NOW ? 1 : 0;
+    return (float)((lift * offset + share * (plot.height - offset - above)) / plot.height);
 }
 
-/* It takes in the floor of the valley that more fuel would make, as that is where to look. */
-static Scale linear_scale(const double *heights, const double *with_more_fuel) {
-    Scale scale = {0};
-    for (int i = 0; i < SAMPLES; i++) {
-        scale.low = fmin(scale.low, fmin(heights[i], with_more_fuel[i]));
-        scale.high = fmax(scale.high, heights[i]);
+static float row_of(const Graph *graph, TerrainCurve curve, float across) {
+    const GraphCurve which = {graph, curve};
+    return curve_row((Curve){curve_height, &which}, graph->plot, across);
+}
+
+static float ground_row(const Graph *graph, int column) {
+    return row_of(graph, CURVE_NOW, (float)(column - graph->plot.left) + 0.5f);
+}
+
+/* Sky, ground and zones */
+
+static Cell sky_cell(const Graph *graph, int column, int row) {
+    const Zone zone = zone_at(graph, column);
+    return cell_on(cell_of(' ', INK_PLAIN, URGENCY_DETAIL),
+                   zone_paper(zone, LAYER_SKY, graph->plot, row, graph->finish));
+}
+
+/* Without paint, the ground is hatched, and each zone in its own way. */
+static Cell ground_cell(const Graph *graph, int column, int row) {
+    const Zone zone = zone_at(graph, column);
+    const bool is_hatched = !graph->finish.painted && (column + row) % 2 == 0;
+    return cell_on(cell_of(is_hatched ? (uint32_t) "~#!"[zone] : ' ',
+                           live_ink(graph, zone_fill_ink(zone)), URGENCY_DETAIL),
+                   zone_paper(zone, LAYER_GROUND, graph->plot, row, graph->finish));
+}
+
+/* The paper of a cell on the ground's line is between sky and ground, which smooths the steps. */
+static Cell painted_line_cell(const Graph *graph, int column, int row, uint32_t glyph) {
+    const float across = (float)(column - graph->plot.left);
+    float covered = 0;
+    for (int i = 0; i < 4; i++)
+        covered += clamp_float(
+            (float)row + 1 - row_of(graph, CURVE_NOW, across + ((float)i + 0.5f) / 4), 0, 1);
+    const int steps = graph->finish.frugal ? 1 : EDGE_SHADES + 1;
+    const int shade = (int)lroundf(covered / 4 * (float)steps);
+    const Zone zone = zone_at(graph, column);
+    const Cell cell = cell_of(glyph, zone_role(zone, LAYER_LINE), URGENCY_DETAIL);
+    return cell_on(cell, shade == 0       ? sky_cell(graph, column, row).paper
+                         : shade == steps ? ground_cell(graph, column, row).paper
+                                          : zone_role(zone, (Layer)(LAYER_EDGE + shade - 1)));
+}
+
+/* Fills in what lies above and below the line that is in this column. */
+static void fill_column(const Graph *graph, int column) {
+    bool is_below = false;
+    for (int row = graph->plot.top; row < graph->plot.top + graph->plot.height; row++) {
+        const uint32_t line = canvas_get(graph->canvas, column, row).glyph;
+        is_below |= line != ' ';
+        if (line == ' ')
+            canvas_put(graph->canvas, column, row,
+                       (is_below ? ground_cell : sky_cell)(graph, column, row));
+        else if (graph->finish.painted)
+            canvas_put(graph->canvas, column, row, painted_line_cell(graph, column, row, line));
     }
-    /* A margin for the dotted curves, which are all there is to see if the landscape is level. */
-    const double span = scale.high - scale.low, lacking = fmax(0, LEAST_SPAN - span) / 2;
-    const double margin = 0.04 * span + lacking;
-    scale.low -= 0.01 * span + lacking;
-    scale.high += margin;
-    scale.knee = 4 * (scale.high - scale.low);
-    return scale;
 }
 
-static float landscape_height(const void *context, float across) {
-    const Landscape *landscape = context;
-    const double temperature = (across - 0.5) / (landscape->width - 1) * ENGINE_GRAPH_TOP;
-    return (float)scale_share(landscape->scale, height_at(landscape->heights, temperature));
+static void fill_column_in_blocks(const Graph *graph, int column) {
+    const float surface = ground_row(graph, column);
+    for (int row = graph->plot.top; row < graph->plot.top + graph->plot.height; row++) {
+        const int eighths = (int)lroundf(clamp_float((float)row + 1 - surface, 0, 1) * 8);
+        const Cell ground = ground_cell(graph, column, row);
+        Cell cell = sky_cell(graph, column, row);
+        cell.glyph = u" ▁▂▃▄▅▆▇█"[eighths];
+        cell.ink = ground.paper;
+        canvas_put(graph->canvas, column, row, eighths == 8 ? ground : cell);
+    }
 }
 
-static int column_of(Box box, double temperature) {
-    return box.left +
-           (int)lround(clamp_double(temperature / ENGINE_GRAPH_TOP, 0, 1) * (box.width - 1));
+static void draw_ground(const Graph *graph) {
+    const bool in_blocks = graph->finish.fine && graph->finish.painted;
+    const GraphCurve now = {graph, CURVE_NOW};
+    if (!in_blocks)
+        plot_curve(graph->canvas, graph->plot, (Curve){curve_height, &now},
+                   graph->finish.fine ? STROKE_BRAILLE : STROKE_LINE, live_ink(graph, INK_STRONG));
+    for (int i = 0; i < graph->plot.width; i++)
+        (in_blocks ? fill_column_in_blocks : fill_column)(graph, graph->plot.left + i);
 }
 
-static double temperature_of(Box box, int column) {
-    return (double)(column - box.left) / (box.width - 1) * ENGINE_GRAPH_TOP;
+static bool is_hatching(Cell cell) {
+    return cell.glyph == '~' || cell.glyph == '#' || cell.glyph == '!';
 }
+
+static Ink dotted_ink(const Graph *graph, TerrainCurve curve) {
+    return curve == CURVE_LESS ? paint_or(graph->finish, PAINT_LESS_FUEL, INK_COLD)
+                               : paint_or(graph->finish, PAINT_MORE_FUEL, INK_WARNING);
+}
+
+static bool is_free(const Graph *graph, int column, int row) {
+    const Cell cell = canvas_get(graph->canvas, column, row);
+    return box_contains(graph->plot, column, row) && (cell.glyph == ' ' || is_hatching(cell));
+}
+
+/* It steps off the other lines, and clears a way for itself through the hatching. */
+static void draw_dotted(const Graph *graph, TerrainCurve curve) {
+    const Box plot = graph->plot;
+    for (int i = 0; i < plot.width; i++) {
+        const int column = plot.left + i;
+        int row = (int)row_of(graph, curve, (float)i + 0.5f);
+        if (!is_free(graph, column, row)) row += curve == CURVE_LESS ? -1 : 1;
+        if (!is_free(graph, column, row)) continue;
+        for (int beside = column - 1; beside <= column + 1; beside += 2)
+            if (box_contains(plot, beside, row) &&
+                is_hatching(canvas_get(graph->canvas, beside, row)))
+                canvas_put(graph->canvas, beside, row, cell_of(' ', INK_PLAIN, URGENCY_DETAIL));
+        canvas_mark(
+            graph->canvas, column, row,
+            cell_of(curve == CURVE_LESS ? '.' : ':', dotted_ink(graph, curve), URGENCY_DETAIL));
+    }
+}
+
+/* Labels */
 
 /* Only where it has blank cells to stand in, so that labels never run together. */
-static void put_label(Canvas *canvas, Box box, double temperature, Ink ink, Label label) {
-    const int width = canvas_text_width(label.text), row = box.top + box.height + 1;
-    const int left =
-        clamp_int(column_of(box, temperature) - width / 2, box.left, box.left + box.width - width);
-    for (int column = left - 1; column <= left + width; column++)
-        if (box_contains((Box){box.left, row, box.width, 1}, column, row) &&
-            canvas_get(canvas, column, row).glyph != ' ')
-            return;
-    canvas_text(canvas, left, row, ink, label.text);
+static void put_label(const Graph *graph, int middle, int row, Ink ink, Label label) {
+    const Box plot = graph->plot;
+    const int width = canvas_text_width(label.text);
+    const int left = clamp_int(middle - width / 2, plot.left, plot.left + plot.width - width);
+    for (int column = max_int(left - 1, plot.left);
+         column <= min_int(left + width, plot.left + plot.width - 1); column++)
+        if (canvas_get(graph->canvas, column, row).glyph != ' ') return;
+    canvas_text(graph->canvas, left, row, ink, label.text);
 }
 
-static void draw_axis(Canvas *canvas, Box box, const Engine *engine) {
-    const double cold = engine->rules.ignition_threshold, hot = engine->rules.damage_threshold;
-    const int row = box.top + box.height;
-    for (int column = box.left; column < box.left + box.width; column++) {
-        const Ink ink = temperature_ink(engine, temperature_of(box, column));
-        const uint32_t glyph = ink == INK_COLD ? '~' : ink == INK_DANGER ? '!' : '-';
-        canvas_put(canvas, column, row,
-                   cell_of(glyph, ink == INK_GOOD ? INK_FAINT : ink, URGENCY_NORMAL));
-    }
-    const double ticks[] = {cold, hot, 0, ENGINE_GRAPH_TOP};
-    for (int i = 0; i < LENGTH(ticks); i++) {
-        if (ticks[i] > ENGINE_GRAPH_TOP) continue;
-        canvas_put(canvas, column_of(box, ticks[i]), row, cell_of('+', INK_PLAIN, URGENCY_NORMAL));
-        put_label(canvas, box, ticks[i], INK_PLAIN, label_of("%.3g", ticks[i]));
-        if (i < 2)
-            canvas_fill(canvas, (Box){column_of(box, ticks[i]), box.top, 1, box.height},
-                        cell_of('|', i == 0 ? INK_COLD : (Ink)INK_HUE, URGENCY_NORMAL));
-    }
-    put_label(canvas, box, fmin(cold, ENGINE_GRAPH_TOP) / 2, INK_COLD, label_of("cold"));
-    if (hot < ENGINE_GRAPH_TOP)
-        put_label(canvas, box, (hot + ENGINE_GRAPH_TOP) / 2, INK_DANGER, label_of("damage"));
-    put_label(canvas, box, (cold + fmin(hot, ENGINE_GRAPH_TOP)) / 2, INK_FAINT,
-              label_of("temperature"));
+static void draw_numbers(const Graph *graph, int row) {
+    const EngineRules *rules = &graph->engine->rules;
+    const double hot = rules->damage_threshold, cold = fmin(rules->ignition_threshold, hot);
+    const double ticks[] = {hot, cold, 0, graph->top};
+    for (int i = 0; i < LENGTH(ticks); i++)
+        put_label(graph, column_of(graph, ticks[i]), row, INK_PLAIN, label_of("%.3g", ticks[i]));
+    put_label(graph, column_of(graph, cold / 2), row, INK_COLD, label_of("cold"));
+    put_label(graph, column_of(graph, (hot + graph->top) / 2), row, zone_fill_ink(ZONE_DAMAGE),
+              label_of("damage"));
+    put_label(graph, column_of(graph, (cold + hot) / 2), row, INK_FAINT, label_of("temperature"));
 }
 
-static void draw_legend(Canvas *canvas, Box row) {
-    static const struct {
-        const char *mark, *meaning;
-        Ink ink;
-        int rank;
-    } entries[] = {{"O", "now", INK_STRONG, 5},
-                   {"v", "stable", INK_GOOD, 4},
-                   {"^", "unstable", INK_WARNING, 3},
-                   {".", "less fuel", INK_FAINT, 2},
-                   {":", "more fuel", INK_FAINT, 1}};
+static void draw_axis(const Graph *graph, int row) {
+    const EngineRules *rules = &graph->engine->rules;
+    canvas_fill(graph->canvas, (Box){graph->plot.left, row, graph->plot.width, 1},
+                cell_of('-', INK_FAINT, URGENCY_NORMAL));
+    const double ticks[] = {0, rules->ignition_threshold, rules->damage_threshold, graph->top};
+    for (int i = 0; i < LENGTH(ticks); i++)
+        canvas_text(graph->canvas, column_of(graph, ticks[i]), row, INK_FAINT, "+");
+    for (int i = 0; i < graph->terrain->balance_count; i++) {
+        const Balance balance = graph->terrain->balances[i];
+        canvas_text(graph->canvas, column_of(graph, balance.temperature), row,
+                    live_ink(graph, balance.stable ? INK_GOOD : INK_WARNING),
+                    balance.stable ? "v" : "^");
+    }
+}
+
+static void add_key(Strip *strip, int rank, Ink ink, const char *mark, const char *meaning) {
+    strip_item(strip, rank);
+    strip_span(strip, ink, label_of("%s", mark));
+    strip_span(strip, INK_FAINT, label_of("%s", meaning));
+}
+
+static void draw_legend(const Graph *graph, Box row) {
+    const bool roomy = row.width >= 100;
     Strip strip = {0};
-    strip_item(&strip, 6);
-    strip_span(&strip, INK_PLAIN,
-               label_of(row.width >= 85 ? "potential: the ball rolls downhill" : "potential"));
-    for (int i = 0; i < LENGTH(entries); i++) {
-        strip_item(&strip, entries[i].rank)->at_right = true;
-        strip_span(&strip, entries[i].ink, label_of("%s", entries[i].mark));
-        strip_span(&strip, INK_FAINT, label_of("%s", entries[i].meaning));
-    }
-    strip_draw(&strip, canvas, row);
+    add_key(&strip, 4, dotted_ink(graph, CURVE_LESS), "...",
+            roomy ? "the ground with less fuel" : "less fuel");
+    add_key(&strip, 4, dotted_ink(graph, CURVE_MORE),
+            ":::", roomy ? "with more fuel" : "more fuel");
+    add_key(&strip, 2, INK_GOOD, "v", roomy ? "valley: stable" : "stable");
+    add_key(&strip, 1, INK_WARNING, "^", roomy ? "peak: unstable" : "unstable");
+    strip_draw(&strip, graph->canvas, box_centered(row, strip_width(&strip) + 3 * roomy, 1));
 }
 
-static void draw_ball(Canvas *canvas, Box box, Curve curve, const Engine *engine) {
-    const int column = column_of(box, engine->temperature);
-    const float row = curve_row(curve, box, (float)(column - box.left) + 0.5f) - 0.5f;
-    const Ink ink = temperature_ink(engine, engine->temperature);
-    canvas_put(canvas, column,
-               (int)clamp_float(row, (float)box.top, (float)(box.top + box.height - 1)),
-               cell_of('O', ink == INK_COLD ? INK_KEY : ink, URGENCY_FIRST));
+/* The ball */
+
+static void put_mark(const Graph *graph, int column, int row, Cell cell) {
+    if (box_contains(graph->plot, column, row)) canvas_mark(graph->canvas, column, row, cell);
 }
 
-void potential_graph_draw(Canvas *canvas, Box box, const Engine *engine, bool braille) {
-    const double fuel = engine->rules.fuel;
-    const double fuels[CURVES] = {
-        [LESS] = fuel - ENGINE_FUEL_MARGIN, [MORE] = fuel + ENGINE_FUEL_MARGIN, [HERE] = fuel};
-    double heights[CURVES][SAMPLES];
-    for (int i = 0; i < CURVES; i++) potential_sample(engine, fuels[i], heights[i], SAMPLES);
-    Balance balances[BALANCES_MAX];
-    const int balance_count = potential_balances(engine, fuel, balances);
-    Scale scale = linear_scale(heights[HERE], heights[MORE]);
-    magnify_valley(&scale, heights[HERE], balances, balance_count);
+/* The row in which something that stands on the ground there has its foot. */
+static int standing_row(const Graph *graph, int column) {
+    const float clearance = graph->finish.painted ? 0.5f : 0.75f; /* the second clears a - */
+    return max_int((int)(ground_row(graph, column) - clearance), graph->plot.top);
+}
 
-    draw_legend(canvas, (Box){box.left, box.top, box.width, 1});
-    const Box plot = {box.left, box.top + 1, box.width, box.height - GRAPH_ROWS_BESIDE_CURVE};
-    draw_axis(canvas, plot, engine);
-    Landscape landscape = {NULL, &scale, plot.width};
-    const Curve curve = {landscape_height, &landscape};
-    const Stroke strokes[CURVES] = {STROKE_DOTS, STROKE_COLONS,
-                                    braille ? STROKE_BRAILLE : STROKE_LINE};
-    for (int i = 0; i < CURVES; i++) {
-        landscape.heights = heights[i];
-        plot_curve(canvas, plot, curve, strokes[i], i == HERE ? INK_STRONG : INK_FAINT);
+static void draw_sprite(const Graph *graph, Spot foot, const char *const *rows, int count,
+                        Cell cell) {
+    const int width = (int)strlen(rows[0]);
+    for (int y = 0; y < count; y++)
+        for (int x = 0; x < width; x++) {
+            cell.glyph = (uint8_t)rows[y][x];
+            if (cell.glyph != ' ')
+                put_mark(graph, foot.column - width / 2 + x, foot.row - count + 1 + y, cell);
+        }
+}
+
+/* Up to three arrowheads lead the ball, more the faster it goes. */
+static void draw_speed(const Graph *graph, int column, int row, int radius) {
+    const Engine *engine = graph->engine;
+    const double rate = engine_rate(engine, engine->temperature, engine->rules.fuel);
+    const int heads = (fabs(rate) >= STEADY_RATE) + (fabs(rate) >= 0.5) + (fabs(rate) >= 2);
+    for (int i = 1; i <= heads; i++)
+        put_mark(graph, column + (rate > 0 ? 1 : -1) * (radius + i), row,
+                 cell_of(rate > 0 ? '>' : '<', paint_or(graph->finish, PAINT_BALL, INK_STRONG),
+                         URGENCY_NORMAL));
+}
+
+static Cell ball_body(const Graph *graph, uint32_t glyph) {
+    if (!graph->finish.painted) return cell_of(glyph, INK_CHOSEN, URGENCY_FIRST);
+    return cell_on(cell_of(glyph, (Ink)PAINT_NEEDLE, URGENCY_FIRST), (Ink)PAINT_BALL);
+}
+
+static void draw_small_ball(const Graph *graph, Spot foot) {
+    const Cell side = cell_of(0, paint_or(graph->finish, PAINT_BALL, INK_STRONG), URGENCY_FIRST);
+    draw_sprite(graph, foot, (const char *const[]){"( )"}, 1, side);
+    put_mark(graph, foot.column, foot.row, ball_body(graph, 'O'));
+    draw_speed(graph, foot.column, foot.row, 1);
+}
+
+/* Its spoke turns as it goes along. */
+static void draw_big_ball(const Graph *graph, Spot foot) {
+    const Spot hub = {foot.column, foot.row - 1};
+    for (int y = -1; y <= 1; y++) {
+        const int reach = y ? 2 : 3;
+        for (int x = -reach; x <= reach; x++) {
+            const Cell body = ball_body(graph, ' ');
+            const bool is_edge = graph->finish.painted && (x == -reach || x == reach);
+            put_mark(graph, hub.column + x, hub.row + y,
+                     is_edge ? cell_on(body, (Ink)PAINT_BALL_EDGE) : body);
+        }
     }
-    for (int i = 0; i < balance_count; i++)
-        canvas_text(canvas, column_of(plot, balances[i].temperature), plot.top + plot.height,
-                    balances[i].stable ? INK_GOOD : INK_WARNING, balances[i].stable ? "v" : "^");
-    draw_ball(canvas, plot, curve, engine);
+    const int turn = hub.column / 2 % 4, lean = turn == 1 ? -1 : turn == 3;
+    for (int i = -1; i <= 1; i++)
+        put_mark(graph, hub.column + i * (turn == 2 ? 1 : lean), hub.row + i * (turn != 2),
+                 ball_body(graph, i ? (uint32_t) "|/-\\"[turn] : 'O'));
+    draw_speed(graph, hub.column, hub.row, 3);
+}
+
+/* Where something that reaches so many columns each way stands, at that temperature. */
+static Spot foot_at(const Graph *graph, double temperature, int reach) {
+    const int column = clamp_int(column_of(graph, temperature), graph->plot.left + reach,
+                                 graph->plot.left + graph->plot.width - 1 - reach);
+    return (Spot){column, standing_row(graph, column)};
+}
+
+static void draw_ball(const Graph *graph) {
+    if (graph->plot.height >= ROWS_FOR_BIG_BALL)
+        draw_big_ball(graph, foot_at(graph, graph->engine->temperature, 3));
+    else
+        draw_small_ball(graph, foot_at(graph, graph->engine->temperature, 1));
+}
+
+/* It stays where the engine broke, and smokes. */
+static void draw_wreck(const Graph *graph) {
+    static const char *const fire[] = {"  ) (  ", "_\\\\X//_"};
+    const Spot foot = foot_at(graph, graph->engine->wrecked_at, 3);
+    const int drift = graph->finish.frugal ? 0 : (int)(graph->engine->steps / SMOKE_STEPS % 4);
+    for (int up = 2; up < graph->plot.height / 2 + 2; up++) {
+        const int phase = (up + 4 - drift) % 4, sway = phase % 2 ? 0 : phase - 1;
+        for (int puff = -up / 3; puff <= up / 3; puff += 2)
+            put_mark(graph, foot.column - up + 2 + sway + puff, foot.row - up,
+                     cell_of(phase < 2 ? '(' : ')', INK_PLAIN, URGENCY_DETAIL));
+    }
+    draw_sprite(graph, foot, fire, LENGTH(fire), cell_of(0, INK_DANGER, URGENCY_FIRST));
+}
+
+void potential_graph_draw(Canvas *canvas, Box box, const Terrain *terrain, const Engine *engine,
+                          Finish finish) {
+    const bool has_axis = box.height >= ROWS_FOR_LABELS, has_legend = box.height >= ROWS_FOR_LEGEND;
+    const Box plot = {box.left, box.top, box.width, box.height - 1 - has_axis - has_legend};
+    const Graph graph = {canvas,
+                         plot,
+                         terrain,
+                         engine,
+                         finish,
+                         engine_graph_top(&engine->rules),
+                         engine->phase == ROUND_WRECKED};
+    draw_ground(&graph);
+    if (!graph.wrecked) {
+        draw_dotted(&graph, CURVE_LESS);
+        draw_dotted(&graph, CURVE_MORE);
+    }
+    (graph.wrecked ? draw_wreck : draw_ball)(&graph);
+
+    const int under = plot.top + plot.height;
+    if (has_axis) draw_axis(&graph, under);
+    draw_numbers(&graph, under + has_axis);
+    if (has_legend && !graph.wrecked) draw_legend(&graph, (Box){box.left, under + 2, box.width, 1});
 }

@@ -1,15 +1,11 @@
+/* The potential as a landscape, with the temperature as a ball on it. */
 #ifndef DROVER_UI_POTENTIAL_GRAPH_H
 #define DROVER_UI_POTENTIAL_GRAPH_H
 
-#include "drover/canvas/canvas.h"
-#include "drover/engine/engine.h"
+#include "colors.h"
+#include "terrain.h"
 
-enum { GRAPH_ROWS_BESIDE_CURVE = 3 }; /* the legend, the axis and its labels */
-
-/* The landscape with the ball on it, in ASCII unless `braille`. */
-void potential_graph_draw(Canvas *canvas, Box box, const Engine *engine, bool braille);
-
-/* Cold, safe or damaging. */
-Ink temperature_ink(const Engine *engine, double temperature);
+void potential_graph_draw(Canvas *canvas, Box box, const Terrain *terrain, const Engine *engine,
+                          Finish finish);
 
 #endif

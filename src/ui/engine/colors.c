@@ -1,0 +1,103 @@
+#include "colors.h"
+
+_Static_assert((int)PAINT_END <= (int)ROLE_COUNT, "a theme has room for the engine's roles");
+
+/* The standard colours are too far apart to shade with, so a ramp has only one of them. */
+typedef struct {
+    uint8_t standard;
+    uint32_t top, foot;
+} Ramp;
+
+static const struct {
+    Ramp sky, ground;
+    Color line, band;
+} zone_colors[ZONES] = {
+    [ZONE_COLD] = {{17, 0x101c3c, 0x24426f},
+                   {67, 0x7fb0dc, 0x3b6598},
+                   {195, 0xe2f3ff},
+                   {32, 0x3c84cf}},
+    [ZONE_SAFE] = {{235, 0x11171e, 0x22343d},
+                   {65, 0x5c9a4c, 0x2f5c33},
+                   {193, 0xd3f2a2},
+                   {71, 0x4ba350}},
+    [ZONE_DAMAGE] = {{52, 0x2a0f14, 0x551c1b},
+                     {131, 0xd2552b, 0x84261c},
+                     {222, 0xffd08a},
+                     {160, 0xd8352a}},
+};
+
+static const Color paints[] = {
+    {220, 0xffdf4a}, /* the ball */
+    {136, 0xa8922f}, /* its edge */
+    {117, 0x8fd8ff}, /* less fuel */
+    {231, 0xfff0dc}, /* more fuel */
+    {179, 0xd6a850}, /* the rim */
+    {136, 0x94702f}, /* its shadow */
+    {255, 0xf3ebd4}, /* the face */
+    {234, 0x24201c}, /* the needle */
+};
+_Static_assert(LENGTH(paints) == PAINT_END - PAINT_BALL, "every paint has a colour");
+
+Zone zone_of(const EngineRules *rules, double temperature) {
+    if (temperature > rules->damage_threshold) return ZONE_DAMAGE;
+    return temperature < rules->ignition_threshold ? ZONE_COLD : ZONE_SAFE;
+}
+
+Ink zone_ink(Zone zone) {
+    return zone == ZONE_COLD ? INK_COLD : zone == ZONE_SAFE ? INK_GOOD : INK_DANGER;
+}
+
+Ink zone_fill_ink(Zone zone) {
+    return zone == ZONE_COLD ? INK_COLD : zone == ZONE_SAFE ? INK_PENNED : INK_HUE;
+}
+
+Ink zone_role(Zone zone, Layer layer) {
+    return (Ink)(ROLE_OWN + zone * LAYERS + layer);
+}
+
+Ink zone_paper(Zone zone, Layer layer, Box box, int row, Finish finish) {
+    if (!finish.painted) return 0;
+    const int shade = finish.frugal ? SHADES / 2 : (row - box.top) * SHADES / box.height;
+    return zone_role(zone, (Layer)((int)layer + clamp_int(shade, 0, SHADES - 1)));
+}
+
+Ink paint_or(Finish finish, Paint paint, Ink plain) {
+    return finish.painted ? (Ink)paint : plain;
+}
+
+static void fill_ramp(Color *shades, Ramp ramp) {
+    for (int i = 0; i < SHADES; i++)
+        shades[i] = (Color){ramp.standard, rgb_blend(ramp.top, ramp.foot, (float)i / (SHADES - 1))};
+}
+
+static void fill_edge(Color *shades, Color sky, Color ground) {
+    for (int i = 0; i < EDGE_SHADES; i++)
+        shades[i] = (Color){i < EDGE_SHADES / 2 ? sky.standard : ground.standard,
+                            rgb_blend(sky.fine, ground.fine, (float)(i + 1) / (EDGE_SHADES + 1))};
+}
+
+static unsigned dimmed_grey(uint32_t rgb) {
+    return (3 * (rgb >> 16) + 6 * (rgb >> 8 & 0xff) + (rgb & 0xff)) / 14;
+}
+
+static Color ashen(Color color) {
+    enum { FIRST_GREY = 232, GREY_STEP = 10 };
+    const unsigned standard = dimmed_grey(color_rgb((Color){color.standard, 0}));
+    return (Color){(uint8_t)(FIRST_GREY + standard / GREY_STEP),
+                   rgb_blend(0x010101 * dimmed_grey(color.fine), color.fine, 0.12f)};
+}
+
+void colors_fill(Theme *theme, bool wrecked) {
+    for (Zone zone = 0; zone < ZONES; zone++) {
+        Color *layers = &theme->colors[zone_role(zone, 0)];
+        fill_ramp(layers + LAYER_SKY, zone_colors[zone].sky);
+        fill_ramp(layers + LAYER_GROUND, zone_colors[zone].ground);
+        fill_edge(layers + LAYER_EDGE, layers[LAYER_SKY + SHADES / 2],
+                  layers[LAYER_GROUND + SHADES / 2]);
+        layers[LAYER_LINE] = zone_colors[zone].line;
+        layers[LAYER_BAND] = zone_colors[zone].band;
+    }
+    for (int i = 0; i < LENGTH(paints); i++) theme->colors[PAINT_BALL + i] = paints[i];
+    for (int role = ROLE_OWN; wrecked && role < PAINT_END; role++)
+        theme->colors[role] = ashen(theme->colors[role]);
+}

@@ -1,0 +1,57 @@
+/* The engine screen's zones of temperature, and its own roles in the painted theme. */
+#ifndef DROVER_UI_ENGINE_COLORS_H
+#define DROVER_UI_ENGINE_COLORS_H
+
+#include "drover/canvas/canvas.h"
+#include "drover/engine/engine.h"
+
+#define STEADY_RATE 0.05 /* degrees a second */
+
+typedef enum { ZONE_COLD, ZONE_SAFE, ZONE_DAMAGE, ZONES } Zone;
+
+/* Each zone has a role for each of these. The sky and the ground have several, from the top down.
+ */
+enum { SHADES = 12, EDGE_SHADES = 6 };
+typedef enum {
+    LAYER_SKY,
+    LAYER_GROUND = LAYER_SKY + SHADES,
+    LAYER_EDGE = LAYER_GROUND + SHADES, /* for a cell that is part ground, from the least up */
+    LAYER_LINE = LAYER_EDGE + EDGE_SHADES,
+    LAYER_BAND, /* on the gauge */
+    LAYERS
+} Layer;
+
+typedef enum {
+    PAINT_BALL = ROLE_OWN + ZONES * LAYERS,
+    PAINT_BALL_EDGE,
+    PAINT_LESS_FUEL,
+    PAINT_MORE_FUEL,
+    PAINT_RIM,
+    PAINT_RIM_SHADOW,
+    PAINT_FACE,
+    PAINT_NEEDLE,
+    PAINT_END
+} Paint;
+
+/* How to draw this frame. */
+typedef struct {
+    bool painted;
+    bool fine;   /* curves in braille and blocks, and not in ASCII */
+    bool frugal; /* the link is slow: no shading, and nothing moves that need not */
+} Finish;
+
+Zone zone_of(const EngineRules *rules, double temperature);
+Ink zone_ink(Zone zone);      /* for text */
+Ink zone_fill_ink(Zone zone); /* for an area, in the plain look */
+Ink zone_role(Zone zone, Layer layer);
+
+/* The paper of the sky or the ground in that row of the box; 0 unless it is painted. */
+Ink zone_paper(Zone zone, Layer layer, Box box, int row, Finish finish);
+
+/* `paint` if it is painted, and otherwise `plain`. */
+Ink paint_or(Finish finish, Paint paint, Ink plain);
+
+/* A wrecked engine is painted in greys. */
+void colors_fill(Theme *theme, bool wrecked);
+
+#endif

@@ -1,0 +1,224 @@
+/* The dial is drawn in square pixels, two to a cell, with half blocks. In ASCII a cell is one
+ * pixel, and the needle is a line of glyphs. */
+#include "gauge.h"
+
+#include "drover/canvas/plot.h"
+
+#define SWEEP (PI * 4 / 3) /* from 0 degrees to the top of the scale */
+
+enum { NOTHING = INK_PLAIN };
+
+typedef struct {
+    Canvas *canvas;
+    Box box;
+    const Engine *engine;
+    Finish finish;
+    float radius, band_outside, band_inside; /* in pixels */
+    Vec2 needle;                             /* its direction */
+} Dial;
+
+Label gauge_reading(const Engine *engine, Finish finish) {
+    const double degrees = engine->temperature;
+    return label_of("%5.*f°",
+                    degrees >= 1000                     ? 0
+                    : degrees >= 99.99 || finish.frugal ? 1
+                                                        : 2,
+                    degrees);
+}
+
+static Vec2 direction_of(const Engine *engine, double temperature) {
+    const double share = fmin(temperature / engine_graph_top(&engine->rules), 1.03);
+    const float angle = ((float)share - 0.5f) * SWEEP;
+    return vec2(sinf(angle), -cosf(angle));
+}
+
+/* From pixels round the hub to cells. */
+static Vec2 place_of(const Dial *dial, Vec2 pixel) {
+    return vec2((float)dial->box.left + dial->radius + pixel.x,
+                (float)dial->box.top + (dial->radius + pixel.y) / CELL_ASPECT);
+}
+
+static bool is_needle(const Dial *dial, Vec2 pixel) {
+    const float along = vec2_dot(pixel, dial->needle);
+    const float aside = fabsf(pixel.x * dial->needle.y - pixel.y * dial->needle.x);
+    const float reach = dial->band_inside + 1, widest = dial->radius / 18;
+    return vec2_length(pixel) < dial->radius / 9 ||
+           (along > 0 && along < reach && aside < fmaxf(0.55f, widest * (1 - along / reach)));
+}
+
+static Ink band_ink(const Dial *dial, Zone zone) {
+    if (dial->finish.painted) return zone_role(zone, LAYER_BAND);
+    return dial->engine->phase == ROUND_WRECKED ? INK_FAINT : zone_fill_ink(zone);
+}
+
+/* False off the band. */
+static bool find_zone(const Dial *dial, Vec2 pixel, Zone *zone) {
+    const EngineRules *rules = &dial->engine->rules;
+    const float distance = vec2_length(pixel), share = atan2f(pixel.x, -pixel.y) / SWEEP + 0.5f;
+    *zone = zone_of(rules, share * engine_graph_top(rules));
+    return distance >= dial->band_inside && distance < dial->band_outside && share >= 0 &&
+           share <= 1;
+}
+
+static Ink pixel_ink(const Dial *dial, Vec2 pixel) {
+    const float distance = vec2_length(pixel);
+    Zone zone;
+    if (dial->canvas->unicode && is_needle(dial, pixel))
+        return paint_or(dial->finish, PAINT_NEEDLE, INK_STRONG);
+    if (find_zone(dial, pixel, &zone)) return band_ink(dial, zone);
+    if (!dial->finish.painted || distance > dial->radius) return (Ink)NOTHING;
+    if (distance < dial->band_outside) return (Ink)PAINT_FACE;
+    return (Ink)(pixel.x + pixel.y > dial->radius / 2 ? PAINT_RIM_SHADOW : PAINT_RIM);
+}
+
+static Cell cell_in_blocks(const Dial *dial, Vec2 middle) {
+    const Ink upper = pixel_ink(dial, vec2(middle.x, middle.y - 0.5f));
+    const Ink lower = pixel_ink(dial, vec2(middle.x, middle.y + 0.5f));
+    const bool has_upper = upper != (Ink)NOTHING, has_lower = lower != (Ink)NOTHING;
+    if (dial->finish.painted) /* many fonts leave a gap above the upper half block */
+        return cell_on(
+            cell_of(upper == lower ? ' ' : u'▄', has_lower ? lower : ROLE_BACKDROP, URGENCY_DETAIL),
+            upper);
+    return cell_of(u" ▄▀█"[2 * has_upper + has_lower], has_upper ? upper : lower, URGENCY_DETAIL);
+}
+
+static Cell cell_in_ascii(const Dial *dial, Vec2 middle) {
+    const Ink ink = pixel_ink(dial, middle);
+    Zone zone;
+    const uint32_t glyph = find_zone(dial, middle, &zone) ? (uint32_t) "~#!"[zone] : ' ';
+    return dial->finish.painted ? cell_on(cell_of(' ', ink, URGENCY_DETAIL), ink)
+                                : cell_of(glyph, ink, URGENCY_DETAIL);
+}
+
+static void draw_stroke(const Dial *dial, Vec2 from, Vec2 to, Ink ink) {
+    const Vec2 start = place_of(dial, from), end = place_of(dial, to);
+    const Line line = line_between(dial->box, start, end);
+    for (int i = 0; i < line.count; i++)
+        canvas_mark(dial->canvas, line_spot(line, i).column, line_spot(line, i).row,
+                    cell_of(line_glyph(vec2_sub(end, start)), ink, URGENCY_NORMAL));
+}
+
+static Box box_for(const Dial *dial, Vec2 pixel, const char *text) {
+    const Vec2 at = place_of(dial, pixel);
+    const int width = canvas_text_width(text);
+    return (Box){(int)lroundf(at.x - (float)width / 2), (int)floorf(at.y), width, 1};
+}
+
+/* False, and nothing is written, unless it has blank cells of that paper to stand on. */
+static bool write_number(const Dial *dial, double degrees, float distance, Ink ink, Ink paper) {
+    const Label number = label_of("%.3g", degrees);
+    const Box box =
+        box_for(dial, vec2_scale(direction_of(dial->engine, degrees), distance), number.text);
+    for (int column = box.left; column < box.left + box.width; column++) {
+        const Cell there = canvas_get(dial->canvas, column, box.top);
+        if (!box_contains(dial->box, column, box.top) || there.glyph != ' ' || there.paper != paper)
+            return false;
+    }
+    canvas_text(dial->canvas, box.left, box.top, ink, number.text);
+    return true;
+}
+
+/* The needle lives near the damage threshold, so that is numbered outside the rim if it can be. */
+static void draw_numbers(const Dial *dial) {
+    const EngineRules *rules = &dial->engine->rules;
+    const double marks[] = {rules->damage_threshold, rules->ignition_threshold, 0,
+                            engine_graph_top(rules)};
+    const bool is_outside = write_number(dial, marks[0], dial->radius + 2.5f, INK_PLAIN, 0);
+    for (int i = is_outside; i < (dial->radius >= 14 ? LENGTH(marks) : 2); i++)
+        write_number(dial, marks[i], dial->band_inside - 2.2f,
+                     paint_or(dial->finish, PAINT_NEEDLE, INK_PLAIN),
+                     paint_or(dial->finish, PAINT_FACE, 0));
+}
+
+static void draw_cracks(const Dial *dial) {
+    static const Vec2 ends[] = {{-0.05f, -0.75f}, {0.45f, -0.7f}, {-0.7f, -0.25f}, {0.5f, 0.35f}};
+    for (int i = 0; i < LENGTH(ends); i++)
+        draw_stroke(dial, vec2_scale(vec2(0.2f, -0.25f), dial->radius),
+                    vec2_scale(ends[i], dial->radius), INK_STRONG);
+}
+
+static void draw_reading(const Dial *dial) {
+    const Engine *engine = dial->engine;
+    const Label reading = label_of(" %s ", gauge_reading(engine, dial->finish).text);
+    const Box box = box_for(dial, vec2(0, dial->radius * 0.55f), reading.text);
+    Ink ink = paint_or(dial->finish, PAINT_NEEDLE, INK_STRONG);
+    Ink paper = paint_or(dial->finish, PAINT_FACE, 0);
+    if (engine->temperature > engine->rules.damage_threshold) {
+        ink = dial->finish.painted ? INK_STRONG : INK_DANGER;
+        paper = dial->finish.painted ? zone_role(ZONE_DAMAGE, LAYER_BAND) : 0;
+    }
+    canvas_fill(dial->canvas, box, cell_on(cell_of(' ', ink, URGENCY_NORMAL), paper));
+    canvas_text(dial->canvas, box.left, box.top, ink, reading.text);
+}
+
+void gauge_draw_dial(Canvas *canvas, Box box, const Engine *engine, Finish finish) {
+    const float radius = (float)box.height,
+                outside = finish.painted ? radius * 0.95f - 0.7f : radius;
+    const Dial dial = {canvas,
+                       box,
+                       engine,
+                       finish,
+                       radius,
+                       outside,
+                       outside - 0.7f - radius / 10,
+                       direction_of(engine, engine->temperature)};
+    for (int y = 0; y < box.height; y++)
+        for (int x = 0; x < box.width; x++) {
+            const Vec2 middle = vec2((float)x + 0.5f - radius, 2 * (float)y + 1 - radius);
+            canvas_put(canvas, box.left + x, box.top + y,
+                       (canvas->unicode ? cell_in_blocks : cell_in_ascii)(&dial, middle));
+        }
+    if (!canvas->unicode) {
+        const Ink ink = paint_or(finish, PAINT_NEEDLE, INK_STRONG);
+        draw_stroke(&dial, vec2(0, 0), vec2_scale(dial.needle, dial.band_inside), ink);
+        plot_cell(canvas, box, place_of(&dial, vec2(0, 0)), cell_of('o', ink, URGENCY_NORMAL));
+    }
+    draw_numbers(&dial);
+    if (engine->phase == ROUND_WRECKED) draw_cracks(&dial);
+    draw_reading(&dial);
+}
+
+void gauge_draw_bar(Canvas *canvas, Box row, const Engine *engine) {
+    const double degrees_a_cell = engine_graph_top(&engine->rules) / row.width;
+    for (int i = 0; i < row.width; i++) {
+        const double temperature = (i + 0.5) * degrees_a_cell;
+        const Zone zone = zone_of(&engine->rules, temperature);
+        const uint32_t glyph = temperature < engine->temperature ? u'■' : u"~·!"[zone];
+        canvas_put(canvas, row.left + i, row.top,
+                   cell_of(glyph, zone_fill_ink(zone), URGENCY_NORMAL));
+    }
+}
+
+/* The glyph of a cell in a column that is `filled` cells high from this one's foot. */
+static uint32_t level_glyph(const Canvas *canvas, double filled) {
+    if (!canvas->unicode)
+        return filled >= 0.75 ? '#' : filled >= 0.4 ? '=' : filled > 0.05 ? '_' : ' ';
+    return u" ▁▂▃▄▅▆▇█"[(int)clamp_double(filled * 8 + 0.5, 0, 8)];
+}
+
+void gauge_draw_history(Canvas *canvas, Box box, const History *history, const Engine *engine,
+                        Finish finish) {
+    const int stride = box.width > 100 ? 3 : box.width > 40 ? 4 : 8;
+    const int rows = box.height - 1, foot = box.top + rows - 1;
+    for (int i = 0; i < box.width; i++) {
+        /* Counted from a fixed beat, so that the past moves along without rippling. */
+        const int age = i == 0 ? 0 : (history->next + stride - 1) % stride + (i - 1) * stride;
+        const double temperature = history_at(history, (float)age);
+        const double height = fmax(temperature / engine_graph_top(&engine->rules) * rows, 0.1);
+        const Zone zone = zone_of(&engine->rules, temperature);
+        const Ink ink = isnan(temperature) ? INK_FAINT
+                        : finish.painted   ? zone_role(zone, LAYER_BAND)
+                                           : zone_fill_ink(zone);
+        for (int row = 0; row < rows; row++) {
+            const Cell cell = cell_of(level_glyph(canvas, height - row), ink, URGENCY_DETAIL);
+            const Ink paper =
+                height - row >= 1 && !isnan(temperature) ? ink : zone_role(ZONE_SAFE, LAYER_SKY);
+            canvas_put(canvas, box.left + box.width - 1 - i, foot - row,
+                       cell_on(cell, finish.painted ? paper : 0));
+        }
+    }
+    canvas_printf(canvas, box.left, foot + 1, INK_FAINT, "%.0f s ago",
+                  box.width * stride * HISTORY_INTERVAL);
+    canvas_text(canvas, box.left + box.width - 3, foot + 1, INK_FAINT, "now");
+    if (box.width > 40) widget_centered(canvas, box, foot + 1, INK_FAINT, "temperature so far");
+}
