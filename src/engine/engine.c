@@ -251,7 +251,8 @@ static void start_round_if_lit(Engine *engine) {
 static void step_round(Engine *engine) {
     const EngineRules *rules = &engine->rules;
     engine->round_steps++;
-    engine->energy += engine_power(engine) * rules->damage_threshold * ENGINE_STEP_SECONDS;
+    engine->energy +=
+        (1 - engine->loss) * engine_power(engine) * rules->damage_threshold * ENGINE_STEP_SECONDS;
     if (engine_has_load(rules) && rules->load < 0) step_load(engine);
     if (engine_seconds_left(engine) == 0) end_round(engine, ROUND_FINISHED);
 
@@ -299,9 +300,16 @@ void engine_step(Engine *engine) {
     if (engine->phase == ROUND_RUNNING) step_round(engine);
 }
 
+/* Were wear its only cost, two presses would put engines 1 to 4 at rest on the damage threshold,
+ * and beat the best play. */
+static void backfire(Engine *engine) {
+    engine->loss = fmin(engine->loss + engine->rules.wear_rate * WEAR_A_BACKFIRE, 1);
+    add_wear(engine, WEAR_A_BACKFIRE);
+}
+
 void engine_ignite(Engine *engine) {
     if (engine->phase == ROUND_WRECKED) return;
-    if (engine->phase == ROUND_RUNNING && engine_is_lit(engine)) add_wear(engine, WEAR_A_BACKFIRE);
+    if (engine->phase == ROUND_RUNNING && engine_is_lit(engine)) backfire(engine);
     add_heat(engine, IGNITE_DEGREES);
     start_round_if_lit(engine);
 }

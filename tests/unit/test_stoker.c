@@ -91,6 +91,20 @@ TEST(mashing_ignite_is_no_way_to_win) {
     }
 }
 
+TEST(igniting_twice_and_leaving_the_fuel_scores_less_than_the_stoker) {
+    static const double resting_at_ten[] = {0.5, 0.05, 0, 0.36};
+    for (int number = 1; number <= LENGTH(resting_at_ten); number++) {
+        EngineRules rules = usual_rules(number);
+        rules.fuel = resting_at_ten[number - 1];
+        Engine engine = engine_start(&rules, 3);
+        engine_ignite(&engine);
+        engine_ignite(&engine);
+        run_engine(&engine, ROUND_STEPS);
+        CHECK_NEAR(engine.energy, 0.8 * 1200, 1);
+        CHECK(engine.energy < 0.9 * tended_round(number).energy);
+    }
+}
+
 TEST(the_stoker_presses_only_the_players_keys_five_times_a_second) {
     for (int number = 1; number <= ENGINE_KINDS; number++) {
         const double fine = engine_fuel_param(number)->step;

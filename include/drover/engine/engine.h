@@ -54,6 +54,7 @@ typedef struct {
     double temperature;
     double energy; /* the score, in degree-seconds */
     double wear;   /* 0 to 1 */
+    double loss;   /* the share of the energy that backfires have cost, from then on */
     RoundPhase phase;
     double wrecked_at; /* the temperature */
     uint64_t round_steps;
@@ -72,7 +73,7 @@ Engine engine_start(const EngineRules *rules, uint64_t seed);
 void engine_retune(Engine *engine, const EngineRules *rules); /* it runs on, under these */
 void engine_step(Engine *engine);
 
-/* Adds five degrees. An engine that is already lit backfires, which wears it. */
+/* Adds five degrees. An engine that is already lit backfires, which wears it and costs energy. */
 void engine_ignite(Engine *engine);
 
 /* The gauge and the graphs run from 0 to here: 15, or more if a threshold needs it. */

@@ -26,7 +26,8 @@ void controls_ignite(KeyPress press) {
     const double wear = engine->wear;
     context_apply(press.context, (Command){.kind = COMMAND_IGNITE});
     if (engine->wear > wear)
-        context_notice(press.context, INK_DANGER, "Backfire! Igniting a lit engine wears it");
+        context_notice(press.context, INK_DANGER,
+                       "Backfire! Igniting a lit engine wears it and costs energy");
 }
 
 void controls_point(void *self, Context *context, const Event *event, const Hotspot *hotspot) {
