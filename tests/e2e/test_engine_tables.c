@@ -43,3 +43,13 @@ TEST(the_equilibria_are_those_worked_on_paper) {
     CHECK_CONTAINS(shell_output("drover -p engine=3 --csv equilibria"),
                    "stable\n0.01,2.1,0\n0.02,2.2,0\n");
 }
+
+TEST(the_budworms_equilibria_are_the_same_from_its_rate_and_from_its_potential) {
+    static const char *const settings[] = {
+        "rate = F*T*(1 - T/10) - T^2/(1 + T^2)",
+        "potential = (T^4/4 - 10*T^3/3 + 21*T^2/2 - 10*T)*F"}; /* with the same roots at F = 0.5 */
+    for (int i = 0; i < LENGTH(settings); i++)
+        CHECK_CONTAINS(
+            shell_output("drover -p '%s' --print-scene | drover - --csv equilibria", settings[i]),
+            "\n0.5,0.68337521,1\n0.5,2,0\n0.5,7.31662479,1\n");
+}

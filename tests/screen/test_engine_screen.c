@@ -172,6 +172,35 @@ TEST(the_ball_the_reading_and_the_fuel_show_at_every_size) {
         }
 }
 
+TEST(an_edited_engine_is_saved_with_w_and_opens_with_the_same_graph) {
+    Stage *stage = stage_set("engine", "engine=2;temperature=5");
+    stage_type(stage, "e + sin(T)");
+    stage_key(stage, INPUT_ENTER);
+    char wanted[8192];
+    snprintf(wanted, sizeof wanted, "%s", strstr(stage_text(stage), "The ball"));
+    CHECK_CONTAINS(wanted, "dT/dt = (T >= ignition)*T*F - 0.5 + sin(T)");
+    stage_key(stage, 'w');
+    CHECK_TEXT(strstr(stage_text(stage_set("engine-1.scene", "")), "The ball"), wanted);
+}
+
+static int count_papers(Stage *stage) {
+    bool seen[ROLE_COUNT] = {false};
+    int count = 0;
+    paint(stage);
+    for (int i = 0; i < stage->canvas.width * stage->canvas.height; i++) {
+        count += !seen[stage->canvas.cells[i].paper];
+        seen[stage->canvas.cells[i].paper] = true;
+    }
+    return count;
+}
+
+TEST(a_slow_link_gets_the_landscape_without_shading) {
+    Stage *stage = stage_set("engine", "temperature=5");
+    CHECK(count_papers(stage) > 40);
+    stage->link.detail = DETAIL_FLAT;
+    CHECK_BETWEEN(count_papers(stage), 7, 15);
+}
+
 TEST(the_labels_follow_the_thresholds) {
     CHECK_CONTAINS(stage_text(stage_set("engine", "temperature=1.9")), "No ignition");
     CHECK_LACKS(stage_text(stage_set("engine", "temperature=2")), "No ignition");
