@@ -8,7 +8,6 @@
 #include "drover/base/random.h"
 #include "drover/base/warning.h"
 
-#define IGNITE_DEGREES 5.0
 #define POWER_MAX 1.5
 #define OWN_RATE_MAX 1e15 /* so that no sum of rates overflows */
 #define LEAST_GRAPH_TOP 15.0
@@ -146,7 +145,7 @@ static const struct {
     {{"the peak", "Balance the ball on a sharp peak. More fuel moves the top to the right.", 5},
      peak_rate,
      ENGINE_ROWS(1, 0.1, 0.01)},
-    {{"the well", "Above 0.2 fuel a well forms on the peak. Move it gently to carry the ball.", 10},
+    {{"the well", "From 0.2 fuel the peak has a well. Ignite into it, then add fuel gently.", 10},
      well_rate,
      ENGINE_ROWS(1, 0.1, 0.001)},
     {{"the workhorse", "The ball rests in a valley. More fuel moves the valley to the right.", 5},
@@ -310,13 +309,17 @@ static void backfire(Engine *engine) {
 void engine_ignite(Engine *engine) {
     if (engine->phase == ROUND_WRECKED) return;
     if (engine->phase == ROUND_RUNNING && engine_is_lit(engine)) backfire(engine);
-    add_heat(engine, IGNITE_DEGREES);
+    add_heat(engine, ENGINE_IGNITE_DEGREES);
     start_round_if_lit(engine);
 }
 
 bool engine_is_lit(const Engine *engine) {
     return engine->phase != ROUND_WRECKED &&
            engine->temperature >= engine->rules.ignition_threshold;
+}
+
+bool engine_needs_lighting(const Engine *engine) {
+    return engine->phase < ROUND_FINISHED && !engine_is_lit(engine);
 }
 
 double engine_power(const Engine *engine) {

@@ -14,6 +14,10 @@ TEST(the_engine_screen_looks_as_it_should) {
     stage_check_dump(stage, "engine-4");
     stage = stage_set("engine", "");
     stage_check_dump(stage, "engine-5");
+    stage = stage_set("engine", "fuel=0.6;temperature=9");
+    stage->canvas.paintable = true;
+    stage->link.detail = DETAIL_FLAT; /* a dump has too few letters for every shade */
+    stage_check_dump(stage, "engine-painted");
 }
 
 /* The landscape at 80x24. */
@@ -32,7 +36,7 @@ TEST(the_well_of_engine_four_is_plain_at_80_by_24) {
     static const char *const settings[] = {"engine=4;fuel=0.3", "engine=4;fuel=0.5",
                                            "engine=4;fuel=0.79"};
     for (int i = 0; i < LENGTH(settings); i++) {
-        Stage *stage = stage_set("engine", settings[i]);
+        Stage *stage = stage_set("engine", label_of("temperature=15;%s", settings[i]).text);
         int rims[2] = {0}, well = 0, found = 0;
         for (int column = PLOT.left; column < PLOT.left + PLOT.width; column++) {
             const uint32_t glyph = canvas_get(&stage->canvas, column, PLOT.top + PLOT.height).glyph;
@@ -67,15 +71,16 @@ static int columns_with(const Stage *stage, uint32_t glyph) {
     return count;
 }
 
-/* A dot gives way only to the ball, and to a cliff that it crosses. */
+/* A dot gives way only to the ball, the place where it will land, and to a cliff that it crosses.
+ */
 TEST(both_dotted_curves_are_in_view_on_every_engine_at_any_fuel) {
     for (int number = 1; number <= ENGINE_OWN; number++)
         for (int twentieths = 0; twentieths <= 20; twentieths++) {
             const double setting = engine_fuel_param(number)->max * twentieths / 20;
             Stage *stage =
                 stage_set("engine", label_of("count=1;engine=%d;fuel=%g", number, setting).text);
-            CHECK_THAT(columns_with(stage, '.') >= PLOT.width - 9 &&
-                           columns_with(stage, ':') >= PLOT.width - 9,
+            CHECK_THAT(columns_with(stage, '.') >= PLOT.width - 11 &&
+                           columns_with(stage, ':') >= PLOT.width - 11,
                        "%s", stage_text(stage));
         }
 }
@@ -103,6 +108,15 @@ TEST(the_ball_moves_with_the_temperature_and_stays_on_the_ground) {
                 ball.row,
             0, 2);
     }
+}
+
+TEST(the_ball_lands_where_the_screen_said_that_it_would) {
+    Stage *stage = stage_set("engine", "engine=4;fuel=0.3;temperature=1");
+    const Spot promised = stage_find(stage, "(i)");
+    stage_key(stage, 'i');
+    const Spot ball = stage_find(stage, "(O)");
+    CHECK(ball.column == promised.column && ball.row == promised.row);
+    CHECK_LACKS(stage_text(stage), "(i)");
 }
 
 TEST(the_gauge_and_the_graphs_reach_past_a_high_threshold) {

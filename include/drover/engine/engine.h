@@ -16,7 +16,8 @@ enum {
 #define ENGINE_ROUND_SECONDS 120.0
 #define ENGINE_WARNING_SECONDS 1.5 /* a change of load is announced so long before */
 #define ENGINE_CEILING 1e6         /* engines 1 and 2 would grow without bound */
-#define ENGINE_FUEL_MARGIN 0.05    /* the dotted curves are for this much less and more fuel */
+#define ENGINE_IGNITE_DEGREES 5.0
+#define ENGINE_FUEL_MARGIN 0.05 /* the dotted curves are for this much less and more fuel */
 
 typedef struct {
     int number; /* 1 to ENGINE_OWN */
@@ -81,6 +82,7 @@ double engine_graph_top(const EngineRules *rules);
 
 bool engine_has_load(const EngineRules *rules);
 bool engine_is_lit(const Engine *engine);
+bool engine_needs_lighting(const Engine *engine);   /* it is not lit, and the round is not over */
 double engine_power(const Engine *engine);          /* 0 unlit, 1 at the damage threshold; to 1.5 */
 double engine_seconds_left(const Engine *engine);   /* of the round; negative if it has no limit */
 double engine_load_change_in(const Engine *engine); /* seconds; negative if none is announced */

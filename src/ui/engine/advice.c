@@ -56,7 +56,9 @@ Advice advice_now(const Engine *engine) {
     const Label start = label_of("%s", advice_on_starting(engine));
     if (engine->phase == ROUND_READY)
         return (Advice){
-            INK_KEY, label_of("%s Then keep the ball just under %.3g degrees.", start.text, limit),
+            INK_KEY,
+            label_of("No ignition: press i to throw the ball to (i). Then keep it just under %.3g.",
+                     limit),
             start};
     if (*start.text)
         return (Advice){engine->phase == ROUND_WRECKED ? INK_DANGER : INK_KEY, start, start};

@@ -66,10 +66,10 @@ void controls_draw(const Engine *engine, Frame *frame, Box row) {
 
     const int slider_width = min_int(row.width - beside_slider, LONGEST_SLIDER);
     const int left = box_centered(row, slider_width + beside_slider, 1).left;
-    const bool can_light = !engine_is_lit(engine) && engine->phase < ROUND_FINISHED;
     int column = draw_fuel(engine, frame, left, row.top, slider_width) + 2;
-    column = draw_button(frame, column, row.top, can_light ? INK_CHOSEN : INK_FAINT,
-                         label_of("[ Ignite ]"), 'i');
+    column =
+        draw_button(frame, column, row.top, engine_needs_lighting(engine) ? INK_CHOSEN : INK_FAINT,
+                    label_of("[ Ignite ]"), 'i');
     column += 2;
     for (int number = 1; with_numbers && number <= ENGINE_OWN; number++) {
         const bool current = number == engine->rules.number;

@@ -242,8 +242,7 @@ static void pick_engine(KeyPress press) {
 
 static bool needs_lighting(const void *self, const Context *context) {
     (void)self;
-    const Engine *engine = game_engine(context->game);
-    return !engine_is_lit(engine) && engine->phase < ROUND_FINISHED;
+    return engine_needs_lighting(game_engine(context->game));
 }
 
 static void swap_graphs(KeyPress press) {

@@ -293,7 +293,14 @@ static Spot foot_at(const Graph *graph, double temperature, int reach) {
     return (Spot){column, standing_row(graph, column)};
 }
 
+/* Shows where igniting would put the ball. */
+static void draw_landing(const Graph *graph) {
+    const Spot foot = foot_at(graph, graph->engine->temperature + ENGINE_IGNITE_DEGREES, 1);
+    draw_sprite(graph, foot, (const char *const[]){"(i)"}, 1, cell_of(0, INK_KEY, URGENCY_NORMAL));
+}
+
 static void draw_ball(const Graph *graph) {
+    if (engine_needs_lighting(graph->engine)) draw_landing(graph);
     if (graph->plot.height >= ROWS_FOR_BIG_BALL)
         draw_big_ball(graph, foot_at(graph, graph->engine->temperature, 3));
     else
