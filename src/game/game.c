@@ -242,6 +242,8 @@ bool game_apply(Game *game, const Command *command, Error *error) {
     switch (command->kind) {
     case COMMAND_DOG: dog_point3(dog, vector); break;
     case COMMAND_STEER: dog_steer3(dog, vector); break;
+    case COMMAND_BARK: dog_bark(dog); break;
+    case COMMAND_LIE: dog_lie(dog, on); break;
     case COMMAND_DISMISS: dog_dismiss(dog); break;
     case COMMAND_SPAWN: return spawn(game, vector, error);
     case COMMAND_AUTO:
@@ -464,6 +466,10 @@ bool game_has_won(const Game *game) {
 
 bool game_has_lost(const Game *game) {
     return game->scene->steam && game->engine.phase == ROUND_WRECKED && !game->field.won;
+}
+
+bool game_is_level(const Game *game) {
+    return game_goal(game) == GOAL_PEN && game->scene->rules.pointer == POINTER_RUN;
 }
 
 GoalKind game_goal(const Game *game) {

@@ -20,6 +20,8 @@ typedef struct {
 static const Verb verbs[] = {
     {"dog", "TIME dog X Y", COMMAND_DOG, 2},
     {"steer", "TIME steer DX DY", COMMAND_STEER, 2},
+    {"bark", "TIME bark", COMMAND_BARK, 0},
+    {"lie", "TIME lie on|off", COMMAND_LIE, 1},
     {"dismiss", "TIME dismiss", COMMAND_DISMISS, 0},
     {"spawn", "TIME spawn X Y", COMMAND_SPAWN, 2},
     {"auto", "TIME auto on|off", COMMAND_AUTO, 1},
@@ -97,6 +99,7 @@ static bool read_arguments(const Scene *scene, const Verb *verb, char *const *ar
     case COMMAND_DOG:
     case COMMAND_STEER:
     case COMMAND_SPAWN: return read_vector(arguments, command, error);
+    case COMMAND_LIE:
     case COMMAND_AUTO:
     case COMMAND_TEND: return param_parse(&on_or_off, arguments[0], &command->value, error);
     case COMMAND_SET: return read_set(scene, arguments, command, error);

@@ -29,10 +29,16 @@ struct Session {
     SessionState state;
     unsigned run_numbers[SCREENS]; /* of the runs that the monitor and the results are for */
     int tour_stop;
+    bool has_player;
 };
 
 static void announce(const Session *session, SessionEvent event) {
     if (session->listener) session->listener(session->listener_context, event);
+}
+
+static bool should_wait(const Session *session) {
+    return session->has_player && game_is_level(session->game) &&
+           game_eligibility(session->game, SCREEN_FIELD) != INELIGIBLE_HELPED;
 }
 
 static void follow_restarts(Session *session) {
@@ -43,7 +49,9 @@ static void follow_restarts(Session *session) {
         session->state.results[screen] =
             result_start(session->game, screen, session->options.recorded);
         monitor_start(&session->state.monitor, session->game, screen);
-        if (screen == SCREEN_FIELD) announce(session, SESSION_STARTED_FIELD);
+        if (screen != SCREEN_FIELD) continue;
+        session->state.waiting = should_wait(session);
+        announce(session, SESSION_STARTED_FIELD);
     }
 }
 
@@ -65,7 +73,15 @@ void session_listen(Session *session, SessionListener *listener, void *context) 
     session->listener_context = context;
 }
 
+void session_wait_for_player(Session *session) {
+    session->has_player = true;
+    session->state.waiting = should_wait(session);
+}
+
 bool session_apply(Session *session, const Command *command, Error *error) {
+    const bool at_field = game_is_running(session->game, SCREEN_FIELD);
+    if (at_field && command->kind != COMMAND_LOOK && command->kind != COMMAND_SCREEN)
+        session->state.waiting = false;
     const bool applied = game_apply(session->game, command, error);
     follow_restarts(session);
     return applied;
@@ -125,6 +141,7 @@ bool session_step(Session *session, Error *error) {
     const bool field = game_is_running(game, SCREEN_FIELD);
     const bool engine = game_is_running(game, SCREEN_ENGINE);
     const double seconds = game_step_seconds(game, game_screen(game));
+    if (field) session->state.waiting = false;
     const bool stepped = game_step(game, game_screen(game), error);
     follow_restarts(session);
     if (field) follow_step(session, SCREEN_FIELD, seconds);
@@ -146,6 +163,10 @@ bool session_advance(Session *session, double now, Error *error) {
     const double elapsed = step_clock_tick(clock, now, !clock->paused);
     session->state.seconds += elapsed;
     if (clock->paused) return true;
+    if (session->state.waiting && game_screen(session->game) == SCREEN_FIELD) {
+        step_clock_pay(clock, clock->owed);
+        return true;
+    }
 
     const double began = clock_seconds();
     do {

@@ -25,6 +25,8 @@ struct Dog {
     Guide guide;
     Vec2 order; /* the keys' direction, or the place that the pointer means */
     float order_z;
+    bool lying;
+    float panting; /* seconds until it can bark again */
 };
 
 static bool flies(const Dog *dog) {
@@ -77,6 +79,7 @@ static void call(Dog *dog, Guide guide, Vec2 order) {
     const Rules *rules = flock_rules(dog->flock);
     if (dog->guide == GUIDE_AWAY && rules->edges == EDGES_OPEN)
         place(dog, vec2_sub(measure_center(dog->flock), vec2(rules->dog_radius, 0)));
+    dog->lying &= guide == GUIDE_KEYS && vec2_length(order) == 0;
     dog->guide = guide;
     dog->order = order;
     dog->order_z = 0;
@@ -90,6 +93,7 @@ void dog_point(Dog *dog, Vec2 pointer) {
         const Vec2 jump = vec2_sub(nav->body.position, from);
         if (vec2_length(jump) > 0) nav->facing = vec2_unit(jump);
     }
+    dog->lying = false;
     dog->guide = GUIDE_POINTER;
     dog->order = navigator_nearest_free(nav, pointer);
 }
@@ -118,6 +122,35 @@ void dog_steer3(Dog *dog, Vec3 direction) {
     dog->order_z = direction.z;
 }
 
+bool dog_takes_orders(const Dog *dog) {
+    return dog->guide != GUIDE_AWAY && !flies(dog);
+}
+
+void dog_bark(Dog *dog) {
+    if (!dog_takes_orders(dog) || dog->panting > 0) return;
+    dog->panting = BREATH_SECONDS;
+    dog->lying = false;
+}
+
+void dog_lie(Dog *dog, bool down) {
+    if (!dog_takes_orders(dog)) return;
+    if (down) call(dog, GUIDE_KEYS, vec2(0, 0));
+    dog->lying = down;
+}
+
+Stance dog_stance(const Dog *dog) {
+    if (dog->lying) return STANCE_LYING;
+    return dog->panting > BREATH_SECONDS - BARK_SECONDS ? STANCE_BARKING : STANCE_STANDING;
+}
+
+float dog_reach(const Dog *dog) {
+    return hunter_reach(&(Hunter){.stance = dog_stance(dog)}, flock_rules(dog->flock)->dog_radius);
+}
+
+float dog_breath(const Dog *dog) {
+    return 1 - dog->panting / BREATH_SECONDS;
+}
+
 void dog_set_automatic(Dog *dog, bool automatic) {
     if (automatic == dog_is_automatic(dog)) return;
     call(dog, automatic ? GUIDE_AUTOMATIC : GUIDE_KEYS, vec2(0, 0));
@@ -129,7 +162,9 @@ bool dog_is_automatic(const Dog *dog) {
 }
 
 void dog_dismiss(Dog *dog) {
-    if (dog->goal == GOAL_NONE) dog->guide = GUIDE_AWAY;
+    if (dog->goal != GOAL_NONE) return;
+    dog->guide = GUIDE_AWAY;
+    dog->lying = false;
 }
 
 /* The index of one agent, and then of another. There must be some. */
@@ -176,6 +211,8 @@ static Vec3 wanted_flight(const Dog *dog, float speed) {
 void dog_step(Dog *dog, float power) {
     Navigator *nav = &dog->nav;
     const float speed = flock_rules(dog->flock)->dog_speed * power;
+    nav->body.stance = dog_stance(dog);
+    dog->panting = fmaxf(0, dog->panting - 1 / (float)flock_rules(dog->flock)->pace);
     if (flies(dog) && dog->guide != GUIDE_AWAY) {
         falcon_fly(&nav->body, wanted_flight(dog, speed),
                    FALCON_AGILITY * flock_rules(dog->flock)->dog_speed);

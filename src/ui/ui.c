@@ -103,6 +103,7 @@ Ui *ui_create(Session *session, const UiOptions *options, Error *error) {
         return NULL;
     }
     session_listen(session, follow_session, ui);
+    if (options->live && !options->screensaver) session_wait_for_player(session);
     tell_views(ui, ON_FIELD_STARTED);
     return ui;
 }

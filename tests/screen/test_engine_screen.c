@@ -294,6 +294,7 @@ TEST(the_hidden_screen_stands_still_except_under_steam) {
     CHECK_EQUAL(game_engine(stage->game)->steps, 100);
 
     stage = stage_set("steam", "count=5");
+    stage_key(stage, 'l');
     stage_wait(stage, 3);
     const double before = fuel(stage);
     stage_key(stage, ']');
@@ -306,6 +307,7 @@ TEST(the_hidden_screen_stands_still_except_under_steam) {
 
 TEST(a_dead_engine_says_what_to_press_on_either_screen) {
     Stage *stage = stage_set("steam", "count=5;temperature=5;fuel=0");
+    stage_key(stage, 'l');
     stage_wait(stage, 12);
     CHECK_CONTAINS(stage_text(stage), "press i");
     stage_type(stage, "iiiiiiiii");
@@ -317,6 +319,7 @@ TEST(a_dead_engine_says_what_to_press_on_either_screen) {
 
 TEST(steam_ends_when_its_engine_is_wrecked) {
     Stage *stage = stage_set("steam", "");
+    stage_key(stage, 'l');
     stage_wait(stage, 1);
     stage_type(stage, "iii");
     stage_wait(stage, 1);

@@ -51,27 +51,19 @@ TEST(the_mark_beside_the_dog_shows_its_heading) {
 }
 
 TEST(holding_the_button_adds_a_sheep_a_step_until_it_is_let_go) {
-    Stage *stage = stage_set("pasture", "count=0");
+    Stage *stage = stage_set("pasture", "");
     stage_mouse(stage, EVENT_PRESS, (Spot){10, 10}, true);
-    stage_wait(stage, 0.5);
-    CHECK_EQUAL(agent_count(stage), 31);
+    stage_wait(stage, 1.1);
+    const int added = agent_count(stage);
+    CHECK_BETWEEN(added - 1100, 30, 31);
+    CHECK_CONTAINS(stage_text(stage), "no record");
     stage_mouse(stage, EVENT_MOVE, (Spot){11, 10}, false); /* the release was lost */
     stage_wait(stage, 0.5);
-    CHECK_EQUAL(agent_count(stage), 31);
+    CHECK_EQUAL(agent_count(stage), added);
     stage_key(stage, 'o');
-    CHECK_EQUAL(agent_count(stage), 32);
+    CHECK_EQUAL(agent_count(stage), added + 1);
     stage_key(stage, 'r');
-    CHECK_EQUAL(agent_count(stage), 0);
-}
-
-TEST(in_a_level_a_click_only_sends_the_dog_and_holding_says_what_it_costs) {
-    Stage *stage = stage_set("level-1", "");
-    stage_mouse(stage, EVENT_PRESS, (Spot){10, 5}, true);
-    stage_wait(stage, 0.25);
-    CHECK_EQUAL(agent_count(stage), 10);
-    stage_wait(stage, 0.25);
-    CHECK(agent_count(stage) > 10);
-    CHECK_CONTAINS(stage_text(stage), "no record");
+    CHECK_EQUAL(agent_count(stage), 1100);
 }
 
 TEST(any_move_takes_over_from_the_automatic_dog) {

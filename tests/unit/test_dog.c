@@ -152,3 +152,41 @@ TEST(any_move_by_the_player_takes_over_from_the_automatic_dog) {
     }
     drive_end(drive);
 }
+
+#define ONE_SHEEP                                                                                  \
+    "count = 1; grazing = 1; start-radius = 1; start-y = 450; dog = 400 450; start-x = "
+
+static float fright_after(Drive *drive, int steps) {
+    drive_steps(drive, steps);
+    return flock_field(drive->flock, "fright")[0];
+}
+
+TEST(a_bark_scares_a_sheep_beyond_the_usual_reach_and_not_again_at_once) {
+    Drive *drive = drive_start(ONE_SHEEP "700; calming = 0.2", 1);
+    CHECK_EQUAL(fright_after(drive, 10), 0);
+    dog_bark(drive->herd);
+    CHECK(dog_reach(drive->herd) > 2 * drive->scene.rules.dog_radius);
+    CHECK(fright_after(drive, 15) > 0.5f);
+    CHECK_EQUAL(fright_after(drive, 45), 0);
+    CHECK(drive_sheep(drive, 0).x > 720);
+    dog_bark(drive->herd);
+    CHECK_EQUAL(fright_after(drive, 91), 0);
+    CHECK_EQUAL(dog_breath(drive->herd), 1);
+    dog_bark(drive->herd);
+    CHECK_EQUAL(dog_stance(drive->herd), STANCE_BARKING);
+    drive_end(drive);
+}
+
+TEST(a_dog_that_lies_down_stops_and_calms_the_sheep_beside_it) {
+    Drive *drive = drive_start(ONE_SHEEP "480; calming = 0.001; flee-speed = 1", 1);
+    CHECK(fright_after(drive, 10) > 0.9f);
+    dog_steer(drive->herd, vec2(1, 0));
+    dog_lie(drive->herd, true);
+    CHECK(fright_after(drive, 60) < 0.1f);
+    check_dog_at(drive, 400, 450, 0);
+    dog_steer(drive->herd, vec2(0, 0));
+    CHECK_EQUAL(dog_stance(drive->herd), STANCE_LYING);
+    dog_steer(drive->herd, vec2(0.1f, 0));
+    CHECK(fright_after(drive, 10) > 0.3f);
+    drive_end(drive);
+}

@@ -5,14 +5,25 @@
 #include "drover/base/common.h"
 #include "drover/base/vec3.h"
 
+typedef enum { STANCE_STANDING, STANCE_BARKING, STANCE_LYING } Stance;
+
 /* The dog or a predator. */
 typedef struct {
     Vec2 position, velocity;
     float z, vz; /* 0 on a flat field */
+    Stance stance;
 } Hunter;
 
+/* How far off it is feared, if that is `usual` while it stands. */
+static inline float hunter_reach(const Hunter *hunter, float usual) {
+    return usual * (hunter->stance == STANCE_BARKING ? 2.2f
+                    : hunter->stance == STANCE_LYING ? 0.1f
+                                                     : 1);
+}
+
 static inline Hunter hunter_at(Vec3 position, Vec3 velocity) {
-    return (Hunter){vec3_flat(position), vec3_flat(velocity), position.z, velocity.z};
+    return (Hunter){vec3_flat(position), vec3_flat(velocity), position.z, velocity.z,
+                    STANCE_STANDING};
 }
 
 static inline Vec3 hunter_position3(const Hunter *hunter) {

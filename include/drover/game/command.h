@@ -5,8 +5,10 @@
 #include "drover/base/vec2.h"
 
 typedef enum {
-    COMMAND_DOG,     /* the pointer is at `vector` */
-    COMMAND_STEER,   /* run along `vector`, whose length is the share of top speed */
+    COMMAND_DOG,   /* the pointer is at `vector` */
+    COMMAND_STEER, /* run along `vector`, whose length is the share of top speed */
+    COMMAND_BARK,
+    COMMAND_LIE,     /* down if `value` is not 0, and otherwise get up */
     COMMAND_DISMISS, /* send the dog away */
     COMMAND_SPAWN,   /* add an agent at `vector` */
     COMMAND_AUTO,    /* the automatic dog: on if `value` is not 0 */

@@ -71,6 +71,7 @@ double game_field_seconds(const Game *game); /* of this run of the field; it sto
 bool game_has_won(const Game *game);
 bool game_has_lost(const Game *game); /* under steam, by a wreck; that stops the clock too */
 GoalKind game_goal(const Game *game); /* of the field */
+bool game_is_level(const Game *game); /* there is a pen, and the dog must run to the pointer */
 Eligibility game_eligibility(const Game *game, Screen screen);
 
 /* Changes whenever that screen starts afresh. */

@@ -26,6 +26,7 @@ typedef struct {
     const Game *game;
     StepClock clock;
     double seconds; /* real ones, for which the game has been running */
+    bool waiting;   /* a level stands still until the first move */
     Monitor monitor;
     Result results[SCREENS];
 } SessionState;
@@ -41,6 +42,9 @@ void session_listen(Session *session, SessionListener *listener, void *context);
 /* These leave the game as it was if they fail. */
 bool session_apply(Session *session, const Command *command, Error *error);
 bool session_open(Session *session, const char *scene_name, Error *error);
+
+/* Somebody is there to play, so from now on each level waits, unless it is played for them. */
+void session_wait_for_player(Session *session);
 
 void session_pause(Session *session, bool paused);
 void session_change_speed(Session *session, int doublings);

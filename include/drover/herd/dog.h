@@ -22,6 +22,19 @@ void dog_steer(Dog *dog, Vec2 direction);
 void dog_point3(Dog *dog, Vec3 pointer);
 void dog_steer3(Dog *dog, Vec3 direction);
 
+/* A bark scares agents from further off for a moment. It gets the dog up, and does nothing while
+ * the dog is out of breath. A dog that is lying down is hardly noticed and calms the sheep round
+ * it; any move gets it up. Neither does anything to a falcon, or to a dog that is away. */
+#define BARK_SECONDS 0.5f
+#define BREATH_SECONDS 2.5f /* from one bark to the next */
+void dog_bark(Dog *dog);
+void dog_lie(Dog *dog, bool down);
+bool dog_takes_orders(const Dog *dog); /* it is here, and is no falcon */
+
+Stance dog_stance(const Dog *dog);
+float dog_reach(const Dog *dog);  /* how near it must be to scare, in this stance */
+float dog_breath(const Dog *dog); /* from 0 as it barks to 1 when it can bark again */
+
 /* With nothing to win, the automatic dog chases the flock for the fun of it. */
 void dog_set_automatic(Dog *dog, bool automatic);
 bool dog_is_automatic(const Dog *dog);

@@ -90,6 +90,7 @@ enum {
 #define PEN_INSET 0.06f    /* of its width and height, which is also how far a stroll goes */
 #define GRAZING_TIE 0.3f   /* of cohesion: they spread out to graze */
 #define FLEEING_TIE 1.6f   /* and huddle when afraid */
+#define SOOTHING 0.04f     /* the share of a fright that a step beside a lying dog takes away */
 
 typedef struct {
     int penned; /* how many, before this step */
@@ -137,6 +138,12 @@ static inline void feel(const Rules *rules, Agent *sheep, float threat) {
     const float before = sheep->fields[FRIGHT], faded = before * (1 - rules->own[CALMING]);
     const float fright = threat > before ? mix(before, threat, STARTLE_EASE) : faded;
     sheep->fields[FRIGHT] = fright < FRIGHT_MIN ? 0 : fright;
+}
+
+static inline bool is_soothed(const World *world, const Agent *sheep) {
+    return world->dog && world->dog->stance == STANCE_LYING &&
+           vec2_length(shortest_offset(world->rules, world->dog->position, sheep->position)) <
+               world->rules->dog_radius;
 }
 
 /* From 0, grazing, to 1, walking. The round reaches each part of the field at its own time. */
@@ -248,7 +255,9 @@ static void roam(const World *world, Agent *sheep) {
     const Vec2 heading = steering_heading(sheep);
     const Vec2 flight = vec2_limit(vec2_scale(steering_dog(world, sheep), STARTLE), 1);
     const float threat = vec2_length(flight), alarm = rules->own[ALARM] * sheep->mates.greatest;
-    feel(rules, sheep, threat > alarm ? threat : alarm);
+    const bool soothed = is_soothed(world, sheep);
+    if (soothed) sheep->fields[FRIGHT] *= 1 - SOOTHING;
+    feel(rules, sheep, threat > alarm || soothed ? threat : alarm);
     const float fright = sheep->fields[FRIGHT];
 
     const float at_gate = gate_closeness(world, sheep->position), missing = longing(world);
@@ -262,6 +271,8 @@ static void roam(const World *world, Agent *sheep) {
     const float restless = restlessness(world, sheep);
     pulls.cohesion =
         vec2_scale(pulls.cohesion, mix(mix(GRAZING_TIE, 1, restless), FLEEING_TIE, fright));
+    if (world->dog && world->dog->stance == STANCE_BARKING) /* too startled to keep together */
+        pulls.cohesion = vec2_scale(pulls.cohesion, 1 - threat);
     const float route = ROUTE_PULL * (1 - share(2 * fright + missing));
     const Vec2 pull = steering_follow_route(world, sheep, sum_pulls(sheep, &pulls), route);
     const float unease = share(vec2_length(vec2_sub(pull, pulls.alignment)) - UNEASE);

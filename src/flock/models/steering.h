@@ -22,9 +22,11 @@ static inline Vec2 steering_flee(const Rules *rules, Vec2 point, const Hunter *t
     return vec2_scale(vec2_unit(away), 1 - vec2_length(away) / reach);
 }
 
-/* Away from the dog: of length 1 on top of it, and 0 beyond its radius. */
+/* Away from the dog: of length 1 on top of it, and 0 beyond its reach. */
 static inline Vec2 steering_dog(const World *world, const Agent *agent) {
-    return steering_flee(world->rules, agent->position, world->dog, world->rules->dog_radius);
+    if (!world->dog) return vec2(0, 0);
+    return steering_flee(world->rules, agent->position, world->dog,
+                         hunter_reach(world->dog, world->rules->dog_radius));
 }
 
 /* Inwards: 0 at `margin` from the fence, or a quarter of the field if less, and 1 against it. */

@@ -1,7 +1,10 @@
 #include "dog_control.h"
 
+#include "ui/bars.h"
+
 #define VISIT_SECONDS 4.0
-#define HOLD_SECONDS 0.4
+#define HOLD_SECONDS 0.6 /* longer than a click or a short drag */
+#define REPEAT_SECONDS 0.12
 
 static void send_direction(DogControl *control, Context *context) {
     const Vec2 direction = arrow_keys_direction(&control->arrows, &context->keyboard, context->now);
@@ -54,6 +57,42 @@ void dog_control_toggle_automatic(DogControl *control, Context *context) {
     context_apply(context, (Command){COMMAND_AUTO, .value = wanted});
 }
 
+static bool takes_orders(Context *context) {
+    const Dog *dog = game_dog(context->game);
+    if (!dog_takes_orders(dog))
+        context_notice(context, INK_PLAIN, "%s",
+                       dog_body(dog) ? "Only a dog can do that"
+                                     : "There is no dog here; d calls it");
+    return dog_takes_orders(dog);
+}
+
+void dog_control_bark(DogControl *control, Context *context) {
+    if (!takes_orders(context)) return;
+    control->has_moved = true;
+    context_apply(context, (Command){.kind = COMMAND_BARK});
+}
+
+/* A key that is held keeps the dog down, however often it repeats. */
+void dog_control_toggle_lying(DogControl *control, Context *context) {
+    if (!takes_orders(context)) return;
+    const bool held = context->keyboard.repeating || context->now < control->lie_repeats_until;
+    const bool down = held || dog_stance(game_dog(context->game)) != STANCE_LYING;
+    control->lie_repeats_until = context->now + REPEAT_SECONDS;
+    take_dog(control, context);
+    let_go(control, context);
+    context_apply(context, (Command){COMMAND_LIE, .value = down});
+}
+
+void dog_control_add_status(const Context *context, Strip *strip) {
+    const Dog *dog = game_dog(context->game);
+    const char *state = context->state->waiting             ? "move to start"
+                        : dog_stance(dog) == STANCE_BARKING ? "Woof!"
+                        : dog_stance(dog) == STANCE_LYING   ? "lying down"
+                        : dog_breath(dog) < 1               ? "panting"
+                                                            : NULL;
+    if (state) status_add(strip, 20, INK_DOG, label_of("%s", state));
+}
+
 void dog_control_call(DogControl *control, Context *context, Vec2 place) {
     if (!context_is_watching(context)) {
         context_notice(context, INK_PLAIN, "The dog stays while there is work to do");
@@ -65,7 +104,7 @@ void dog_control_call(DogControl *control, Context *context, Vec2 place) {
                   (Command){control->sent_away ? COMMAND_DISMISS : COMMAND_DOG, .vector = place});
 }
 
-void dog_control_lead(DogControl *control, Context *context, Vec2 pointer, bool may_visit) {
+static void lead(DogControl *control, Context *context, Vec2 pointer, bool may_visit) {
     const bool away = !dog_body(game_dog(context->game));
     if (away && (control->sent_away || !may_visit)) return;
     if (away || control->visit_ends > 0)
@@ -92,13 +131,22 @@ static void add_if_held(DogControl *control, Context *context, Vec2 pointer) {
         control->adding = add_agent_by_hand(context, pointer);
 }
 
-void dog_control_press(DogControl *control, Context *context, Vec2 pointer) {
-    /* Where the dog runs, people click to send it, and only holding on should spoil their game. */
-    const bool wary = flock_rules(game_flock(context->game))->pointer == POINTER_RUN ||
-                      game_has_won(context->game);
-    control->adds_from = context->state->seconds + (wary ? HOLD_SECONDS : 0);
-    control->adding = true;
+/* Where there is a game to win, people click to send the dog, and that must not spoil it. */
+static void begin_adding(DogControl *control, Context *context, Vec2 pointer) {
+    const bool playing = game_goal(context->game) != GOAL_NONE;
+    control->adds_from = context->state->seconds + (playing ? HOLD_SECONDS : 0);
+    control->adding = !game_is_level(context->game);
     add_if_held(control, context, pointer); /* a quick click can begin and end between two steps */
+}
+
+/* No hand keeps a mouse still, so it takes a click to get the dog up. */
+void dog_control_point(DogControl *control, Context *context, const Event *event, Vec2 pointer,
+                       bool may_visit) {
+    const bool lying = dog_stance(game_dog(context->game)) == STANCE_LYING;
+    if (!lying || event->kind == EVENT_PRESS) lead(control, context, pointer, may_visit);
+    if (event->kind == EVENT_PRESS) begin_adding(control, context, pointer);
+    if (event->kind == EVENT_RIGHT_PRESS) dog_control_bark(control, context);
+    if (event->kind == EVENT_MIDDLE_PRESS) dog_control_toggle_lying(control, context);
 }
 
 void dog_control_step(DogControl *control, Context *context, Vec2 pointer) {

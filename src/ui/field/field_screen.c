@@ -114,6 +114,16 @@ static void toggle_automatic(KeyPress press) {
     dog_control_toggle_automatic(&field->control, press.context);
 }
 
+static void bark(KeyPress press) {
+    FieldScreen *field = press.self;
+    dog_control_bark(&field->control, press.context);
+}
+
+static void toggle_lying(KeyPress press) {
+    FieldScreen *field = press.self;
+    dog_control_toggle_lying(&field->control, press.context);
+}
+
 static void call_dog(KeyPress press) {
     FieldScreen *field = press.self;
     dog_control_call(&field->control, press.context, field->camera.center);
@@ -214,6 +224,8 @@ static const KeyRow KEYS[] = {
     {{'u'}, STEER(1, -1)},
     {{'b'}, STEER(-1, 1)},
     {{'n'}, STEER(1, 1)},
+    {{'x'}, bark, .keeps_notice = true, .help = {"x", "bark; so does the right button"}, .bar = {"x", "bark", 16, 0}},
+    {{'z'}, toggle_lying, .help = {"z", "lie down; or the middle button"}, .bar = {"z", "lie", 15, 0}},
     {{'a'}, toggle_automatic, .help = {"a", "automatic dog"}, .bar = {"a", "auto", 14, 2}},
     {{'d'}, call_dog, .help = {"d", "call the dog, or send it away"}, .bar = {"d", "call dog", 0, 10}},
     {{'o'}, add_agent, .keeps_notice = true, .help = {"o", "add agents; or hold the button"}, .bar = {"o", "add", 3, 3}},
@@ -247,9 +259,7 @@ static void point(void *self, Context *context, const Event *event, const Hotspo
     } else if (event->kind == EVENT_PRESS && field->inspector.open) {
         inspector_pick(&field->inspector, context->game, &field->camera, pointer_place(field));
     } else {
-        dog_control_lead(&field->control, context, pointer_place(field), may_visit);
-        if (event->kind == EVENT_PRESS)
-            dog_control_press(&field->control, context, pointer_place(field));
+        dog_control_point(&field->control, context, event, pointer_place(field), may_visit);
     }
 }
 
@@ -348,6 +358,7 @@ static void status(const void *self, const Context *context, Strip *strip, int w
     const FieldScreen *field = self;
     const double zoomed = field->camera.zoom;
     readouts_add_status(context, field->groups.count, strip, width);
+    dog_control_add_status(context, strip);
     if (zoomed > 1 && (field->camera.zoomed || field->inspector.open))
         status_add_named(strip, 14, "zoom", label_of("×%.3g", round(zoomed * 10) / 10))->at_right =
             true;

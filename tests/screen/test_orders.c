@@ -1,0 +1,116 @@
+/* Starting a level, clicking, barking and lying down. */
+#include "stage.h"
+
+static int agent_count(const Stage *stage) {
+    return flock_agents(game_flock(stage->game))->count;
+}
+
+static uint64_t steps(const Stage *stage) {
+    return flock_steps(game_flock(stage->game));
+}
+
+static Stance stance(const Stage *stage) {
+    return dog_stance(game_dog(stage->game));
+}
+
+TEST(a_level_waits_for_the_first_move_each_time_it_starts) {
+    Stage *stage = stage_set("level-2", "");
+    for (const char *move = "lxzam"; *move; move++) {
+        stage_type(stage, "c\t\t");
+        stage_wait(stage, 30);
+        CHECK_EQUAL(steps(stage), 0);
+        CHECK_CONTAINS(stage_text(stage), "move to start");
+        CHECK_CONTAINS(stage_text(stage), "Drive them past the pen");
+        if (*move == 'm')
+            stage_mouse(stage, EVENT_MOVE, (Spot){5, 5}, false);
+        else
+            stage_key(stage, *move);
+        stage_wait(stage, 1);
+        CHECK_EQUAL(steps(stage), 60);
+        CHECK_LACKS(stage_text(stage), "move to start");
+        stage_type(stage, "lr");
+    }
+}
+
+TEST(nothing_waits_but_a_level_with_somebody_to_play_it) {
+    Stage *stage = stage_set("pasture", "count=5");
+    stage_wait(stage, 1);
+    CHECK_EQUAL(steps(stage), 60);
+    stage = stage_set_with("level-1", "", (UiOptions){.live = false});
+    stage_wait(stage, 1);
+    CHECK_EQUAL(steps(stage), 60);
+    stage = stage_set("level-1", "");
+    stage_type(stage, "ar");
+    stage_wait(stage, 1);
+    CHECK_EQUAL(steps(stage), 60);
+}
+
+TEST(a_click_or_a_short_drag_steers_and_costs_no_record) {
+    Stage *stage = stage_set("pasture", "");
+    stage_mouse(stage, EVENT_PRESS, (Spot){10, 10}, true);
+    stage_wait(stage, 0.25);
+    stage_mouse(stage, EVENT_MOVE, (Spot){15, 10}, true);
+    stage_wait(stage, 0.25);
+    stage_mouse(stage, EVENT_RELEASE, (Spot){15, 10}, false);
+    stage_wait(stage, 1);
+    CHECK_EQUAL(stage_find(stage, "@").column, 15);
+    CHECK_EQUAL(agent_count(stage), 1100);
+    CHECK_EQUAL(game_eligibility(stage->game, SCREEN_FIELD), ELIGIBLE);
+}
+
+TEST(holding_the_button_never_adds_sheep_in_a_level) {
+    Stage *stage = stage_set("level-1", "");
+    stage_mouse(stage, EVENT_PRESS, (Spot){10, 3}, true);
+    stage_wait(stage, 5);
+    CHECK_EQUAL(stage_find(stage, "@").column, 10);
+    CHECK_EQUAL(agent_count(stage), 10);
+}
+
+TEST(the_dog_barks_by_key_button_and_bar_and_must_get_its_breath) {
+    Stage *stage = stage_set("pasture", "count=0");
+    for (int way = 0; way < 3; way++) {
+        if (way == 0) stage_key(stage, 'x');
+        if (way == 1) stage_mouse(stage, EVENT_RIGHT_PRESS, (Spot){10, 10}, false);
+        if (way == 2) stage_click(stage, "bark");
+        CHECK_CONTAINS(stage_text(stage), "Woof!");
+        stage_wait(stage, 1);
+        stage_key(stage, 'x');
+        CHECK_EQUAL(stance(stage), STANCE_STANDING);
+        CHECK_CONTAINS(stage_text(stage), "panting");
+        stage_wait(stage, 1.6);
+        CHECK_LACKS(stage_text(stage), "panting");
+    }
+}
+
+TEST(the_dog_lies_down_by_key_button_and_bar_until_it_is_moved) {
+    Stage *stage = stage_set("pasture", "count=0");
+    for (int way = 0; way < 3; way++) {
+        if (way == 0) stage_key(stage, 'z');
+        if (way == 1) stage_mouse(stage, EVENT_MIDDLE_PRESS, (Spot){10, 10}, false);
+        if (way == 2) stage_click(stage, "z lie");
+        stage_mouse(stage, EVENT_MOVE, (Spot){12, 11}, false);
+        stage_wait(stage, 1);
+        CHECK_CONTAINS(stage_text(stage), "lying down");
+        if (way == 0) stage_key(stage, 'z');
+        if (way == 1) stage_key(stage, INPUT_LEFT);
+        if (way == 2) stage_mouse(stage, EVENT_PRESS, (Spot){10, 10}, true);
+        CHECK_EQUAL(stance(stage), STANCE_STANDING);
+        stage_wait(stage, 0.2);
+    }
+}
+
+TEST(a_held_z_keeps_the_dog_down) {
+    Stage *stage = stage_set("pasture", "count=0");
+    for (int press = 0; press < 8; press++) {
+        stage_key(stage, 'z');
+        if (press != 1) CHECK_EQUAL(stance(stage), STANCE_LYING);
+        stage_wait(stage, press == 0 ? 0.5 : 1.0 / 30);
+    }
+}
+
+TEST(orders_to_a_dog_that_is_away_say_so) {
+    Stage *stage = stage_set("flock", "");
+    stage_key(stage, 'x');
+    CHECK_CONTAINS(stage_text(stage), "no dog here");
+    CHECK_EQUAL(stance(stage), STANCE_STANDING);
+}
