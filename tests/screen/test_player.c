@@ -1,0 +1,47 @@
+/* The game can be won by somebody with a person's hands. */
+#include <math.h>
+#include <string.h>
+
+#include "drover/game/records.h"
+#include "support/check.h"
+#include "support/player.h"
+
+enum { SEEDS = 3 };
+
+TEST(a_player_wins_the_first_level_with_any_hands) {
+    for (int hands = 0; hands < HANDS_KINDS; hands++)
+        CHECK_BETWEEN(player_play((PlayerPlan){"level-1", 1, .hands = (Hands)hands}), 2, 30);
+}
+
+TEST(a_player_whose_dog_cannot_move_does_not_win) {
+    CHECK(isinf(player_play((PlayerPlan){"level-2; count = 5; dog-speed = 0; speed = 0.001", 1,
+                                         .hands = HANDS_MOUSE})));
+}
+
+/* It stops as soon as a majority is settled. */
+static bool wins_most(const char *scene, Hands hands) {
+    int wins = 0, losses = 0;
+    for (uint64_t seed = 1; wins <= SEEDS / 2 && losses <= SEEDS / 2; seed++) {
+        const bool won = isfinite(player_play((PlayerPlan){scene, seed, .hands = hands}));
+        wins += won;
+        losses += !won;
+    }
+    return wins > losses;
+}
+
+SLOW_TEST(a_player_wins_the_pasture_and_every_level_by_keys_on_most_seeds) {
+    CatalogEntry entry;
+    int levels = 0;
+    for (int i = 0; catalog_entry(i, false, &entry); i++) {
+        if (strcmp(entry.name, "pasture") != 0 && strcmp(entry.name, "steam") != 0 &&
+            strncmp(entry.name, "level-", strlen("level-")) != 0)
+            continue;
+        CHECK_THAT(wins_most(entry.name, HANDS_KEYS), "%s was not won", entry.name);
+        levels++;
+    }
+    CHECK(levels >= 9);
+}
+
+SLOW_TEST(a_player_wins_the_pasture_by_mouse_on_most_seeds) {
+    CHECK(wins_most("pasture", HANDS_MOUSE));
+}
