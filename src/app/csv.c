@@ -36,15 +36,16 @@ static bool print_dog(const Game *game, int64_t step, Error *error) {
 static bool print_agents(const Game *game, int64_t step, Error *error) {
     const Agents *agents = flock_agents(game_flock(game));
     const float *penned = flock_field(game_flock(game), "penned");
+    const float *z = flock_field(game_flock(game), "z"), *vz = flock_field(game_flock(game), "vz");
     int *place_of = calloc((size_t)agents->count + 1, sizeof *place_of);
     if (!place_of) return error_no_memory(error, "the table of agents");
     for (int i = 0; i < agents->count; i++) place_of[agents->id[i]] = i;
     for (int id = 0; id < agents->count && !ferror(stdout); id++) {
         const int i = place_of[id];
-        const double row[] = {agents->x[i], agents->y[i], agents->vx[i], agents->vy[i],
-                              penned ? penned[i] : 0};
+        const double row[] = {agents->x[i],           agents->y[i], agents->vx[i], agents->vy[i],
+                              penned ? penned[i] : 0, z ? z[i] : 0, vz ? vz[i] : 0};
         printf("%" PRId64 ",%d,", step, id);
-        output_row(row, LENGTH(row));
+        output_row(row, LENGTH(row) - (z ? 0 : 2));
     }
     free(place_of);
     return true;
@@ -133,7 +134,8 @@ static bool print_steps(Game *game, const Options *options, Progress *progress, 
 bool batch_csv(Game *game, const Options *options, Error *error) {
     const Command look = {COMMAND_SCREEN, .value = tables[options->table].screen};
     if (!game_apply(game, &look, error)) return false;
-    puts(tables[options->table].header);
+    const bool has_z = options->table == TABLE_AGENTS && model_is_3d(game_scene(game)->model);
+    printf("%s%s\n", tables[options->table].header, has_z ? ",z,vz" : "");
     if (tables[options->table].print_whole)
         return tables[options->table].print_whole(game_engine(game), error);
     Progress progress = progress_start(options->steps);

@@ -11,14 +11,15 @@
 #define MOST_BUDGET 0.1
 
 #define WARM_UP_EASING_SECONDS 0.9
+#define NAMED_SECONDS 30.0 /* of a tour, on a scene that the user named */
 #define LINGER_SECONDS 2.0 /* of a tour, on a field that has been won */
 
 static const struct {
     const char *scene;
     double seconds;
-} TOUR[] = {{"murmuration", 30}, {"pasture", 90}, {"mill", 25},     {"obstacles", 25},
-            {"beasts", 20},      {"flock", 25},   {"shepherd", 40}, {"vicsek", 20},
-            {"path", 25},        {"school", 15}};
+} TOUR[] = {{"dusk", 120},  {"pasture", 90},     {"mill", 25},     {"obstacles", 25},
+            {"beasts", 20}, {"flock", 25},       {"shepherd", 40}, {"vicsek", 20},
+            {"path", 25},   {"murmuration", 30}, {"school", 15}};
 
 struct Session {
     Game *game;
@@ -118,11 +119,12 @@ static bool step_tour(Session *session, Error *error) {
     const double warm_up = game_look(game)->warm_up * game_step_seconds(game, SCREEN_FIELD);
     const bool finished =
         game_has_won(game) && game_seconds(game) > game_field_seconds(game) + LINGER_SECONDS;
-    if (!finished && game_seconds(game) - warm_up < TOUR[session->tour_stop].seconds)
-        return play_by_itself(session, error);
     /* A scene that the user named comes first, and takes nobody's turn. */
-    if (strcmp(game_scene(game)->name, TOUR[session->tour_stop].scene) == 0)
-        session->tour_stop = (session->tour_stop + 1) % LENGTH(TOUR);
+    const bool named = strcmp(game_scene(game)->name, TOUR[session->tour_stop].scene) != 0;
+    if (!finished &&
+        game_seconds(game) - warm_up < (named ? NAMED_SECONDS : TOUR[session->tour_stop].seconds))
+        return play_by_itself(session, error);
+    if (!named) session->tour_stop = (session->tour_stop + 1) % LENGTH(TOUR);
     return session_open(session, TOUR[session->tour_stop].scene, error);
 }
 

@@ -48,9 +48,10 @@ static void end_drag(Ui *ui) {
 
 static bool is_shown(const Context *context, ViewState state) {
     const View *view = state.view;
-    if (view->kind == VIEW_SCREEN) return view->screen == game_screen(context->game);
-    return view->kind == VIEW_OVERLAY && !context->options.screensaver &&
-           (!view->is_shown || view->is_shown(state.self, context));
+    const bool may_show = view->kind == VIEW_SCREEN
+                              ? view->screen == game_screen(context->game)
+                              : view->kind == VIEW_OVERLAY && !context->options.screensaver;
+    return may_show && (!view->is_shown || view->is_shown(state.self, context));
 }
 
 static void restack(Ui *ui) {

@@ -124,7 +124,7 @@ struct View {
     const GuideLine *guide;
     bool notices_at_top;
 
-    bool (*is_shown)(const void *self, const Context *context);    /* an overlay; NULL for always */
+    bool (*is_shown)(const void *self, const Context *context);    /* no panel; NULL for always */
     void (*open)(void *self, Context *context);                    /* a panel */
     void (*follow)(void *self, Context *context, ViewEvent event); /* shown or not */
 

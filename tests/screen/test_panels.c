@@ -11,7 +11,7 @@ TEST(the_help_looks_as_it_should) {
 }
 
 TEST(the_help_shows_every_key_uncut) {
-    static const char *const scenes[] = {"flock", "steam", "engine"};
+    static const char *const scenes[] = {"flock", "steam", "engine", "dusk"};
     char shown[32768] = "";
     for (int i = 0; i < LENGTH(scenes); i++) {
         Stage *stage = stage_set(scenes[i], "count=0");

@@ -162,13 +162,13 @@ TEST(the_screensaver_has_no_bars_moves_on_and_quits_on_any_key) {
 SLOW_TEST(the_tour_comes_round_again) {
     Stage *stage = stage_set_with(session_first_of_tour(), "", (UiOptions){.screensaver = true});
     unsigned stops = 0;
-    for (int step = 0; step < 30000; step++) {
+    for (int step = 0; step < 40000; step++) {
         Error error;
         CHECK(ui_step(stage->ui, &error));
         stops = game_run_number(stage->game, SCREEN_FIELD);
         if (stops > 1 && strcmp(game_scene(stage->game)->name, session_first_of_tour()) == 0) break;
     }
-    CHECK_EQUAL(stops, 11);
+    CHECK_EQUAL(stops, 12);
 }
 
 TEST(the_status_line_says_when_a_crowd_is_sampled) {

@@ -15,7 +15,6 @@
 #define HINT_SECONDS 14.0
 #define PATIENT_HINT_SECONDS 30.0
 
-enum { SHORTEST_PLOT = 6, NARROWEST_PLOT = 38 };
 enum { PART_OTHER, PART_GROUND };
 
 typedef struct {
@@ -265,15 +264,6 @@ static void point(void *self, Context *context, const Event *event, const Hotspo
 
 /* The picture */
 
-/* A side panel leaves a wide field short of the window's height, so then the plot fits too. */
-static int plot_rows(const FieldScreen *field, const Context *context, Box box) {
-    const bool beside_panel = context->panel && !context_is_modal(context);
-    const bool wanted = field->plotting != (beside_panel && context_is_watching(context));
-    const bool fits = box.width >= NARROWEST_PLOT &&
-                      box.height >= (field->plotting ? SHORTEST_PLOT + 3 : 3 * SHORTEST_PLOT);
-    return wanted && fits ? max_int(SHORTEST_PLOT, box.height / 5) : 0;
-}
-
 static FieldStyle choose_style(const FieldScreen *field, const Context *context) {
     const Flock *flock = game_flock(context->game);
     const Look *look = game_look(context->game);
@@ -309,8 +299,7 @@ static void lay_out(void *self, Context *context, Box *room) {
     FieldScreen *field = self;
     const Flock *flock = game_flock(context->game);
     Box box = *room;
-    box.height -= plot_rows(field, context, box);
-    field->plot = (Box){box.left, box.top + box.height, box.width, room->height - box.height};
+    field->plot = readouts_take_plot(context, field->plotting, &box);
     readouts_count_groups(&field->groups, context);
 
     /* A painted fence has the cells round the edge to itself. */
@@ -385,6 +374,11 @@ static Message message(const void *self, const Context *context) {
     return (Message){hint(self, context), INK_STRONG};
 }
 
+static bool is_flat(const void *self, const Context *context) {
+    (void)self;
+    return !model_is_3d(flock_model(game_flock(context->game)));
+}
+
 static void release(void *self) {
     FieldScreen *field = self;
     tally_free(&field->tally);
@@ -405,6 +399,7 @@ const View FIELD_SCREEN = {.kind = VIEW_SCREEN,
                            .title = "The field",
                            .guide = GUIDE,
 
+                           .is_shown = is_flat,
                            .follow = follow,
                            .point = point,
                            .lay_out = lay_out,

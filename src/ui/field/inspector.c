@@ -10,9 +10,29 @@
 
 enum { LEGEND_WIDTH = 21, METER_WIDTH = 6, NARROWEST_WITH_LEGEND = 64 };
 
+static Vec2 in_plane(Plane plane, Vec2 flat, float z) {
+    return vec2(vec3_dot(vec3_above(flat, z), plane.right),
+                vec3_dot(vec3_above(flat, z), plane.down));
+}
+
+/* A pull keeps its whole length, so that one along the line of sight is not taken for idle. */
+static void flatten(Insight *insight, Plane plane) {
+    insight->position = in_plane(plane, insight->position, insight->z);
+    insight->velocity = in_plane(plane, insight->velocity, insight->vz);
+    for (int i = 0; i < insight->mate_count; i++)
+        insight->mates[i] = in_plane(plane, insight->mates[i], insight->mates_z[i]);
+    for (Pull *pull = insight->pulls; pull < insight->pulls + insight->pull_count; pull++)
+        pull->pull = vec2_scale(vec2_unit(in_plane(plane, pull->pull, pull->z)),
+                                vec3_length(vec3_above(pull->pull, pull->z)));
+}
+
 static bool gather(Inspector *inspector, const Game *game) {
-    return insight_gather(game_flock(game), inspector->id, dog_body(game_dog(game)),
-                          &inspector->insight);
+    Insight *insight = &inspector->insight;
+    if (!insight_gather(game_flock(game), inspector->id, dog_body(game_dog(game)), insight))
+        return false;
+    inspector->position = vec3_above(insight->position, insight->z);
+    if (vec3_length(inspector->plane.right) > 0) flatten(insight, inspector->plane);
+    return true;
 }
 
 /* Moves what is shown that share of the way to the latest insight. */
@@ -25,10 +45,12 @@ static void blend(Inspector *inspector, float share) {
     inspector->sight += (insight->sight - inspector->sight) * share;
 }
 
-static bool open_on(Inspector *inspector, const Game *game, Camera *camera, uint32_t id) {
+bool inspector_open(Inspector *inspector, const Game *game, Camera *camera, uint32_t id) {
     const Camera before = inspector->open ? inspector->camera_before : *camera;
-    *inspector =
-        (Inspector){.id = id, .step = flock_steps(game_flock(game)), .camera_before = before};
+    *inspector = (Inspector){.id = id,
+                             .plane = inspector->plane,
+                             .step = flock_steps(game_flock(game)),
+                             .camera_before = before};
     inspector->open = gather(inspector, game);
     if (!inspector->open) return false;
     blend(inspector, 1);
@@ -49,12 +71,12 @@ bool inspector_pick(Inspector *inspector, const Game *game, Camera *camera, Vec2
         nearest = distance;
         id = agents->id[i];
     }
-    return open_on(inspector, game, camera, id);
+    return inspector_open(inspector, game, camera, id);
 }
 
 void inspector_pick_next(Inspector *inspector, const Game *game, Camera *camera) {
     const int count = max_int(1, flock_agents(game_flock(game))->count);
-    open_on(inspector, game, camera, (inspector->id + 1) % (uint32_t)count);
+    inspector_open(inspector, game, camera, (inspector->id + 1) % (uint32_t)count);
 }
 
 void inspector_close(Inspector *inspector, Camera *camera) {

@@ -6,11 +6,18 @@
 #include "drover/flock/insight.h"
 #include "drover/game/game.h"
 
+/* The plane in which an agent in three dimensions is shown: two unit vectors. */
+typedef struct {
+    Vec3 right, down;
+} Plane;
+
 /* All zeros is closed. */
 typedef struct {
     bool open;
     uint32_t id;
-    Insight insight;
+    Plane plane; /* zeros for a flat field */
+    Vec3 position;
+    Insight insight;               /* as seen in the plane */
     Vec2 pulls[INSIGHT_PULLS_MAX]; /* smoothed over a moment, so that they can be read */
     float sight;                   /* likewise */
     uint64_t step;                 /* of the flock, when those were taken */
@@ -19,6 +26,7 @@ typedef struct {
 
 /* Opens on the agent nearest to a point, and zooms in on it. False if there is none. */
 bool inspector_pick(Inspector *inspector, const Game *game, Camera *camera, Vec2 near);
+bool inspector_open(Inspector *inspector, const Game *game, Camera *camera, uint32_t id);
 void inspector_pick_next(Inspector *inspector, const Game *game, Camera *camera);
 void inspector_close(Inspector *inspector, Camera *camera);
 

@@ -11,6 +11,8 @@ enum {
     SPARKLINE_LENGTH = 8,
     SPARKLINE_STRIDE = 4,
     WIDE = 130,
+    SHORTEST_PLOT = 6,
+    NARROWEST_PLOT = 38,
     LONGEST_NAME = 20,
     ROTATION_INK = INK_HUE + 7
 };
@@ -85,6 +87,17 @@ void readouts_add_status(const Context *context, int groups, Strip *strip, int w
         status_add(strip, 19, INK_PLAIN, label_of("sampled"));
     if (dog_is_automatic(game_dog(context->game)))
         status_add(strip, 20, INK_DOG, label_of("auto"))->at_right = true;
+}
+
+/* A side panel leaves a wide field short of the window's height, so then the plot fits too. */
+Box readouts_take_plot(const Context *context, bool plotting, Box *room) {
+    const bool beside_panel = context->panel && !context_is_modal(context);
+    const bool wanted = plotting != (beside_panel && context_is_watching(context));
+    const bool fits = room->width >= NARROWEST_PLOT &&
+                      room->height >= (plotting ? SHORTEST_PLOT + 3 : 3 * SHORTEST_PLOT);
+    const int rows = wanted && fits ? max_int(SHORTEST_PLOT, room->height / 5) : 0;
+    room->height -= rows;
+    return (Box){room->left, room->top + room->height, room->width, rows};
 }
 
 typedef struct {
