@@ -14,7 +14,7 @@
 #define GLOW_STRENGTH 0.2f /* as a share of the bands */
 #define STARRY_BANDS 8
 
-enum { EIGHTHS = 8, CELLS_A_STAR = 70 };
+enum { EIGHTHS = 8, CELLS_A_STAR = 50 };
 
 float landscape_rows(int rows) {
     return LAND_HEIGHT * (float)rows;
@@ -43,7 +43,7 @@ static float hill_height(float place) {
 static float tree_height(float place) {
     const float wooded = clamp_float(4 * smooth_noise(place, 29) - 1.6f, 0, 1);
     const float crowns = 0.16f + 0.22f * smooth_noise(place, 173) + 0.1f * smooth_noise(place, 431);
-    return LAND_HEIGHT * (0.12f + 0.14f * smooth_noise(place, 13) + wooded * crowns);
+    return LAND_HEIGHT * (0.1f + 0.1f * smooth_noise(place, 13) + 0.75f * wooded * crowns);
 }
 
 typedef struct {
