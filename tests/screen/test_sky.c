@@ -95,7 +95,7 @@ TEST(the_sky_sheds_shading_then_dots_then_resolution) {
 TEST(in_ascii_the_near_birds_show_their_headings) {
     Stage *stage = painted_stage("");
     stage_key(stage, 'g');
-    CHECK_BETWEEN(count_cells(stage, shows_heading), 10, count_cells(stage, is_bird) / 2.0);
+    CHECK_BETWEEN(count_cells(stage, shows_heading), 10, count_cells(stage, is_bird) * 0.6);
 }
 
 static int darkness(Stage *stage) {

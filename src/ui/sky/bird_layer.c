@@ -19,7 +19,7 @@ enum {
 #define LEAST_USUAL_COVER 2.5f /* in a cell: a few birds cast no shade */
 #define NEAR 1.05f             /* times nearer than the target: these show their headings */
 #define STICKINESS 0.2f        /* of a shade: how far past its edge a tone must go to change it */
-#define HEADING_TONE 0.6f      /* in a cell darker than this, headings give way to tone */
+#define HEADING_TONE 0.42f     /* in a cell darker than this, headings give way to tone */
 
 struct BirdCell {
     float cover, tone;     /* tone is from 0 to 1 */

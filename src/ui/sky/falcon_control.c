@@ -9,6 +9,7 @@ static const Hunter *falcon_of(const Context *context) {
 
 static void send(FalconControl *control, Context *context, const SkyCamera *camera) {
     const Box box = camera->box;
+    if (box.width <= 0) return; /* nothing has been drawn yet */
     control->aim.x =
         clamp_float(control->aim.x, (float)box.left, (float)(box.left + box.width - 1));
     control->aim.y = clamp_float(control->aim.y, (float)box.top, (float)(box.top + box.height - 1));

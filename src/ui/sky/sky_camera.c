@@ -33,7 +33,8 @@ static Vec3 target_of(const SkyCamera *camera) {
     return vec3(camera->target[0].value, camera->target[1].value, camera->target[2].value);
 }
 
-static void place_eye(SkyCamera *camera) {
+/* Works out all that follows from the rest. */
+static void settle(SkyCamera *camera) {
     const Vec2 level = vec2(cosf(camera->bearing), sinf(camera->bearing));
     const float rise = sinf(camera->elevation), run = cosf(camera->elevation);
     camera->axes =
@@ -42,6 +43,8 @@ static void place_eye(SkyCamera *camera) {
     const Vec3 target = target_of(camera);
     camera->distance = fmaxf(target.z / rise, LEAST_DISTANCE * camera->half_width.value);
     camera->eye = vec3_add_scaled(target, camera->axes.forward, -camera->distance);
+    camera->scale = camera->zoom * fminf(camera->room.x / camera->half_width.value,
+                                         camera->room.y * CELL_ASPECT / camera->half_height.value);
 }
 
 /* What the flock covers, in metres from the target, at the target's distance. */
@@ -97,13 +100,13 @@ void sky_camera_reset(SkyCamera *camera, const Agents *agents) {
                           {LEAST_HALF_SIZE, 0},
                           .box = camera->box,
                           .middle = camera->middle,
-                          .scale = 1};
-    place_eye(camera);
+                          .room = camera->room};
+    settle(camera);
     if (agents->count == 0) return;
     const Extent extent = extent_of(camera, agents);
     camera->half_width.value = half_size(extent.low.x, extent.high.x);
     camera->half_height.value = half_size(extent.low.y, extent.high.y);
-    place_eye(camera);
+    settle(camera);
 }
 
 void sky_camera_follow(SkyCamera *camera, const Agents *agents) {
@@ -119,27 +122,27 @@ void sky_camera_follow(SkyCamera *camera, const Agents *agents) {
     ease(&camera->target[2], wanted.z, rate);
     ease_size(&camera->half_width, half_size(extent.low.x, extent.high.x));
     ease_size(&camera->half_height, half_size(extent.low.y, extent.high.y));
-    place_eye(camera);
+    settle(camera);
 }
 
 void sky_camera_fit(SkyCamera *camera, Box box, float ground_rows) {
-    const Vec2 half = vec2((float)box.width / 2, fmaxf((float)box.height - ground_rows, 1) / 2);
     camera->box = box;
-    camera->middle = vec2((float)box.left + half.x, (float)box.top + half.y);
-    camera->scale = camera->zoom * fminf(half.x / camera->half_width.value,
-                                         half.y * CELL_ASPECT / camera->half_height.value);
+    camera->room = vec2((float)box.width / 2, fmaxf((float)box.height - ground_rows, 1) / 2);
+    camera->middle = vec2_add(vec2((float)box.left, (float)box.top), camera->room);
+    settle(camera);
 }
 
 void sky_camera_orbit(SkyCamera *camera, Vec2 direction) {
     camera->bearing = remainderf(camera->bearing - ORBIT_STEP * direction.x, 2 * PI);
     camera->elevation = clamp_float(camera->elevation - ORBIT_STEP * direction.y, LOWEST_ELEVATION,
                                     HIGHEST_ELEVATION);
-    place_eye(camera);
+    settle(camera);
 }
 
 void sky_camera_zoom(SkyCamera *camera, float factor) {
     camera->zoom = clamp_float(camera->zoom * factor, LEAST_ZOOM, MOST_ZOOM);
     if (fabsf(camera->zoom - 1) < 0.01f) camera->zoom = 1;
+    settle(camera);
 }
 
 Vec3 sky_camera_point_at(const SkyCamera *camera, const Agents *agents, Vec2 at) {

@@ -27,6 +27,7 @@ typedef struct {
     Vec3 eye;
     float distance; /* to the target */
     Box box;
+    Vec2 room;   /* the cells on each side of the middle that the flock may fill */
     Vec2 middle; /* where the target appears */
     float scale; /* columns to a metre, at the target's distance */
 } SkyCamera;

@@ -46,6 +46,7 @@ static Vec2 focus(const SkyScreen *sky, const Context *context) {
 }
 
 static bool add_bird(SkyScreen *sky, Context *context) {
+    if (sky->camera.box.width <= 0) return false; /* nothing has been drawn yet */
     const Vec3 point = sky_camera_point_at(&sky->camera, birds_of(context), focus(sky, context));
     return context_apply(context,
                          (Command){COMMAND_SPAWN, .vector = vec3_flat(point), .z = point.z});
