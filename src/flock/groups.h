@@ -3,7 +3,7 @@
 #ifndef FLOCK_GROUPS_H
 #define FLOCK_GROUPS_H
 
-#include "drover/flock/measures.h"
+#include "drover/flock/measure_types.h"
 #include "search/grid.h"
 
 /* Makes one group of a span, and returns its root. */

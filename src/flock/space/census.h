@@ -2,7 +2,7 @@
 #ifndef FLOCK_SPACE_CENSUS_H
 #define FLOCK_SPACE_CENSUS_H
 
-#include "drover/flock/measures.h"
+#include "drover/flock/measure_types.h"
 #include "space.h"
 
 Order census_order(const Agents *agents);
