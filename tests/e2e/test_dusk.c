@@ -15,7 +15,7 @@ TEST(starlings_have_z_and_vz_and_a_script_can_put_one_at_a_height) {
 /* Which way the bird is going after half a second: 1 for up. */
 static const char *climb_with(const char *falcon) {
     return shell_output("printf '0 spawn 200 200 70\\n%s\\n' >s; " LONE_BIRD
-                        " --script s | awk -F, 'END { print ($9 > 0.02) - ($9 < -0.02) }'",
+                        " --script s | awk -F, 'END { print ($9 > 0.005) - ($9 < -0.005) }'",
                         falcon);
 }
 

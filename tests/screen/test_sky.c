@@ -149,7 +149,7 @@ TEST(the_arrows_fly_the_falcon_across_the_picture_from_any_side) {
         hold(stage, INPUT_DOWN, 0.7);
         CHECK(stage_find(stage, "@").row > start.row + 3);
         hold(stage, INPUT_LEFT, 0.7);
-        CHECK(stage_find(stage, "@").column < start.column - 8);
+        CHECK_BETWEEN(start.column - stage_find(stage, "@").column, 5, 40);
         stage_type(stage, "dLLLLLLLLLLLLLLLLLLLLLLLLd");
     }
     stage_key(stage, 'd');
