@@ -16,6 +16,9 @@
 #define MARGIN 1.5          /* and as much again for each failure */
 #define FAILURE_SECONDS 8.0 /* a richer detail that lasts no longer was a mistake */
 #define GROWTH 1.25         /* from one tally to the next, while a link is gathering speed */
+#define MOST_SHORTFALL 4.0  /* the first picture at a detail is too dear to judge the rest by */
+#define FIRST_TRIAL 1.75    /* times the rate that is known; a full link should hardly notice */
+#define NEXT_TRIAL 3.0
 
 enum { PROOF_TALLIES = 3, MOST_TRIAL_TALLIES = 8, REST_TALLIES = 4, MOST_FAILURES = 5 };
 
@@ -36,57 +39,73 @@ static bool is_clear(FrameTally tally) {
     return tally.whole >= CLEAR_SHARE * tally.due;
 }
 
+static double pictures_wanted(FrameTally tally) {
+    return fmin(LEAST_FPS * tally.seconds, LEAST_SHARE * tally.due);
+}
+
 static bool is_gathering_speed(const DetailChooser *chooser) {
     return rate_of(chooser->tallies[0]) > GROWTH * rate_of(chooser->tallies[1]);
 }
 
 static void change_to(DetailChooser *chooser, Detail detail) {
     const DetailChooser old = *chooser;
-    *chooser = (DetailChooser){detail, .raised = detail < old.detail, .failures = old.failures};
+    *chooser = (DetailChooser){detail, .raised = detail < old.detail, .link_rate = old.link_rate,
+                               .failures = old.failures};
     memcpy(chooser->needs, old.needs, sizeof old.needs);
 }
 
-/* A detail that has only just been tried, and is far too rich, need not be watched for long. */
+/* A detail that has only just been tried, and is far too rich, need not be watched for long.
+ * Each change costs a picture, so details that have no chance are passed over. */
 static bool lower(DetailChooser *chooser) {
     const FrameTally sum = sum_of(chooser, chooser->tally_count);
-    const double wanted = fmin(LEAST_FPS * sum.seconds, LEAST_SHARE * sum.due);
+    const double wanted = pictures_wanted(sum);
     const bool brief = chooser->tally_count < CHOOSER_TALLIES;
-    if (chooser->detail == DETAIL_COARSEST || chooser->tally_count < 2 || sum.padding > 0 ||
-        sum.whole >= (brief ? wanted / 2 : wanted) || (brief && is_gathering_speed(chooser)))
+    if (chooser->detail == DETAIL_COARSEST || chooser->tally_count < 2 ||
+        chooser->padding_rate > 0 || sum.whole >= (brief ? wanted / 2 : wanted) ||
+        (brief && is_gathering_speed(chooser)))
         return false;
-    const double need = rate_of(sum) * pow(wanted / fmax(sum.whole, 0.5), RATE_PER_FPS);
+    const double rate = chooser->link_rate = rate_of(sum);
+    const double need =
+        rate * fmin(pow(wanted / fmax(sum.whole, 0.5), RATE_PER_FPS), MOST_SHORTFALL);
     chooser->needs[chooser->detail] = need;
     for (Detail richer = DETAIL_FULL; richer < chooser->detail; richer++)
         chooser->needs[richer] = fmax(chooser->needs[richer], need);
     if (chooser->raised && chooser->age < FAILURE_SECONDS)
         chooser->failures = min_int(chooser->failures + 1, MOST_FAILURES);
-    change_to(chooser, chooser->detail + 1);
+    Detail detail = chooser->detail + 1;
+    if (sum.whole == 0 && detail < DETAIL_COARSEST) chooser->needs[detail++] = need;
+    while (detail < DETAIL_COARSEST && chooser->needs[detail] > MARGIN * rate) detail++;
+    change_to(chooser, detail);
     return true;
+}
+
+static double margin_of(const DetailChooser *chooser) {
+    return pow(MARGIN, 1 + chooser->failures);
 }
 
 /* The richest detail that the rate is enough for, or the present one. */
 static Detail afforded_by(const DetailChooser *chooser, double rate) {
     Detail detail = DETAIL_FULL;
-    const double margin = pow(MARGIN, 1 + chooser->failures);
-    while (detail < chooser->detail && rate < margin * chooser->needs[detail]) detail++;
+    while (detail < chooser->detail && rate < margin_of(chooser) * chooser->needs[detail]) detail++;
     return detail;
 }
 
-static bool raise_detail(DetailChooser *chooser) {
-    if (chooser->tally_count < PROOF_TALLIES) return false;
-    const Detail detail = afforded_by(chooser, rate_of(sum_of(chooser, PROOF_TALLIES)));
-    const bool may_do_better = is_gathering_speed(chooser) ||
-                               (chooser->padding_rate > 0 && is_clear(chooser->tallies[0]) &&
-                                detail > afforded_by(chooser, chooser->padding_rate));
-    if (detail == chooser->detail || (detail > DETAIL_FULL && may_do_better)) return false;
-    change_to(chooser, detail);
-    return true;
+static void raise_detail(DetailChooser *chooser) {
+    if (chooser->tally_count < PROOF_TALLIES) return;
+    const FrameTally sum = sum_of(chooser, PROOF_TALLIES);
+    if (sum.whole < pictures_wanted(sum)) return;
+    const Detail detail = afforded_by(chooser, rate_of(sum));
+    const bool may_do_better = is_gathering_speed(chooser) || chooser->padding_rate > 0;
+    if (detail < chooser->detail && (detail == DETAIL_FULL || !may_do_better))
+        change_to(chooser, detail);
 }
 
-/* If this detail has become much cheaper, as in a quieter scene, then so have the others. */
-static void follow_scene(DetailChooser *chooser) {
+/* Keeps the estimates up to date. If this detail has become much cheaper, as in a quieter scene,
+ * then so have the others. */
+static void review(DetailChooser *chooser) {
     const FrameTally sum = sum_of(chooser, CHOOSER_TALLIES);
     const double rate = sum.bytes / sum.seconds;
+    if (!is_clear(sum) && sum.padding == 0) chooser->link_rate = rate;
     if (chooser->first_rate == 0) chooser->first_rate = rate;
     if (!is_clear(sum) || MARGIN * rate >= chooser->first_rate) return;
     for (Detail richer = DETAIL_FULL; richer < chooser->detail; richer++)
@@ -94,20 +113,24 @@ static void follow_scene(DetailChooser *chooser) {
     chooser->first_rate = rate;
 }
 
-/* A trial goes on until the link is full. One that is full already needs none. */
+/* A trial asks for more and more, until the link has carried the goal or stops growing. One that is
+ * full already needs none. */
 static void plan_trial(DetailChooser *chooser, double budget) {
     const int tallies = ++chooser->trial_tallies;
-    if (chooser->padding_rate > 0) {
-        const bool room = is_clear(chooser->tallies[0]) || is_gathering_speed(chooser);
-        if (tallies < PROOF_TALLIES || (room && tallies < MOST_TRIAL_TALLIES)) return;
-        chooser->padding_rate = 0;
-        chooser->trial_tallies = 0;
-        return;
-    }
     const Detail aim = afforded_by(chooser, budget);
-    if (aim == chooser->detail || tallies < REST_TALLIES || !is_clear(sum_of(chooser, 2))) return;
-    chooser->padding_rate = GROWTH * pow(MARGIN, 1 + chooser->failures) * chooser->needs[aim];
-    chooser->trial_tallies = 0;
+    const double rate = rate_of(chooser->tallies[0]);
+    const double enough = aim < chooser->detail ? margin_of(chooser) * chooser->needs[aim] : 0;
+    if (chooser->padding_rate > 0) {
+        const bool growing = rate > MARGIN * chooser->trial_rate;
+        const bool going = (growing || rate >= enough) && tallies < MOST_TRIAL_TALLIES;
+        chooser->trial_rate = fmax(chooser->trial_rate, rate);
+        chooser->padding_rate = going ? fmin(NEXT_TRIAL * rate, MARGIN * enough) : 0;
+        if (chooser->padding_rate == 0) chooser->trial_tallies = 0;
+    } else if (enough > 0 && tallies >= REST_TALLIES && is_clear(sum_of(chooser, PROOF_TALLIES))) {
+        chooser->trial_rate = fmax(rate, chooser->link_rate);
+        chooser->padding_rate = fmin(FIRST_TRIAL * chooser->trial_rate, MARGIN * enough);
+        chooser->trial_tallies = 0;
+    }
 }
 
 static void add_tally(DetailChooser *chooser, FrameTally tally, double budget) {
@@ -115,8 +138,10 @@ static void add_tally(DetailChooser *chooser, FrameTally tally, double budget) {
     chooser->tallies[0] = tally;
     chooser->tally_count = min_int(chooser->tally_count + 1, CHOOSER_TALLIES);
     if (chooser->raised && chooser->age >= FAILURE_SECONDS) chooser->failures = 0;
-    if (chooser->tally_count == CHOOSER_TALLIES) follow_scene(chooser);
-    if (!lower(chooser) && !raise_detail(chooser)) plan_trial(chooser, budget);
+    if (chooser->tally_count == CHOOSER_TALLIES) review(chooser);
+    if (lower(chooser)) return;
+    plan_trial(chooser, budget);
+    raise_detail(chooser);
 }
 
 void chooser_count(DetailChooser *chooser, const Delivery *delivery, double seconds,

@@ -27,6 +27,8 @@ typedef struct {
 
     double needs[DETAIL_COARSEST]; /* of each richer detail, as last seen */
     double first_rate;             /* at this one, or 0 */
+    double link_rate;              /* what the link carried when it was last the limit */
+    double trial_rate;             /* the most that it has carried in this trial */
     int failures;                  /* of richer details, in a row */
     int trial_tallies;             /* since the padding began or ended */
 } DetailChooser;

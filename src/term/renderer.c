@@ -21,6 +21,7 @@
 enum {
     USUAL_CELL_BYTES = 16,
     LARGE_UPDATE = 200,
+    MOST_PADDING_ROWS = 400,
     LEAST_BATCH = 3,    /* of cells that are drawn together */
     MOST_BATCH = 256,   /* so that a frame still arrives from the top down */
     LONGEST_BRIDGE = 6, /* curses draws so many unchanged cells again, in place of a move */
@@ -402,7 +403,8 @@ void renderer_pad_to(Renderer *renderer, int length) {
 static double pad(Renderer *renderer) {
     const int before = bytes_written(renderer);
     int length = before;
-    for (int rows = 0; rows < renderer->height && length < renderer->least_length; rows++) {
+    for (int rows = 0;
+         rows < MOST_PADDING_ROWS && expected_length(renderer) < renderer->least_length; rows++) {
         renderer->padded_row = (renderer->padded_row + 1) % renderer->height;
         wredrawln(stdscr, renderer->padded_row, 1);
         refresh();

@@ -18,6 +18,7 @@
 #define QUEUE_SECONDS 0.06      /* the delay that we are willing to add */
 #define DELAYED_ACK_SECONDS 0.2 /* a receiver may sit so long on */
 #define DELAYED_ACK_BYTES 3000  /* two segments */
+#define WINDOW_STEP_BYTES 6000  /* may cross before a receiver asks for more */
 #define UNSENT_SECONDS 0.03     /* of the link's time, which may wait in the socket */
 
 #define FIRST_RATE 16e3
@@ -72,7 +73,8 @@ static void note_full(Throttle *throttle, double now) {
     const double full_for = now - throttle->full_since;
     double rate = delivered_rate(throttle, fmax(full_for, RATE_SECONDS));
     /* The last second says too much of a link that has just slowed. */
-    if (full_for > BRIEF_SECONDS) rate = fmin(rate, 2 * delivered_rate(throttle, full_for));
+    if (full_for > BRIEF_SECONDS)
+        rate = fmin(rate, 2 * delivered_rate(throttle, full_for) + WINDOW_STEP_BYTES / full_for);
     throttle->carried = throttle->best = fmax(rate, LEAST_RATE);
     throttle->clear_for = 0;
 }
