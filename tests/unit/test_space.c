@@ -166,5 +166,5 @@ TEST(a_flight_is_the_same_on_any_threads_and_vector_width_and_when_watched) {
 /* It changes only when the model's rules or defaults do, and then old seeds give new runs. */
 TEST(every_compiler_gives_this_flight) {
     const uint64_t hash = hash_of_flight("count=503", 300, (CpuOptions){1, false}, false);
-    CHECK_THAT(hash == 0xc73d05a6d2dc1e44u, "the hash is 0x%016llxu", (unsigned long long)hash);
+    CHECK_THAT(hash == 0xc0bbca1ca2422ff5u, "the hash is 0x%016llxu", (unsigned long long)hash);
 }

@@ -114,7 +114,7 @@ static Vec3 random_in_ball(Random *random) {
     }
 }
 
-/* They arrive as a long, flat cloud whose ends are heading different ways. Later ones join a bird
+/* They arrive as a long, wavy ribbon whose ends are heading different ways. Later ones join a bird
  * that is already flying. */
 static void start(const World *world, Agent *bird) {
     const Agents *agents = world->agents;
@@ -129,8 +129,8 @@ static void start(const World *world, Agent *bird) {
         const float size = flock_size(world->rules);
         const float heading = random_between(&random, 0, 2 * PI);
         const float twist = random_between(&random, 0.6f, 1.2f);
-        const float wave = trig_direction(3 * spot.x + heading).x;
-        const Vec3 offset = vec3(60 * spot.x, 30 * spot.y, 10 * spot.z + 9 * wave);
+        const Vec2 wave = trig_direction(4 * spot.x + heading);
+        const Vec3 offset = vec3(66 * spot.x, 32 * spot.y + 12 * wave.y, 9 * spot.z + 13 * wave.x);
         position = vec3_add_scaled(roost_of(world->rules, fmaxf(size, 1)), offset, size);
         velocity = vec3_scale(vec3_above(trig_direction(heading + twist * spot.x), 0),
                               cruising_step(world->rules));

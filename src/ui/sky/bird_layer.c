@@ -9,6 +9,8 @@ enum {
     DOTS = BRAILLE_COLUMNS * BRAILLE_ROWS,
     MOST_DRAWN = 60000, /* of a larger flock, an even sample */
 
+    CELLS_A_HEADING = 9, /* one bird for so many cells shows its heading when it is near */
+    DARK_SHADE = SKY_SHADES - 2,
     BLOCK_WIDTH = 2
 };
 
@@ -17,17 +19,13 @@ enum {
 #define EXPOSURE 0.75f         /* sets the tone round the average bird */
 #define EXPOSURE_STEPS 240.0f  /* over which it adapts */
 #define LEAST_USUAL_COVER 2.5f /* in a cell: a few birds cast no shade */
-#define NEAR 1.05f             /* times nearer than the target: these show their headings */
 #define STICKINESS 0.2f        /* of a shade: how far past its edge a tone must go to change it */
-#define HEADING_TONE 0.42f     /* in a cell darker than this, headings give way to tone */
 
 struct BirdCell {
     float cover, tone;     /* tone is from 0 to 1 */
-    int32_t nearest;       /* the index of its nearest bird */
-    float nearness;        /* of that bird */
     uint16_t claims[DOTS]; /* the strongest claim of any bird to each dot; 0 for none */
     uint16_t count;
-    uint8_t heading; /* of that bird, as an octant */
+    uint8_t heading; /* one more than the octant of a bird that shows it; or 0 */
     uint8_t shade;
 };
 
@@ -87,6 +85,7 @@ static void add_birds(const BirdLayer *layer, const SkyCamera *camera, const Flo
     const float *banks = flock_field(flock, "bank");
     const Box box = layer->box;
     const uint32_t drawn = (uint32_t)min_int(agents->count, MOST_DRAWN);
+    const uint32_t marked = (uint32_t)(box.width * box.height / CELLS_A_HEADING);
     for (int i = 0; i < agents->count; i++) {
         if (agents->id[i] >= drawn) continue;
         const Vec3 seen = sky_camera_project(camera, agents_position3(agents, i));
@@ -104,8 +103,8 @@ static void add_birds(const BirdLayer *layer, const SkyCamera *camera, const Flo
             &cell->claims[down % BRAILLE_ROWS * BRAILLE_COLUMNS + across % BRAILLE_COLUMNS];
         *claim = (uint16_t)max_int(*claim, claim_of(agents->id[i]));
         cell->count++;
-        cell->nearest = seen.z > cell->nearness ? i : cell->nearest;
-        cell->nearness = max_float(seen.z, cell->nearness);
+        if (agents->id[i] < marked && (seen.z > 1 || drawn <= marked))
+            cell->heading = (uint8_t)(1 + glyph_octant(sky_camera_bearing(camera, velocity)));
     }
 }
 
@@ -154,13 +153,8 @@ bool bird_layer_update(BirdLayer *layer, const SkyCamera *camera, const Flock *f
     adapt_exposure(layer, cells_a_square_metre, flock_steps(flock));
     const float usual_cover = fmaxf(layer->usual_cover / cells_a_square_metre, LEAST_USUAL_COVER);
     for (int row = 0; row < layer->box.height; row++)
-        for (int column = 0; column < layer->box.width; column++) {
-            BirdCell *cell = cell_at(layer, column, row);
-            set_tone(cell, usual_cover);
-            if (cell->count == 0) continue;
-            const Vec3 velocity = agents_velocity3(flock_agents(flock), cell->nearest);
-            cell->heading = (uint8_t)glyph_octant(sky_camera_bearing(camera, velocity));
-        }
+        for (int column = 0; column < layer->box.width; column++)
+            set_tone(cell_at(layer, column, row), usual_cover);
     return true;
 }
 
@@ -186,8 +180,8 @@ static uint32_t glyph_of(const BirdCell *cell, BirdStyle style) {
         const bool shaded = style.painted && style.detail == DETAIL_FULL;
         return dots_of(cell, (int)(shaded ? 2 + 7.5f * cell->tone : 1.5f + 8.5f * cell->tone));
     }
-    const bool shows_heading = cell->nearness > NEAR && cell->tone < HEADING_TONE;
-    return shows_heading ? glyph_arrow(cell->heading) : (uint32_t)tones[cell->shade];
+    return cell->heading && cell->shade < DARK_SHADE ? glyph_arrow(cell->heading - 1)
+                                                     : (uint32_t)tones[cell->shade];
 }
 
 /* Three tones in blocks, and no strays, so that few cells change. */
@@ -198,7 +192,7 @@ static uint32_t block_glyph(const BirdLayer *layer, int column, int row) {
 
 static Ink plain_ink(const BirdCell *cell, BirdStyle style) {
     if (style.detail > DETAIL_FULL) return INK_PLAIN;
-    return cell->shade <= 1 ? INK_FAINT : cell->shade >= SKY_SHADES - 2 ? INK_STRONG : INK_PLAIN;
+    return cell->shade <= 1 ? INK_FAINT : cell->shade >= DARK_SHADE ? INK_STRONG : INK_PLAIN;
 }
 
 void bird_layer_draw(const BirdLayer *layer, Canvas *canvas, BirdStyle style) {

@@ -80,8 +80,7 @@ static void draw_sky(const Slice *slice) {
 static void fill_to(const Slice *slice, float height, Ink role) {
     const int foot = slice->box.top + slice->box.height - 1;
     const int unit = slice->canvas->unicode ? 1 : EIGHTHS;
-    const int eighths =
-        unit * (int)lroundf(height * (float)(slice->box.height * EIGHTHS) / (float)unit);
+    const int eighths = (int)(height * (float)(slice->box.height * EIGHTHS)) / unit * unit;
     const int whole = eighths / EIGHTHS, part = eighths % EIGHTHS;
     for (int i = 0; i < whole; i++)
         canvas_put(slice->canvas, slice->column, foot - i,

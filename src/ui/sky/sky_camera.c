@@ -4,7 +4,7 @@
 
 #include "drover/flock/falcon.h"
 
-enum { PICKS = 384, LEFT_OUT_IN = 70 /* one pick in so many on each side may be out of frame */ };
+enum { PICKS = 384, LEFT_OUT_IN = 100 /* one pick in so many on each side may be out of frame */ };
 
 #define USUAL_ELEVATION 0.38f
 #define LOWEST_ELEVATION 0.1f
@@ -17,7 +17,7 @@ enum { PICKS = 384, LEFT_OUT_IN = 70 /* one pick in so many on each side may be 
 #define MARGIN 1.12f
 
 /* Shares of a step. It is quick to make room, and slow to close in again. */
-#define WIDENING_RATE 0.06f
+#define WIDENING_RATE 0.07f
 #define NARROWING_RATE 0.014f
 #define LAG 0.3f /* how far the target trails a flock that flies straight, in half widths */
 #define SLOWEST_PAN 0.022f

@@ -11,17 +11,17 @@ static const uint32_t FINE_SKY[] = {0x4e5698, 0x7370b0, 0x9a82b8, 0xc290b0,
                                     0xe49c9c, 0xf6b088, 0xfdcd8c, 0xffe6a8};
 
 /* The nearest standard colours to a darkened sky are greens and greys, so each band has a ramp of
- * its own, which keeps its hue until it is nearly black. */
+ * its own, which keeps its hue until it is dark. */
 static const struct {
     int until; /* the first band that it does not cover, which is even */
     uint8_t shades[SKY_SHADES + 1];
 } STANDARD_SKY[] = {
-    {6, {103, 103, 103, 60, 60, 60, 60, 237, 235}},
-    {14, {139, 139, 139, 96, 96, 96, 96, 237, 235}},
-    {22, {181, 181, 138, 138, 96, 96, 96, 237, 235}},
-    {26, {217, 217, 174, 138, 95, 95, 95, 237, 235}},
-    {32, {216, 216, 174, 138, 95, 95, 95, 237, 235}},
-    {SKY_BANDS, {222, 222, 180, 137, 95, 95, 95, 237, 235}},
+    {6, {103, 103, 103, 60, 60, 60, 239, 237, 235}},
+    {14, {139, 139, 139, 96, 96, 96, 239, 237, 235}},
+    {20, {181, 181, 138, 138, 95, 95, 239, 237, 235}},
+    {26, {217, 217, 181, 138, 95, 95, 239, 237, 235}},
+    {32, {216, 216, 174, 138, 95, 95, 239, 237, 235}},
+    {SKY_BANDS, {222, 222, 216, 138, 95, 95, 239, 237, 235}},
 };
 
 Ink sky_shaded(Ink paper, int shade) {
