@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "stage.h"
+#include "term/renderer.h"
 #include "ui/sky/sky_camera.h"
 #include "ui/sky/sky_colors.h"
 
@@ -192,5 +193,32 @@ TEST(the_sky_takes_every_key_with_no_birds_and_in_any_window) {
         stage_wait(stage, 1);
         CHECK_EQUAL(birds_of(stage)->count, 2);
         CHECK(isfinite(vec3_length(agents_position3(birds_of(stage), 0))));
+    }
+}
+
+static double bytes_a_picture(Detail detail) {
+    enum { PICTURES = 60 };
+    Stage *stage = painted_stage("");
+    stage->link.detail = detail;
+    Error error;
+    Renderer *renderer = renderer_open("xterm-256color", COLORS_256, NULL, &error);
+    CHECK(renderer);
+    double bytes = 0;
+    for (int picture = 0; picture <= PICTURES; picture++) {
+        ScreenUpdate update;
+        stage_wait(stage, 1.0 / 12);
+        CHECK(renderer_draw(renderer, &stage->canvas, RENDER_EVERYTHING, &update));
+        if (picture > 0) bytes += update.length;
+    }
+    renderer_close(renderer);
+    return bytes / PICTURES;
+}
+
+TEST(each_simpler_sky_costs_less_and_twelve_a_second_fit_in_32_kilobytes) {
+    double before = INFINITY;
+    for (int detail = DETAIL_FULL; detail <= DETAIL_COARSEST; detail++) {
+        const double bytes = bytes_a_picture((Detail)detail);
+        CHECK_BETWEEN(bytes, 1, fmin(before, 32000.0 / 12));
+        before = bytes;
     }
 }
