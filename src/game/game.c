@@ -355,8 +355,17 @@ static void step_engine(Game *game) {
     engine_step(&game->engine);
 }
 
+/* With no pen to hold them, the sheep would be driven on past their goal. */
+static bool dog_is_resting(const Game *game) {
+    return game->field.won && game_goal(game) == GOAL_CORNER && dog_is_automatic(game->field.dog);
+}
+
+static const Hunter *feared_dog(const Game *game) {
+    return dog_is_resting(game) ? NULL : dog_body(game->field.dog);
+}
+
 static void move_dog(Game *game) {
-    if (game->field.dog_has_moved) return;
+    if (game->field.dog_has_moved || dog_is_resting(game)) return;
     dog_step(game->field.dog, game->scene->steam ? (float)engine_power(&game->engine) : 1);
     game->field.dog_has_moved = true;
 }
@@ -364,13 +373,13 @@ static void move_dog(Game *game) {
 bool game_prepare(Game *game, double deadline) {
     if (game->screen != SCREEN_FIELD) return true;
     move_dog(game);
-    return flock_prepare(game->field.flock, dog_body(game->field.dog), deadline);
+    return flock_prepare(game->field.flock, feared_dog(game), deadline);
 }
 
 static void step_field(Game *game) {
     Field *field = &game->field;
     move_dog(game);
-    flock_step(field->flock, dog_body(field->dog));
+    flock_step(field->flock, feared_dog(game));
     field->dog_has_moved = false;
     if (field->won || game_has_lost(game)) return;
     field->seconds += game_step_seconds(game, SCREEN_FIELD);

@@ -2,57 +2,92 @@
 
 #include <string.h>
 
+#define USUAL_GOLD_SHARE 0.7 /* of par */
+
 typedef struct {
     ScoreKind kind;
     char name[SCENE_NAME_SIZE];
 } ScoreKey;
 
-static ScoreKey score_key(const Game *game, Screen screen) {
-    ScoreKey key = {.kind = screen == SCREEN_FIELD ? SCORE_TIME : SCORE_ENERGY};
-    if (screen == SCREEN_FIELD)
-        memcpy(key.name, game_scene(game)->name, sizeof key.name);
-    else
-        snprintf(key.name, sizeof key.name, "engine-%d", game_engine(game)->rules.number);
+Targets targets_of_scene(const Scene *scene) {
+    return (Targets){SCORE_TIME, scene->par,
+                     scene->gold > 0 ? scene->gold : round(USUAL_GOLD_SHARE * scene->par)};
+}
+
+/* From scripted players with a person's limits: silver is a little more than a careless one scores,
+ * and gold needs a temperature very near the threshold. A round at the threshold would give 1200.
+ */
+Targets targets_of_engine(int number) {
+    static const double scores[][2] = {
+        {1050, 1170}, {1040, 1150}, {1040, 1160}, {1000, 1160}, {1040, 1150}};
+    if (number > LENGTH(scores)) return (Targets){.kind = SCORE_ENERGY};
+    return (Targets){SCORE_ENERGY, scores[number - 1][0], scores[number - 1][1]};
+}
+
+Medal medal_for(Targets targets, double score) {
+    if (targets.silver == 0 || scores_beats(targets.kind, targets.silver, (Best){true, score}))
+        return MEDAL_BRONZE;
+    return scores_beats(targets.kind, targets.gold, (Best){true, score}) ? MEDAL_SILVER
+                                                                         : MEDAL_GOLD;
+}
+
+static ScoreKey scene_key(const Scene *scene) {
+    ScoreKey key = {.kind = SCORE_TIME};
+    memcpy(key.name, scene->name, sizeof key.name);
     return key;
 }
 
-/* Trouble with the file is reported only when there is something to save in it. */
-static Best stored_best(ScoreKind kind, const char *name) {
-    Best best;
-    Error unused;
-    return scores_best(kind, name, &best, &unused) ? best : (Best){0};
+static ScoreKey engine_key(int number) {
+    ScoreKey key = {.kind = SCORE_ENERGY};
+    snprintf(key.name, sizeof key.name, "engine-%d", number);
+    return key;
 }
 
-bool catalog_entry(int index, bool recorded, CatalogEntry *entry) {
-    *entry = (CatalogEntry){.name = scene_builtin_name(index)};
+static ScoreKey score_key(const Game *game, Screen screen) {
+    return screen == SCREEN_FIELD ? scene_key(game_scene(game))
+                                  : engine_key(game_engine(game)->rules.number);
+}
+
+static Best stored_best(ScoreKey key) {
+    Best best;
+    Error unused;
+    return scores_best(key.kind, key.name, &best, &unused) ? best : (Best){0};
+}
+
+Best record_of_scene(const Scene *scene) {
+    return stored_best(scene_key(scene));
+}
+
+Best record_of_engine(int number) {
+    return stored_best(engine_key(number));
+}
+
+static bool is_level(const char *name) {
     Scene scene;
     Error unused;
-    if (!entry->name || !scene_load(&scene, &(SceneRequest){.name = entry->name}, &unused))
-        return false;
-    memcpy(entry->about, scene.about, sizeof entry->about);
-    entry->is_level = scene.shapes.has_pen && scene.screen == SCREEN_FIELD;
+    if (!name || !scene_load(&scene, &(SceneRequest){.name = name}, &unused)) return false;
+    const bool level = scene.shapes.has_pen && scene.screen == SCREEN_FIELD;
     scene_free(&scene);
-    if (entry->is_level && recorded) entry->best = stored_best(SCORE_TIME, entry->name);
-    return true;
+    return level;
 }
 
 static const char *level_after(const char *name) {
-    for (int i = 0; scene_builtin_name(i); i++) {
-        if (strcmp(scene_builtin_name(i), name) != 0) continue;
-        CatalogEntry next;
-        return catalog_entry(i + 1, false, &next) && next.is_level ? next.name : NULL;
-    }
+    for (int i = 0; scene_builtin_name(i); i++)
+        if (strcmp(scene_builtin_name(i), name) == 0)
+            return is_level(scene_builtin_name(i + 1)) ? scene_builtin_name(i + 1) : NULL;
     return NULL;
 }
 
 Result result_start(const Game *game, Screen screen, bool recorded) {
     /* The shepherd's task is a show, not a contest, and a formula can give any score. */
+    const int engine = game_engine(game)->rules.number;
     const bool contest = screen == SCREEN_ENGINE
-                             ? game_engine(game)->rules.number != ENGINE_OWN
+                             ? engine != ENGINE_OWN
                              : game_scene(game)->stock && game_goal(game) == GOAL_PEN;
-    Result result = {.has_record = recorded && contest};
-    const ScoreKey key = score_key(game, screen);
-    if (result.has_record) result.best = stored_best(key.kind, key.name);
+    Result result = {.has_record = recorded && contest,
+                     .targets = screen == SCREEN_ENGINE ? targets_of_engine(engine)
+                                                        : targets_of_scene(game_scene(game))};
+    if (result.has_record) result.best = stored_best(score_key(game, screen));
     return result;
 }
 
@@ -71,6 +106,8 @@ static void finish(Result *result, const Game *game, Screen screen) {
     result->score = field ? game_field_seconds(game) : game_engine(game)->energy;
     result->eligibility = judge(result, game, screen);
     result->next_level = herding ? level_after(game_scene(game)->name) : NULL;
+    result->medal =
+        result->eligibility == ELIGIBLE ? medal_for(result->targets, result->score) : MEDAL_NONE;
     result->is_best = false;
     result->save_error.kind = ERROR_NONE;
     if (!result->has_record || result->eligibility != ELIGIBLE) return;

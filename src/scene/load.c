@@ -31,6 +31,7 @@ enum { BASES_MAX = 4, MODELS_MAX = 32 };
 typedef struct {
     Source source;
     bool is_builtin;
+    bool is_look;        /* for an option: it changes only how the scene is shown */
     const Builtin *base; /* NULL or 0, as are the next two, if it names none */
     const Model *model;
     int engine;
@@ -259,6 +260,7 @@ static bool put_setting(Builder *builder, Assignment line, Error *error) {
     const bool of_the_field = setting.group != SETTING_ENGINE && strcmp(line.name, "screen") != 0;
     if (of_the_field && field_is_dropped(builder)) return true;
 
+    builder->layers[builder->index].is_look = scene_is_look(setting);
     const double before = scene_get(builder->scene, setting);
     scene_put(builder->scene, setting, value);
     if (is_repeat(builder, setting.param) && scene_get(builder->scene, setting) != before)
@@ -413,7 +415,9 @@ static bool build(Builder *builder, const Layer *file, Error *error) {
     }
     enter_layer(builder, (int)(file - builder->layers));
     name_after_file(scene, field_is_dropped(builder) ? scene->model->name : file->source.name);
-    scene->stock = file->is_builtin && builder->index == builder->count - 1;
+    scene->stock = file->is_builtin;
+    for (const Layer *option = file + 1; option < builder->layers + builder->count; option++)
+        scene->stock &= option->is_look;
     if (!scene->stock) warn_of_doubts(builder);
     return true;
 }

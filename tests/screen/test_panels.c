@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "drover/base/random.h"
+#include "drover/game/catalog.h"
 #include "stage.h"
 #include "ui/views.h"
 
@@ -38,11 +39,33 @@ TEST(the_game_waits_for_the_help_and_the_menu) {
 
 TEST(the_menu_opens_every_scene_by_key_and_cuts_no_line) {
     Stage *stage = stage_set("pasture", "count=0");
-    for (int i = 1; scene_builtin_name(i); i++) {
-        stage_type(stage, "mj");
-        CHECK_LACKS(stage_text(stage), "…");
+    static Catalog catalog;
+    catalog_fill(&catalog, false);
+    char opened[2048] = " ";
+    for (int i = 0; i < catalog.count; i++) {
+        stage_key(stage, 'm');
+        if (i == 0) stage_key(stage, INPUT_HOME);
+        if (i > 0) stage_key(stage, 'j');
+        CHECK_CONTAINS(stage_text(stage), catalog.entries[i].about);
+        CHECK_LACKS(stage_text(stage), "↓ more");
         stage_key(stage, INPUT_ENTER);
-        CHECK_TEXT(game_scene(stage->game)->name, scene_builtin_name(i));
+        snprintf(opened + strlen(opened), sizeof opened - strlen(opened), "%s ",
+                 game_scene(stage->game)->name);
+        if (catalog.entries[i].engine)
+            CHECK_EQUAL(game_engine(stage->game)->rules.number, catalog.entries[i].engine);
+    }
+    for (int i = 0; scene_builtin_name(i); i++)
+        CHECK_CONTAINS(opened, label_of(" %s ", scene_builtin_name(i)).text);
+}
+
+TEST(the_menu_goes_from_group_to_group_at_any_width) {
+    for (int columns = 40; columns <= 80; columns += 40) {
+        Stage *stage = stage_set("pasture", "count=0");
+        stage_resize(stage, columns, columns == 40 ? 12 : 24);
+        stage_type(stage, "ml");
+        CHECK_CONTAINS(stage_text(stage), "▸engine 5");
+        stage_type(stage, "hj");
+        CHECK_CONTAINS(stage_text(stage), "▸level-1   start here");
     }
 }
 

@@ -33,7 +33,7 @@ TEST(a_fair_win_shows_time_par_and_best_and_offers_the_next_level) {
     win_by_hand(stage);
     CHECK_CONTAINS(stage_text(stage), "sheep penned in 0:");
     CHECK_CONTAINS(stage_text(stage), "new best!");
-    CHECK_EQUAL(count_of(stage_text(stage), " par 0:"), 2);
+    CHECK_CONTAINS(stage_text(stage), "A gold medal");
     const double time = game_field_seconds(stage->game);
     CHECK_NEAR(best_of(SCORE_TIME, "level-1").value, time, 0.01);
     stage_wait(stage, 1);
@@ -67,6 +67,40 @@ TEST(a_restart_wipes_the_slate_unless_the_rules_are_still_changed) {
     CHECK_EQUAL(game_eligibility(stage->game, SCREEN_FIELD), INELIGIBLE_TUNED);
     stage_type(stage, "tdtr");
     CHECK_EQUAL(game_eligibility(stage->game, SCREEN_FIELD), ELIGIBLE);
+}
+
+TEST(looks_cost_no_record) {
+    Stage *stage = stage_set("level-1", "trails=on;palette=speed;scenery=savanna");
+    stage_type(stage, "cwgp+v");
+    win_by_hand(stage);
+    CHECK(best_of(SCORE_TIME, "level-1").exists);
+}
+
+TEST(medals_are_earned_at_their_targets) {
+    const Targets time = {SCORE_TIME, 60, 40}, energy = targets_of_engine(5);
+    CHECK(medal_for(time, 60.1) == MEDAL_BRONZE && medal_for(time, 60) == MEDAL_SILVER);
+    CHECK(medal_for(time, 40.1) == MEDAL_SILVER && medal_for(time, 40) == MEDAL_GOLD);
+    CHECK(medal_for(energy, 1039) == MEDAL_BRONZE && medal_for(energy, 1150) == MEDAL_GOLD);
+    CHECK_EQUAL(medal_for(targets_of_scene(&(Scene){.par = 100}), 71), MEDAL_SILVER);
+    CHECK_EQUAL(medal_for(targets_of_scene(&(Scene){.par = 0}), 1), MEDAL_BRONZE);
+}
+
+TEST(the_menu_shows_medals_for_results_that_the_first_release_stored) {
+    shell_output("mkdir drover && printf 'drover-scores 1\\ntime level-1 1\\ntime level-2 9999\\n"
+                 "energy engine-5 1100\\n' >drover/scores");
+    Stage *stage = stage_set("level-2", "");
+    stage_key(stage, 'm');
+    CHECK_CONTAINS(stage_text(stage), "level-1   ● gold");
+    CHECK_CONTAINS(stage_text(stage), "level-2   ● bronze");
+    CHECK_CONTAINS(stage_text(stage), "engine 5  ● silver");
+    CHECK_CONTAINS(stage_text(stage), "best 166:39.0  silver ");
+}
+
+TEST(a_newcomer_is_pointed_to_the_first_level_and_to_dusk) {
+    Stage *stage = stage_set("pasture", "");
+    stage_key(stage, 'a');
+    stage_wait(stage, 15);
+    CHECK_CONTAINS(stage_text(stage), "level-1 or watch dusk");
 }
 
 TEST(a_damaged_score_file_is_reported_and_kept) {

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "drover/flock/measures.h"
 #include "stage.h"
 
 static bool has_dog(const Stage *stage) {
@@ -111,6 +112,15 @@ TEST(the_view_follows_a_flock_across_an_open_field) {
     const Agents *agents = flock_agents(game_flock(stage->game));
     CHECK(vec2_length(vec2(agents->x[0], agents->y[0])) > 2 * stage_setting(stage, "width"));
     CHECK(count_hues(stage) > 20);
+}
+
+TEST(the_shepherd_leaves_the_flock_at_its_goal) {
+    Stage *stage = stage_set("shepherd", "");
+    while (!game_has_won(stage->game) && stage->now < 120) stage_wait(stage, 1);
+    stage_wait(stage, 20);
+    const Goal goal = dog_goal(game_dog(stage->game));
+    CHECK_BETWEEN(vec2_distance(measure_center(game_flock(stage->game)), goal.point), 0,
+                  1.5 * goal.radius);
 }
 
 TEST(trails_are_left_when_asked_for) {

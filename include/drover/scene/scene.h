@@ -49,7 +49,7 @@ typedef struct {
     char name[SCENE_NAME_SIZE];  /* a built-in's name, or the file's without folder and suffix */
     char about[SCENE_LINE_SIZE]; /* a line for the menu and --list */
     char hint[SCENE_LINE_SIZE];  /* shown over the field at the start */
-    bool stock;                  /* a built-in scene, with nothing overridden */
+    bool stock;                  /* a built-in scene, with nothing overridden but its look */
     const Model *model;
     Rules rules;
     Shapes shapes;
@@ -57,7 +57,8 @@ typedef struct {
     Knobs knobs;   /* each formula in the rules has a copy of their values */
     Screen screen; /* the one it opens on */
     int steam;     /* not 0: the engine drives the dog, and both run at once */
-    float par;     /* seconds; 0 for none */
+    float par;     /* seconds, for a silver medal; 0 for none */
+    float gold;    /* likewise; 0 for the usual share of par */
     Look look;
 } Scene;
 
@@ -90,6 +91,7 @@ void scene_print(const Scene *scene, FILE *out);
 /* The parameters of this scene's model, its engine, its knobs and itself; returns how many. */
 int scene_settings(const Scene *scene, Setting settings[SCENE_SETTINGS_MAX]);
 bool scene_find_setting(const Scene *scene, const char *name, Setting *setting, Error *error);
+bool scene_is_look(Setting setting); /* it is one of a Look's */
 double scene_get(const Scene *scene, Setting setting);
 
 /* Clamps to the range. Choosing another engine also puts the fuel at that engine's default. */

@@ -1,4 +1,6 @@
 /* The field: its keys, how the camera moves over it, and its layers from the ground up. */
+#include <string.h>
+
 #include "backdrop.h"
 #include "dog_control.h"
 #include "drover/flock/measures.h"
@@ -23,6 +25,7 @@ typedef struct {
     Inspector inspector;
     Trails trails;
     bool plotting;
+    bool is_newcomer; /* in the scene that drover opens on, with no win there yet */
     Spot pointer;
     bool pointing; /* the pointer has moved since a key last steered the dog */
 
@@ -95,6 +98,9 @@ static void follow(void *self, Context *context, ViewEvent event) {
     if (event == ON_FIELD_STEPPED) follow_step(field, context);
     if (event != ON_FIELD_STARTED) return;
     show_whole_field(field, context->game);
+    const Result *result = &context->state->results[SCREEN_FIELD];
+    field->is_newcomer = result->has_record && !result->best.exists &&
+                         strcmp(game_scene(context->game)->name, scene_builtin_name(0)) == 0;
     field->groups = (GroupCount){0};
     tally_forget(&field->tally);
     trails_clear(&field->trails);
@@ -360,9 +366,11 @@ static const char *hint(const FieldScreen *field, const Context *context) {
     const double seconds =
         game_field_seconds(game) - game_look(game)->warm_up * game_step_seconds(game, SCREEN_FIELD);
     const bool waiting = herding && !field->control.has_moved && !dog_is_automatic(game_dog(game));
-    if (seconds > (waiting ? PATIENT_HINT_SECONDS : HINT_SECONDS) || game_has_won(game) ||
-        field->inspector.open || field->plotting)
-        return NULL;
+    const double overdue = seconds - (waiting ? PATIENT_HINT_SECONDS : HINT_SECONDS);
+    if (game_has_won(game) || field->inspector.open || field->plotting) return NULL;
+    if (overdue > 0 && overdue < HINT_SECONDS && field->is_newcomer)
+        return "New here? Press m, and start with level-1 or watch dusk.";
+    if (overdue > 0) return NULL;
     if (*scene->hint && scene->screen == SCREEN_FIELD) return scene->hint;
     if (!herding) return "Press t to tune the rules, or i to look inside one agent.";
     return context->options.mouse

@@ -1,12 +1,17 @@
 /* The box that tells how a game has ended. */
 #include <limits.h>
 
+#include "drover/base/random.h"
+#include "medals.h"
 #include "ui/view.h"
 
-enum { BOX_WIDTH = 54, BOX_HEIGHT = 7 };
+#define CONFETTI_SECONDS 4.0
+
+enum { BOX_WIDTH = 56, BOX_HEIGHT = 7, MEDAL_WIDTH = 8 };
 
 typedef struct {
     bool ended[SCREENS], dismissed[SCREENS];
+    double ended_at[SCREENS]; /* on the session's clock */
     Box room;
 } ResultBox;
 
@@ -28,6 +33,7 @@ static void follow(void *self, Context *context, ViewEvent event) {
         box->dismissed[screen] &= result->over;
         if (result->over && !box->ended[screen] && result->save_error.kind != ERROR_NONE)
             context_notice(context, INK_DANGER, "Not saved: %s", result->save_error.text);
+        if (!box->ended[screen]) box->ended_at[screen] = context->state->seconds;
         box->ended[screen] = result->over;
     }
 }
@@ -45,16 +51,8 @@ static void dismiss(KeyPress press) {
     box->dismissed[game_screen(press.context->game)] = true;
 }
 
-static Label score_label(const Game *game, double score) {
-    return game_screen(game) == SCREEN_FIELD ? label_stopwatch(score) : label_grouped(score);
-}
-
 static bool is_fetching(const Game *game) {
     return game_screen(game) == SCREEN_FIELD && game_goal(game) == GOAL_CORNER;
-}
-
-static double par_of(const Game *game) {
-    return game_screen(game) == SCREEN_FIELD ? game_scene(game)->par : 0;
 }
 
 static const char *title(const Game *game, const Result *result) {
@@ -64,34 +62,55 @@ static const char *title(const Game *game, const Result *result) {
 }
 
 static Label headline(const Game *game, const Result *result) {
-    const Label score = score_label(game, result->score);
+    const Label score = score_label(result->targets.kind, result->score);
     if (game_screen(game) == SCREEN_ENGINE) return label_of("%s energy", score.text);
     if (game_has_lost(game)) return label_of("The engine was wrecked after %s", score.text);
     if (is_fetching(game)) return label_of("The flock is home in %s", score.text);
     return label_of("All %d sheep penned in %s", dog_penned_count(game_dog(game)), score.text);
 }
 
-static Label comparison(const Game *game, const Result *result) {
-    if (!result->has_record && par_of(game) == 0) return (Label){""};
-    const Label best = result->is_best       ? score_label(game, result->score)
-                       : result->best.exists ? score_label(game, result->best.value)
-                                             : label_of("-");
-    if (par_of(game) == 0) return label_of("best %s", best.text);
-    return label_of("par %s    best %s", label_clock(par_of(game)).text, best.text);
+static Label comparison(const Result *result) {
+    const Label targets = targets_label(result->targets, result->medal);
+    if (!result->best.exists || result->is_best) return targets;
+    return label_of("best %s%s%s", score_label(result->targets.kind, result->best.value).text,
+                    *targets.text ? "  " : "", targets.text);
 }
 
-static const char *verdict(const Game *game, const Result *result) {
-    if (is_fetching(game)) return "";
+static Label verdict(const Game *game, const Result *result) {
+    if (is_fetching(game)) return (Label){""};
     switch (result->eligibility) {
-    case INELIGIBLE_WRECKED: return "No record: the engine must last the round";
-    case INELIGIBLE_HELPED: return "No record: this run had help";
-    case INELIGIBLE_TUNED: return "No record: the scene was changed";
-    case INELIGIBLE_SLOWED: return "No record: this run was in slow motion";
+    case INELIGIBLE_WRECKED: return label_of("No record: the engine must last the round");
+    case INELIGIBLE_HELPED: return label_of("No record: this run had help");
+    case INELIGIBLE_TUNED: return label_of("No record: the scene was changed");
+    case INELIGIBLE_SLOWED: return label_of("No record: this run was in slow motion");
     case ELIGIBLE: break;
     }
-    const bool under_par = par_of(game) > 0 && result->score <= par_of(game);
-    if (result->is_best) return under_par ? "Under par, and a new best!" : "A new best!";
-    return under_par ? "Under par!" : "";
+    return label_of("A %s medal%s!", medal_name(result->medal),
+                    result->is_best ? ", and a new best" : "");
+}
+
+static void draw_medal(Canvas *canvas, Box box, Medal medal) {
+    static const char *const rows[] = {" ╲  ╱ ", "▄████▄", "██████", "▀████▀"};
+    static const char *const ascii[] = {" \\  / ", " .--. ", "( ** )", " `--' "};
+    for (int i = 0; i < LENGTH(rows); i++)
+        canvas_text(canvas, box.left + 2, box.top + i, i == 0 ? INK_COLD : medal_ink(medal),
+                    canvas->unicode ? rows[i] : ascii[i]);
+}
+
+/* Each scrap starts above the picture, and falls at its own speed. */
+static void draw_confetti(Canvas *canvas, Box room, double seconds) {
+    for (int i = 0; seconds < CONFETTI_SECONDS && i < room.width; i++) {
+        Random random = random_stream(0, RANDOM_OTHER, 0, (uint32_t)i);
+        const float across = random_unit(&random), delay = random_unit(&random);
+        const float fallen = ((float)(seconds / CONFETTI_SECONDS) - 0.4f * delay) *
+                             random_between(&random, 1.7f, 2.6f);
+        const int column =
+            room.left + (int)(across * (float)room.width + 1.5f * sinf(9 * fallen + (float)i));
+        const int row = room.top + (int)floorf(fallen * (float)room.height);
+        if (box_contains(room, column, row) && canvas_get(canvas, column, row).glyph != '@')
+            canvas_mark(canvas, column, row,
+                        cell_of(u"■*•+"[i % 4], (Ink)(INK_HUE + i / 4 % INK_HUES), URGENCY_DETAIL));
+    }
 }
 
 static void draw_buttons(const Result *result, Frame *frame, Box row) {
@@ -128,19 +147,26 @@ static Box place_box(Box room, Box subject) {
 }
 
 static void draw(const void *self, const Context *context, Frame *frame) {
+    const ResultBox *box = self;
     const Game *game = context->game;
     const Result *result = result_on_view(context);
-    const Box outer = place_box(((const ResultBox *)self)->room, context->subject),
-              inner = box_inset(outer, 1, 1);
+    const Box outer = place_box(box->room, context->subject), inner = box_inset(outer, 1, 1);
+    const bool wrecked = result->eligibility == INELIGIBLE_WRECKED;
     Canvas *canvas = frame->canvas;
+    if (!wrecked && context->link.detail == DETAIL_FULL && context->options.live)
+        draw_confetti(canvas, box->room,
+                      context->state->seconds - box->ended_at[game_screen(game)]);
     widget_frame(canvas, outer, title(game, result));
     frame_add_region(frame, outer, 0);
-    widget_centered(canvas, inner, inner.top,
-                    result->eligibility == INELIGIBLE_WRECKED ? INK_DANGER : INK_GOOD,
+
+    const int indent = result->medal && outer.width == BOX_WIDTH ? MEDAL_WIDTH : 0;
+    const Box text = {inner.left + indent, inner.top, inner.width - indent, inner.height};
+    if (indent) draw_medal(canvas, inner, result->medal);
+    widget_centered(canvas, text, text.top, wrecked ? INK_DANGER : INK_GOOD,
                     headline(game, result).text);
-    widget_centered(canvas, inner, inner.top + 1, INK_PLAIN, comparison(game, result).text);
-    widget_centered(canvas, inner, inner.top + 2, result->is_best ? INK_GOOD : INK_FAINT,
-                    verdict(game, result));
+    widget_centered(canvas, text, text.top + 1, result->medal ? INK_STRONG : INK_FAINT,
+                    verdict(game, result).text);
+    widget_centered(canvas, text, text.top + 2, INK_FAINT, comparison(result).text);
     draw_buttons(result, frame, (Box){inner.left + 1, inner.top + 4, inner.width - 2, 1});
 }
 
