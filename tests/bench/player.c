@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include "drover/base/text.h"
+#include "drover/game/catalog.h"
 #include "drover/game/records.h"
 #include "support/player.h"
 
@@ -44,8 +45,10 @@ int main(int argc, char **argv) {
     text_use_utf8();
     printf("scene      hands      won     best    10%%    25%% median    75%%    90%%\n");
     for (int i = 3; i < argc; i++) report(argv[i], how, seeds);
-    CatalogEntry entry;
-    for (int i = 0; argc <= 3 && catalog_entry(i, false, &entry); i++)
-        if (entry.is_level) report(entry.name, how, seeds);
+    static Catalog catalog;
+    if (argc <= 3) catalog_fill(&catalog, false);
+    for (const CatalogEntry *entry = catalog.entries; entry < catalog.entries + catalog.count;
+         entry++)
+        if (entry->has_record && !entry->engine) report(entry->scene, how, seeds);
     return 0;
 }

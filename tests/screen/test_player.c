@@ -30,13 +30,13 @@ static bool wins_most(const char *scene, Hands hands) {
 }
 
 SLOW_TEST(a_player_wins_the_pasture_and_every_level_by_keys_on_most_seeds) {
-    CatalogEntry entry;
     int levels = 0;
-    for (int i = 0; catalog_entry(i, false, &entry); i++) {
-        if (strcmp(entry.name, "pasture") != 0 && strcmp(entry.name, "steam") != 0 &&
-            strncmp(entry.name, "level-", strlen("level-")) != 0)
+    for (int i = 0; scene_builtin_name(i); i++) {
+        const char *name = scene_builtin_name(i);
+        if (strcmp(name, "pasture") != 0 && strcmp(name, "steam") != 0 &&
+            strncmp(name, "level-", strlen("level-")) != 0)
             continue;
-        CHECK_THAT(wins_most(entry.name, HANDS_KEYS), "%s was not won", entry.name);
+        CHECK_THAT(wins_most(name, HANDS_KEYS), "%s was not won", name);
         levels++;
     }
     CHECK(levels >= 9);
