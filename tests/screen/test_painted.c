@@ -126,6 +126,19 @@ TEST(fright_spreads_in_two_shades_and_the_dog_lights_its_reach) {
     }
 }
 
+TEST(a_bark_is_a_ring_and_a_lying_dog_has_no_reach) {
+    Stage *stage = painted("pasture", "count=0;dog=300 450");
+    stage_key(stage, 'x');
+    stage_wait(stage, 0.2);
+    CHECK(count_braille(stage) > 20);
+    stage_wait(stage, 1);
+    stage_key(stage, 'z');
+    stage_wait(stage, 0.1);
+    const Spot dog = stage_find(stage, "@z");
+    const Ink paper = (Ink)canvas_get(&stage->canvas, dog.column - 4, dog.row).paper;
+    CHECK(count_braille(stage) == 0 && paper == ground_with_tone(paper, 0));
+}
+
 TEST(every_scenery_has_a_colour_for_every_role_and_agents_that_stand_out) {
     for (Scenery scenery = SCENERY_GRASS; scenery <= SCENERY_NIGHT; scenery++) {
         Theme theme = {0};

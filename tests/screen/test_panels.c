@@ -161,6 +161,9 @@ static void meddle(Stage *stage, Random *random) {
         const int most = random_below(random, 4) == 0 ? 12 : 150;
         const int columns = 1 + random_below(random, most * 2);
         stage->canvas.unicode = random_below(random, 4) > 0;
+        stage->canvas.paintable = random_below(random, 4) > 0;
+        stage->link.detail =
+            (Detail)(random_below(random, 2) * random_below(random, DETAIL_COARSEST + 1));
         stage_resize(stage, columns, 1 + random_below(random, most / 2));
     } else if (choice < 8) {
         const EventKind kind = (EventKind)(EVENT_MOVE + random_below(random, 5));
@@ -185,8 +188,8 @@ static void meddle_for(uint64_t seed, int events) {
         for (int j = 0; j < agents->count; j++) CHECK(isfinite(agents->x[j] + agents->y[j]));
         for (int j = 0; j < stage->canvas.width * stage->canvas.height; j++) {
             const Cell cell = stage->canvas.cells[j];
-            CHECK(cell.glyph >= ' ' && cell.ink < INK_COUNT &&
-                  (stage->canvas.unicode || cell.glyph < 0x7f));
+            CHECK(cell.glyph >= ' ' && cell.ink < (stage->canvas.theme ? ROLE_COUNT : INK_COUNT) &&
+                  cell.paper < ROLE_COUNT && (stage->canvas.unicode || cell.glyph < 0x7f));
         }
     }
 }
@@ -200,17 +203,24 @@ SLOW_TEST(many_more_random_keys_clicks_and_sizes_break_nothing) {
 }
 
 TEST(resizing_and_looking_never_change_the_run) {
-    float ends[2] = {0};
+    enum { COUNT = 200 };
+    static Vec2 ends[2][COUNT][2];
     for (int meddling = 0; meddling < 2; meddling++) {
         Stage *stage = stage_set("flock", "count=200");
+        if (meddling) stage_paint(stage);
         for (int i = 0; i < 60; i++) {
             if (meddling) stage_resize(stage, 1 + i * 37 % 500, 1 + i * 11 % 150);
-            if (meddling) stage_key(stage, "gcwp+iH-t"[i % 9]);
+            if (meddling) stage_key(stage, "gcwp+iHvt"[i % 9]);
             if (meddling && i % 9 == 8) stage_key(stage, 't');
             stage_key(stage, '.');
         }
-        const Flock *flock = game_flock(stage->game);
-        ends[meddling] = flock_agents(flock)->x[flock_index_of(flock, 7)];
+        const Agents *agents = flock_agents(game_flock(stage->game));
+        CHECK(agents->count == COUNT && flock_steps(game_flock(stage->game)) == 60);
+        for (int i = 0; i < COUNT; i++) {
+            ends[meddling][agents->id[i]][0] = agents_position(agents, i);
+            ends[meddling][agents->id[i]][1] = agents_velocity(agents, i);
+        }
     }
-    CHECK_EQUAL(ends[1], ends[0]);
+    for (int i = 0; i < 2 * COUNT; i++)
+        CHECK_EQUAL(vec2_distance(ends[0][i / 2][i % 2], ends[1][i / 2][i % 2]), 0);
 }

@@ -61,13 +61,26 @@ static void paint_reach(Canvas *canvas, const Camera *camera, Vec2 dog, float ra
     backdrop_tone_disc(canvas, camera->box, center, radii, TONE_LIT);
 }
 
+/* Two rings that spread out to as far as it is heard. */
+static void draw_bark(Canvas *canvas, const Camera *camera, const Dog *dog, Ink ink) {
+    const float radius =
+        dog_reach(dog) * fminf(1, 1.5f * dog_breath(dog) * BREATH_SECONDS / BARK_SECONDS);
+    for (int ring = 0; ring < 2; ring++)
+        scenery_draw_arc(canvas, camera,
+                         (Arc){dog_body(dog)->position, radius * (ring ? 0.85f : 1), {1, 0}, PI},
+                         ink);
+}
+
 void scenery_draw_marks(Canvas *canvas, const Camera *camera, const Game *game,
                         const FieldStyle *style) {
     const Goal goal = dog_goal(game_dog(game));
     const Hunter *dog = dog_body(game_dog(game));
     if (!style->painted && camera->edges != EDGES_OPEN) draw_edge(canvas, camera);
     if (style->painted && dog && style->detail == DETAIL_FULL)
-        paint_reach(canvas, camera, dog->position, flock_rules(game_flock(game))->dog_radius);
+        paint_reach(canvas, camera, dog->position,
+                    fminf(dog_reach(game_dog(game)), flock_rules(game_flock(game))->dog_radius));
+    if (dog && dog_stance(game_dog(game)) == STANCE_BARKING && style->detail <= DETAIL_FLAT)
+        draw_bark(canvas, camera, game_dog(game), style->painted ? ROLE(AT_WHITE) : INK_KEY);
     if (goal.kind != GOAL_CORNER) return;
     const Vec2 radii = camera_stretch(camera, vec2(goal.radius, goal.radius));
     if (style->painted)
@@ -106,7 +119,7 @@ void scenery_draw_signs(Canvas *canvas, const Camera *camera, const Game *game,
 }
 
 /* The mark that shows the dog's heading is in the cell that it faces. Painted, it is a black dog
- * with a white nose. */
+ * with a white nose. Lying down, it has a z there. */
 static void draw_dog(Canvas *canvas, const Camera *camera, const Dog *dog, bool painted) {
     const Vec2 at = camera_project(camera, dog_body(dog)->position);
     const Vec2 ahead = glyph_step(camera_bearing(camera, dog_facing(dog)));
@@ -118,7 +131,8 @@ static void draw_dog(Canvas *canvas, const Camera *camera, const Dog *dog, bool 
     if (plot_find(camera->box, vec2_add(at, ahead), &nose) &&
         canvas_get(canvas, nose.column, nose.row).ink != INK_WALL)
         canvas_mark(canvas, nose.column, nose.row,
-                    cell_of(u'•', painted ? ROLE(AT_WHITE) : INK_KEY, URGENCY_FIRST));
+                    cell_of(dog_stance(dog) == STANCE_LYING ? 'z' : u'•',
+                            painted ? ROLE(AT_WHITE) : INK_KEY, URGENCY_FIRST));
     plot_cell(canvas, camera->box, at,
               cell_on(cell_of('@', painted ? INK_STRONG : INK_DOG, URGENCY_FIRST), coat));
 }
