@@ -53,7 +53,9 @@ endif
 # _XOPEN_SOURCE in place of _GNU_SOURCE would hide SIGWINCH on macOS and the BSDs.
 FEATURES := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DNCURSES_WIDECHAR=1
 OUR_CPPFLAGS := -std=c11 $(FEATURES) -DDROVER_VERSION='"$(VERSION)"' -Iinclude -Isrc
-COMPILE = $(CC) $(OUR_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT) -pthread -MMD -MP
+# Before version 12, gcc makes no vectors of loops at -O2, and a step takes five times as long.
+SPEED := -ftree-vectorize
+COMPILE = $(CC) $(OUR_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(SPEED) $(CFLAGS) $(EXACT) -pthread -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
