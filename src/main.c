@@ -61,6 +61,7 @@ static bool run_seeded(const Sweep *sweep, const Script *script, const Options *
                        Error *error) {
     GamePlan plan = options->plan;
     plan.script = script;
+    plan.has_reader = options->task == TASK_PLAY && !options->screensaver;
     if (!plan.keep_seed) plan.seed = random_seed();
     /* The seed of a run that nobody watches is shown only once, so its restarts must keep it. */
     const bool tell = !plan.keep_seed && options->task != TASK_PLAY;
@@ -101,7 +102,7 @@ static bool run_scene(const Options *options, Error *error) {
     else if (options->task == TASK_PRINT_SCENE)
         scene_print(&scene, stdout);
     else
-        done = run_script(&scene, options, error);
+        done = record_guard(options, &scene, error) && run_script(&scene, options, error);
     scene_free(&scene);
     return done;
 }
@@ -112,7 +113,7 @@ static bool run_task(const Options *options, Error *error) {
     case TASK_VERSION: puts("drover " DROVER_VERSION); return true;
     case TASK_LIST: return list_scenes(error);
     case TASK_COMPLETIONS: completions_print(options->shell); return true;
-    default: return record_guard(options, error) && run_scene(options, error);
+    default: return run_scene(options, error);
     }
 }
 

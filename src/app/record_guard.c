@@ -22,11 +22,12 @@ static bool is_read_as(const struct stat *file, const char *path) {
 }
 
 /* What this run has that file for; NULL if nothing. */
-static const char *use_of(const struct stat *file, const Options *options) {
+static const char *use_of(const struct stat *file, const Options *options, const Scene *scene) {
     char scores[SCORES_PATH_SIZE];
     Error unused;
     if (!options_name_built_in(options) && is_read_as(file, options->scene)) return "the scene";
     if (is_read_as(file, options->script)) return "the script";
+    if (*scene->script == '/' && is_read_as(file, scene->script)) return "the scene's script";
     if (scores_path(scores, &unused) && is_read_as(file, scores)) return "the score file";
     return is_open_as(file, STDOUT_FILENO) ? "standard output" : NULL;
 }
@@ -43,11 +44,11 @@ static bool is_recording(const char *path) {
     return read && line[0] == '{' && strstr(line, "\"version\"") && has_size;
 }
 
-bool record_guard(const Options *options, Error *error) {
+bool record_guard(const Options *options, const Scene *scene, Error *error) {
     const char *path = options->play.record;
     struct stat file;
     if (!path || stat(path, &file) != 0 || !S_ISREG(file.st_mode)) return true;
-    const char *use = use_of(&file, options);
+    const char *use = use_of(&file, options, scene);
     if (use)
         return error_input(error, "--record: %.300s is %s: give the recording another name", path,
                            use);

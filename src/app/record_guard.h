@@ -5,6 +5,6 @@
 #include "options.h"
 
 /* Refuses to record over anything that would be missed. */
-bool record_guard(const Options *options, Error *error);
+bool record_guard(const Options *options, const Scene *scene, Error *error);
 
 #endif

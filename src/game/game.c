@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "drover/engine/stoker.h"
+#include "playback.h"
 
 /* Clocks are sums of steps, so they are compared with a little slack. */
 #define TIME_SLACK 1e-6
@@ -24,7 +25,8 @@ struct Game {
     Look look;
     Knobs knobs;
     double seconds;
-    int next_cue;
+    Script own_script; /* the scene's, if the plan has none */
+    Playback playback;
     unsigned run_numbers[SCREENS];
     Eligibility eligibility[SCREENS];
 
@@ -48,6 +50,7 @@ Scene game_current_scene(const Game *game) {
     scene.screen = game->screen;
     scene.look = game->look;
     scene.knobs = game->knobs;
+    *scene.script = '\0';
     return scene;
 }
 
@@ -96,9 +99,10 @@ static bool is_tuned(const Game *game, Screen screen) {
 static void begin_run(Game *game, Screen screen) {
     const bool stoked = game->tended && (screen == SCREEN_ENGINE || game->scene->steam);
     const bool herded = screen == SCREEN_FIELD && dog_is_automatic(game->field.dog);
-    game->eligibility[screen] = stoked || herded || game->plan.script ? INELIGIBLE_HELPED
-                                : is_tuned(game, screen)              ? INELIGIBLE_TUNED
-                                                                      : ELIGIBLE;
+    const bool scripted = game->plan.script || *game->scene->script;
+    game->eligibility[screen] = stoked || herded || scripted ? INELIGIBLE_HELPED
+                                : is_tuned(game, screen)     ? INELIGIBLE_TUNED
+                                                             : ELIGIBLE;
     game->run_numbers[screen]++;
 }
 
@@ -222,7 +226,7 @@ static bool set(Game *game, const Command *command, Error *error) {
     Scene wanted = game_current_scene(game);
     Setting setting;
     if (!scene_find_setting(&wanted, command->name, &setting, error)) return false;
-    if (command->kind == COMMAND_SET && setting.param->step == 0)
+    if (command->kind != COMMAND_LOOK && setting.param->step == 0)
         return error_input(error, "%s is fixed once a run starts", command->name);
     if (command->value == scene_get(&wanted, setting)) return true;
     scene_put(&wanted, setting, command->value);
@@ -235,7 +239,7 @@ static bool set(Game *game, const Command *command, Error *error) {
     return true;
 }
 
-bool game_apply(Game *game, const Command *command, Error *error) {
+static bool apply(Game *game, const Command *command, Error *error) {
     Dog *dog = game->field.dog;
     const bool on = command->value != 0;
     const Vec3 vector = vec3_above(command->vector, command->z);
@@ -256,44 +260,63 @@ bool game_apply(Game *game, const Command *command, Error *error) {
         game->tended = false;
         break;
     case COMMAND_SET:
+    case COMMAND_SWITCH:
     case COMMAND_LOOK: return set(game, command, error);
     case COMMAND_FORMULA: return set_formula(game, command, error);
     case COMMAND_SCREEN: game->screen = on ? SCREEN_ENGINE : SCREEN_FIELD; break;
     case COMMAND_RESTART: return restart(game, error);
+    case COMMAND_PAGE:
+    case COMMAND_CAPTION:
+    case COMMAND_WAIT:
+    case COMMAND_INSPECT: break; /* the playback's */
     }
     return true;
-}
-
-/* The script's next command, if it is due. */
-static const Command *due_command(const Game *game) {
-    const Script *script = game->plan.script;
-    if (!script || game->next_cue == script->count) return NULL;
-    const Cue *cue = &script->cues[game->next_cue];
-    return cue->time <= game->seconds + TIME_SLACK ? &cue->command : NULL;
 }
 
 /* Cues that fall due together cost one sort of the flock. A run that is restarted as soon as it
  * starts leaves nothing but a used seed, so it is not made. */
 static bool play_cues(Game *game, Error *error) {
     bool ok = true;
-    for (const Command *command; ok && (command = due_command(game));) {
-        game->next_cue++;
-        const Command *next = due_command(game);
+    for (const Command *command; ok && (command = playback_due(&game->playback, game->seconds));) {
+        playback_pass(&game->playback, game->seconds);
+        const Command *next = playback_due(&game->playback, game->seconds);
         if (command->kind == COMMAND_RESTART && next && next->kind == COMMAND_RESTART) {
             game->plan.seed += !game->plan.keep_seed;
             continue;
         }
         flock_begin_changes(game->field.flock);
-        ok = game_apply(game, command, error);
+        ok = apply(game, command, error);
     }
     flock_end_changes(game->field.flock);
     return ok;
+}
+
+/* Undoes what a script may have set. The agents stay where they are. */
+static bool restore_settings(Game *game, Error *error) {
+    const Scene *scene = game->scene;
+    if (!retune_field(game, &scene->rules, error)) return false;
+    dog_set_automatic(game->field.dog, game->plan.automatic);
+    if (!game->plan.automatic && !scene->shapes.has_dog) dog_dismiss(game->field.dog);
+    engine_retune(&game->engine, &scene->engine);
+    game->knobs = scene->knobs;
+    game->screen = scene->screen;
+    return true;
+}
+
+bool game_apply(Game *game, const Command *command, Error *error) {
+    if (command->kind != COMMAND_PAGE) return apply(game, command, error);
+    const Narration *narration = &game->playback.narration;
+    const int page = clamp_int(narration->page + (int)command->value, 0, narration->pages);
+    if (page < narration->page && !restore_settings(game, error)) return false;
+    playback_turn_to(&game->playback, page, game->seconds);
+    return play_cues(game, error);
 }
 
 /* Opening a scene */
 
 static void game_free(Game *game) {
     field_free(&game->field);
+    script_free(&game->own_script);
     if (game->scene) scene_free(game->scene);
     free(game->scene);
 }
@@ -308,9 +331,12 @@ static bool game_start(Game *game, const Scene *scene, Error *error) {
     game->tended = game->plan.automatic;
     game->starting_count = scene->rules.count;
     game->engine.rules = scene->engine;
+    const Script *script = game->plan.script;
     if (scene_copy(game->scene, scene, error) &&
+        (script || script_load_scenes(&game->own_script, scene, error)) &&
         start_field(game, scene->rules, game->plan.automatic, error)) {
         start_engine(game, scene->engine);
+        game->playback = playback_start(script ? script : &game->own_script, game->plan.has_reader);
         if (play_cues(game, error)) return true;
     }
     game_free(game);
@@ -338,7 +364,8 @@ bool game_open(Game *game, const char *scene_name, Error *error) {
     /* A script and --auto were meant for the scene that was named with them. */
     const GamePlan plan = {.seed = game->plan.seed + !game->plan.keep_seed,
                            .keep_seed = game->plan.keep_seed,
-                           .cpu = game->plan.cpu};
+                           .cpu = game->plan.cpu,
+                           .has_reader = game->plan.has_reader};
     Game next = {.plan = plan, .run_numbers = {game->run_numbers[0], game->run_numbers[1]}};
     const bool started = game_start(&next, &scene, error);
     scene_free(&scene);
@@ -427,6 +454,10 @@ double game_step_seconds(const Game *game, Screen screen) {
 
 const Scene *game_scene(const Game *game) {
     return game->scene;
+}
+
+const Narration *game_narration(const Game *game) {
+    return &game->playback.narration;
 }
 
 const Look *game_look(const Game *game) {

@@ -4,7 +4,10 @@
 #include <string.h>
 
 #include "drover/base/param.h"
+#include "drover/base/text.h"
+#include "drover/game/narration.h"
 #include "drover/scene/doubts.h"
+#include "drover/scene/script_name.h"
 #include "drover/scene/words.h"
 
 enum { FIRST_ARGUMENT = 2 /* after the time and the verb */ };
@@ -30,6 +33,10 @@ static const Verb verbs[] = {
     {"set", "TIME set NAME VALUE", COMMAND_SET, 2},
     {"screen", "TIME screen field|engine", COMMAND_SCREEN, 1},
     {"restart", "TIME restart", COMMAND_RESTART, 0},
+    {"caption", "TIME caption TEXT", COMMAND_CAPTION, 0},
+    {"wait", "TIME wait", COMMAND_WAIT, 0},
+    {"switch", "TIME switch NAME VALUE", COMMAND_SWITCH, 2},
+    {"inspect", "TIME inspect on|off", COMMAND_INSPECT, 1},
 };
 
 static const Param time_row = {"the time", PARAM_REAL, STORED_DOUBLE, .max = TIME_MAX};
@@ -39,6 +46,9 @@ static const Param coordinate_row = {"a coordinate", PARAM_REAL, STORED_FLOAT,
 typedef struct {
     Script *script;
     const Scene *scene;
+    const Source *source;
+    const char *switches[SWITCHES_MAX];
+    int switch_count;
 } Loader;
 
 const char *script_form(int index) {
@@ -77,10 +87,20 @@ static bool read_z(const char *word, Command *command, Error *error) {
     return read;
 }
 
-static bool read_set(const Scene *scene, char *const *arguments, Command *command, Error *error) {
+static bool keep_words(Cue *cue, const char *text, Error *error) {
+    const size_t size = strlen(text) + 1;
+    cue->words = error_allocate(error, size, "the script");
+    if (cue->words) text_copy_safe(cue->words, size, text);
+    return cue->words != NULL;
+}
+
+static bool read_set(const Scene *scene, char *const *arguments, Cue *cue, Error *error) {
+    Command *command = &cue->command;
     Setting setting;
     if (!scene_find_setting(scene, arguments[0], &setting, error)) return false;
-    command->name = setting.param->name;
+    /* A knob's row lasts only as long as the scene. */
+    if (setting.group == SETTING_KNOB && !keep_words(cue, setting.param->name, error)) return false;
+    command->name = cue->words ? cue->words : setting.param->name;
     if (setting.param->step == 0)
         return error_input(error, "'%s' is fixed once a run starts: give it with --set",
                            command->name);
@@ -90,8 +110,9 @@ static bool read_set(const Scene *scene, char *const *arguments, Command *comman
     return param_parse(setting.param, arguments[1], &command->value, error);
 }
 
-static bool read_arguments(const Scene *scene, const Verb *verb, char *const *arguments,
-                           Command *command, Error *error) {
+static bool read_arguments(const Scene *scene, const Verb *verb, char *const *arguments, Cue *cue,
+                           Error *error) {
+    Command *command = &cue->command;
     Param on_or_off = {.type = PARAM_CHOICE, .max = 1, .choices = SWITCH_WORDS};
     snprintf(on_or_off.name, sizeof on_or_off.name, "%s", verb->name);
     Setting screen;
@@ -101,8 +122,10 @@ static bool read_arguments(const Scene *scene, const Verb *verb, char *const *ar
     case COMMAND_SPAWN: return read_vector(arguments, command, error);
     case COMMAND_LIE:
     case COMMAND_AUTO:
+    case COMMAND_INSPECT:
     case COMMAND_TEND: return param_parse(&on_or_off, arguments[0], &command->value, error);
-    case COMMAND_SET: return read_set(scene, arguments, command, error);
+    case COMMAND_SET:
+    case COMMAND_SWITCH: return read_set(scene, arguments, cue, error);
     case COMMAND_SCREEN:
         return scene_find_setting(scene, "screen", &screen, error) &&
                param_parse(screen.param, arguments[0], &command->value, error);
@@ -110,7 +133,45 @@ static bool read_arguments(const Scene *scene, const Verb *verb, char *const *ar
     }
 }
 
-static bool read_cue(const Scene *scene, char *line, Cue *cue, Error *error) {
+static bool read_caption(const char *text, Cue *cue, Error *error) {
+    if (strlen(text) > CAPTION_MAX)
+        return error_input(error, "the caption is too long: the limit is %d bytes", CAPTION_MAX);
+    if (!keep_words(cue, text, error)) return false;
+    cue->command.text = cue->words;
+    return true;
+}
+
+static bool read_formula(const Loader *loader, FormulaUse use, Assignment line, Cue *cue,
+                         Error *error) {
+    Scene trial = *loader->scene;
+    int column = 0;
+    if (!scene_put_formula(&trial, use, line.value, &column, error))
+        return error_locate(error, "column %d",
+                            source_indent(loader->source, cue->line) + line.offset + column);
+    if (!keep_words(cue, line.value, error)) return false;
+    cue->command = (Command){COMMAND_FORMULA, .name = formula_use_name(use), .text = cue->words};
+    return true;
+}
+
+static bool sets_parameter(CommandKind kind) {
+    return kind == COMMAND_SET || kind == COMMAND_SWITCH;
+}
+
+static bool sets_formula(const char *line, FormulaUse *use) {
+    for (*use = 0; words_nth_is(line, 1, "set") && *use < FORMULA_USES; ++*use)
+        if (words_nth_is(line, FIRST_ARGUMENT, formula_use_name(*use))) return true;
+    return false;
+}
+
+/* A caption or a formula is the rest of its line, so it is cut off before the words are split. */
+static bool read_cue(const Loader *loader, char *line, Cue *cue, Error *error) {
+    const Scene *scene = loader->scene;
+    FormulaUse use;
+    const bool is_formula = sets_formula(line, &use);
+    Assignment rest = {NULL, NULL, 0};
+    if (is_formula || words_nth_is(line, 1, "caption"))
+        rest = words_cut_rest(line, FIRST_ARGUMENT + is_formula);
+
     char *sign = strchr(line, '=');
     if (sign) *sign = ' '; /* `set fuel = 0.4` is as a scene file would have it */
     Words words;
@@ -123,12 +184,15 @@ static bool read_cue(const Scene *scene, char *line, Cue *cue, Error *error) {
     const Verb *verb = find_verb(words.word[1], error);
     if (!verb) return false;
     cue->command.kind = verb->kind;
+    if (is_formula) return read_formula(loader, use, rest, cue, error);
+    if (verb->kind == COMMAND_CAPTION)
+        return read_caption(rest.value ? rest.value : "", cue, error);
     const int count = FIRST_ARGUMENT + verb->arguments;
-    const int first_x = verb->kind == COMMAND_SET ? count : FIRST_ARGUMENT;
+    const int first_x = sets_parameter(verb->kind) ? count : FIRST_ARGUMENT;
     const bool has_z = takes_z(scene, verb->kind) && words.count == count + 1;
     Command *command = &cue->command;
     if (!words_expect(&words, count + has_z, first_x, verb->form, error) ||
-        !read_arguments(scene, verb, words.word + FIRST_ARGUMENT, command, error))
+        !read_arguments(scene, verb, words.word + FIRST_ARGUMENT, cue, error))
         return false;
     if (has_z) return read_z(words.word[count], command, error);
     if (command->kind == COMMAND_STEER) command->vector = vec2_limit(command->vector, 1);
@@ -143,12 +207,22 @@ static bool count_line(void *context, char *line, int number, Error *error) {
            error_input(error, "too many commands: the limit is %d", SCRIPT_CUES_MAX);
 }
 
+static bool count_switch(Loader *loader, const char *name, Error *error) {
+    for (int i = 0; i < loader->switch_count; i++)
+        if (strcmp(loader->switches[i], name) == 0) return true;
+    if (loader->switch_count == SWITCHES_MAX)
+        return error_input(error, "too many switches: the limit is %d", SWITCHES_MAX);
+    loader->switches[loader->switch_count++] = name;
+    return true;
+}
+
 static bool add_line(void *context, char *line, int number, Error *error) {
-    const Loader *loader = context;
+    Loader *loader = context;
     Script *script = loader->script;
     Cue *cue = &script->cues[script->count++];
     *cue = (Cue){.line = number};
-    return read_cue(loader->scene, line, cue, error);
+    return read_cue(loader, line, cue, error) &&
+           (cue->command.kind != COMMAND_SWITCH || count_switch(loader, cue->command.name, error));
 }
 
 static int compare_cues(const void *first, const void *second) {
@@ -160,7 +234,11 @@ static int compare_cues(const void *first, const void *second) {
 static bool check_fuel(const Script *script, int engine, const Source *source, Error *error) {
     for (int i = 0; i < script->count; i++) {
         const Command *command = &script->cues[i].command;
-        if (command->kind != COMMAND_SET) continue;
+        FormulaUse use;
+        if (command->kind == COMMAND_FORMULA && formula_use_find(command->name, &use) &&
+            formula_is_engines(use))
+            engine = ENGINE_OWN;
+        if (!sets_parameter(command->kind)) continue;
         if (strcmp(command->name, "engine") == 0) engine = (int)command->value;
         if (strcmp(command->name, "fuel") != 0) continue;
         const Param *fuel = engine_fuel_param(engine);
@@ -179,7 +257,7 @@ static void warn_of_doubts(const Script *script, const Scene *scene, const Sourc
     for (const Cue *cue = script->cues, *end = cue + script->count; cue < end; cue++) {
         Setting setting;
         Error unused;
-        if (cue->command.kind == COMMAND_SET &&
+        if (sets_parameter(cue->command.kind) &&
             scene_find_setting(&after, cue->command.name, &setting, &unused)) {
             scene_put(&after, setting, cue->command.value);
             line = cue->line;
@@ -197,23 +275,35 @@ static bool parse(Script *script, const Source *source, const Scene *scene, Erro
     script->cues = calloc((size_t)count + 1, sizeof(Cue));
     if (!script->cues) return error_no_memory(error, "the script");
 
-    Loader loader = {.script = script, .scene = scene};
+    Loader loader = {.script = script, .scene = scene, .source = source};
     if (!source_each_line(source, add_line, &loader, error)) return false;
     qsort(script->cues, (size_t)script->count, sizeof(Cue), compare_cues);
     warn_of_doubts(script, scene, source);
     return check_fuel(script, scene->engine.number, source, error);
 }
 
-bool script_load(Script *script, const char *path, const Scene *scene, Error *error) {
+static bool load(Script *script, Source *source, bool opened, const Scene *scene, Error *error) {
     *script = (Script){0};
-    Source source;
-    const bool ok = source_read(&source, path, error) && parse(script, &source, scene, error);
-    source_free(&source);
+    const bool ok = opened && parse(script, source, scene, error);
+    source_free(source);
     if (!ok) script_free(script);
     return ok;
 }
 
+bool script_load(Script *script, const char *path, const Scene *scene, Error *error) {
+    Source source;
+    return load(script, &source, source_read(&source, path, error), scene, error);
+}
+
+bool script_load_scenes(Script *script, const Scene *scene, Error *error) {
+    *script = (Script){0};
+    Source source;
+    return !*scene->script ||
+           load(script, &source, script_name_open(scene->script, &source, error), scene, error);
+}
+
 void script_free(Script *script) {
+    for (int i = 0; i < script->count; i++) free(script->cues[i].words);
     free(script->cues);
     *script = (Script){0};
 }

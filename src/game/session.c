@@ -121,8 +121,9 @@ static bool step_tour(Session *session, Error *error) {
         game_has_won(game) && game_seconds(game) > game_field_seconds(game) + LINGER_SECONDS;
     /* A scene that the user named comes first, and takes nobody's turn. */
     const bool named = strcmp(game_scene(game)->name, TOUR[session->tour_stop].scene) != 0;
-    if (!finished &&
-        game_seconds(game) - warm_up < (named ? NAMED_SECONDS : TOUR[session->tour_stop].seconds))
+    const double allowed = named ? NAMED_SECONDS : TOUR[session->tour_stop].seconds;
+    const bool narrating = game_narration(game)->page < game_narration(game)->pages;
+    if (narrating || (!finished && game_seconds(game) - warm_up < allowed))
         return play_by_itself(session, error);
     if (!named) session->tour_stop = (session->tour_stop + 1) % LENGTH(TOUR);
     return session_open(session, TOUR[session->tour_stop].scene, error);

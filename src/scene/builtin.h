@@ -1,4 +1,4 @@
-/* The scene files of src/scenes, which the build turns into C with embed.sh. */
+/* The scenes and scripts of src/scenes, which the build turns into C with embed.sh. */
 #ifndef DROVER_SCENE_BUILTIN_H
 #define DROVER_SCENE_BUILTIN_H
 
@@ -10,7 +10,7 @@ typedef struct {
     size_t size;
 } Builtin;
 
-/* In the order of the menu. The last has no name. */
-extern const Builtin builtins[];
+/* The scenes are in the order of the menu. The last of each table has no name. */
+extern const Builtin builtins[], builtin_scripts[];
 
 #endif

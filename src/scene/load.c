@@ -17,6 +17,7 @@
 #include "builtin.h"
 #include "drover/base/text.h"
 #include "drover/scene/doubts.h"
+#include "drover/scene/script_name.h"
 #include "drover/scene/source.h"
 #include "drover/scene/words.h"
 #include "knob_line.h"
@@ -49,7 +50,7 @@ typedef struct {
     int index;        /* of the layer being read */
     Scene as_written; /* only its model and engine matter: those that layer was written for */
     const void
-        *given[SCENE_SETTINGS_MAX + 2 + FORMULA_USES]; /* the rows and texts that it has set */
+        *given[SCENE_SETTINGS_MAX + 3 + FORMULA_USES]; /* the rows and texts that it has set */
     int given_count;
 
     int shape_count;
@@ -244,6 +245,19 @@ static bool put_text(Builder *builder, char text[SCENE_LINE_SIZE], Assignment li
     return true;
 }
 
+static bool put_script(Builder *builder, Assignment line, Error *error) {
+    if (field_is_dropped(builder)) return true;
+    const Source *source = &builder->layers[builder->index].source;
+    char *script = builder->scene->script, name[SCENE_PATH_SIZE] = "";
+    if (strcasecmp(line.value, NO_SHAPE) != 0 &&
+        !script_name_resolve(line.value, source->is_option ? "" : source->name, name, error))
+        return false;
+    if (is_repeat(builder, script) && strcmp(script, name) != 0)
+        return refuse_repeat(line.name, error);
+    memcpy(script, name, sizeof name);
+    return true;
+}
+
 static bool read_setting(const Scene *scene, Assignment line, Setting *setting, double *value,
                          Error *error) {
     return scene_find_setting(scene, line.name, setting, error) &&
@@ -283,6 +297,7 @@ static bool setting_line(void *context, char *text, int number, Error *error) {
     if (strcmp(line.name, "about") == 0)
         return put_text(builder, builder->scene->about, line, error);
     if (strcmp(line.name, "hint") == 0) return put_text(builder, builder->scene->hint, line, error);
+    if (strcmp(line.name, "script") == 0) return put_script(builder, line, error);
     return put_setting(builder, line, error);
 }
 

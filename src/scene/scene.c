@@ -32,9 +32,9 @@ static const Param scene_rows[] = {
                 "shown sped up at the start"),
 };
 
-static const char *const keywords[] = {"model", "base", "about",    "hint",     "pen",
-                                       "dog",   "post", "waypoint", "wall",     "knob",
-                                       "steer", "mark", "rate",     "potential"};
+static const char *const keywords[] = {"model", "base", "about",    "hint",      "pen",
+                                       "dog",   "post", "waypoint", "wall",      "knob",
+                                       "steer", "mark", "rate",     "potential", "script"};
 
 const char *scene_keyword(int index) {
     return index < LENGTH(keywords) ? keywords[index] : NULL;
@@ -177,6 +177,7 @@ static void print_formulas(const Scene *scene, FILE *out) {
 void scene_print(const Scene *scene, FILE *out) {
     print_text("about", scene->about, out);
     print_text("hint", scene->hint, out);
+    print_text("script", scene->script, out);
     fprintf(out, "model = %s\n", scene->model->name);
     print_formulas(scene, out);
 

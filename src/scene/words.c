@@ -2,8 +2,10 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 #define QUOTES "\"'"
+#define BETWEEN_WORDS " ,=" QUOTES
 
 static char *lower(char *text) {
     for (char *at = text; *at; at++)
@@ -44,16 +46,50 @@ static char *unquote(char *value) {
     return trim(value);
 }
 
+static Assignment value_from(const char *line, char *text) {
+    char *written = trim(text);
+    const bool quoted = closing_quote(written);
+    char *value = unquote(written);
+    return (Assignment){NULL, value, (int)(value - line) + quoted};
+}
+
 bool words_assignment(char *line, Assignment *assignment, Error *error) {
     char *sign = line + strcspn(line, "=#");
     if (*sign != '=' || sign == line)
         return error_input(error, "expected NAME = VALUE, not '%.40s'", drop_comment(line));
     *sign = '\0';
-    char *written = trim(sign + 1);
-    const bool quoted = closing_quote(written);
-    char *value = unquote(written);
-    *assignment = (Assignment){lower(trim(line)), value, (int)(value - line) + quoted};
+    *assignment = value_from(line, sign + 1);
+    assignment->name = lower(trim(line));
     return true;
+}
+
+/* The length of the line's first words, with all that comes before and between them. */
+static size_t span_of_words(const char *line, int count) {
+    size_t length = 0;
+    while (count-- > 0) {
+        length += strspn(line + length, BETWEEN_WORDS);
+        length += strcspn(line + length, BETWEEN_WORDS "#");
+    }
+    return length;
+}
+
+bool words_nth_is(const char *line, int index, const char *word) {
+    line += span_of_words(line, index);
+    line += strspn(line, BETWEEN_WORDS);
+    return span_of_words(line, 1) == strlen(word) && strncasecmp(line, word, strlen(word)) == 0;
+}
+
+Assignment words_cut_rest(char *line, int count) {
+    char *end = line + span_of_words(line, count);
+    if (!*end || *end == '#') {
+        *end = '\0';
+        return value_from(line, end);
+    }
+    char *rest = end + (strchr(QUOTES, *end) != NULL); /* the last word's closing quote */
+    rest += strspn(rest, " ");
+    rest += *rest == ',' || *rest == '=';
+    *end = '\0';
+    return value_from(line, rest);
 }
 
 bool words_split(char *text, Words *words, Error *error) {

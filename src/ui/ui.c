@@ -48,9 +48,10 @@ static void end_drag(Ui *ui) {
 
 static bool is_shown(const Context *context, ViewState state) {
     const View *view = state.view;
-    const bool may_show = view->kind == VIEW_SCREEN
-                              ? view->screen == game_screen(context->game)
-                              : view->kind == VIEW_OVERLAY && !context->options.screensaver;
+    const bool may_show =
+        view->kind == VIEW_SCREEN
+            ? view->screen == game_screen(context->game)
+            : view->kind == VIEW_OVERLAY && (view->in_screensaver || !context->options.screensaver);
     return may_show && (!view->is_shown || view->is_shown(state.self, context));
 }
 

@@ -123,6 +123,7 @@ struct View {
     const char *title; /* of a screen's keys in the help, where its guide follows them */
     const GuideLine *guide;
     bool notices_at_top;
+    bool in_screensaver; /* an overlay that is shown there too */
 
     bool (*is_shown)(const void *self, const Context *context);    /* no panel; NULL for always */
     void (*open)(void *self, Context *context);                    /* a panel */

@@ -41,6 +41,7 @@ static KeyName name_of(int key) {
         [INPUT_CTRL_Z] = "Ctrl-Z", [INPUT_ESCAPE] = "Esc",    [' '] = "Space",
         [0x13] = "Ctrl-S"};
     KeyName name;
+    if (key == INPUT_BACKSPACE) return (KeyName){"Backspace"};
     if (key >= INPUT_LEFT)
         snprintf(name.text, sizeof name.text, "%s%s", key & INPUT_SHIFT ? "Shift-" : "",
                  named[(key & ~INPUT_SHIFT) - INPUT_LEFT]);
@@ -61,6 +62,7 @@ static const char *keys_under(const char *heading) {
 static const char *heading_of(const View *view) {
     if (view->title && strcmp(view->title, "Everywhere") == 0) return "Everywhere";
     if (view->title && strstr(view->title, "engine")) return "On the engine screen";
+    if (view->in_screensaver) return "In a lesson";
     if (view->type) return "In the formula editor";
     /* Of the overlays, the one that reports in the status line belongs to the field. */
     return view->kind == VIEW_SCREEN || view->status ? "On the field" : "Within panels";
@@ -91,8 +93,9 @@ static void check_each_is_among(const char *keys, const char *others, const char
 }
 
 TEST(the_manual_has_every_key_and_no_other) {
-    static const char *const headings[] = {"Everywhere", "On the field", "On the engine screen",
-                                           "Within panels", "In the formula editor"};
+    static const char *const headings[] = {
+        "Everywhere",    "On the field",          "On the engine screen",
+        "Within panels", "In the formula editor", "In a lesson"};
     for (int i = 0; i < LENGTH(headings); i++) {
         char bound[4096];
         list_bound_keys(headings[i], bound, sizeof bound);

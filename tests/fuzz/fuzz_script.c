@@ -6,7 +6,8 @@
 
 static void require_playable(Scene *scene, const Command *command) {
     REQUIRE(isfinite(command->vector.x) && isfinite(command->vector.y));
-    if (command->kind != COMMAND_SET) return;
+    REQUIRE(!command->text || fuzz_is_safe(command->text));
+    if (command->kind != COMMAND_SET && command->kind != COMMAND_SWITCH) return;
     Setting setting;
     Error error;
     REQUIRE(scene_find_setting(scene, command->name, &setting, &error) && setting.param->step > 0);
@@ -16,7 +17,7 @@ static void require_playable(Scene *scene, const Command *command) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *path = fuzz_write("fuzzed.script", data, size);
-    Scene scene = scene_default(model_at(0), ENGINE_WORKHORSE);
+    Scene scene = scene_default(size % 2 ? &FORMULA_MODEL : model_at(0), ENGINE_WORKHORSE);
     Script script;
     Error error;
     if (!script_load(&script, path, &scene, &error))

@@ -27,7 +27,9 @@ Stage *stage_set_with(const char *name, const char *settings, UiOptions options)
     char description[512];
     snprintf(description, sizeof description, "%s;%s", name, settings);
     drive_load(&scene, description);
-    stage->game = game_create(&scene, &(GamePlan){.seed = 1, .keep_seed = true}, &error);
+    stage->game = game_create(
+        &scene, &(GamePlan){.seed = 1, .has_reader = !options.screensaver, .keep_seed = true},
+        &error);
     scene_free(&scene);
     CHECK_THAT(stage->game, "%s", error.text);
     const SessionOptions playing = {options.live && !options.screensaver, options.screensaver};

@@ -37,6 +37,6 @@ bool scenes_match(const Scene *a, const Scene *b) {
     const int count = scene_settings(a, settings);
     for (int i = 0; i < count; i++)
         if (scene_get(a, settings[i]) != scene_get(b, settings[i])) return false;
-    return strcmp(a->about, b->about) == 0 && strcmp(a->hint, b->hint) == 0 &&
-           shapes_match(&a->shapes, &b->shapes);
+    return strcmp(a->script, b->script) == 0 && strcmp(a->about, b->about) == 0 &&
+           strcmp(a->hint, b->hint) == 0 && shapes_match(&a->shapes, &b->shapes);
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "drover/game/narration.h"
 #include "drover/game/scores.h"
 #include "drover/game/script.h"
 #include "drover/scene/source.h"
@@ -93,7 +94,7 @@ TEST(the_manual_gives_the_real_limits) {
     const int real[] = {SOURCE_MEBIBYTES_MAX, SOURCE_LINE_MAX,   SCENE_LINE_SIZE - 1,
                         SCENE_SHAPES_MAX,     SCRIPT_CUES_MAX,   (int)COORDINATE_MAX,
                         FORMULA_LENGTH_MAX,   FORMULA_DEPTH_MAX, KNOBS_MAX,
-                        KNOB_NAME_MAX};
+                        KNOB_NAME_MAX,        CAPTION_MAX,       SWITCHES_MAX};
     const char *at = limits.text;
     for (int i = 0; i < LENGTH(real); i++) {
         char *end = NULL;
@@ -130,6 +131,10 @@ TEST(the_manuals_examples_load) {
     Script script;
     Error error;
     CHECK(script_load(&script, example("# stoke.script", "a"), scene, &error) && script.count == 4);
+    script_free(&script);
+
+    scene = loaded("vicsek", NULL);
+    CHECK(script_load(&script, example("# melt.script", "a"), scene, &error) && script.count == 6);
     script_free(&script);
 
     Best best;

@@ -1,4 +1,4 @@
-#include "drover/game/script.h"
+#include "drover/game/game.h"
 #include "support/check.h"
 #include "written.h"
 
@@ -90,4 +90,62 @@ TEST(faults_in_scripts_are_refused_with_their_line_and_cause) {
 SLOW_TEST(a_script_has_a_limit) {
     CHECK_TEXT(script_fault(write_repeated("a", "0 ignite\n", SCRIPT_CUES_MAX + 1)),
                "a:500001: too many commands: the limit is 500000");
+}
+
+TEST(a_caption_or_a_formula_is_the_rest_of_its_line_however_it_is_written) {
+    const char *path = write_text("a", "0 caption  Two, = \"Three\",, it's # no\n"
+                                       "1,CAPTION,\"Rule #1, \"\"apart\"\"\"\n"
+                                       "\"2\",\"caption\",\"\033[2JHi\"\n"
+                                       "3 caption# none\n"
+                                       "4 set Rate = (T >= 2)*max(F, 1)\n"
+                                       "5 set fuel 0.9\n");
+    static const char *const texts[] = {"Two, = \"Three\",, it's", "Rule #1, \"apart\"", "?[2JHi",
+                                        "", "(T >= 2)*max(F, 1)"};
+    Script script;
+    Error error;
+    CHECK_THAT(script_load(&script, path, loaded("engine", SET("engine=3")), &error), "%s",
+               error.text);
+    for (int i = 0; i < LENGTH(texts); i++) CHECK_TEXT(script.cues[i].command.text, texts[i]);
+    script_free(&script);
+}
+
+TEST(a_wrong_line_of_a_lesson_is_refused_with_its_place) {
+    static const char *const cases[][2] = {
+        {" 1 set rate T +* 2", "a:1: column 16: expected a number"},
+        {"1 set steer dog", "a:1: column 13: steer needs model = formula"},
+        {"1 switch width 3", "a:1: 'width' is fixed once a run starts"},
+        {"1 wait 5", "a:1: too many values: expected TIME wait"},
+        {"caption Hello", "a:1: 'caption' is not a finite decimal number"},
+        {"0 switch noise 1\n0 switch force 1\n0 switch view 1\n0 switch radius 1\n0 switch seek 1\n"
+         "0 switch hawks 1\n0 switch roost 1\n0 switch gather 1\n0 switch count 1\n0 switch view "
+         "2\n"
+         "0 switch pace 1",
+         "a:11: too many switches: the limit is 9"}};
+    for (int i = 0; i < LENGTH(cases); i++) {
+        Script script;
+        Error error;
+        const Scene *scene = loaded("flock", NULL);
+        CHECK(!script_load(&script, write_text("a", cases[i][0]), scene, &error));
+        CHECK_CONTAINS(input_fault(&error), cases[i][1]);
+    }
+}
+
+TEST(a_scenes_script_is_found_beside_it_and_its_clock_stops_for_a_reader) {
+    write_text("own.script", "0 caption One\n1 wait\n1 set k 1\n2 caption Two\n");
+    const char *path =
+        write_text("own.scene", "steer = k*dog\nknob = k 0 1 0\ncount = 1\nscript = own.script\n");
+    for (int reader = 0; reader <= 1; reader++) {
+        Error error;
+        Game *game = game_create(loaded(path, NULL), &(GamePlan){.has_reader = reader}, &error);
+        CHECK_THAT(game, "%s", error.text);
+        while (game_seconds(game) < 5) CHECK(game_step(game, SCREEN_FIELD, &error));
+        CHECK_TEXT(game_narration(game)->caption, reader ? "One" : "Two");
+        CHECK(game_apply(game, &(Command){COMMAND_PAGE, .value = 1}, &error));
+        CHECK_EQUAL(game_current_scene(game).knobs.values[0], 1);
+        while (*game_narration(game)->caption == 'O') CHECK(game_step(game, SCREEN_FIELD, &error));
+        CHECK_NEAR(game_seconds(game), 5 + reader, 0.05);
+        game_destroy(game);
+    }
+    CHECK_CONTAINS(refusal(write_text("a", "script = lost.script"), NULL),
+                   "a:1: cannot find the script");
 }

@@ -18,7 +18,14 @@ typedef enum {
     COMMAND_LOOK,    /* likewise one of the display settings, which a Look holds */
     COMMAND_FORMULA, /* the formula `name`, such as "steer", becomes `text` */
     COMMAND_SCREEN,  /* look at the Screen `value` */
-    COMMAND_RESTART  /* whichever game is on screen */
+    COMMAND_RESTART, /* whichever game is on screen */
+    COMMAND_PAGE,    /* the reader turns `value` pages of the script: 1 on, or -1 back */
+
+    /* Only scripts give these. See narration.h. */
+    COMMAND_CAPTION, /* show `text` */
+    COMMAND_WAIT,
+    COMMAND_SWITCH, /* as COMMAND_SET, and the reader may turn it off and on */
+    COMMAND_INSPECT /* on if `value` is not 0 */
 } CommandKind;
 
 typedef struct {

@@ -6,6 +6,7 @@
 #ifndef DROVER_GAME_GAME_H
 #define DROVER_GAME_GAME_H
 
+#include "drover/game/narration.h"
 #include "drover/game/script.h"
 #include "drover/herd/dog.h"
 
@@ -18,7 +19,8 @@ typedef struct {
     bool keep_seed; /* every restart repeats it, instead of moving to the next */
     CpuOptions cpu;
     bool automatic;       /* the dog and the stoker play by themselves */
-    const Script *script; /* NULL, or it must outlive the game */
+    const Script *script; /* NULL for the scene's own, if any; or it must outlive the game */
+    bool has_reader;      /* somebody is there to press a key when the script waits */
 } GamePlan;
 
 /* Whether a run may set a record, and if not, why. */
@@ -50,13 +52,15 @@ double game_step_seconds(const Game *game, Screen screen);
  */
 const Scene *game_scene(const Game *game);
 
-/* That scene with every setting as it is now. It shares the shapes, so do not free it. */
+/* That scene with every setting as it is now, and no script to change them. It shares the shapes,
+ * so do not free it. */
 Scene game_current_scene(const Game *game);
 double game_setting(const Game *game, Setting setting);
 
 /* The scene's own value, except for the fuel of an engine that is not the scene's. */
 double game_default_setting(const Game *game, Setting setting);
 
+const Narration *game_narration(const Game *game);
 const Look *game_look(const Game *game);
 const Flock *game_flock(const Game *game);
 const Dog *game_dog(const Game *game);

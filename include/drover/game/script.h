@@ -5,12 +5,13 @@
 #include "drover/game/command.h"
 #include "drover/scene/scene.h"
 
-enum { SCRIPT_CUES_MAX = 500000 };
+enum { SCRIPT_CUES_MAX = 500000, CAPTION_MAX = 255 /* bytes */ };
 
 typedef struct {
     double time; /* simulated seconds */
     Command command;
-    int line; /* of the file */
+    int line;    /* of the file */
+    char *words; /* owned: the command's text, or a knob's name; else NULL */
 } Cue;
 
 /* All zeros is an empty script. */
@@ -21,6 +22,8 @@ typedef struct {
 
 /* Checks every line against the scene that it will play in. `path` may be "-". */
 bool script_load(Script *script, const char *path, const Scene *scene, Error *error);
+/* The script that the scene names; an empty one if it names none. */
+bool script_load_scenes(Script *script, const Scene *scene, Error *error);
 void script_free(Script *script);
 
 /* How each command is written, such as "TIME dog X Y"; NULL past the last. */

@@ -41,15 +41,17 @@ typedef struct {
 enum {
     SCENE_NAME_SIZE = 64,
     SCENE_LINE_SIZE = 256,
+    SCENE_PATH_SIZE = 1024,
     SCENE_SETTINGS_MAX = 64,
     SCENE_SHAPES_MAX = 100000
 };
 
 typedef struct {
-    char name[SCENE_NAME_SIZE];  /* a built-in's name, or the file's without folder and suffix */
-    char about[SCENE_LINE_SIZE]; /* a line for the menu and --list */
-    char hint[SCENE_LINE_SIZE];  /* shown over the field at the start */
-    bool stock;                  /* a built-in scene, with nothing overridden but its look */
+    char name[SCENE_NAME_SIZE];   /* a built-in's name, or the file's without folder and suffix */
+    char about[SCENE_LINE_SIZE];  /* a line for the menu and --list */
+    char hint[SCENE_LINE_SIZE];   /* shown over the field at the start */
+    char script[SCENE_PATH_SIZE]; /* that plays in it: a built-in's name, a full path, or "" */
+    bool stock;                   /* a built-in scene, with nothing overridden but its look */
     const Model *model;
     Rules rules;
     Shapes shapes;

@@ -24,6 +24,12 @@ typedef struct {
 /* NAME = VALUE. Within a quoted value, # is plain text and a doubled quote is one. */
 bool words_assignment(char *line, Assignment *assignment, Error *error);
 
+/* Whether that word of the line, from 0, is this one in any letter case. */
+bool words_nth_is(const char *line, int index, const char *word);
+
+/* Ends the line after so many words, and gives all that follows as a value with no name. */
+Assignment words_cut_rest(char *line, int count);
+
 /* Splits at spaces, commas and quotes, up to any comment. The words are in lower case. */
 bool words_split(char *text, Words *words, Error *error);
 

@@ -6,7 +6,7 @@
 #include "steering.h"
 
 enum { TURN, SPEED, SPACING, VIEW };
-enum { FIELD_MARKED, FIELD_UNDEFINED };
+enum { FIELD_MARKED, FIELD_UNDEFINED, FIELD_WAYPOINT };
 enum { HEADING, SEPARATION, ALIGNMENT, COHESION, DOG, GOAL, RANDOM, MATES, CROWDED, ID, INPUTS };
 
 #define ANY_TURN 180
@@ -61,6 +61,17 @@ static FormulaValue direction_of(Vec2 v) {
     return (FormulaValue){unit.x, unit.y};
 }
 
+/* It is the centre of those that it sees that must reach the waypoint. A few who lead a wide group
+ * then go on to the next together, and do not pull against each other. */
+static Vec2 way_to_goal(const World *world, Agent *agent) {
+    const Vec2 position = agent->position;
+    const Vec2 waypoint = world->shapes->waypoints[(int)agent->fields[FIELD_WAYPOINT]];
+    agent->position = vec2_add_scaled(position, agent->mates.offset, 1 / (agent->mates.count + 1));
+    steering_route(world, agent);
+    agent->position = position;
+    return shortest_offset(world->rules, position, waypoint);
+}
+
 static void sense_inputs(const World *world, Agent *agent, Vec2 heading,
                          FormulaValue inputs[INPUTS]) {
     const Rules *rules = world->rules;
@@ -72,7 +83,7 @@ static void sense_inputs(const World *world, Agent *agent, Vec2 heading,
     if (uses(rules, COHESION)) inputs[COHESION] = direction_of(mates->offset);
     if (uses(rules, DOG)) inputs[DOG] = direction_of(steering_dog(world, agent));
     if (uses(rules, GOAL) && steering_has_route(world->shapes))
-        inputs[GOAL] = direction_of(steering_route(world, agent));
+        inputs[GOAL] = direction_of(way_to_goal(world, agent));
     if (uses(rules, RANDOM)) inputs[RANDOM] = direction_of(random_in_disc(&agent->random));
     inputs[MATES].x = mates->count;
     inputs[CROWDED].x = mates->push.x != 0 || mates->push.y != 0;

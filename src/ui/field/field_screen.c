@@ -6,6 +6,7 @@
 #include "drover/flock/measures.h"
 #include "flock_layer.h"
 #include "inspector.h"
+#include "marked_agents.h"
 #include "readouts.h"
 #include "scenery.h"
 #include "solids.h"
@@ -23,6 +24,7 @@ typedef struct {
     Camera camera;
     DogControl control;
     Inspector inspector;
+    bool told_to_inspect; /* by a script, when last laid out */
     Trails trails;
     bool plotting;
     bool is_newcomer; /* in the scene that drover opens on, with no win there yet */
@@ -44,7 +46,7 @@ extern const View FIELD_SCREEN;
 
 static void show_whole_field(FieldScreen *field, const Game *game) {
     const Flock *flock = game_flock(game);
-    field->inspector.open = false;
+    field->inspector.open = field->told_to_inspect = false;
     camera_reset(&field->camera, flock_rules(flock));
     if (field->camera.edges != EDGES_OPEN) return;
     if (game_goal(game) != GOAL_NONE)
@@ -301,6 +303,17 @@ static bool lay_out_layers(FieldScreen *field, const Flock *flock, Box box, bool
     return true;
 }
 
+/* Only a change is obeyed, so that the reader can still open and close the inspector. */
+static void inspect_as_told(FieldScreen *field, const Game *game) {
+    const bool wanted = game_narration(game)->inspecting;
+    if (wanted == field->told_to_inspect) return;
+    field->told_to_inspect = wanted;
+    if (wanted)
+        inspector_pick(&field->inspector, game, &field->camera, measure_center(game_flock(game)));
+    else
+        inspector_close(&field->inspector, &field->camera);
+}
+
 static void lay_out(void *self, Context *context, Box *room) {
     FieldScreen *field = self;
     const Flock *flock = game_flock(context->game);
@@ -312,6 +325,7 @@ static void lay_out(void *self, Context *context, Box *room) {
     const int border = context->painted && flock_rules(flock)->edges == EDGES_FENCE &&
                        scenery_is_land(scenery_of(game_look(context->game), flock_model(flock)));
     camera_fit(&field->camera, flock_rules(flock), box_inset(box, border, border));
+    inspect_as_told(field, context->game);
     if (field->inspector.open)
         inspector_follow(&field->inspector, context->game, &field->camera,
                          context->state->clock.paused);
@@ -343,6 +357,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
         trails_draw(&field->trails, canvas, camera, style);
     if (inspecting) inspector_draw_under(&field->inspector, canvas, camera);
     flock_layer_draw(&field->tally, canvas, style);
+    marked_agents_draw(canvas, camera, game_flock(game));
     solids_lay_over(&field->solids, canvas);
     scenery_draw_signs(canvas, camera, game, style);
     if (inspecting) inspector_draw_over(&field->inspector, canvas, camera);
@@ -367,7 +382,9 @@ static const char *hint(const FieldScreen *field, const Context *context) {
         game_field_seconds(game) - game_look(game)->warm_up * game_step_seconds(game, SCREEN_FIELD);
     const bool waiting = herding && !field->control.has_moved && !dog_is_automatic(game_dog(game));
     const double overdue = seconds - (waiting ? PATIENT_HINT_SECONDS : HINT_SECONDS);
-    if (game_has_won(game) || field->inspector.open || field->plotting) return NULL;
+    if (game_has_won(game) || field->inspector.open || field->plotting ||
+        game_narration(game)->caption)
+        return NULL;
     if (overdue > 0 && overdue < HINT_SECONDS && field->is_newcomer)
         return "New here? Press m, and start with level-1 or watch dusk.";
     if (overdue > 0) return NULL;

@@ -1,0 +1,40 @@
+#include "drover/scene/script_name.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "builtin.h"
+
+static const Builtin *find_builtin(const char *name) {
+    for (const Builtin *builtin = builtin_scripts; builtin->name; builtin++)
+        if (strcasecmp(builtin->name, name) == 0) return builtin;
+    return NULL;
+}
+
+bool script_name_resolve(const char *written, const char *beside, char name[SCENE_PATH_SIZE],
+                         Error *error) {
+    if (!*written) return error_input(error, "script has no value; it must be a file, or none");
+    if (find_builtin(written)) {
+        snprintf(name, SCENE_PATH_SIZE, "%s", find_builtin(written)->name);
+        return true;
+    }
+    const char *slash = *written == '/' ? NULL : strrchr(beside, '/');
+    char joined[SCENE_PATH_SIZE];
+    bool fits = snprintf(joined, sizeof joined, "%.*s%s", slash ? (int)(slash + 1 - beside) : 0,
+                         beside, written) < SCENE_PATH_SIZE;
+    char *full = fits ? realpath(joined, NULL) : NULL;
+    if (fits && !full)
+        return error_input(error, "cannot find the script %.300s: %s", joined, strerror(errno));
+    fits = fits && snprintf(name, SCENE_PATH_SIZE, "%s", full) < SCENE_PATH_SIZE;
+    free(full);
+    return fits || error_input(error, "the script's path is too long: the limit is %d bytes",
+                               SCENE_PATH_SIZE - 1);
+}
+
+bool script_name_open(const char *name, Source *source, Error *error) {
+    const Builtin *builtin = find_builtin(name);
+    if (!builtin) return source_read(source, name, error);
+    return source_from_bytes(source, name, builtin->bytes, builtin->size, error);
+}

@@ -1,0 +1,12 @@
+#include "marked_agents.h"
+
+void marked_agents_draw(Canvas *canvas, const Camera *camera, const Flock *flock) {
+    const Agents *agents = flock_agents(flock);
+    const float *marked = flock_field(flock, "marked");
+    for (int i = 0; marked && i < agents->count; i++) {
+        if (marked[i] == 0) continue;
+        const int octant = glyph_octant(camera_bearing(camera, agents_velocity(agents, i)));
+        plot_cell(canvas, camera->box, camera_project(camera, agents_position(agents, i)),
+                  cell_of(glyph_arrow(octant), INK_CHOSEN, URGENCY_DETAIL));
+    }
+}

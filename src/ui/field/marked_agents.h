@@ -1,0 +1,10 @@
+/* The agents that a scene's `mark` formula picks out. */
+#ifndef UI_FIELD_MARKED_AGENTS_H
+#define UI_FIELD_MARKED_AGENTS_H
+
+#include "camera.h"
+
+/* Over the flock, in reverse video, so that they stand out with any glyphs and without colour. */
+void marked_agents_draw(Canvas *canvas, const Camera *camera, const Flock *flock);
+
+#endif

@@ -1,0 +1,75 @@
+/* Each page of the built-in lesson must show what it says, on any seed, to a reader who gives it
+ * ten seconds. */
+#include <string.h>
+
+#include "drover/flock/measures.h"
+#include "drover/game/game.h"
+#include "support/check.h"
+#include "written.h"
+
+enum { FIRST_SEED = 1001, PAGE_STEPS = 600, LAST_STEPS = 120 };
+
+typedef struct {
+    double order, neighbors, nearest; /* means over the page's last two seconds */
+    int most_fleeing;                 /* at once, from a hawk or the dog */
+} Page;
+
+static int count_fleeing(const Game *game) {
+    const Flock *flock = game_flock(game);
+    const Hunter *hunter = dog_body(game_dog(game));
+    if (!hunter && flock_predators(flock, &hunter) == 0) return 0;
+    const Agents *birds = flock_agents(flock);
+    int count = 0;
+    for (int i = 0; i < birds->count; i++) {
+        const Vec2 away = flock_offset(flock, hunter->position, agents_position(birds, i));
+        count += vec2_length(away) < 150 && vec2_dot(away, agents_velocity(birds, i)) > 0;
+    }
+    return count;
+}
+
+static Page read_page(Game *game, const char *words) {
+    Error error;
+    while (!strstr(game_narration(game)->caption, words))
+        CHECK(game_apply(game, &(Command){COMMAND_PAGE, .value = 1}, &error));
+    Page page = {0};
+    for (int step = PAGE_STEPS; step > 0; step--) {
+        CHECK(game_step(game, SCREEN_FIELD, &error));
+        page.most_fleeing = max_int(page.most_fleeing, count_fleeing(game));
+        if (step > LAST_STEPS) continue;
+        Grouping grouping;
+        CHECK(measure_grouping(game_flock(game), &grouping, &error));
+        page.order += measure_order(game_flock(game)).polarization / LAST_STEPS;
+        page.neighbors += grouping.neighbors / LAST_STEPS;
+        page.nearest += grouping.nearest / LAST_STEPS;
+    }
+    return page;
+}
+
+static void check_lesson(int seed) {
+    Error error;
+    const GamePlan plan = {.seed = (uint64_t)seed, .has_reader = true};
+    Game *game = game_create(loaded("lesson", NULL), &plan, &error);
+    CHECK(game);
+    const Page none = read_page(game, "no rules"), apart = read_page(game, "Separation:");
+    const Page aligned = read_page(game, "Alignment:"), gathered = read_page(game, "Cohesion:");
+    const Page noisy = read_page(game, "Noise:"), calm = read_page(game, "The noise is gone");
+    const Page hawk = read_page(game, "A hawk"), dog = read_page(game, "A dog");
+    game_destroy(game);
+
+    CHECK_BETWEEN(fmax(none.order, apart.order), 0, 0.3);
+    CHECK_BETWEEN(apart.nearest / none.nearest, 1.25, 3);
+    CHECK_BETWEEN(aligned.order, 0.85, 1);
+    CHECK_BETWEEN(gathered.neighbors / aligned.neighbors, 1.8, 20);
+    CHECK_BETWEEN(gathered.order, 0.85, 1);
+    CHECK_BETWEEN(noisy.order, 0, 0.3);
+    CHECK_BETWEEN(calm.order, 0.8, 1);
+    CHECK_BETWEEN(min_int(hawk.most_fleeing, dog.most_fleeing), 8, 160);
+}
+
+TEST(each_page_of_the_lesson_shows_its_point) {
+    for (int seed = FIRST_SEED; seed < FIRST_SEED + 3; seed++) check_lesson(seed);
+}
+
+SLOW_TEST(each_page_of_the_lesson_shows_its_point_on_many_seeds) {
+    for (int seed = FIRST_SEED + 3; seed < FIRST_SEED + 43; seed++) check_lesson(seed);
+}
