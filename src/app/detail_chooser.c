@@ -18,6 +18,7 @@
 #define GROWTH 1.25         /* from one tally to the next, while a link is gathering speed */
 #define MOST_SHORTFALL 4.0  /* the first picture at a detail is too dear to judge the rest by */
 #define FIRST_TRIAL 1.75    /* times the rate that is known; a full link should hardly notice */
+#define COLOR_COST 2.0 /* the full detail seldom needs more, over the flat one at every frame */
 #define NEXT_TRIAL 3.0
 
 enum { PROOF_TALLIES = 3, MOST_TRIAL_TALLIES = 8, REST_TALLIES = 4, MOST_FAILURES = 5 };
@@ -107,6 +108,8 @@ static void review(DetailChooser *chooser) {
     const double rate = sum.bytes / sum.seconds;
     if (!is_clear(sum) && sum.padding == 0) chooser->link_rate = rate;
     if (chooser->first_rate == 0) chooser->first_rate = rate;
+    if (is_clear(sum) && chooser->detail == DETAIL_FLAT && chooser->failures == 0)
+        chooser->needs[DETAIL_FULL] = fmin(chooser->needs[DETAIL_FULL], COLOR_COST * rate);
     if (!is_clear(sum) || MARGIN * rate >= chooser->first_rate) return;
     for (Detail richer = DETAIL_FULL; richer < chooser->detail; richer++)
         chooser->needs[richer] *= rate / chooser->first_rate;

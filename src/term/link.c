@@ -8,6 +8,9 @@
 #define REROUTE_SECONDS 2.0
 #define RECENT_SECONDS 1.0
 
+/* zellij sends the whole of any row that changes, so small frames cost as much as this. */
+enum { LEAST_THROTTLED_FRAME = 400 };
+
 static const double BUDGET_KBITS[] = {16,  24,  40,   64,   96,   CAUTIOUS_KBIT, 256,
                                       400, 640, 1000, 2000, 4000, 8000,          INFINITY};
 
@@ -40,7 +43,9 @@ void link_observe(Link *link, double interval, double now) {
 }
 
 int link_room(const Link *link, double now) {
-    return link->throttled && throttle_holds(&link->throttle) ? 0 : pacer_budget(&link->pacer, now);
+    const int room = pacer_budget(&link->pacer, now);
+    if (!link->throttled || room == 0) return room;
+    return throttle_holds(&link->throttle) ? 0 : max_int(room, LEAST_THROTTLED_FRAME);
 }
 
 void link_sent(Link *link, int bytes, double now) {

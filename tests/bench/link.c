@@ -16,6 +16,7 @@
 #define MEASURED_SECONDS 10.0
 #define FORMED_AT_SECONDS 10.0 /* the flock has gathered by then */
 #define COUNTED_SECONDS 5.0
+#define LASTING_SECONDS 3.0
 
 enum { WIDTH = 200, HEIGHT = 50, DOG_ROW = 5, MOST_MOVES = 256, SEEDS = 5 };
 
@@ -159,7 +160,7 @@ static void report_scenes(void) {
         report_scene(&DIRECT, scene_builtin_name(i), 80, 24);
 }
 
-/* Seconds until the last change of detail that arrives in the measured time. */
+/* Seconds until the screen shows a detail that then lasts. A scene may outgrow it later. */
 static double time_change(Pty *pty, double kbit, Pictures *pictures) {
     const double began = clock_seconds();
     double settled = began;
@@ -169,7 +170,9 @@ static double time_change(Pty *pty, double kbit, Pictures *pictures) {
         const int changes = pictures->changes;
         pty_pump_for(pty, 0.02);
         sample(pty, pictures);
-        if (pictures->changes > changes) settled = clock_seconds();
+        if (pictures->changes > changes &&
+            (changes == 0 || clock_seconds() < settled + LASTING_SECONDS))
+            settled = clock_seconds();
     }
     return settled - began;
 }
