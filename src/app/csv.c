@@ -45,7 +45,7 @@ static bool print_agents(const Game *game, int64_t step, Error *error) {
         const double row[] = {agents->x[i],           agents->y[i], agents->vx[i], agents->vy[i],
                               penned ? penned[i] : 0, z ? z[i] : 0, vz ? vz[i] : 0};
         printf("%" PRId64 ",%d,", step, id);
-        output_row(row, LENGTH(row) - (z ? 0 : 2));
+        output_row(row, LENGTH(row));
     }
     free(place_of);
     return true;
@@ -102,7 +102,7 @@ static const struct {
     bool (*print_whole)(const Engine *engine, Error *error); /* for a table with no steps */
 } tables[] = {
     [TABLE_FLOCK] = {"step,time,count,penned,won," MEASURE_NAMES, SCREEN_FIELD, print_flock, NULL},
-    [TABLE_AGENTS] = {"step,id,x,y,vx,vy,penned", SCREEN_FIELD, print_agents, NULL},
+    [TABLE_AGENTS] = {"step,id,x,y,vx,vy,penned,z,vz", SCREEN_FIELD, print_agents, NULL},
     [TABLE_ENGINE] = {"step,time,fuel,temperature,rate,energy,wear,load", SCREEN_ENGINE,
                       print_engine, NULL},
     [TABLE_POTENTIAL] = {"temperature,rate,potential,less_fuel,more_fuel", SCREEN_ENGINE, NULL,
@@ -134,8 +134,7 @@ static bool print_steps(Game *game, const Options *options, Progress *progress, 
 bool batch_csv(Game *game, const Options *options, Error *error) {
     const Command look = {COMMAND_SCREEN, .value = tables[options->table].screen};
     if (!game_apply(game, &look, error)) return false;
-    const bool has_z = options->table == TABLE_AGENTS && model_is_3d(game_scene(game)->model);
-    printf("%s%s\n", tables[options->table].header, has_z ? ",z,vz" : "");
+    puts(tables[options->table].header);
     if (tables[options->table].print_whole)
         return tables[options->table].print_whole(game_engine(game), error);
     Progress progress = progress_start(options->steps);

@@ -87,7 +87,7 @@ TEST(tables_have_their_columns) {
         shell_output("for t in flock agents engine potential; do drover --csv $t --steps 0 -n 1 | "
                      "sed -n 1p; done"),
         "step,time,count,penned,won,polarization,rotation,speed,neighbors,nearest,groups,largest\n"
-        "step,id,x,y,vx,vy,penned\n"
+        "step,id,x,y,vx,vy,penned,z,vz\n"
         "step,time,fuel,temperature,rate,energy,wear,load\n"
         "temperature,rate,potential,less_fuel,more_fuel\n");
 }
@@ -171,7 +171,7 @@ TEST(a_recording_needs_no_terminal) {
 
 TEST(a_closed_pipe_ends_the_run_quietly) {
     const Ran ran = shell("trap '' PIPE; drover --csv agents --steps 999999999 | head -n 1");
-    CHECK_TEXT(ran.out, "step,id,x,y,vx,vy,penned\n");
+    CHECK_TEXT(ran.out, "step,id,x,y,vx,vy,penned,z,vz\n");
     CHECK_TEXT(ran.err, "");
 }
 
