@@ -52,7 +52,7 @@ TEST(a_starling_is_pushed_and_drawn_as_the_manual_says) {
 
 TEST(a_starling_flies_level_until_it_banks_and_then_turns_and_sinks) {
     for (int banked = 0; banked <= 1; banked++) {
-        Rig *rig = in_formation("roll-out=0", NULL, 0);
+        Rig *rig = in_formation("roll-out=0", &(Vec3){0, 0, 0}, 0);
         const Agents *agents = flock_agents(rig->flock);
         agents->fields[behavior_find_field(rig->flock->model->behavior, "bank")][0] = (float)banked;
         rig_run(rig, 6);

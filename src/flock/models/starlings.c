@@ -425,7 +425,7 @@ static int list_falcons(const Rules *rules, const void *state, const Hunter **fa
 
 static const SpaceBehavior FLIGHT = {STEPS_A_LOOK, steer, fly};
 
-static const Behavior BEHAVIOR = {.fields = {{"z"}, {"vz"}, {"bank"}},
+static const Behavior BEHAVIOR = {.fields = {{.name = "z"}, {.name = "vz"}, {.name = "bank"}},
                                   .traits = traits,
                                   .fit_field = fit_field,
                                   .start = start,

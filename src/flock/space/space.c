@@ -80,13 +80,13 @@ static IndexRange piece_span(const Space *space, int piece) {
 static void sort_arrays(void *context, int job) {
     const Space *space = context;
     const Agents *agents = space->agents;
-    float *const scratch[SCRATCH_ARRAYS] = {space->forces.x, space->forces.y, space->forces.z};
+    float *scratch = job == 0 ? space->forces.x : job == 1 ? space->forces.y : space->forces.z;
     void *const common[] = {agents->x, agents->y, agents->vx, agents->vy, agents->id};
     const int jobs = min_int(threads_for(space, MOVING_PER_THREAD), SCRATCH_ARRAYS);
     for (int i = job; i < LENGTH(common) + agents->field_count; i += jobs) {
         void *array = i < LENGTH(common) ? common[i] : agents->fields[i - LENGTH(common)];
-        rows_move(&space->grid, agents->count, array, scratch[job]);
-        memcpy(array, scratch[job], (size_t)agents->count * sizeof(float));
+        rows_move(&space->grid, agents->count, array, scratch);
+        memcpy(array, scratch, (size_t)agents->count * sizeof(float));
     }
 }
 
