@@ -3,9 +3,17 @@
 #include <math.h>
 #include <string.h>
 
+#include "drover/base/clock.h"
+
 #define BYTES_PER_KBIT 125.0
 #define CAUTIOUS_KBIT 160 /* with what tmux and SSH or mosh add, it fits in 256 kbit/s */
-#define REROUTE_SECONDS 2.0
+
+/* Until a newly attached client is noticed, its link is flooded. But a server with thousands of
+ * processes takes long to search. */
+#define SOONEST_REROUTE 0.1
+#define LATEST_REROUTE 2.0
+#define REROUTE_SHARE 0.01 /* of a core */
+
 #define RECENT_SECONDS 1.0
 
 /* zellij sends the whole of any row that changes, so small frames cost as much as this. */
@@ -18,7 +26,8 @@ static void find_route(Link *link, double now) {
     const Route route = route_find();
     if (strcmp(route.connection, link->route.connection) != 0) link->throttle = (Throttle){0};
     link->route = route;
-    link->routed_at = now;
+    link->reroute_at = now + clamp_double((clock_seconds() - now) / REROUTE_SHARE, SOONEST_REROUTE,
+                                          LATEST_REROUTE);
 }
 
 void link_start(Link *link, double now) {
@@ -29,7 +38,7 @@ void link_start(Link *link, double now) {
 }
 
 void link_observe(Link *link, double interval, double now) {
-    if (link->route.hidden && now > link->routed_at + REROUTE_SECONDS) find_route(link, now);
+    if (link->route.hidden && now > link->reroute_at) find_route(link, now);
     const bool unseen =
         link->route.remote && (link->route.hidden || pacer_is_blind(&link->pacer, now));
     TcpQueue queue;

@@ -13,7 +13,7 @@
 typedef struct {
     Pacer pacer; /* the caller tells it of queries and answers */
     Route route;
-    double routed_at;
+    double reroute_at;
     Throttle throttle;
     bool throttled;  /* the socket is being watched */
     bool unmeasured; /* it is remote, and nothing shows its speed */

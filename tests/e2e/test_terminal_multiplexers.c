@@ -51,10 +51,11 @@ SLOW_TEST(the_link_behind_screen_is_followed) {
     check_behind(IN_SCREEN "'" FLOCK "'");
 }
 
-/* It has no variable of the connection, as after sudo -i, and is running before there is one. */
+/* It has no variable of the connection, as after sudo -i, and is running before there is one.
+ * The limit bounds what is sent before the new client is noticed. */
 SLOW_TEST(the_link_to_a_session_begun_locally_is_followed) {
     ssh_set_link(SLOW_KBIT, 0.02);
-    Pty *local = pty_start(200, 50, "exec " IN_TMUX "'env -u TMUX " FLOCK "'");
+    Pty *local = pty_start(200, 50, "exec " IN_TMUX "'env -u TMUX " FLOCK " --bandwidth 640kbit'");
     check_fast_link_is_followed(local);
     Pty *remote = ssh_start(200, 50, TMUX_HERE "attach -d", NULL);
     PTY_AWAIT(remote, (pty_pump(local), local->exited));
