@@ -24,13 +24,13 @@ static void list_option(const Option *option) {
 
 void list_options(void) {
     puts("Usage: drover [OPTION]... [SCENE]\n"
-         "Watch flocking emerge, herd sheep and tend an engine. Press ? for the keys.\n"
+         "Watch flocks form, herd sheep and run an engine. Press ? for the keys.\n"
          "SCENE is a built-in name, a file, or - for standard input; pasture by default.\n");
     for (int i = 0; i < option_count; i++) list_option(&option_table[i]);
     puts("\nThe manual is drover(6), drover-scene(5) and drover-models(7).\n"
          "\nExamples:\n"
          "  drover level-1                 learn to herd\n"
-         "  drover murmuration -n 100000   watch a great many starlings\n"
+         "  drover murmuration -n 100000   watch 100,000 birds\n"
          "  drover vicsek --set noise=3 --csv flock --every 100\n"
          "  drover vicsek --sweep noise=0:5:0.5 --runs 3 --plot polarization");
 }

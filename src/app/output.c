@@ -69,7 +69,7 @@ void output_warnings(void) {
 
 void output_note_sampling(const Game *game) {
     if (flock_is_sampling(game_flock(game)))
-        warning_add("sampling is on, so an agent in a crowd sees only some of its flockmates; "
+        warning_add("sampling is on, so an agent in a crowd sees only some of its neighbours; "
                     "--set sampling=off is exact, and slower");
 }
 

@@ -153,7 +153,7 @@ static const char *const POINTER_WORDS[] = {"jump", "run"};
     REAL_PARAM("noise", Rules, noise, 0, max, initial, step, unit, help)
 #define NEIGHBORS_PARAM(initial) \
     WHOLE_PARAM("neighbors", Rules, neighbors, 0, NEIGHBORS_MAX, initial, 1, "", \
-                "heed the nearest so many; 0 for all in sight")
+                "respond to the nearest N; 0 for all in sight")
 #define COUNT_PARAM(initial, step) \
     WHOLE_PARAM("count", Rules, count, 0, AGENTS_MAX, initial, step, "", "how many there are")
 #define DOG_PARAMS(radius, radius_step, speed, speed_step) \

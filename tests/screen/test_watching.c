@@ -140,10 +140,10 @@ TEST(the_inspector_labels_the_pulls_of_every_model) {
         stage_wait(stage, 1);
         stage_key(stage, 'i');
         stage_wait(stage, 0.5);
-        CHECK_CONTAINS(stage_text(stage), "heeds");
+        CHECK_CONTAINS(stage_text(stage), "responds to");
         CHECK_EQUAL(stage_count_ink(stage, INK_CHOSEN), 1);
         stage_key(stage, INPUT_ESCAPE);
-        CHECK_LACKS(stage_text(stage), "heeds");
+        CHECK_LACKS(stage_text(stage), "responds to");
     }
     Stage *stage = stage_set("flock", "");
     stage_wait(stage, 2);

@@ -3,7 +3,7 @@
 #ifndef DROVER_BASE_CORES_H
 #define DROVER_BASE_CORES_H
 
-/* At least 1. It heeds the affinity mask and Linux's cgroup quota, where there are such things. */
+/* At least 1. It obeys the affinity mask and Linux's cgroup quota, where there are such things. */
 int cores_available(void);
 
 /* The tightest cpu.max of that cgroup and those above it, rounded up; INT_MAX if none has one. */

@@ -1,5 +1,5 @@
 /* Couzin, Krause, James, Ruxton and Franks (2002), in the plane. A fish has three zones round it:
- * it leaves those in the first, swims as those in the second do, and makes for those in the third.
+ * it leaves those in the first, swims as those in the second do, and nears those in the third.
  * The width of the second decides between a swarm, a mill and a school. */
 #include "drover/base/trig.h"
 #include "steering.h"
@@ -16,7 +16,7 @@ static const Param PARAMS[] = {
               "width of the zone in which they align"),
     RADIUS_PARAM(21, 1),
     OWN_PARAM("repulsion", REPULSION, 0.01, 1000, 1, 0.1, "",
-              "any nearer, and they only turn away"),
+              "nearer than this, they only turn away"),
     OWN_PARAM("view", VIEW, 1, 360, 270, 10, "deg", "how wide each one sees"),
     OWN_PARAM("turn", TURN, 0.1, 180, 4, 0.5, "deg", "the most that one turns in a step"),
     OWN_PARAM("speed", SPEED, 0.001, 100, 0.3, 0.05, "/step", "how fast each one swims"),

@@ -26,18 +26,18 @@ enum { FRIGHT, PENNED };
 
 static const Param ROWS[] = {
     OWN_PARAM("cohesion", COHESION, 0, 10, 2, 0.1, "", "the pull towards those in sight"),
-    OWN_PARAM("alignment", ALIGNMENT, 0, 10, 1, 0.1, "", "the urge to go their way"),
+    OWN_PARAM("alignment", ALIGNMENT, 0, 10, 1, 0.1, "", "the pull to match their heading"),
     OWN_PARAM("separation", SEPARATION, 0, 10, 3, 0.1, "", "the push from those too near"),
     OWN_PARAM("grazing", GRAZING, 0, 1, 0.55, 0.05, "", "the share of calm time spent grazing"),
-    OWN_PARAM("alarm", ALARM, 0, 0.95, 0.65, 0.05, "", "the share of a fright that is passed on"),
-    OWN_PARAM("calming", CALMING, 0.001, 1, 0.02, 0.002, "/step", "how fast a fright fades"),
-    OWN_PARAM("longing", LONGING, 0, 10, 1, 0.1, "", "the pull of a full pen on the last strays"),
+    OWN_PARAM("alarm", ALARM, 0, 0.95, 0.65, 0.05, "", "the share of fear that is passed on"),
+    OWN_PARAM("calming", CALMING, 0.001, 1, 0.02, 0.002, "/step", "how fast fear fades"),
+    OWN_PARAM("longing", LONGING, 0, 10, 1, 0.1, "", "the pull of the pen on the last sheep"),
     OWN_PARAM("speed", SPEED, 0.001, 1000, 0.8, 0.1, "/step", "how fast they walk"),
-    OWN_PARAM("flee-speed", BOLT, 0.001, 1000, 3, 0.1, "/step", "how fast they bolt"),
+    OWN_PARAM("flee-speed", BOLT, 0.001, 1000, 3, 0.1, "/step", "how fast they run when afraid"),
     OWN_PARAM("spacing", SPACING, LENGTH_MIN, LENGTH_MAX, 17, 1, "",
               "the room that each one wants"),
     RADIUS_PARAM(55, 5),
-    NOISE_PARAM(10, 0.3, 0.05, "", "the pull of each one's own whims"),
+    NOISE_PARAM(10, 0.3, 0.05, "", "weight of a random direction"),
     NEIGHBORS_PARAM(0),
     COUNT_PARAM(1100, 50),
     DOG_PARAMS(220, 10, 10, 0.5),
@@ -225,7 +225,7 @@ static inline Vec2 sum_pulls(const Agent *sheep, const Pulls *pulls) {
     Vec2 sum = agent_pull(sheep, "separation", pulls->separation);
     sum = vec2_add(sum, agent_pull(sheep, "alignment", pulls->alignment));
     sum = vec2_add(sum, agent_pull(sheep, "cohesion", pulls->cohesion));
-    sum = vec2_add(sum, agent_pull(sheep, "whim", pulls->whim));
+    sum = vec2_add(sum, agent_pull(sheep, "noise", pulls->whim));
     sum = vec2_add(sum, agent_pull(sheep, "dog", pulls->dog));
     sum = vec2_add(sum, agent_pull(sheep, "walls", pulls->walls));
     return vec2_add(sum, agent_pull(sheep, "pen", pulls->pen));

@@ -124,7 +124,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
 static void status(const void *self, const Context *context, Strip *strip, int width) {
     (void)self, (void)width;
     if (game_is_tended(context->game))
-        status_add(strip, 20, INK_DOG, label_of("stoker"))->at_right = true;
+        status_add(strip, 20, INK_DOG, label_of("auto"))->at_right = true;
 }
 
 static Message message(const void *self, const Context *context) {

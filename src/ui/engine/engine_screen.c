@@ -278,7 +278,7 @@ static const KeyRow KEYS[] = {
     {{'6'}, pick_engine, .argument = {ENGINE_OWN}},
     {{'p'}, swap_graphs, .help = {"p", "the other graph"}, .bar = {"p", "graph", 13, 13}},
     {{'w'}, save, .help = {"w", "save as a scene"}, .bar = {"w", "save", 3, 3}},
-    {{'a'}, toggle_stoker, .help = {"a", "automatic stoker"}, .bar = {"a", "auto", 14, 14}},
+    {{'a'}, toggle_stoker, .help = {"a", "automatic fuel"}, .bar = {"a", "auto", 14, 14}},
 };
 // clang-format on
 
@@ -294,7 +294,7 @@ const View ENGINE_SCREEN = {.kind = VIEW_SCREEN,
                             .screen = SCREEN_ENGINE,
                             .size = sizeof(EngineScreen),
                             .keys = KEY_TABLE(KEYS),
-                            .title = "The engine: run it as hot as you dare",
+                            .title = "The engine: keep it hot, but safe",
                             .guide = GUIDE,
                             .notices_at_top = true, /* its controls are at the foot */
 

@@ -205,8 +205,8 @@ static void draw_legend(const Inspector *inspector, Canvas *canvas, Box frame) {
     const Box box = {frame.left, frame.top, LEGEND_WIDTH, insight->pull_count + 3};
     if (frame.width < NARROWEST_WITH_LEGEND || frame.height < box.height) return;
     widget_frame(canvas, box, label_of("agent %u", (unsigned)inspector->id).text);
-    canvas_printf(canvas, box.left + 2, box.top + 1, INK_STRONG, "heeds %d other%s",
-                  insight->attended, insight->attended == 1 ? "" : "s");
+    canvas_printf(canvas, box.left + 2, box.top + 1, INK_STRONG, "responds to %d",
+                  insight->attended);
 
     for (int i = 0; i < insight->pull_count; i++) {
         const float share = pull_share(inspector, i);

@@ -1,4 +1,4 @@
-/* A look inside one agent: what it sees, whom it heeds, and how each rule pulls at it. */
+/* A look inside one agent: what it sees, whom it responds to, and how each rule pulls it. */
 #ifndef DROVER_UI_INSPECTOR_H
 #define DROVER_UI_INSPECTOR_H
 
