@@ -83,9 +83,34 @@ float flock_layer_body_length(const Camera *camera, const Flock *flock) {
     return clamp_float(real, least, (float)camera->box.height / 2);
 }
 
-/* A body is drawn about the middle of its cell and along its glyph, so that it does not shimmer. */
-static void draw_bodies(const Tally *tally, Canvas *canvas, const FieldStyle *style, float length,
-                        bool heads) {
+/* Its lengths are in columns, and `middle` is that of its cell. The smallest animal is three cells
+ * side by side whichever way it faces, since an ellipse so small has no shape. */
+static void draw_body(Canvas *canvas, Box clip, Vec2 middle, Vec2 way, const FieldStyle *style,
+                      Ink coat) {
+    const float length = style->body_length;
+    const Cell cell = cell_of(' ', coat, URGENCY_DETAIL);
+    const float breadth = length * (style->body == BODY_FISH ? 0.19f : 0.33f);
+    plot_ellipse(canvas, clip, (Ellipse){middle, vec2_scale(way, length / 2), breadth}, cell);
+    if (style->body == BODY_ANIMAL)
+        plot_ellipse(canvas, clip, (Ellipse){middle, {1.5f, 0}, 1}, cell);
+}
+
+/* It sits squarely on a half cell, so that a small one is just that. */
+static void draw_head(Canvas *canvas, Box clip, Vec2 middle, Vec2 way, float length) {
+    const Vec2 neck = vec2_scale(way, length * 0.5f);
+    const Vec2 at =
+        vec2(middle.x + roundf(neck.x), middle.y + (floorf(neck.y - 0.01f) + 0.5f) / CELL_ASPECT);
+    const float radius = fmaxf(length * 0.16f, 0.6f);
+    const Cell face = cell_of(' ', ROLE(AT_FACE), URGENCY_DETAIL);
+    if (canvas->unicode)
+        plot_ellipse(canvas, clip, (Ellipse){at, vec2_scale(way, radius * 1.25f), radius}, face);
+    else
+        plot_cell(canvas, clip, at, cell_on(face, ROLE(AT_FACE)));
+}
+
+/* They lie along their glyphs, so that they do not shimmer. Two depths of wool tell apart the sheep
+ * of a bunch. */
+static void draw_bodies(const Tally *tally, Canvas *canvas, const FieldStyle *style, bool heads) {
     const Box box = tally->box;
     for (int i = 0; i < box.width * box.height; i++) {
         const Bin *bin = &tally->bins[i];
@@ -94,21 +119,10 @@ static void draw_bodies(const Tally *tally, Canvas *canvas, const FieldStyle *st
         const Vec2 way = glyph_direction(shown.octant);
         const int column = box.left + i % box.width, row = box.top + i / box.width;
         const Vec2 middle = vec2((float)column + 0.5f, (float)row + 0.5f);
-        /* Two depths of wool tell apart the sheep of a bunch. */
-        const Ellipse body = {middle, vec2_scale(way, length / 2),
-                              length * (style->body == BODY_FISH ? 0.19f : 0.33f)};
-        const Vec2 neck = vec2_scale(vec2(way.x, way.y / CELL_ASPECT), length * 0.5f);
-        const float head = fmaxf(length * 0.17f, 0.75f);
-        if (!heads)
-            plot_ellipse(canvas, box, body,
-                         cell_of(' ', coat_of(bin, shown, style, bin->eldest % 3), URGENCY_DETAIL));
-        else if (canvas->unicode)
-            plot_ellipse(canvas, box,
-                         (Ellipse){vec2_add(middle, neck), vec2_scale(way, head * 1.2f), head},
-                         cell_of(' ', ROLE(AT_FACE), URGENCY_DETAIL));
+        if (heads)
+            draw_head(canvas, box, middle, way, style->body_length);
         else
-            plot_cell(canvas, box, vec2_add(middle, neck),
-                      cell_on(cell_of(' ', 0, URGENCY_DETAIL), ROLE(AT_FACE)));
+            draw_body(canvas, box, middle, way, style, coat_of(bin, shown, style, bin->eldest % 3));
     }
 }
 
@@ -138,7 +152,7 @@ void flock_layer_draw(const Tally *tally, Canvas *canvas, const FieldStyle *styl
     const float length = style->body_length;
     for (int heads = 0; coats && length >= SHORTEST_BODY && heads <= (style->body == BODY_ANIMAL);
          heads++)
-        draw_bodies(tally, canvas, style, length, heads);
+        draw_bodies(tally, canvas, style, heads);
 
     for (int i = 0; i < box.width * box.height; i++) {
         const Bin *bin = &tally->bins[i];

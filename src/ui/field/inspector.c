@@ -195,7 +195,7 @@ static void draw_arrowheads(const Inspector *inspector, Canvas *canvas, const Ca
             glyph_arrow(glyph_octant(camera_bearing(camera, inspector->pulls[i])));
         const Label name = label_of(" %s ", insight->pulls[i].rule);
         labels[i] = place_label(camera->box, tip, arrow, canvas_text_width(name.text), labels, i);
-        canvas_put(canvas, tip.column, tip.row, cell_of(head, pull_ink(i), URGENCY_NORMAL));
+        canvas_mark(canvas, tip.column, tip.row, cell_of(head, pull_ink(i), URGENCY_NORMAL));
         canvas_text(canvas, labels[i].left, labels[i].top, pull_ink(i), name.text);
     }
 }
