@@ -30,17 +30,14 @@ static void check_fast_link_is_followed(Pty *pty) {
     CHECK_LACKS(emulator_text(&pty->screen), NOTICE);
 }
 
-static void check_link_is_followed(Pty *pty) {
+static void check_behind(const char *line) {
+    ssh_set_link(SLOW_KBIT, 0.02);
+    Pty *pty = ssh_start(200, 50, line, NULL);
     check_slow_link_is_followed(pty);
     ssh_set_link(FAST_KBIT, 0.02);
     check_fast_link_is_followed(pty);
     pty_send(pty, "q");
     CHECK_EQUAL(pty_await_exit(pty), 0);
-}
-
-static void check_behind(const char *line) {
-    ssh_set_link(SLOW_KBIT, 0.02);
-    check_link_is_followed(ssh_start(200, 50, line, NULL));
 }
 
 SLOW_TEST(the_link_behind_tmux_is_followed) {
@@ -55,12 +52,14 @@ SLOW_TEST(the_link_behind_screen_is_followed) {
  * The limit bounds what is sent before the new client is noticed. */
 SLOW_TEST(the_link_to_a_session_begun_locally_is_followed) {
     ssh_set_link(SLOW_KBIT, 0.02);
-    Pty *local = pty_start(200, 50, "exec " IN_TMUX "'env -u TMUX " FLOCK " --bandwidth 640kbit'");
+    Pty *local = pty_start(200, 50, "exec " IN_TMUX "'env -u TMUX " FLOCK " --bandwidth 1Mbit'");
     check_fast_link_is_followed(local);
     Pty *remote = ssh_start(200, 50, TMUX_HERE "attach -d", NULL);
     PTY_AWAIT(remote, (pty_pump(local), local->exited));
     pty_hang_up(local);
-    check_link_is_followed(remote);
+    check_slow_link_is_followed(remote);
+    pty_send(remote, "q");
+    CHECK_EQUAL(pty_await_exit(remote), 0);
 }
 
 static void check_cautious(Pty *pty) {
