@@ -19,10 +19,10 @@ TEST(a_player_whose_dog_cannot_move_does_not_win) {
 }
 
 /* It stops as soon as a majority is settled. */
-static bool wins_most(const char *scene, Hands hands) {
+static bool wins_most(PlayerPlan plan) {
     int wins = 0, losses = 0;
-    for (uint64_t seed = 1; wins <= SEEDS / 2 && losses <= SEEDS / 2; seed++) {
-        const bool won = isfinite(player_play((PlayerPlan){scene, seed, .hands = hands}));
+    for (; wins <= SEEDS / 2 && losses <= SEEDS / 2; plan.seed++) {
+        const bool won = isfinite(player_play(plan));
         wins += won;
         losses += !won;
     }
@@ -36,12 +36,28 @@ SLOW_TEST(a_player_wins_the_pasture_and_every_level_by_keys_on_most_seeds) {
         if (strcmp(name, "pasture") != 0 && strcmp(name, "steam") != 0 &&
             strncmp(name, "level-", strlen("level-")) != 0)
             continue;
-        CHECK_THAT(wins_most(name, HANDS_KEYS), "%s was not won", name);
+        const bool barks = strcmp(name, "level-8") == 0;
+        CHECK_THAT(wins_most((PlayerPlan){name, 1, HANDS_KEYS, .barks = barks}), "%s was not won",
+                   name);
         levels++;
     }
-    CHECK(levels >= 9);
+    CHECK(levels >= 12);
 }
 
 SLOW_TEST(a_player_wins_the_pasture_by_mouse_on_most_seeds) {
-    CHECK(wins_most("pasture", HANDS_MOUSE));
+    CHECK(wins_most((PlayerPlan){"pasture", 1, .hands = HANDS_MOUSE}));
+}
+
+static double median_time(const char *scene, bool barks, bool lies_down) {
+    double times[SEEDS];
+    player_play_seeds((PlayerPlan){scene, 1, HANDS_KEYS, barks, lies_down}, SEEDS, times);
+    return times[SEEDS / 2];
+}
+
+SLOW_TEST(barking_pays_in_level_8) {
+    CHECK(median_time("level-8", true, false) < 0.8 * median_time("level-8", false, false));
+}
+
+SLOW_TEST(lying_in_wait_and_barking_pay_in_level_10) {
+    CHECK(median_time("level-10", true, true) < 0.6 * median_time("level-10", false, false));
 }

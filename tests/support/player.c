@@ -24,8 +24,8 @@ enum {
 #define POINTER_SPEED 0.8f
 #define POINTER_LEAD 14.0f
 #define POINTER_ERROR 1.0f
-#define COOL_DEGREES 8.0
-#define HOT_DEGREES 9.4
+#define COOL_DEGREES 7.0
+#define HOT_DEGREES 9.0
 
 typedef struct {
     PlayerPlan plan;
@@ -157,10 +157,11 @@ static void tend_engine(Player *player) {
     const char *gauges = player->tactics.sight.gauges, *sign = strstr(gauges, "°");
     if (!sign || player->frame < player->fuel_frame + FRAMES) return;
     const double degrees = strtod(sign - strlen("10.00"), NULL);
-    const double soon = degrees + 1.5 * (degrees - player->degrees);
+    const double soon = degrees + (degrees - player->degrees);
     player->degrees = degrees;
     player->fuel_frame = player->frame;
     if (strstr(gauges, "No ignition")) type(player, 'i');
+    if (strstr(gauges, "DAMAGE")) type(player, '[');
     if (soon > HOT_DEGREES || strstr(gauges, "load falling"))
         type(player, '[');
     else if (soon < COOL_DEGREES)
@@ -212,6 +213,10 @@ double player_play(PlayerPlan plan) {
     look(player);
     CHECK_THAT(vec2_length(player->tactics.sight.inward) > 0, "no gate is seen in %s", plan.scene);
     player->pointer = player->aim = sight_place(player->tactics.sight.dog);
+    if (plan.hands == HANDS_MOUSE) /* a level waits for this */
+        send_pointer(player, EVENT_MOVE);
+    else
+        hold_arrows(player, vec2(1, 0), TAP_DOWN);
     while (!game_has_won(game) && !game_has_lost(game) && player->frame < PLAYER_PATIENCE * FRAMES)
         take_turn(player);
     const double seconds = game_has_won(game) ? game_field_seconds(game) : INFINITY;

@@ -123,6 +123,8 @@ static int gap_length(const Sight *sight, const Canvas *canvas, int post, int st
 
 /* The gate is the gap that has least room behind it. */
 static void find_pen(Sight *sight, const Canvas *canvas) {
+    memcpy(sight->solid, sight->wall, sizeof sight->solid);
+    memset(sight->gate, 0, sizeof sight->gate);
     Sight best = *sight;
     int least = SIGHT_CELLS;
     for (int i = 4 * SIGHT_COLUMNS; i < 4 * (SIGHT_CELLS - SIGHT_COLUMNS); i++) {
@@ -177,12 +179,12 @@ bool sight_look(Sight *sight, const Canvas *canvas) {
     for (int i = 0; i < SIGHT_CELLS; i++) {
         const Cell cell = canvas->cells[i];
         const bool bar = i < SIGHT_COLUMNS || i / SIGHT_COLUMNS > last_row;
-        news |= cell.ink == INK_WALL && !sight->solid[i];
-        sight->solid[i] |= bar || cell.ink == INK_WALL;
+        news |= cell.ink == INK_WALL && !sight->wall[i];
+        sight->wall[i] |= bar || cell.ink == INK_WALL;
         if (!bar && cell.ink == INK_DOG) dog = i;
-        if (!sight->solid[i]) see_sheep(sight, i, cell);
+        see_sheep(sight, i, sight->solid[i] ? (Cell){0} : cell);
     }
-    if (vec2_length(sight->inward) == 0) find_pen(sight, canvas);
+    if (news) find_pen(sight, canvas);
     if (news) find_exits(sight);
     see_dog(sight, dog);
     return news;

@@ -12,6 +12,7 @@ enum { SIGHT_COLUMNS = 80, SIGHT_ROWS = 24, SIGHT_CELLS = SIGHT_COLUMNS * SIGHT_
 /* All zeros has seen nothing. */
 typedef struct {
     /* These are remembered, since a hint can cover them. */
+    bool wall[SIGHT_CELLS];
     bool solid[SIGHT_CELLS]; /* walls, posts, the bars and the inside of the pen */
     bool gate[SIGHT_CELLS];
     uint16_t exits[SIGHT_CELLS]; /* a bit for each neighbour that can be stepped to */

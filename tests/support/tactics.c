@@ -2,8 +2,9 @@
  * and go round them to get there. Lengths are in columns. */
 #include "tactics.h"
 
-#define REACH 11.0f /* at which sheep seem to notice the dog */
-#define BARK_REACH 20.0f
+#define REACH 11.0f /* at which sheep notice most dogs */
+#define LEAST_REACH 4.0f
+#define LOOKOUT 20.0f /* for sheep that are coming */
 #define FORESIGHT 6.0f
 #define WALL_MARGIN 6.0f
 #define WALL_WEIGHT 10.0f
@@ -54,7 +55,7 @@ static void add_effects(const Tactics *tactics, int sheep, float *worth) {
     for (int row = first / SIGHT_COLUMNS; row <= last / SIGHT_COLUMNS; row++)
         for (int column = first % SIGHT_COLUMNS; column <= last % SIGHT_COLUMNS; column++)
             worth[row * SIGHT_COLUMNS + column] +=
-                effect(tactics, row * SIGHT_COLUMNS + column, sheep, REACH);
+                effect(tactics, row * SIGHT_COLUMNS + column, sheep, tactics->reach);
 }
 
 static void find_ways_to(Tactics *tactics, int cell) {
@@ -63,10 +64,23 @@ static void find_ways_to(Tactics *tactics, int cell) {
     sight_find_ways(&tactics->sight, sources, tactics->harm, &tactics->ways);
 }
 
+/* Sheep that stay calm close by show that this dog must go closer. */
+static void judge_reach(Tactics *tactics) {
+    const Sight *sight = &tactics->sight;
+    int calm = 0, frightened = 0;
+    for (int cell = 0; cell < SIGHT_CELLS; cell++)
+        if (sight->sheep[cell] > 0 &&
+            vec2_distance(sight_place(cell), sight_place(sight->dog)) < 0.8f * tactics->reach)
+            ++*(sight->frightened[cell] ? &frightened : &calm);
+    const float judged = tactics->reach * (calm > frightened ? 0.95f : 1.005f);
+    tactics->reach = judged > 0 ? clamp_float(judged, LEAST_REACH, REACH) : REACH;
+}
+
 void tactics_think(Tactics *tactics, const Canvas *canvas) {
     const Sight *sight = &tactics->sight;
     float worth[SIGHT_CELLS] = {0}, most = 1 - NEUTRAL_COSINE, best = 0;
     if (sight_look(&tactics->sight, canvas)) find_homeward(tactics);
+    judge_reach(tactics);
     for (int cell = 0; cell < SIGHT_CELLS; cell++)
         if (sight->sheep[cell] > 0) add_effects(tactics, cell, worth);
     for (int cell = 0; cell < SIGHT_CELLS; cell++)
@@ -91,7 +105,7 @@ bool tactics_favor_barking(const Tactics *tactics) {
     float good = 0;
     for (int cell = 0; cell < SIGHT_CELLS; cell++)
         if (tactics->sight.sheep[cell] > 0)
-            good += effect(tactics, tactics->sight.dog, cell, BARK_REACH);
+            good += effect(tactics, tactics->sight.dog, cell, 2 * tactics->reach);
     return good > 0;
 }
 
@@ -101,7 +115,7 @@ bool tactics_favor_lying(const Tactics *tactics) {
     for (int cell = 0; cell < SIGHT_CELLS; cell++) {
         const Vec2 to_dog = vec2_sub(sight_place(sight->dog), sight_place(cell));
         const Vec2 home = tactics->homeward[cell];
-        if (sight->sheep[cell] == 0 || vec2_length(to_dog) > BARK_REACH) continue;
+        if (sight->sheep[cell] == 0 || vec2_length(to_dog) > LOOKOUT) continue;
         const bool comes = vec2_dot(to_dog, home) > 0 && vec2_dot(sight->heading[cell], home) > 0;
         *(comes ? &coming : &others) += sight->sheep[cell];
     }

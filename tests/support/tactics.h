@@ -9,6 +9,7 @@ typedef struct {
     Sight sight;
     Vec2 homeward[SIGHT_CELLS]; /* the way that a sheep there should go */
     float harm[SIGHT_CELLS];    /* the cost of a step there, from 1 up */
+    float reach;                /* at which sheep seem to notice the dog */
     int stand;                  /* where the dog should be */
     Ways ways;                  /* to there */
 } Tactics;

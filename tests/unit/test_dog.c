@@ -190,3 +190,13 @@ TEST(a_dog_that_lies_down_stops_and_calms_the_sheep_beside_it) {
     CHECK(fright_after(drive, 10) > 0.3f);
     drive_end(drive);
 }
+
+TEST(the_flock_of_level_9_gets_past_only_a_dog_that_is_lying_down) {
+    for (int lying = 0; lying < 2; lying++) {
+        Drive *drive = drive_start("level-9", 1);
+        dog_lie(drive->herd, lying);
+        drive_steps(drive, 25 * 60);
+        CHECK_BETWEEN(dog_penned_count(drive->herd), lying ? 120 : 0, lying ? 200 : 20);
+        drive_end(drive);
+    }
+}
