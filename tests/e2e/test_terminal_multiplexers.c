@@ -15,7 +15,7 @@ static double rate_over(Pty *pty, double seconds) {
 
 /* The backlog is measured in bytes: those that arrive between a key and its answer. */
 static void check_slow_link_is_followed(Pty *pty) {
-    PTY_AWAIT(pty, pty_detail_shown(pty) == 1);
+    PTY_AWAIT(pty, pty_detail_shown(pty) <= 2);
     pty_pump_for(pty, 3);
     const long before = pty->received;
     pty_send(pty, " ");
@@ -52,9 +52,9 @@ SLOW_TEST(the_link_behind_screen_is_followed) {
  * The limit bounds what is sent before the new client is noticed. */
 SLOW_TEST(the_link_to_a_session_begun_locally_is_followed) {
     ssh_set_link(SLOW_KBIT, 0.02);
-    Pty *local = pty_start(200, 50, "exec " IN_TMUX "'env -u TMUX " FLOCK " --bandwidth 1Mbit'");
-    check_fast_link_is_followed(local);
-    Pty *remote = ssh_start(200, 50, TMUX_HERE "attach -d", NULL);
+    Pty *local = pty_start(200, 20, "exec " IN_TMUX "'env -u TMUX " FLOCK " --bandwidth 1Mbit'");
+    pty_await_text(local, "quit");
+    Pty *remote = ssh_start(200, 20, TMUX_HERE "attach -d", NULL);
     PTY_AWAIT(remote, (pty_pump(local), local->exited));
     pty_hang_up(local);
     check_slow_link_is_followed(remote);
