@@ -217,7 +217,8 @@ double player_play(PlayerPlan plan) {
         send_pointer(player, EVENT_MOVE);
     else
         hold_arrows(player, vec2(1, 0), TAP_DOWN);
-    while (!game_has_won(game) && !game_has_lost(game) && player->frame < PLAYER_PATIENCE * FRAMES)
+    while (!game_has_won(game) && !game_has_lost(game) &&
+           (double)player->frame < PLAYER_PATIENCE * FRAMES)
         take_turn(player);
     const double seconds = game_has_won(game) ? game_field_seconds(game) : INFINITY;
 
