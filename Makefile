@@ -61,8 +61,8 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 scenes = $(foreach pattern,$(1),$(sort $(wildcard src/scenes/$(pattern).scene)))
-MENU := $(call scenes,pasture level-? level-?? steam engine lesson dusk flock murmuration obstacles \
-	path beasts vicsek bands leaders swarm mill school shepherd bench)
+MENU := $(call scenes,pasture level-? level-?? daily random steam engine lesson dusk flock \
+	murmuration obstacles path beasts vicsek bands leaders swarm mill school shepherd bench)
 SCENES := $(MENU) $(filter-out $(MENU),$(call scenes,*)) $(wildcard src/scenes/*.script)
 LIBRARY := $(BUILD)/libdrover.a
 SUPPORT := $(BUILD)/libsupport.a

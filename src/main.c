@@ -62,7 +62,6 @@ static bool run_seeded(const Sweep *sweep, const Script *script, const Options *
     GamePlan plan = options->plan;
     plan.script = script;
     plan.has_reader = options->task == TASK_PLAY && !options->screensaver;
-    if (!plan.keep_seed) plan.seed = random_seed();
     /* The seed of a run that nobody watches is shown only once, so its restarts must keep it. */
     const bool tell = !plan.keep_seed && options->task != TASK_PLAY;
     plan.keep_seed |= tell || script;
@@ -93,10 +92,12 @@ static bool run_script(const Scene *scene, const Options *options, Error *error)
 static bool run_scene(const Options *options, Error *error) {
     const char *usual = options->screensaver ? session_first_of_tour() : scene_builtin_name(0);
     const SceneRequest request = {options->scene ? options->scene : usual, options->settings,
-                                  options->setting_count};
+                                  options->setting_count, .seed = options->plan.seed};
     Scene scene;
     if (!scene_load(&scene, &request, error)) return false;
     bool done = true;
+    if (options->task == TASK_PRINT_SCENE && scene.seeded.field)
+        printf("# The field of --seed %" PRIu64 "\n", request.seed);
     if (options->task == TASK_PARAMS)
         list_params(&scene);
     else if (options->task == TASK_PRINT_SCENE)
@@ -125,8 +126,9 @@ int main(int argc, char **argv) {
     output_start();
     Options options;
     Error error = {ERROR_NONE, ""};
-    const bool done = arguments_parse(&options, argc, argv, &error) && run_task(&options, &error) &&
-                      output_flush(&error);
+    const bool parsed = arguments_parse(&options, argc, argv, &error);
+    if (parsed && !options.plan.keep_seed) options.plan.seed = random_seed();
+    const bool done = parsed && run_task(&options, &error) && output_flush(&error);
     arguments_free(&options);
     output_warnings();
     if (done) return 0;

@@ -40,7 +40,8 @@ static void add_scene(Catalog *catalog, const char *name, CatalogGroup group, bo
         add_engines(catalog, name, recorded);
     } else if (is_listed(name) || group == (penned ? GROUP_HERD : GROUP_WATCH)) {
         CatalogEntry *entry = &catalog->entries[catalog->count++];
-        *entry = (CatalogEntry){name, .group = group, .has_record = penned && group != GROUP_LEARN,
+        *entry = (CatalogEntry){name, .group = group,
+                                .has_record = penned && group != GROUP_LEARN && !scene.seeded.field,
                                 .targets = targets_of_scene(&scene)};
         snprintf(entry->name, sizeof entry->name, "%s", name);
         memcpy(entry->about, scene.about, sizeof entry->about);

@@ -147,12 +147,33 @@ static void start_engine(Game *game, EngineRules rules) {
     begin_run(game, SCREEN_ENGINE);
 }
 
+/* A field that comes from the seed is made again. What the player has tuned stays. */
+static bool restart_field(Game *game, Scene tuned, Error *error) {
+    const bool automatic = dog_is_automatic(game->field.dog);
+    if (!tuned.seeded.field) return start_field(game, tuned.rules, automatic, error);
+
+    const int count_before = tuned.rules.count = game->starting_count;
+    tuned.seeded.count &= count_before == game->scene->rules.count;
+    Scene before = *game->scene, next;
+    if (!scene_copy_for_seed(&next, &tuned, game->plan.seed, error)) return false;
+    scene_free(&next);
+    game->starting_count = next.rules.count;
+    if (scene_copy_for_seed(game->scene, &before, game->plan.seed, error) &&
+        start_field(game, next.rules, automatic, error)) {
+        scene_free(&before);
+        return true;
+    }
+    scene_free(game->scene);
+    *game->scene = before;
+    game->starting_count = count_before;
+    return false;
+}
+
 static bool restart(Game *game, Error *error) {
     Scene current = game_current_scene(game);
     const uint64_t seed = game->plan.seed;
     if (!game->plan.keep_seed) game->plan.seed++;
-    if (game_is_running(game, SCREEN_FIELD) &&
-        !start_field(game, current.rules, dog_is_automatic(game->field.dog), error)) {
+    if (game_is_running(game, SCREEN_FIELD) && !restart_field(game, current, error)) {
         game->plan.seed = seed;
         return false;
     }
@@ -329,12 +350,12 @@ static bool game_start(Game *game, const Scene *scene, Error *error) {
     game->look = scene->look;
     game->knobs = scene->knobs;
     game->tended = game->plan.automatic;
-    game->starting_count = scene->rules.count;
     game->engine.rules = scene->engine;
+    const bool copied = scene_copy_for_seed(game->scene, scene, game->plan.seed, error);
+    game->starting_count = game->scene->rules.count;
     const Script *script = game->plan.script;
-    if (scene_copy(game->scene, scene, error) &&
-        (script || script_load_scenes(&game->own_script, scene, error)) &&
-        start_field(game, scene->rules, game->plan.automatic, error)) {
+    if (copied && (script || script_load_scenes(&game->own_script, scene, error)) &&
+        start_field(game, game->scene->rules, game->plan.automatic, error)) {
         start_engine(game, scene->engine);
         game->playback = playback_start(script ? script : &game->own_script, game->plan.has_reader);
         if (play_cues(game, error)) return true;

@@ -34,6 +34,7 @@ Medal medal_for(Targets targets, double score) {
 static ScoreKey scene_key(const Scene *scene) {
     ScoreKey key = {.kind = SCORE_TIME};
     memcpy(key.name, scene->name, sizeof key.name);
+    if (*scene->date) snprintf(key.name, sizeof key.name, DAILY_SCORE_PREFIX "%s", scene->date);
     return key;
 }
 
@@ -72,6 +73,7 @@ static bool is_level(const char *name) {
 }
 
 static const char *level_after(const char *name) {
+    if (strcmp(name, RANDOM_SCENE) == 0) return RANDOM_SCENE;
     for (int i = 0; scene_builtin_name(i); i++)
         if (strcmp(scene_builtin_name(i), name) == 0)
             return is_level(scene_builtin_name(i + 1)) ? scene_builtin_name(i + 1) : NULL;
@@ -79,11 +81,13 @@ static const char *level_after(const char *name) {
 }
 
 Result result_start(const Game *game, Screen screen, bool recorded) {
-    /* The shepherd's task is a show, not a contest, and a formula can give any score. */
+    /* The shepherd's task is a show, not a contest, a formula can give any score, and times on
+     * different random fields cannot be compared. */
     const int engine = game_engine(game)->rules.number;
     const bool contest = screen == SCREEN_ENGINE
                              ? engine != ENGINE_OWN
-                             : game_scene(game)->stock && game_goal(game) == GOAL_PEN;
+                             : game_scene(game)->stock && !game_scene(game)->seeded.field &&
+                                   game_goal(game) == GOAL_PEN;
     Result result = {.has_record = recorded && contest,
                      .targets = screen == SCREEN_ENGINE ? targets_of_engine(engine)
                                                         : targets_of_scene(game_scene(game))};

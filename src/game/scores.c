@@ -5,7 +5,10 @@
  *
  * A writer takes a lock, reads the file afresh, and replaces it with a copy that differs in one
  * line. So readers need no lock, and two copies of the program lose nothing. A file that cannot be
- * understood is never replaced. */
+ * understood is never replaced.
+ *
+ * Every release refuses a file of more than RESULTS_MAX results, and daily fields would fill it in
+ * time. So once there are DAYS_KEPT of those, a new day takes the line of the earliest. */
 #include "drover/game/scores.h"
 
 #include <errno.h>
@@ -29,7 +32,7 @@
 #define LOCK_PATIENCE_SECONDS 5.0
 
 enum { FORMAT_VERSION = 1, RESULTS_MAX = 4096, NAME_SIZE = 64, PATH_SIZE = SCORES_PATH_SIZE };
-enum { DOS_END_OF_FILE = 0x1a };
+enum { DOS_END_OF_FILE = 0x1a, DAYS_KEPT = 1000 };
 
 static const char *const kinds[] = {"time", "energy"};
 static const Param kind_row = {"a result", PARAM_CHOICE, .max = SCORE_ENERGY, .choices = kinds};
@@ -161,6 +164,22 @@ static const Score *book_best(const Book *book, ScoreKind kind, const char *name
     return best;
 }
 
+static bool is_daily(const char *name) {
+    return strncasecmp(name, DAILY_SCORE_PREFIX, strlen(DAILY_SCORE_PREFIX)) == 0;
+}
+
+/* The day that must make way for a new result, or NULL. */
+static const Score *book_outdated(const Book *book, const char *name) {
+    const Score *earliest = NULL;
+    int days = 0;
+    for (const Score *result = book->results; result < book->results + book->count; result++) {
+        if (!is_daily(result->name)) continue;
+        days++;
+        if (!earliest || strcasecmp(result->name, earliest->name) < 0) earliest = result;
+    }
+    return is_daily(name) && days >= DAYS_KEPT ? earliest : NULL;
+}
+
 /* Sets `best` from as much as could be read. */
 static bool book_look_up(Book *book, ScoreKind kind, const char *name, Best *best, Error *error) {
     const bool ok = book_read(book, error);
@@ -184,7 +203,7 @@ static void print_score(ScoreKind kind, const char *name, double value, FILE *ou
     fprintf(out, "%s %s %s", kinds[kind], name, param_format(&value_row, value).text);
 }
 
-static void print_changed(const Book *book, const Score *old, double value, FILE *out) {
+static void print_changed(const Book *book, const Score *old, Score fresh, FILE *out) {
     const char *text = book_text(book), *start = text;
     for (int line = 1; line < old->line && *start; line++) {
         start += strcspn(start, "\r\n");
@@ -194,7 +213,7 @@ static void print_changed(const Book *book, const Score *old, double value, FILE
     const char *rest = start + strcspn(start, "#\r\n");
     while (rest > start && (rest[-1] == ' ' || rest[-1] == '\t')) rest--;
     fwrite(text, 1, (size_t)(start - text), out);
-    print_score(old->kind, old->name, value, out);
+    print_score(fresh.kind, fresh.name, fresh.value, out);
     fputs(rest, out);
 }
 
@@ -213,13 +232,16 @@ static void print_added(const Book *book, ScoreKind kind, const char *name, doub
 static bool book_write(const Book *book, ScoreKind kind, const char *name, double value,
                        Error *error) {
     const Score *old = book_best(book, kind, name);
+    Score fresh = {.kind = kind, .value = value};
+    snprintf(fresh.name, sizeof fresh.name, "%s", old ? old->name : name);
+    if (!old) old = book_outdated(book, name);
     if (!check_score(name, value, error) || (!old && !check_room(book, error))) return false;
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     if (!out) return cannot_save(book, error);
     if (old)
-        print_changed(book, old, value, out);
+        print_changed(book, old, fresh, out);
     else
         print_added(book, kind, name, value, out);
     const bool whole = !ferror(out);

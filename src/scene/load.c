@@ -14,12 +14,12 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "builtin.h"
 #include "drover/base/text.h"
 #include "drover/scene/doubts.h"
 #include "drover/scene/script_name.h"
 #include "drover/scene/source.h"
 #include "drover/scene/words.h"
+#include "generated.h"
 #include "knob_line.h"
 #include "shapes.h"
 
@@ -32,7 +32,8 @@ enum { BASES_MAX = 4, MODELS_MAX = 32 };
 typedef struct {
     Source source;
     bool is_builtin;
-    bool is_look;        /* for an option: it changes only how the scene is shown */
+    bool is_look; /* for an option: it changes only how the scene is shown */
+    Origin origin;
     const Builtin *base; /* NULL or 0, as are the next two, if it names none */
     const Model *model;
     int engine;
@@ -141,19 +142,21 @@ static bool survey_line(void *context, char *text, int number, Error *error) {
     return true;
 }
 
-static bool open_builtin(Layer *layer, const Builtin *builtin, Error *error) {
+static bool open_builtin(Layer *layer, const Builtin *builtin, const SceneRequest *request,
+                         Error *error) {
     layer->is_builtin = true;
-    return source_from_bytes(&layer->source, builtin->name, builtin->bytes, builtin->size, error) &&
+    return generated_open(&layer->source, &layer->origin, builtin, request, error) &&
            source_each_line(&layer->source, survey_line, layer, error);
 }
 
 /* A built-in name wins over a file of exactly that name, and stands in for a missing one in any
  * letter case. */
-static bool open_named(Layer *layer, const char *name, Error *error) {
+static bool open_named(Layer *layer, const SceneRequest *request, Error *error) {
+    const char *name = request->name;
     const Builtin *builtin = builtin_find(name);
     const bool missing = strcmp(name, "-") != 0 && access(name, F_OK) != 0 && errno == ENOENT;
     if (builtin && (missing || strcmp(name, builtin->name) == 0))
-        return open_builtin(layer, builtin, error);
+        return open_builtin(layer, builtin, request, error);
     if (missing) {
         char file[320];
         snprintf(file, sizeof file, "%s.scene", name);
@@ -177,7 +180,7 @@ static bool open_option(Layer *layer, const char *setting, Error *error) {
 /* Opens the file, the options above it and the bases below it. */
 static bool open_layers(Builder *builder, const SceneRequest *request, Error *error) {
     Layer *file = builder->layers;
-    if (!open_named(file, request->name, error)) return false;
+    if (!open_named(file, request, error)) return false;
     const Builtin *base = file->base;
     for (int i = 1; i <= request->setting_count; i++) {
         if (!open_option(&file[i], request->settings[i - 1], error)) return false;
@@ -186,7 +189,7 @@ static bool open_layers(Builder *builder, const SceneRequest *request, Error *er
     for (; base; base = builder->layers->base, builder->count++) {
         if (file - builder->layers == BASES_MAX)
             return error_input(error, "%s: its bases are more than %d deep", base->name, BASES_MAX);
-        if (!open_builtin(--builder->layers, base, error)) return false;
+        if (!open_builtin(--builder->layers, base, request, error)) return false;
     }
     return true;
 }
@@ -315,6 +318,18 @@ static bool knob_line(void *context, char *text, int number, Error *error) {
     return !is_repeat(builder, row) || same || refuse_repeat(row->name, error);
 }
 
+/* Call it after a layer's settings are read. Shapes of a higher layer were drawn for this field,
+ * so they keep it from changing with the seed. */
+static void note_origin(const Builder *builder) {
+    const Layer *layer = &builder->layers[builder->index];
+    Scene *scene = builder->scene;
+    if (field_is_dropped(builder)) return;
+    for (ShapeKind kind = 0; kind < SHAPE_KINDS; kind++)
+        if (layer->shape_counts[kind] > 0 || layer->clears[kind]) scene->seeded.field = false;
+    if (layer->origin.from_seed) scene->seeded = (Seeded){true, true, true};
+    if (*layer->origin.date) memcpy(scene->date, layer->origin.date, sizeof scene->date);
+}
+
 static bool read_settings(Builder *builder, Error *error) {
     for (int i = 0; i < builder->count; i++) {
         const Source *source = &builder->layers[i].source;
@@ -322,6 +337,7 @@ static bool read_settings(Builder *builder, Error *error) {
         if (!source_each_line(source, knob_line, builder, error)) return false;
         enter_layer(builder, i);
         if (!source_each_line(source, setting_line, builder, error)) return false;
+        note_origin(builder);
     }
     return true;
 }

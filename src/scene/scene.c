@@ -108,7 +108,15 @@ double scene_get(const Scene *scene, Setting setting) {
     return param_get(setting.param, (const char *)scene + group_offset(setting.group));
 }
 
+static void stop_seeding(Seeded *seeded, const char *name) {
+    if (strcmp(name, "count") == 0) seeded->count = false;
+    if (strcmp(name, "par") == 0) seeded->par = false;
+    if (strcmp(name, "width") == 0 || strcmp(name, "height") == 0 || strstr(name, "start-") == name)
+        seeded->field = false;
+}
+
 void scene_put(Scene *scene, Setting setting, double value) {
+    stop_seeding(&scene->seeded, setting.param->name);
     const int engine = scene->engine.number;
     param_put(setting.param, (char *)scene + group_offset(setting.group), value);
     if (scene->engine.number != engine)

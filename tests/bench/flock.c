@@ -206,7 +206,8 @@ static void bench_case(const Case *test, int threads, void (*bench)(Flock *, con
     char count[32];
     snprintf(count, sizeof count, "count=%d", test->count);
     const char *settings[] = {count, test->setting, "density=0", "width=157", "height=157"};
-    const SceneRequest request = {test->scene, settings, test->setting ? LENGTH(settings) : 1};
+    const SceneRequest request = {test->scene, settings,
+                                  .setting_count = test->setting ? LENGTH(settings) : 1};
     Scene scene;
     Error error;
     Flock *flock = NULL;

@@ -7,11 +7,11 @@
 
 enum { LINES_MAX = 64, TEXT_MAX = 4096 };
 
-void drive_load(Scene *scene, const char *description) {
+static void load_with_seed(Scene *scene, const char *description, uint64_t seed) {
     char text[TEXT_MAX], *rest = NULL;
     const char *lines[LINES_MAX];
     snprintf(text, sizeof text, "%s", description);
-    SceneRequest request = {.name = "/dev/null", .settings = lines};
+    SceneRequest request = {.name = "/dev/null", .settings = lines, .seed = seed};
     for (char *line = strtok_r(text, ";", &rest); line; line = strtok_r(NULL, ";", &rest)) {
         CHECK(request.setting_count < LINES_MAX);
         *(strchr(line, '=') ? &lines[request.setting_count++] : &request.name) = line;
@@ -20,10 +20,14 @@ void drive_load(Scene *scene, const char *description) {
     CHECK_THAT(scene_load(scene, &request, &error), "%s", error.text);
 }
 
+void drive_load(Scene *scene, const char *description) {
+    load_with_seed(scene, description, 0);
+}
+
 Drive *drive_start(const char *scene, uint64_t seed) {
     Drive *drive = malloc(sizeof *drive);
     CHECK(drive);
-    drive_load(&drive->scene, scene);
+    load_with_seed(&drive->scene, scene, seed);
     const FlockPlan plan = {.model = drive->scene.model,
                             .rules = &drive->scene.rules,
                             .shapes = &drive->scene.shapes,

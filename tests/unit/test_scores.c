@@ -57,6 +57,22 @@ TEST(the_sample_score_file_reads_as_it_always_did) {
                "drover-scores 1\ntime pasture 60\ntime level-1 9.5\nenergy engine-5 1114.203125\n");
 }
 
+TEST(a_new_day_takes_the_line_of_the_earliest_once_a_thousand_are_kept) {
+    const char *path = store("drover-scores 1\ntime pasture 61\n");
+    FILE *file = fopen(path, "a");
+    CHECK(file);
+    for (int year = 2999; year > 2000; year--) fprintf(file, "time daily-%d-01-01 50\n", year);
+    CHECK(fclose(file) == 0);
+    offer(SCORE_TIME, "daily-3000-01-01", 70);
+    offer(SCORE_TIME, "level-1", 9);
+    CHECK_EQUAL(best_of(SCORE_TIME, "daily-2001-01-01"), 50);
+    CHECK_EQUAL(offer(SCORE_TIME, "daily-3000-01-02", 80), NONE);
+    CHECK_EQUAL(best_of(SCORE_TIME, "daily-3000-01-02"), 80);
+    CHECK_EQUAL(best_of(SCORE_TIME, "daily-2001-01-01"), NONE);
+    CHECK_EQUAL(best_of(SCORE_TIME, "pasture"), 61);
+    CHECK_EQUAL(count_of(read_text(path), "daily-"), 1000);
+}
+
 TEST(without_a_state_folder_scores_live_under_home) {
     CHECK(chdir(check_scratch()) == 0);
     setenv("XDG_STATE_HOME", "relative", 1);

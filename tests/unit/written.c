@@ -35,7 +35,7 @@ const char *read_text(const char *path) {
 }
 
 static bool load(Scene *scene, const char *name, const char *const *settings, Error *error) {
-    SceneRequest request = {name, settings, 0};
+    SceneRequest request = {.name = name, .settings = settings};
     while (settings && settings[request.setting_count]) request.setting_count++;
     return scene_load(scene, &request, error);
 }

@@ -4,6 +4,8 @@
 
 #include "drover/base/error.h"
 
+#define DAILY_SCORE_PREFIX "daily-" /* and then the date, as in 2000-01-31 */
+
 typedef enum {
     SCORE_TIME,  /* seconds to win the scene of that name: less is better */
     SCORE_ENERGY /* of a round on "engine-1" to "engine-5": more is better */

@@ -3,6 +3,7 @@
 #define DROVER_SCENE_SCENE_H
 
 #include <stdio.h>
+#include <time.h>
 
 #include "drover/engine/engine.h"
 #include "drover/flock/rules.h"
@@ -43,8 +44,18 @@ enum {
     SCENE_LINE_SIZE = 256,
     SCENE_PATH_SIZE = 1024,
     SCENE_SETTINGS_MAX = 64,
-    SCENE_SHAPES_MAX = 100000
+    SCENE_SHAPES_MAX = 100000,
+    DATE_SIZE = sizeof "2000-01-01"
 };
+
+#define RANDOM_SCENE "random"
+#define DAILY_SCENE "daily"
+
+/* What a scene that is based on `random` takes from the seed: whatever has not been overridden. */
+typedef struct {
+    bool field; /* the shapes and where the flock starts; without it the others stay too */
+    bool count, par;
+} Seeded;
 
 typedef struct {
     char name[SCENE_NAME_SIZE];   /* a built-in's name, or the file's without folder and suffix */
@@ -52,6 +63,8 @@ typedef struct {
     char hint[SCENE_LINE_SIZE];   /* shown over the field at the start */
     char script[SCENE_PATH_SIZE]; /* that plays in it: a built-in's name, a full path, or "" */
     bool stock;                   /* a built-in scene, with nothing overridden but its look */
+    Seeded seeded;
+    char date[DATE_SIZE]; /* of a daily field; otherwise "" */
     const Model *model;
     Rules rules;
     Shapes shapes;
@@ -77,6 +90,8 @@ typedef struct {
     const char *name;            /* a built-in scene, a path, or "-" for standard input */
     const char *const *settings; /* NAME=VALUE lines that override it */
     int setting_count;
+    uint64_t seed; /* for `random` */
+    time_t when;   /* for `daily`; 0 for now */
 } SceneRequest;
 
 /* A scene with no name, no shapes and every default. It holds nothing to free. */
@@ -85,6 +100,7 @@ Scene scene_default(const Model *model, int engine);
 /* On failure there is nothing to free. */
 bool scene_load(Scene *scene, const SceneRequest *request, Error *error);
 bool scene_copy(Scene *copy, const Scene *scene, Error *error);
+bool scene_copy_for_seed(Scene *copy, const Scene *scene, uint64_t seed, Error *error);
 void scene_free(Scene *scene);
 
 /* Writes a file that loads as exactly this scene. The caller checks the stream for errors. */

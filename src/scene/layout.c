@@ -1,0 +1,257 @@
+/* A field is composed with the flock on the left, walls in the middle and the pen on the right, and
+ * is then mirrored at random. Whatever is placed reserves a rectangle, and so do the ground before
+ * the gate and each gap in a wall. Groves go where there is a lane between them and all of those,
+ * so there is always a wide way to the gate.
+ *
+ * Only whole numbers are used, so that every machine makes the same field. Any change here changes
+ * the daily field, which players of different releases would then no longer share. */
+#include "layout.h"
+
+#include "drover/base/random.h"
+#include "drover/ground/shapes.h"
+
+enum {
+    WIDTH = 1600,
+    HEIGHT = 900,
+    LANE = 110,  /* the least room beside a grove or behind the pen */
+    APRON = 260, /* the clear ground before the gate */
+    GROVE_TRIES = 400,
+    TREES_MAX = 4,
+    RESERVED_MAX = 32
+};
+
+typedef struct {
+    int left, top, right, bottom;
+} Plot;
+
+typedef struct {
+    int x, y, radius;
+} Tree;
+
+typedef struct {
+    Tree trees[TREES_MAX];
+    int count;
+} Grove;
+
+typedef struct {
+    Random random;
+    FILE *out;
+    bool mirror_x, mirror_y;
+    Plot reserved[RESERVED_MAX];
+    int reserved_count;
+    /* Seconds. Each difficulty adds about what it costs the tests' scripted player with arrow keys.
+     */
+    int par;
+} Layout;
+
+/* Both ends included. Each draw is a statement, since C does not order a call's arguments. */
+static int draw(Layout *layout, int low, int high) {
+    return low + random_below(&layout->random, high - low + 1);
+}
+
+static int draw_tens(Layout *layout, int low, int high) {
+    return 10 * draw(layout, low / 10, high / 10);
+}
+
+static int final_x(const Layout *layout, int x) {
+    return layout->mirror_x ? WIDTH - x : x;
+}
+
+static int final_y(const Layout *layout, int y) {
+    return layout->mirror_y ? HEIGHT - y : y;
+}
+
+static Plot grown(Plot plot, int margin) {
+    return (Plot){plot.left - margin, plot.top - margin, plot.right + margin, plot.bottom + margin};
+}
+
+static void reserve(Layout *layout, Plot plot) {
+    layout->reserved[layout->reserved_count++] = plot;
+}
+
+/* Ground that must only be left clear, with no lane round it. */
+static void keep_clear(Layout *layout, Plot plot) {
+    reserve(layout, grown(plot, -LANE));
+}
+
+static bool has_room(const Layout *layout, Plot plot) {
+    plot = grown(plot, LANE);
+    for (int i = 0; i < layout->reserved_count; i++) {
+        const Plot other = layout->reserved[i];
+        if (plot.left < other.right && other.left < plot.right && plot.top < other.bottom &&
+            other.top < plot.bottom)
+            return false;
+    }
+    return plot.left >= 0 && plot.top >= 0 && plot.right <= WIDTH && plot.bottom <= HEIGHT;
+}
+
+/* The flock and the pen */
+
+static int add_flock(Layout *layout) {
+    static const int sizes[] = {40, 60, 90, 120, 160, 200, 260, 320, 400, 500};
+    const int count = sizes[draw(layout, 0, LENGTH(sizes) - 1)];
+    const int y = draw_tens(layout, 300, 600), radius = 110 + count / 3;
+    fprintf(layout->out, "count = %d\nstart-x = %d\nstart-y = %d\nstart-radius = %d\n", count,
+            final_x(layout, 290), final_y(layout, y), radius);
+    fprintf(layout->out, "dog = %d %d\n", final_x(layout, 50),
+            final_y(layout, y < HEIGHT / 2 ? HEIGHT - 80 : 80));
+    keep_clear(layout, grown((Plot){290, y, 290, y}, LANE));
+    layout->par += count / 7;
+    return count;
+}
+
+static const char *final_side(const Layout *layout, Side side) {
+    if (side == SIDE_LEFT) return layout->mirror_x ? "right" : "left";
+    return layout->mirror_y ? "top" : "bottom";
+}
+
+/* It stands against the fence or a lane away from it, never so near that sheep could wedge
+ * themselves behind it. Its gate faces the flock or the far side of the field. */
+static void add_pen(Layout *layout, int count) {
+    const int width = draw_tens(layout, 270, 290) + count / 50 * 10;
+    const int height = draw_tens(layout, 260, 280) + count / 100 * 10;
+    const int gate = draw_tens(layout, 150, 170);
+    const Side side = draw(layout, 0, 1) ? SIDE_LEFT : SIDE_BOTTOM;
+    const int right = draw(layout, 0, 2) == 0 ? WIDTH : WIDTH - LANE;
+    const int top = draw_tens(layout, LANE + 20, side == SIDE_LEFT ? 320 : 200);
+    const Plot pen = {right - width, top, right, top + height};
+    fprintf(layout->out, "pen = %d %d %d %d %s %d\n",
+            min_int(final_x(layout, pen.left), final_x(layout, pen.right)),
+            min_int(final_y(layout, pen.top), final_y(layout, pen.bottom)), width, height,
+            final_side(layout, side), gate);
+    reserve(layout, pen);
+    keep_clear(layout, side == SIDE_LEFT
+                           ? (Plot){pen.left - APRON, pen.top, pen.left, pen.bottom}
+                           : (Plot){pen.left, pen.bottom, pen.right, pen.bottom + APRON});
+    layout->par += side == SIDE_LEFT ? 0 : 5;
+}
+
+/* Walls. None comes nearer to the pen than an APRON. */
+
+static void add_wall(Layout *layout, Plot wall) {
+    fprintf(layout->out, "wall = %d %d %d %d\n", final_x(layout, wall.left),
+            final_y(layout, wall.top), final_x(layout, wall.right), final_y(layout, wall.bottom));
+    reserve(layout, wall);
+}
+
+static void add_gap(Layout *layout, int x, int top, int bottom) {
+    keep_clear(layout, (Plot){x - 150, top, x + 150, bottom});
+}
+
+static void add_wall_with_gap(Layout *layout) {
+    const int x = draw_tens(layout, 640, 820), top = draw_tens(layout, 180, 460);
+    const int bottom = top + draw_tens(layout, 220, 280);
+    add_wall(layout, (Plot){x, 0, x, top});
+    add_wall(layout, (Plot){x, bottom, x, HEIGHT});
+    add_gap(layout, x, top, bottom);
+    layout->par += 20;
+}
+
+static void add_wall_with_two_gaps(Layout *layout) {
+    const int x = draw_tens(layout, 640, 820), stub = draw_tens(layout, 90, 130), gap = 210;
+    add_wall(layout, (Plot){x, 0, x, stub});
+    add_wall(layout, (Plot){x, stub + gap, x, HEIGHT - stub - gap});
+    add_wall(layout, (Plot){x, HEIGHT - stub, x, HEIGHT});
+    add_gap(layout, x, stub, stub + gap);
+    add_gap(layout, x, HEIGHT - stub - gap, HEIGHT - stub);
+    layout->par += 20;
+}
+
+static void add_bends(Layout *layout) {
+    const int first = draw_tens(layout, 540, 570), second = first + 270;
+    const int length = draw_tens(layout, 400, 500);
+    add_wall(layout, (Plot){first, HEIGHT - length, first, HEIGHT});
+    add_wall(layout, (Plot){second, 0, second, length});
+    keep_clear(layout, (Plot){first - 100, 100, second, HEIGHT - length});
+    keep_clear(layout, (Plot){first, length, second + 100, HEIGHT - 100});
+    layout->par += 30;
+}
+
+/* A level wall parts the flock into two paddocks. */
+static void add_paddocks(Layout *layout) {
+    const int x = draw_tens(layout, 560, 700), y = draw_tens(layout, 400, 500);
+    const int arm = draw_tens(layout, 90, 140);
+    add_wall(layout, (Plot){0, y, x, y});
+    add_wall(layout, (Plot){x, y - arm, x, y + arm});
+    layout->par += 30;
+}
+
+/* One wall from the fence, with a level arm that points away from the flock. */
+static void add_hook(Layout *layout) {
+    const int x = draw_tens(layout, 580, 640), y = draw_tens(layout, 380, 500);
+    const int arm = draw_tens(layout, 160, 200);
+    const bool from_top = draw(layout, 0, 1);
+    add_wall(layout, (Plot){x, from_top ? 0 : y, x, from_top ? y : HEIGHT});
+    add_wall(layout, (Plot){x, y, x + arm, y});
+    add_gap(layout, x + arm / 2, from_top ? y : y - 250, from_top ? y + 250 : y);
+    layout->par += 20;
+}
+
+/* Trees */
+
+/* Smaller trees that lean on a big one, so closely that nothing fits between. */
+static Grove draw_copse(Layout *layout, int count) {
+    static const int around[][2] = {{10, 0},  {7, 7},   {0, 10},  {-7, 7},
+                                    {-10, 0}, {-7, -7}, {0, -10}, {7, -7}}; /* in tenths */
+    const int radius = draw(layout, 50, 68), first = draw(layout, 0, LENGTH(around) - 1);
+    Grove grove = {.count = count};
+    grove.trees[count - 1] = (Tree){0, 0, radius};
+    for (int i = 0; i < count - 1; i++) {
+        const int *way = around[(first + 3 * i) % LENGTH(around)], small = draw(layout, 38, 48);
+        const int distance = radius + small / 3;
+        grove.trees[i] = (Tree){way[0] * distance / 10, way[1] * distance / 10, small};
+    }
+    return grove;
+}
+
+/* Trees of one size in a line, with a lane between each two. */
+static Grove draw_row(Layout *layout, int count) {
+    const int radius = draw(layout, 38, 46), stride = 2 * radius + LANE;
+    const bool level = draw(layout, 0, 2) > 0;
+    Grove grove = {.count = count};
+    for (int i = 0; i < count; i++)
+        grove.trees[i] = (Tree){level ? i * stride : 0, level ? 0 : i * stride, radius};
+    return grove;
+}
+
+static bool try_grove(Layout *layout, Grove grove) {
+    const int x = draw_tens(layout, 0, WIDTH), y = draw_tens(layout, 0, HEIGHT);
+    Plot plot = {x, y, x, y};
+    for (const Tree *tree = grove.trees; tree < grove.trees + grove.count; tree++)
+        plot = (Plot){min_int(plot.left, x + tree->x - tree->radius),
+                      min_int(plot.top, y + tree->y - tree->radius),
+                      max_int(plot.right, x + tree->x + tree->radius),
+                      max_int(plot.bottom, y + tree->y + tree->radius)};
+    if (!has_room(layout, plot)) return false;
+    for (const Tree *tree = grove.trees; tree < grove.trees + grove.count; tree++)
+        fprintf(layout->out, "post = %d %d %d\n", final_x(layout, x + tree->x),
+                final_y(layout, y + tree->y), tree->radius);
+    reserve(layout, plot);
+    layout->par += 3;
+    return true;
+}
+
+/* The largest go first, and a grove for which there is no room loses a tree. */
+static void add_groves(Layout *layout) {
+    const int wanted = draw(layout, 4, 6);
+    const bool has_row = draw(layout, 0, 2) == 0;
+    for (int i = 0; i < wanted; i++) {
+        bool placed = false;
+        for (int trees = max_int(TREES_MAX - i / 2, 1); trees > 0 && !placed; trees--)
+            for (int attempt = 0; attempt < GROVE_TRIES && !placed; attempt++)
+                placed = try_grove(layout, has_row && i == 0 ? draw_row(layout, trees)
+                                                             : draw_copse(layout, trees));
+    }
+}
+
+void layout_print(uint64_t seed, FILE *out) {
+    static void (*const walls[])(Layout *) = {add_wall_with_gap, add_wall_with_two_gaps, add_bends,
+                                              add_paddocks, add_hook};
+    Layout layout = {.random = random_stream(seed, RANDOM_OTHER, 0, 0), .out = out, .par = 32};
+    layout.mirror_x = draw(&layout, 0, 1);
+    layout.mirror_y = draw(&layout, 0, 1);
+    add_pen(&layout, add_flock(&layout));
+    walls[draw(&layout, 0, LENGTH(walls) - 1)](&layout);
+    add_groves(&layout);
+    fprintf(out, "par = %d\n", (layout.par + 4) / 5 * 5);
+}
