@@ -1,6 +1,6 @@
 # Everything built goes into $(BUILD). CC, CFLAGS, CPPFLAGS and LDFLAGS are yours to set.
 
-VERSION := 1.0.0
+VERSION := 2.0.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
@@ -13,6 +13,9 @@ MANDIR ?= $(or $(mandir),$(DATADIR)/man)
 BASH_COMPLETION_DIR ?= $(DATADIR)/bash-completion/completions
 ZSH_COMPLETION_DIR ?= $(DATADIR)/zsh/site-functions
 FISH_COMPLETION_DIR ?= $(DATADIR)/fish/vendor_completions.d
+
+# The package that `make deb` builds must name somebody. The default address reaches nobody.
+DEB_MAINTAINER ?= The drover project <nobody@example.invalid>
 
 # `make fuzz` runs each of the targets for so long.
 FUZZ_SECONDS ?= 60
@@ -71,7 +74,7 @@ BENCHES := $(patsubst tests/bench/%.c,$(BUILD)/bench-%,$(wildcard tests/bench/*.
 PROGRAM := $(BUILD)/drover
 C_FILES := $(sort $(wildcard src/*.c src/*/*.[ch] src/*/*/*.[ch] include/drover/*/*.h tests/*/*.[ch]))
 
-.PHONY: all run clean install uninstall dist objects check check-all bench fuzz fuzz-short fuzzers lint format
+.PHONY: all run clean install uninstall dist deb objects check check-all bench fuzz fuzz-short fuzzers lint format
 .SECONDARY:
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
@@ -173,6 +176,13 @@ dist:
 	@cp -R Makefile README.md src include tests man .ci .clang-format .clang-tidy $(BUILD)/$(RELEASE)
 	tar -C $(BUILD) -czf $(BUILD)/$(RELEASE).tar.gz $(RELEASE)
 	@rm -rf $(BUILD)/$(RELEASE)
+
+deb: $(PROGRAM)
+	@rm -rf $(BUILD)/deb
+	@$(MAKE) -s install DESTDIR="$(abspath $(BUILD))/deb/debian/drover" PREFIX=/usr \
+		ZSH_COMPLETION_DIR=/usr/share/zsh/vendor-completions
+	@sh src/debian/package.sh $(BUILD)/deb $(VERSION) "$(DEB_MAINTAINER)"
+	@rm -rf $(BUILD)/deb
 
 # Tests and benchmarks.
 
