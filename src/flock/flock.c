@@ -230,6 +230,81 @@ bool flock_spawn3(Flock *flock, Vec3 near, Error *error) {
     return true;
 }
 
+/* Changing the shapes */
+
+static void drop_fields(Agents *agents, int kept) {
+    for (; agents->field_count > kept; agents->field_count--) {
+        free(agents->fields[agents->field_count - 1]);
+        agents->fields[agents->field_count - 1] = NULL;
+    }
+}
+
+/* The first waypoint brings a field into use, and the last takes it away. */
+static bool refit_fields(Flock *flock) {
+    const int before = flock->agents.field_count;
+    const int after = count_fields(flock->model->behavior, flock->shapes);
+    flock->agents.field_count = flock->spare.field_count = max_int(before, after);
+    const bool fitted = after <= before || resize(flock, flock->capacity);
+    drop_fields(&flock->agents, fitted ? after : before);
+    drop_fields(&flock->spare, fitted ? after : before);
+    return fitted;
+}
+
+static Vec2 same_place_in_pen(const Pen *from, const Pen *to, Vec2 point) {
+    return vec2(to->left + (point.x - from->left) * (to->width / from->width),
+                to->top + (point.y - from->top) * (to->height / from->height));
+}
+
+/* One that is on a solid in the pen steps off it, unless that takes it out or on to another. */
+static bool keep_in_pen(const Flock *flock, Vec2 *point) {
+    Contact contact;
+    if (ground_nearest(flock->ground, *point, 0, &contact))
+        *point = vec2_add_scaled(*point, contact.away, -1.01f * contact.distance);
+    return pen_contains(&flock->shapes->pen, *point) &&
+           !ground_nearest(flock->ground, *point, 0, &contact);
+}
+
+static void follow_shapes(Flock *flock, const Shapes *before) {
+    const Shapes *shapes = flock->shapes;
+    const Agents *agents = &flock->agents;
+    const int penned = behavior_find_field(flock->model->behavior, "penned");
+    const int waypoint = behavior_find_field(flock->model->behavior, "waypoint");
+    for (int i = 0; i < agents->count; i++) {
+        Vec2 point = agents_position(agents, i);
+        bool in_pen = before->has_pen && shapes->has_pen && pen_contains(&before->pen, point);
+        if (in_pen) point = same_place_in_pen(&before->pen, &shapes->pen, point);
+        in_pen = in_pen && keep_in_pen(flock, &point);
+        if (!in_pen) ground_make_allowed(flock->ground, flock->rules.edges, &point);
+        if (!in_pen && penned >= 0) agents->fields[penned][i] = 0;
+        agents->x[i] = point.x;
+        agents->y[i] = point.y;
+        if (waypoint >= 0 && waypoint < agents->field_count &&
+            agents->fields[waypoint][i] >= (float)shapes->waypoint_count)
+            agents->fields[waypoint][i] = 0;
+    }
+}
+
+bool flock_reshape(Flock *flock, const Shapes *before, Error *error) {
+    if (flock->space) return error_input(error, "birds that fly ignore the shapes on the ground");
+    flock_end_changes(flock);
+    flock->step.begun = false;
+    const Vec2 size = vec2(flock->rules.width, flock->rules.height);
+    Ground *ground = ground_create(flock->shapes, size, error);
+    if (!ground) return false;
+    const bool done =
+        (ground_nearest_free(ground, vec2_scale(size, 0.5f), &(Vec2){0, 0}) ||
+         error_input(error, "the shapes leave no free ground for the %s", flock->model->noun)) &&
+        (refit_fields(flock) || error_no_memory(error, "the waypoints"));
+    ground_destroy(done ? flock->ground : ground);
+    if (!done) return false;
+    flock->ground = ground;
+    follow_shapes(flock, before);
+    core_settle(flock);
+    return true;
+}
+
+/* Reading */
+
 bool flock_is_sampling(const Flock *flock) {
     return flock->sampled;
 }

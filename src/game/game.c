@@ -260,6 +260,30 @@ static bool set(Game *game, const Command *command, Error *error) {
     return true;
 }
 
+static bool edit_field(Game *game, const Edit *edit, Error *error) {
+    Field *field = &game->field;
+    const Scene current = game_current_scene(game);
+    Scene edited;
+    if (!scene_edit(&edited, &current, edit, error)) return false;
+    Scene before = *game->scene;
+    game->scene->shapes = edited.shapes;
+    const bool reshaped = flock_reshape(field->flock, &before.shapes, error);
+    Dog *dog = reshaped ? dog_recreate(field->dog, error) : NULL;
+    if (!dog) {
+        game->scene->shapes = before.shapes;
+        if (reshaped) flock_reshape(field->flock, &edited.shapes, &(Error){0});
+        scene_free(&edited);
+        return false;
+    }
+    scene_free(&before);
+    game->scene->stock = game->scene->seeded.field = false;
+    dog_destroy(field->dog);
+    field->dog = dog;
+    field->won = field->won && dog_has_won(dog);
+    disqualify(game, SCREEN_FIELD, INELIGIBLE_TUNED);
+    return true;
+}
+
 static bool apply(Game *game, const Command *command, Error *error) {
     Dog *dog = game->field.dog;
     const bool on = command->value != 0;
@@ -284,6 +308,7 @@ static bool apply(Game *game, const Command *command, Error *error) {
     case COMMAND_SWITCH:
     case COMMAND_LOOK: return set(game, command, error);
     case COMMAND_FORMULA: return set_formula(game, command, error);
+    case COMMAND_EDIT: return edit_field(game, command->edit, error);
     case COMMAND_SCREEN: game->screen = on ? SCREEN_ENGINE : SCREEN_FIELD; break;
     case COMMAND_RESTART: return restart(game, error);
     case COMMAND_PAGE:

@@ -26,6 +26,10 @@ Vec2 pen_gate(const Pen *pen) {
     return vec2_scale(vec2_add(corner(pen, side), corner(pen, side + 1)), 0.5f);
 }
 
+float pen_gate_wall(const Pen *pen) {
+    return pen->gate_side == SIDE_TOP || pen->gate_side == SIDE_BOTTOM ? pen->width : pen->height;
+}
+
 /* Round the corners from behind and beside, and then at a point a little inside the gate. */
 Vec2 pen_way_in(const Pen *pen, Vec2 point) {
     const Vec2 outward = pen_outward(pen), across = vec2_across(outward);

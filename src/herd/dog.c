@@ -67,6 +67,19 @@ Dog *dog_create(const Flock *flock, Error *error) {
     return dog;
 }
 
+Dog *dog_recreate(const Dog *old, Error *error) {
+    Dog *dog = dog_create(old->flock, error);
+    if (!dog || (old->guide == GUIDE_AWAY && dog->goal != GOAL_NONE)) return dog;
+    place(dog, old->nav.body.position);
+    dog->nav.facing = old->nav.facing;
+    dog->guide = old->guide;
+    dog->order =
+        old->guide == GUIDE_POINTER ? navigator_nearest_free(&dog->nav, old->order) : old->order;
+    dog->lying = old->lying;
+    dog->panting = old->panting;
+    return dog;
+}
+
 void dog_destroy(Dog *dog) {
     if (!dog) return;
     auto_pen_free(&dog->auto_pen);

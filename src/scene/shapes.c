@@ -6,9 +6,6 @@
 #include "drover/ground/ground.h"
 #include "drover/scene/words.h"
 
-enum { VALUES_MAX = 6 };
-typedef float Values[VALUES_MAX];
-
 #define LENGTH_MIN 1e-6
 
 // clang-format off
@@ -21,7 +18,7 @@ static const char *const sides[] = {"top", "right", "bottom", "left"};
 static const struct {
     const char *name, *form;
     int count;
-    Param values[VALUES_MAX];
+    Param values[SHAPE_VALUES_MAX];
 } forms[SHAPE_KINDS] = {
     {"pen",
      "pen = LEFT TOP WIDTH HEIGHT SIDE GATE",
@@ -77,7 +74,7 @@ static void warn_of_commas(ShapeLine line, const Words *words) {
                 forms[line.kind].name, reading);
 }
 
-static bool read_values(ShapeLine line, Values values, Error *error) {
+static bool read_values(ShapeLine line, ShapeValues values, Error *error) {
     const ShapeKind kind = line.kind;
     Words words;
     if (!words_split(line.value, &words, error)) return false;
@@ -88,6 +85,15 @@ static bool read_values(ShapeLine line, Values values, Error *error) {
         values[i] = (float)value + 0.0f; /* -1e-99 must not become -0 */
     }
     if (words_mix_separators(&words)) warn_of_commas(line, &words);
+    return true;
+}
+
+bool shape_check_values(ShapeKind kind, const ShapeValues values, Error *error) {
+    for (int i = 0; i < forms[kind].count; i++) {
+        const Param *param = &forms[kind].values[i];
+        if (!(values[i] >= (float)param->min && values[i] <= (float)param->max))
+            return error_input(error, "%s must be %s", param->name, param_range(param).text);
+    }
     return true;
 }
 
@@ -134,15 +140,16 @@ static bool same_pen(const Pen *a, const Pen *b) {
            a->height == b->height && a->gate_side == b->gate_side && a->gate_width == b->gate_width;
 }
 
+bool shape_check_gate(const Pen *pen, Error *error) {
+    return pen->gate_width <= pen_gate_wall(pen) ||
+           error_input(error, "the gate is wider than its wall: it is %g, and the %s wall is %g",
+                       pen->gate_width, sides[pen->gate_side], pen_gate_wall(pen));
+}
+
 static bool add_pen(Shapes *shapes, const Rules *rules, Pen pen, Error *error) {
     if (shapes->has_pen && !same_pen(&pen, &shapes->pen))
         return error_input(error, "a second pen: a field has only one");
-    const bool across = pen.gate_side == SIDE_TOP || pen.gate_side == SIDE_BOTTOM;
-    const float wall = across ? pen.width : pen.height;
-    if (pen.gate_width > wall)
-        return error_input(error,
-                           "the gate is wider than its wall: it is %g, and the %s wall is %g",
-                           pen.gate_width, sides[pen.gate_side], wall);
+    if (!shape_check_gate(&pen, error)) return false;
     shapes->pen = pen;
     shapes->has_pen = true;
     return check_pen_on_field(rules, &pen, error);
@@ -157,7 +164,7 @@ static bool add_dog(Shapes *shapes, const Rules *rules, Vec2 dog, Error *error) 
 }
 
 bool shape_add(Shapes *shapes, const Rules *rules, ShapeLine line, float *area, Error *error) {
-    Values v = {0};
+    ShapeValues v = {0};
     if (!read_values(line, v, error)) return false;
     const Vec2 point = vec2(v[0], v[1]);
     *area = 0;
@@ -193,27 +200,33 @@ bool shapes_leave_free_ground(const Shapes *shapes, const Rules *rules, Error *e
                               size.x, size.y);
 }
 
-static void print_shape(ShapeKind kind, const Values values, FILE *out) {
+static void print_shape(ShapeKind kind, const ShapeValues values, FILE *out) {
     fprintf(out, "%s =", forms[kind].name);
     for (int i = 0; i < forms[kind].count; i++)
         fprintf(out, " %s", param_format(&forms[kind].values[i], values[i]).text);
     fputc('\n', out);
 }
 
+void shape_pen_values(const Pen *pen, ShapeValues values) {
+    const ShapeValues ordered = {
+        pen->left, pen->top, pen->width, pen->height, (float)pen->gate_side, pen->gate_width};
+    memcpy(values, ordered, sizeof ordered);
+}
+
 void shapes_print(const Shapes *shapes, FILE *out) {
-    const Pen pen = shapes->pen;
-    const Values pen_values = {pen.left,      pen.top, pen.width, pen.height, (float)pen.gate_side,
-                               pen.gate_width};
+    ShapeValues pen_values;
+    shape_pen_values(&shapes->pen, pen_values);
     if (shapes->has_pen) print_shape(SHAPE_PEN, pen_values, out);
-    if (shapes->has_dog) print_shape(SHAPE_DOG, (Values){shapes->dog.x, shapes->dog.y}, out);
+    if (shapes->has_dog) print_shape(SHAPE_DOG, (ShapeValues){shapes->dog.x, shapes->dog.y}, out);
     for (int i = 0; i < shapes->post_count; i++) {
         const Post post = shapes->posts[i];
-        print_shape(SHAPE_POST, (Values){post.center.x, post.center.y, post.radius}, out);
+        print_shape(SHAPE_POST, (ShapeValues){post.center.x, post.center.y, post.radius}, out);
     }
     for (int i = 0; i < shapes->wall_count; i++) {
         const Wall wall = shapes->walls[i];
-        print_shape(SHAPE_WALL, (Values){wall.from.x, wall.from.y, wall.to.x, wall.to.y}, out);
+        print_shape(SHAPE_WALL, (ShapeValues){wall.from.x, wall.from.y, wall.to.x, wall.to.y}, out);
     }
     for (int i = 0; i < shapes->waypoint_count; i++)
-        print_shape(SHAPE_WAYPOINT, (Values){shapes->waypoints[i].x, shapes->waypoints[i].y}, out);
+        print_shape(SHAPE_WAYPOINT, (ShapeValues){shapes->waypoints[i].x, shapes->waypoints[i].y},
+                    out);
 }

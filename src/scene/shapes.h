@@ -8,15 +8,8 @@
 #include "drover/ground/shapes.h"
 #include "drover/scene/source.h"
 
-/* A field has at most one of each kind before SHAPE_POST. */
-typedef enum {
-    SHAPE_PEN,
-    SHAPE_DOG,
-    SHAPE_POST,
-    SHAPE_WALL,
-    SHAPE_WAYPOINT,
-    SHAPE_KINDS
-} ShapeKind;
+enum { SHAPE_VALUES_MAX = 6 };
+typedef float ShapeValues[SHAPE_VALUES_MAX]; /* in the order of a line */
 
 bool shape_find(const char *name, ShapeKind *kind);
 
@@ -34,6 +27,12 @@ typedef struct {
 
 /* Reads a line's value, checks it against the field, and adds it. `area` is the ground it takes. */
 bool shape_add(Shapes *shapes, const Rules *rules, ShapeLine line, float *area, Error *error);
+
+void shape_pen_values(const Pen *pen, ShapeValues values);
+
+/* Whether a line with these values would be read. */
+bool shape_check_values(ShapeKind kind, const ShapeValues values, Error *error);
+bool shape_check_gate(const Pen *pen, Error *error);
 
 /* Whether shapes that were added to one field still lie on it now that its rules have changed. */
 bool shapes_check_places(const Shapes *shapes, const Rules *rules, Error *error);

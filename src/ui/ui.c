@@ -58,6 +58,9 @@ static bool is_shown(const Context *context, ViewState state) {
 static void restack(Ui *ui) {
     Context *context = &ui->context;
     ViewStack *stack = &context->stack;
+    const View *panel = context->panel;
+    if (panel && panel->is_shown && !panel->is_shown(state_of(ui, panel), context))
+        context->panel = NULL;
     stack->count = 0;
     if (context->panel)
         stack->views[stack->count++] = (ViewState){context->panel, state_of(ui, context->panel)};

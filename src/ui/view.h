@@ -124,8 +124,9 @@ struct View {
     const GuideLine *guide;
     bool notices_at_top;
     bool in_screensaver; /* an overlay that is shown there too */
+    bool holds_camera;   /* a panel under which the field stays still, and opens no plot */
 
-    bool (*is_shown)(const void *self, const Context *context);    /* no panel; NULL for always */
+    bool (*is_shown)(const void *self, const Context *context);    /* NULL for always */
     void (*open)(void *self, Context *context);                    /* a panel */
     void (*follow)(void *self, Context *context, ViewEvent event); /* shown or not */
 

@@ -5,7 +5,7 @@
 #include "drover/game/saving.h"
 
 extern const View SKY_SCREEN, FIELD_SCREEN, ENGINE_SCREEN, STEAM_BAR, RESULT_BOX, CAPTION_BOX;
-extern const View MENU_PANEL, TUNING_PANEL, HELP_PANEL, FLOCK_EDITOR, ENGINE_EDITOR;
+extern const View MENU_PANEL, TUNING_PANEL, HELP_PANEL, FLOCK_EDITOR, ENGINE_EDITOR, SHAPE_EDITOR;
 
 static bool is_paused(const void *self, const Context *context) {
     (void)self;
@@ -28,6 +28,14 @@ static bool is_on_own_flock(const void *self, const Context *context) {
 static void explain_own_flock(KeyPress press) {
     context_notice(press.context, INK_PLAIN,
                    "These rules are built in. To write your own, press m and choose leaders");
+}
+
+static bool is_on_flat_field(const void *self, const Context *context) {
+    return is_on_field(self, context) && !model_is_3d(game_scene(context->game)->model);
+}
+
+static void explain_no_shapes(KeyPress press) {
+    context_notice(press.context, INK_PLAIN, "These birds fly above all shapes: edit a flat scene");
 }
 
 static void set_paused(KeyPress press) {
@@ -113,6 +121,8 @@ static const KeyRow KEYS[] = {
     {{'f'}, toggle_panel, {.panel = &FLOCK_EDITOR}, is_on_own_flock, .help = {"f", "edit the formula"}, .bar = {"f", "formula", 19, 19}},
     {{'f'}, explain_own_flock, .when = is_on_field},
     {{'e'}, toggle_panel, {.panel = &ENGINE_EDITOR}, is_on_engine, .help = {"e", "edit the formula"}, .bar = {"e", "formula", 14, 14}},
+    {{'e'}, toggle_panel, {.panel = &SHAPE_EDITOR}, is_on_flat_field, .help = {"e", "edit the field"}, .bar = {"e", "edit", 5, 5}},
+    {{'e'}, .handler = explain_no_shapes},
     {{'g'}, next_glyph_set, .help = {"g", "next glyph set"}, .bar = {"g", "glyphs", 4, 11}},
     {{'v'}, toggle_theme, .help = {"v", "painted or plain"}, .bar = {"v", "theme", 1, 4}},
     {{INPUT_TAB}, show_screen, {SCREEN_ENGINE}, is_on_field, .help = {"tab", "field or engine"}, .bar = {"tab", "engine", 12, 4}},

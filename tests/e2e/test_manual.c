@@ -34,12 +34,13 @@ typedef struct {
 } KeyName;
 
 static KeyName name_of(int key) {
-    static const char *const named[] = {"Left", "Right", "Up",   "Down",
-                                        "Home", "End",   "PgUp", "PgDn"};
+    static const char *const named[] = {"Left", "Right", "Up",   "Down",  "Home",
+                                        "End",  "PgUp",  "PgDn", "Delete"};
     static const char *const low[] = {
         [INPUT_TAB] = "Tab",       [INPUT_CTRL_L] = "Ctrl-L", [INPUT_ENTER] = "Enter",
         [INPUT_CTRL_Z] = "Ctrl-Z", [INPUT_ESCAPE] = "Esc",    [' '] = "Space",
-        [0x13] = "Ctrl-S"};
+        [0x13] = "Ctrl-S",
+    };
     KeyName name;
     if (key == INPUT_BACKSPACE) return (KeyName){"Backspace"};
     if (key >= INPUT_LEFT)
@@ -63,6 +64,7 @@ static const char *heading_of(const View *view) {
     if (view->title && strcmp(view->title, "Everywhere") == 0) return "Everywhere";
     if (view->title && strstr(view->title, "engine")) return "On the engine screen";
     if (view->in_screensaver) return "In a lesson";
+    if (view->title && strstr(view->title, "field editor")) return "In the field editor";
     if (view->type) return "In the formula editor";
     /* Of the overlays, the one that reports in the status line belongs to the field. */
     return view->kind == VIEW_SCREEN || view->status ? "On the field" : "Within panels";
@@ -94,8 +96,9 @@ static void check_each_is_among(const char *keys, const char *others, const char
 
 TEST(the_manual_has_every_key_and_no_other) {
     static const char *const headings[] = {
-        "Everywhere",    "On the field",          "On the engine screen",
-        "Within panels", "In the formula editor", "In a lesson"};
+        "Everywhere",         "On the field",          "On the engine screen",
+        "Within panels",      "In the formula editor", "In a lesson",
+        "In the field editor"};
     for (int i = 0; i < LENGTH(headings); i++) {
         char bound[4096];
         list_bound_keys(headings[i], bound, sizeof bound);

@@ -44,9 +44,13 @@ bool flock_spawn(Flock *flock, Vec2 near, Error *error);
 /* flock_spawn at a height. If that is 0, or the field is flat, the model chooses. */
 bool flock_spawn3(Flock *flock, Vec3 near, Error *error);
 
-/* Any number of those calls between these costs one sort, at the end. Until then the rules are
- * new and the agents are as they were, and the flock must not be stepped, searched or explained.
- * Beginning twice, or ending with no beginning, does no harm. */
+/* Takes in a change to the plan's shapes, which were `before`. Agents in the pen move with it, and
+ * others move out of whatever now stands on them. On failure the caller puts the shapes back. */
+bool flock_reshape(Flock *flock, const Shapes *before, Error *error);
+
+/* Any number of retunings and spawns between these costs one sort, at the end. Until then the rules
+ * are new and the agents are as they were, and the flock must not be stepped, searched or
+ * explained. Beginning twice, or ending with no beginning, does no harm. */
 void flock_begin_changes(Flock *flock);
 void flock_end_changes(Flock *flock);
 

@@ -2,7 +2,7 @@
 #ifndef DROVER_GAME_COMMAND_H
 #define DROVER_GAME_COMMAND_H
 
-#include "drover/base/vec2.h"
+#include "drover/scene/edit.h"
 
 typedef enum {
     COMMAND_DOG,   /* the pointer is at `vector` */
@@ -17,6 +17,7 @@ typedef enum {
     COMMAND_SET,     /* the parameter `name` becomes `value` */
     COMMAND_LOOK,    /* likewise one of the display settings, which a Look holds */
     COMMAND_FORMULA, /* the formula `name`, such as "steer", becomes `text` */
+    COMMAND_EDIT,    /* the shapes change by `edit`, for this run and for restarts */
     COMMAND_SCREEN,  /* look at the Screen `value` */
     COMMAND_RESTART, /* whichever game is on screen */
     COMMAND_PAGE,    /* the reader turns `value` pages of the script: 1 on, or -1 back */
@@ -35,6 +36,7 @@ typedef struct {
     double value;
     float z; /* of `vector`, for agents that fly: see dog_point3 */
     const char *text;
+    const Edit *edit;
 } Command;
 
 #endif

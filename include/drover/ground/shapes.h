@@ -23,6 +23,16 @@ typedef struct {
     float gate_width;
 } Pen;
 
+/* A field has at most one of each kind before SHAPE_POST. */
+typedef enum {
+    SHAPE_PEN,
+    SHAPE_DOG,
+    SHAPE_POST,
+    SHAPE_WALL,
+    SHAPE_WAYPOINT,
+    SHAPE_KINDS
+} ShapeKind;
+
 /* The scene owns the arrays. */
 typedef struct {
     Post *posts;
@@ -40,8 +50,9 @@ enum { PEN_WALLS = 5 };
 /* Three whole sides, and the two pieces beside the gate. */
 void pen_walls(const Pen *pen, Wall walls[PEN_WALLS]);
 bool pen_contains(const Pen *pen, Vec2 point);
-Vec2 pen_gate(const Pen *pen);    /* the middle of the opening */
-Vec2 pen_outward(const Pen *pen); /* the unit direction out through it */
+Vec2 pen_gate(const Pen *pen);       /* the middle of the opening */
+float pen_gate_wall(const Pen *pen); /* the length of the side that it is in */
+Vec2 pen_outward(const Pen *pen);    /* the unit direction out through it */
 
 /* The unit direction in which to go from outside, were nothing but the pen in the way. */
 Vec2 pen_way_in(const Pen *pen, Vec2 point);

@@ -11,6 +11,9 @@ typedef struct Dog Dog;
 Dog *dog_create(const Flock *flock, Error *error);
 void dog_destroy(Dog *dog);
 
+/* A new dog that carries on from this one, after flock_reshape. */
+Dog *dog_recreate(const Dog *old, Error *error);
+
 /* The player's two moves. Each calls the dog if it is away, and ends automatic herding. A dog that
  * jumps is at the pointer at once, without a step. A steered dog runs until told otherwise, and the
  * length of `direction`, up to 1, is the share of its top speed. */

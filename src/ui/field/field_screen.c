@@ -1,4 +1,6 @@
 /* The field: its keys, how the camera moves over it, and its layers from the ground up. */
+#include "field_screen.h"
+
 #include <string.h>
 
 #include "backdrop.h"
@@ -13,7 +15,6 @@
 #include "trails.h"
 #include "ui/bars.h"
 
-#define ZOOM_FACTOR 1.41421356f
 #define ZOOM_ROUND_GOAL 0.75f /* leaves room for a dog that must get behind an open flock */
 #define HINT_SECONDS 14.0
 #define PATIENT_HINT_SECONDS 30.0
@@ -43,6 +44,13 @@ typedef struct {
 extern const View FIELD_SCREEN;
 
 /* The camera */
+
+Camera *field_screen_camera(const Context *context) {
+    const ViewStack *stack = &context->stack;
+    for (const ViewState *state = stack->views; state < stack->views + stack->count; state++)
+        if (state->view == &FIELD_SCREEN) return &((FieldScreen *)state->self)->camera;
+    return NULL;
+}
 
 static void show_whole_field(FieldScreen *field, const Game *game) {
     const Flock *flock = game_flock(game);
@@ -91,7 +99,8 @@ static void follow_step(FieldScreen *field, Context *context) {
         trails_step(&field->trails, flock_agents(game_flock(game)), seconds);
     else
         trails_clear(&field->trails);
-    if (!field->inspector.open) move_camera(field, game, seconds);
+    const bool held = context->panel && context->panel->holds_camera;
+    if (!field->inspector.open && !held) move_camera(field, game, seconds);
 }
 
 static void follow(void *self, Context *context, ViewEvent event) {

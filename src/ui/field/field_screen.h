@@ -1,0 +1,13 @@
+/* What the field screen shares with the shape editor, which lies over it. */
+#ifndef DROVER_UI_FIELD_SCREEN_H
+#define DROVER_UI_FIELD_SCREEN_H
+
+#include "camera.h"
+#include "ui/view.h"
+
+#define ZOOM_FACTOR 1.41421356f
+
+/* NULL unless that screen is on view. */
+Camera *field_screen_camera(const Context *context);
+
+#endif
