@@ -122,3 +122,13 @@ TEST(built_in_rules_say_where_formulas_are) {
     stage_type(stage, "f");
     CHECK_CONTAINS(stage_text(stage), "choose leaders");
 }
+
+TEST(marked_agents_stand_out_except_beside_one_that_is_inspected) {
+    Stage *stage = stage_set("leaders", "informed=3");
+    stage_wait(stage, 0.1);
+    CHECK_EQUAL(stage_count_ink(stage, INK_CHOSEN), 3);
+    stage_type(stage, "i");
+    CHECK_EQUAL(stage_count_ink(stage, INK_CHOSEN), 1);
+    stage_type(stage, "f");
+    CHECK_CONTAINS(stage_text(stage), "your own flock");
+}

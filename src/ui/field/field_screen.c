@@ -366,7 +366,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
         trails_draw(&field->trails, canvas, camera, style);
     if (inspecting) inspector_draw_under(&field->inspector, canvas, camera);
     flock_layer_draw(&field->tally, canvas, style);
-    marked_agents_draw(canvas, camera, game_flock(game));
+    if (!inspecting) marked_agents_draw(canvas, camera, game_flock(game));
     solids_lay_over(&field->solids, canvas);
     scenery_draw_signs(canvas, camera, game, style);
     if (inspecting) inspector_draw_over(&field->inspector, canvas, camera);
