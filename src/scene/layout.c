@@ -39,8 +39,8 @@ typedef struct {
     bool mirror_x, mirror_y;
     Plot reserved[RESERVED_MAX];
     int reserved_count;
-    /* Seconds. Each difficulty adds about what it costs the tests' scripted player with arrow keys.
-     */
+    /* Seconds, which each difficulty adds to. As in the levels, the tests' scripted player beats it
+     * by mouse, and seldom by keys. */
     int par;
 } Layout;
 
@@ -96,7 +96,7 @@ static int add_flock(Layout *layout) {
     fprintf(layout->out, "dog = %d %d\n", final_x(layout, 50),
             final_y(layout, y < HEIGHT / 2 ? HEIGHT - 80 : 80));
     keep_clear(layout, grown((Plot){290, y, 290, y}, LANE));
-    layout->par += count / 7;
+    layout->par += count / 12;
     return count;
 }
 
@@ -144,7 +144,7 @@ static void add_wall_with_gap(Layout *layout) {
     add_wall(layout, (Plot){x, 0, x, top});
     add_wall(layout, (Plot){x, bottom, x, HEIGHT});
     add_gap(layout, x, top, bottom);
-    layout->par += 20;
+    layout->par += 15;
 }
 
 static void add_wall_with_two_gaps(Layout *layout) {
@@ -154,7 +154,7 @@ static void add_wall_with_two_gaps(Layout *layout) {
     add_wall(layout, (Plot){x, HEIGHT - stub, x, HEIGHT});
     add_gap(layout, x, stub, stub + gap);
     add_gap(layout, x, HEIGHT - stub - gap, HEIGHT - stub);
-    layout->par += 20;
+    layout->par += 15;
 }
 
 static void add_bends(Layout *layout) {
@@ -164,7 +164,7 @@ static void add_bends(Layout *layout) {
     add_wall(layout, (Plot){second, 0, second, length});
     keep_clear(layout, (Plot){first - 100, 100, second, HEIGHT - length});
     keep_clear(layout, (Plot){first, length, second + 100, HEIGHT - 100});
-    layout->par += 30;
+    layout->par += 20;
 }
 
 /* A level wall parts the flock into two paddocks. */
@@ -173,7 +173,7 @@ static void add_paddocks(Layout *layout) {
     const int arm = draw_tens(layout, 90, 140);
     add_wall(layout, (Plot){0, y, x, y});
     add_wall(layout, (Plot){x, y - arm, x, y + arm});
-    layout->par += 30;
+    layout->par += 20;
 }
 
 /* One wall from the fence, with a level arm that points away from the flock. */
@@ -184,7 +184,7 @@ static void add_hook(Layout *layout) {
     add_wall(layout, (Plot){x, from_top ? 0 : y, x, from_top ? y : HEIGHT});
     add_wall(layout, (Plot){x, y, x + arm, y});
     add_gap(layout, x + arm / 2, from_top ? y : y - 250, from_top ? y + 250 : y);
-    layout->par += 20;
+    layout->par += 15;
 }
 
 /* Trees */
@@ -227,7 +227,7 @@ static bool try_grove(Layout *layout, Grove grove) {
         fprintf(layout->out, "post = %d %d %d\n", final_x(layout, x + tree->x),
                 final_y(layout, y + tree->y), tree->radius);
     reserve(layout, plot);
-    layout->par += 3;
+    layout->par += 2;
     return true;
 }
 
@@ -247,7 +247,7 @@ static void add_groves(Layout *layout) {
 void layout_print(uint64_t seed, FILE *out) {
     static void (*const walls[])(Layout *) = {add_wall_with_gap, add_wall_with_two_gaps, add_bends,
                                               add_paddocks, add_hook};
-    Layout layout = {.random = random_stream(seed, RANDOM_OTHER, 0, 0), .out = out, .par = 32};
+    Layout layout = {.random = random_stream(seed, RANDOM_OTHER, 0, 0), .out = out, .par = 20};
     layout.mirror_x = draw(&layout, 0, 1);
     layout.mirror_y = draw(&layout, 0, 1);
     add_pen(&layout, add_flock(&layout));

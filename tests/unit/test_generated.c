@@ -131,5 +131,5 @@ SLOW_TEST(the_automatic_dog_wins_95_of_100_random_fields) {
     printf("random: %d won within par, median %.2f of par, longest %.2f\n", won, median,
            shares[99]);
     CHECK_BETWEEN(won, 95, 100);
-    CHECK_BETWEEN(median, 0.15, 0.6);
+    CHECK_BETWEEN(median, 0.2, 0.7);
 }
