@@ -197,7 +197,7 @@ static void outline_post(const Camera *camera, Post post, Canvas *canvas) {
         const float angle = 2 * PI * (float)i / CIRCLE_POINTS;
         const Vec2 rim = vec2_scale(vec2(cosf(angle), sinf(angle)), 0.9f * post.radius);
         plot_cell(canvas, camera->box, vec2_add(center, camera_stretch(camera, rim)),
-                  cell_of('o', INK_STRONG, URGENCY_NORMAL));
+                  cell_of(u'•', INK_STRONG, URGENCY_NORMAL));
     }
 }
 
