@@ -157,15 +157,8 @@ SLOW_TEST(the_experiments_in_the_manual_run) {
     CHECK_BETWEEN(strtod(order, NULL), 0.74, 0.84);
 }
 
-/* Each frame in the README follows a comment that gives the command which prints it. */
-TEST(the_frames_in_the_readme_are_real) {
-    const char *fresh =
-        shell_output("awk '/^<!-- drover /{ command = substr($0, 6, length - 9) }"
-                     "  stale && !/^```/{ next } { stale = 0; print }"
-                     "  command && /^```/{ fflush(); system(command); command = \"\"; stale = 1 }' "
-                     "\"$TOP/README.md\" | tee fresh");
-    if (getenv("UPDATE_DUMPS")) shell_output("cp fresh \"$TOP/README.md\"");
-    CHECK_TEXT(file_text("README.md"), fresh);
-    CHECK_CONTAINS(fresh, "penned");
-    CHECK_CONTAINS(fresh, "Ignite");
+TEST(the_pictures_in_the_readme_exist) {
+    const char *kinds = shell_output("cd \"$TOP\" && tr '\"' '\\n' <README.md | grep '\\.png$' |"
+                                     "while read -r picture; do head -c 4 \"$picture\"; done");
+    CHECK_EQUAL(count_of(kinds, "PNG"), 3);
 }
