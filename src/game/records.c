@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define USUAL_GOLD_SHARE 0.7 /* of par */
+#define USUAL_GOLD_SHARE 0.4 /* of par */
 
 typedef struct {
     ScoreKind kind;

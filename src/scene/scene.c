@@ -21,7 +21,7 @@ static const Param scene_rows[] = {
     CHOICE_PARAM("screen", Scene, screen, screens, SCREEN_FIELD, 0, "the screen it opens on"),
     CHOICE_PARAM("steam", Scene, steam, SWITCH_WORDS, 0, 0, "the engine drives the dog"),
     REAL_PARAM("par", Scene, par, 0, 86400, 0, 0, "s", "a good time to win in; 0 for none"),
-    REAL_PARAM("gold", Scene, gold, 0, 86400, 0, 0, "s", "the time for gold; 0 for 70% of par"),
+    REAL_PARAM("gold", Scene, gold, 0, 86400, 0, 0, "s", "the time for gold; 0 for 40% of par"),
     CHOICE_PARAM("palette", Scene, look.palette, palettes, PALETTE_HEADING, 0,
                  "what colours show at the start"),
     CHOICE_PARAM("dots", Scene, look.dots, SWITCH_WORDS, 0, 0, "start in braille dots"),

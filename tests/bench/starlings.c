@@ -17,7 +17,8 @@ static double time_step(const char *name, int count, int threads) {
     Scene scene;
     Error error;
     Flock *flock = NULL;
-    if (scene_load(&scene, &(SceneRequest){name, (const char *[]){setting}, 1}, &error))
+    if (scene_load(&scene, &(SceneRequest){name, (const char *[]){setting}, .setting_count = 1},
+                   &error))
         flock = flock_create(
             &(FlockPlan){scene.model, &scene.rules, &scene.shapes, 1, {.threads = threads}},
             &error);

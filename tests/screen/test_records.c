@@ -81,7 +81,7 @@ TEST(medals_are_earned_at_their_targets) {
     CHECK(medal_for(time, 60.1) == MEDAL_BRONZE && medal_for(time, 60) == MEDAL_SILVER);
     CHECK(medal_for(time, 40.1) == MEDAL_SILVER && medal_for(time, 40) == MEDAL_GOLD);
     CHECK(medal_for(energy, 1039) == MEDAL_BRONZE && medal_for(energy, 1150) == MEDAL_GOLD);
-    CHECK_EQUAL(medal_for(targets_of_scene(&(Scene){.par = 100}), 71), MEDAL_SILVER);
+    CHECK_EQUAL(medal_for(targets_of_scene(&(Scene){.par = 100}), 41), MEDAL_SILVER);
     CHECK_EQUAL(medal_for(targets_of_scene(&(Scene){.par = 0}), 1), MEDAL_BRONZE);
 }
 

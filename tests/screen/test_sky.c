@@ -214,7 +214,7 @@ static double bytes_a_picture(Detail detail) {
     return bytes / PICTURES;
 }
 
-TEST(each_simpler_sky_costs_less_and_twelve_a_second_fit_in_32_kilobytes) {
+SLOW_TEST(each_simpler_sky_costs_less_and_twelve_a_second_fit_in_32_kilobytes) {
     double before = INFINITY;
     for (int detail = DETAIL_FULL; detail <= DETAIL_COARSEST; detail++) {
         const double bytes = bytes_a_picture((Detail)detail);

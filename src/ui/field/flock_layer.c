@@ -33,7 +33,9 @@ static uint32_t choose_glyph(const Tally *tally, int index, const FieldStyle *st
     const Shown shown = tally->by_cell[index];
     const bool ascii = !unicode || style->detail >= DETAIL_COARSE;
     if (style->dots && !ascii) return dotted(bin, tally->full_tone);
-    if (tally->shading && !(style->painted && style->body == BODY_ANIMAL))
+    /* Dots are there to show density, so what stands in for them must too. */
+    const bool dense = tally->shading || (style->dots && style->detail >= DETAIL_COARSE);
+    if (dense && !(style->painted && style->body == BODY_ANIMAL))
         return shaded(bin, tally->full_tone, !ascii);
     if (is_penned(bin)) return shown.crowded ? 'O' : 'o';
     return ascii ? glyph_in_ascii(glyph_arrow(shown.octant)) : glyph_arrow(shown.octant);
