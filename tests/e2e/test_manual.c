@@ -1,4 +1,4 @@
-/* Holds drover(6) and the README against the tables, and runs their examples. */
+/* Holds the manual and the README against the program's tables, and runs their examples. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -121,7 +121,7 @@ TEST(the_manual_has_every_scene_and_table_column) {
                  "-n 0 | sed "
                  "-n 1p; done | tr , '\\n' | sed 's/_se$//' |"
                  "while read -r column; do sed -n '/^\\.Sh TABLES/,/^\\.Sh/p' "
-                 "\"$TOP/man/drover.6\" | grep -qw $column ||"
+                 "\"$TOP/man/drover-models.7\" | grep -qw $column ||"
                  "{ echo $column >&2; exit 1; }; done");
 }
 
@@ -148,7 +148,7 @@ TEST(the_examples_run) {
 
 SLOW_TEST(the_experiments_in_the_manual_run) {
     const char *printed = shell_output(
-        "sed -n '/^\\.Sh EXAMPLES/,$p' \"$TOP/man/drover.6\" | "
+        "sed -n '/^\\.Sh EXPERIMENTS/,$p' \"$TOP/man/drover-models.7\" | "
         "sed -n '/^drover .*--sweep/,/^\\.Ed/p' | sed '/^\\.Ed/d; s/\\\\e/\\\\/' | sh -e");
     CHECK_CONTAINS(printed, " polarization\n        1 ┤ o");
     CHECK_CONTAINS(printed, "\n40,5,1,");
