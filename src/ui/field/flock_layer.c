@@ -114,9 +114,9 @@ static void draw_head(Canvas *canvas, Box clip, Vec2 middle, Vec2 way, float len
  * of a bunch. */
 static void draw_bodies(const Tally *tally, Canvas *canvas, const FieldStyle *style, bool heads) {
     const Box box = tally->box;
-    for (int i = 0; i < box.width * box.height; i++) {
+    for (int n = 0; n < tally->occupied_count; n++) {
+        const int i = tally->occupied[n];
         const Bin *bin = &tally->bins[i];
-        if (bin->count == 0) continue;
         const Shown shown = tally->by_cell[i];
         const Vec2 way = glyph_direction(shown.octant);
         const int column = box.left + i % box.width, row = box.top + i / box.width;
@@ -156,7 +156,8 @@ void flock_layer_draw(const Tally *tally, Canvas *canvas, const FieldStyle *styl
          heads++)
         draw_bodies(tally, canvas, style, heads);
 
-    for (int i = 0; i < box.width * box.height; i++) {
+    for (int n = 0; n < (toned ? box.width * box.height : tally->occupied_count); n++) {
+        const int i = toned ? n : tally->occupied[n];
         const Bin *bin = &tally->bins[i];
         /* Under arrows, a shoal has only a faint glow. */
         const int tone = !toned                          ? 0

@@ -44,6 +44,7 @@ static Bin *add_agent(Tally *tally, const Agents *agents, int i, Vec2 at) {
     const Box box = tally->box;
     Bin *bin = &tally->bins[(dot_row / BRAILLE_ROWS - box.top) * box.width +
                             dot_column / BRAILLE_COLUMNS - box.left];
+    tally->touched[bin - tally->bins] = true;
     const Vec2 velocity = agents_velocity(agents, i);
     const float speed = vec2_length(velocity);
     if (bin->count++ == 0 || agents->id[i] < bin->eldest) bin->eldest = agents->id[i];
@@ -98,7 +99,8 @@ static void set_exposure(Tally *tally) {
     const int cells = tally->box.width * tally->box.height;
     int seen = 0;
     double squares = 0;
-    for (const Bin *bin = tally->bins; bin < tally->bins + cells; bin++) {
+    for (int i = 0; i < tally->occupied_count; i++) {
+        const Bin *bin = &tally->bins[tally->occupied[i]];
         seen += bin->count;
         squares += (double)bin->count * bin->count;
     }
@@ -112,33 +114,47 @@ static void set_exposure(Tally *tally) {
 
 static bool clear(Tally *tally, Box box) {
     const size_t cells = (size_t)box.width * (size_t)box.height + 1;
+    for (int i = 0; i < tally->occupied_count; i++) tally->bins[tally->occupied[i]] = (Bin){0};
+    tally->occupied_count = 0;
     if (cells != tally->capacity) {
         tally_free(tally);
-        tally->bins = malloc(cells * sizeof *tally->bins);
+        tally->bins = calloc(cells, sizeof *tally->bins);
         tally->by_cell = calloc(cells, sizeof *tally->by_cell);
         tally->tones = calloc(cells, sizeof *tally->tones);
-        tally->capacity = tally->bins && tally->by_cell && tally->tones ? cells : 0;
+        tally->touched = calloc(cells, sizeof *tally->touched);
+        tally->occupied = calloc(cells, sizeof *tally->occupied);
+        const bool all =
+            tally->bins && tally->by_cell && tally->tones && tally->touched && tally->occupied;
+        tally->capacity = all ? cells : 0;
     }
     tally->box = tally->capacity ? box : (Box){0};
-    if (tally->capacity) memset(tally->bins, 0, cells * sizeof *tally->bins);
     return tally->capacity > 0;
+}
+
+static void list_occupied(Tally *tally) {
+    const bool *end = tally->touched + tally->capacity;
+    for (bool *at = tally->touched; (at = memchr(at, true, (size_t)(end - at))); at++) {
+        const int index = (int)(at - tally->touched);
+        if (tally->bins[index].count > 0)
+            tally->occupied[tally->occupied_count++] = index;
+        else
+            *at = tally->by_cell[index].known = false;
+    }
 }
 
 bool tally_update(Tally *tally, const Canvas *solids, const Camera *camera, const Flock *flock,
                   bool coarse) {
     if (!clear(tally, camera->box)) return false;
     count_agents(tally, solids, camera, flock, coarse);
+    list_occupied(tally);
     set_exposure(tally);
     const float top_speed = flock_top_speed(flock);
-    for (int i = 0; i < tally->box.width * tally->box.height; i++) {
-        const Bin *bin = &tally->bins[i];
-        Shown *shown = &tally->by_cell[i],
-              *carried = &tally->by_agent[bin->eldest % REMEMBERED_AGENTS];
-        if (bin->count == 0)
-            shown->known = false;
-        else
-            *carried = *shown = next_shown(shown->known ? *shown : *carried, bin,
-                                           camera_bearing(camera, bin->heading), top_speed);
+    for (int i = 0; i < tally->occupied_count; i++) {
+        const Bin *bin = &tally->bins[tally->occupied[i]];
+        Shown *shown = &tally->by_cell[tally->occupied[i]];
+        Shown *carried = &tally->by_agent[bin->eldest % REMEMBERED_AGENTS];
+        *carried = *shown = next_shown(shown->known ? *shown : *carried, bin,
+                                       camera_bearing(camera, bin->heading), top_speed);
     }
     return true;
 }
@@ -170,4 +186,6 @@ void tally_free(Tally *tally) {
     free(tally->bins);
     free(tally->by_cell);
     free(tally->tones);
+    free(tally->touched);
+    free(tally->occupied);
 }

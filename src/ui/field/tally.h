@@ -24,9 +24,12 @@ typedef struct {
 /* All zeros is empty. */
 typedef struct {
     Box box;
-    Bin *bins; /* row by row over the box, as are the next two */
+    Bin *bins; /* row by row over the box, as are the next three */
     Shown *by_cell;
     uint8_t *tones; /* how dense the crowd is round each, from 0 to CROWD_TONES */
+    bool *touched;  /* it has agents, or had them last time */
+    int *occupied;  /* the indexes of those that have, in order; most cells are empty */
+    int occupied_count;
     size_t capacity;
     Shown by_agent[REMEMBERED_AGENTS]; /* by id, shared beyond that */
     float full_tone;                   /* agents in a cell that is drawn solid */
