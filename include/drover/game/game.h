@@ -7,30 +7,10 @@
 #define DROVER_GAME_GAME_H
 
 #include "drover/game/narration.h"
-#include "drover/game/script.h"
+#include "drover/game/plan.h"
 #include "drover/herd/dog.h"
 
-enum { SCREENS = SCREEN_ENGINE + 1 };
-
 typedef struct Game Game;
-
-typedef struct {
-    uint64_t seed;
-    bool keep_seed; /* every restart repeats it, instead of moving to the next */
-    CpuOptions cpu;
-    bool automatic;       /* the dog and the stoker play by themselves */
-    const Script *script; /* NULL for the scene's own, if any; or it must outlive the game */
-    bool has_reader;      /* somebody is there to press a key when the script waits */
-} GamePlan;
-
-/* Whether a run may set a record, and if not, why. */
-typedef enum {
-    ELIGIBLE,
-    INELIGIBLE_TUNED,
-    INELIGIBLE_HELPED,
-    INELIGIBLE_SLOWED, /* these last two are for the records to judge */
-    INELIGIBLE_WRECKED
-} Eligibility;
 
 Game *game_create(const Scene *scene, const GamePlan *plan, Error *error); /* copies the scene */
 void game_destroy(Game *game);

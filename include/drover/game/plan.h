@@ -1,0 +1,28 @@
+/* How a game is to be played, and what follows from that for its records. */
+#ifndef DROVER_GAME_PLAN_H
+#define DROVER_GAME_PLAN_H
+
+#include "drover/flock/flock.h"
+#include "drover/game/script.h"
+
+enum { SCREENS = SCREEN_ENGINE + 1 };
+
+typedef struct {
+    uint64_t seed;
+    bool keep_seed; /* every restart repeats it, instead of moving to the next */
+    CpuOptions cpu;
+    bool automatic;       /* the dog and the stoker play by themselves */
+    const Script *script; /* NULL for the scene's own, if any; or it must outlive the game */
+    bool has_reader;      /* somebody is there to press a key when the script waits */
+} GamePlan;
+
+/* Whether a run may set a record, and if not, why. */
+typedef enum {
+    ELIGIBLE,
+    INELIGIBLE_TUNED,
+    INELIGIBLE_HELPED,
+    INELIGIBLE_SLOWED, /* these last two are for the records to judge */
+    INELIGIBLE_WRECKED
+} Eligibility;
+
+#endif
