@@ -60,8 +60,9 @@ typedef struct SpaceBehavior SpaceBehavior;
 
 struct Behavior {
     AgentField fields[AGENT_FIELDS_MAX]; /* indexed by an enum in the model's file */
-    bool bounces;     /* off solids and the fence; otherwise it slides along them */
-    bool moves_first; /* along the velocity that it had before steering */
+    bool bounces;         /* off solids and the fence; otherwise it slides along them */
+    bool moves_first;     /* along the velocity that it had before steering */
+    bool follows_formula; /* the user's, in `steer` and `mark` of its Rules */
     Traits (*traits)(const Rules *rules);
 
     /* Optional: settles the size of the field when a run starts. */

@@ -37,7 +37,8 @@ static void retune_engine(Game *game, const EngineRules *rules, const Param *par
 }
 
 static bool turn_knob(Game *game, const Scene *wanted, Error *error) {
-    if (wanted->model == &FORMULA_MODEL && !retune_field(game, &wanted->rules, error)) return false;
+    if (model_follows_formula(wanted->model) && !retune_field(game, &wanted->rules, error))
+        return false;
     engine_retune(&game->engine, &wanted->engine);
     game->knobs = wanted->knobs;
     return true;

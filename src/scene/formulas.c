@@ -29,7 +29,7 @@ const char *scene_formula(const Scene *scene, FormulaUse use) {
 
 bool scene_put_formula(Scene *scene, FormulaUse use, const char *text, int *column, Error *error) {
     *column = 1;
-    if (!formula_is_engines(use) && scene->model != &FORMULA_MODEL)
+    if (!formula_is_engines(use) && !model_follows_formula(scene->model))
         return error_input(error, "%s needs model = formula, not %s", NAMES[use],
                            scene->model->name);
     Formula *formula = use == FORMULA_STEER  ? &scene->rules.steer

@@ -12,7 +12,7 @@ static bool is_taken(const Scene *scene, const char *name) {
     Setting setting;
     if (scene_find_setting(scene, name, &setting, &(Error){0}) && setting.group != SETTING_KNOB)
         return true;
-    if (scene->model != &FORMULA_MODEL) return formula_knows(&ENGINE_LANGUAGE, name);
+    if (!model_follows_formula(scene->model)) return formula_knows(&ENGINE_LANGUAGE, name);
     return formula_knows(&STEER_LANGUAGE, name) ||
            (scene->engine.number == ENGINE_OWN && formula_knows(&ENGINE_LANGUAGE, name));
 }

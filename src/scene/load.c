@@ -350,7 +350,7 @@ static bool formula_line(void *context, char *text, int number, Error *error) {
     FormulaUse use;
     if (!words_assignment(text, &line, error)) return false;
     if (!formula_use_find(line.name, &use)) return true;
-    if (builder->as_written.model == &FORMULA_MODEL && scene->model != &FORMULA_MODEL &&
+    if (model_follows_formula(builder->as_written.model) && !model_follows_formula(scene->model) &&
         !formula_is_engines(use))
         return true;
     if (is_repeat(builder, formula_use_name(use)) &&

@@ -22,7 +22,7 @@ static bool is_on_engine(const void *self, const Context *context) {
 }
 
 static bool is_on_own_flock(const void *self, const Context *context) {
-    return is_on_field(self, context) && game_scene(context->game)->model == &FORMULA_MODEL;
+    return is_on_field(self, context) && model_follows_formula(game_scene(context->game)->model);
 }
 
 static void explain_own_flock(KeyPress press) {

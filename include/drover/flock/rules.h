@@ -24,7 +24,7 @@ typedef struct {
     float dog_radius, dog_speed;
     PointerRule pointer;
     float own[RULES_OWN_MAX]; /* indexed by an enum in the model's file */
-    Formula steer, mark;      /* FORMULA_MODEL's: its rule, and which agents stand out */
+    Formula steer, mark;      /* the user's rule, and which agents stand out */
 } Rules;
 
 /* The shortest way from one point to another, across the edges if they wrap. */
@@ -59,7 +59,7 @@ typedef struct {
     GoalKind goal;
 } Model;
 
-/* The model that follows the user's own rule, and the names that its formulas know. */
+/* The model that a steer line chooses, and the names that its formulas know. */
 extern const Model FORMULA_MODEL;
 extern const FormulaLanguage STEER_LANGUAGE, MARK_LANGUAGE;
 
@@ -68,6 +68,7 @@ const Model *model_at(int index);
 const Model *model_with_param(const char *name); /* the first that has it, or NULL */
 
 bool model_is_3d(const Model *model); /* its agents fly above the field, and have a z */
+bool model_follows_formula(const Model *model);
 bool model_has_field(const Model *model, const char *name);
 
 #endif

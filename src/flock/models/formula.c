@@ -147,6 +147,7 @@ static void warn_if_undefined(const World *world, void *state) {
 static const Behavior BEHAVIOR = {
     .fields = {{.name = "marked"}, {.name = "undefined"}, {WAYPOINT_FIELD}},
     .bounces = true,
+    .follows_formula = true,
     .traits = traits,
     .start = start,
     .steer = steer,

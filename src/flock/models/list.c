@@ -19,6 +19,10 @@ const Model *model_with_param(const char *name) {
     return NULL;
 }
 
+bool model_follows_formula(const Model *model) {
+    return model->behavior->follows_formula;
+}
+
 bool model_is_3d(const Model *model) {
     return model->behavior->space != NULL;
 }

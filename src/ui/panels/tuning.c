@@ -35,7 +35,7 @@ static void list_settings(Tuning *tuning, const Game *game) {
     tuning->screen = scene->screen;
     tuning->list.count = 0;
     const bool on_field = scene->screen == SCREEN_FIELD;
-    if (on_field ? scene->model == &FORMULA_MODEL : scene->engine.number == ENGINE_OWN)
+    if (on_field ? model_follows_formula(scene->model) : scene->engine.number == ENGINE_OWN)
         list_group(tuning, SETTING_KNOB);
     list_group(tuning, on_field ? SETTING_FIELD : SETTING_ENGINE);
     list_move(&tuning->list, 0);
