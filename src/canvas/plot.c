@@ -47,7 +47,8 @@ void plot_cell(Canvas *canvas, Box clip, Vec2 at, Cell cell) {
     if (plot_find(clip, at, &spot)) canvas_mark(canvas, spot.column, spot.row, cell);
 }
 
-void plot_dot(Canvas *canvas, Box clip, Vec2 at, Ink ink) {
+/* Adds a braille dot to a cell, keeping the dots that are there. */
+static void plot_dot(Canvas *canvas, Box clip, Vec2 at, Ink ink) {
     Spot spot;
     if (!plot_find(clip, at, &spot)) return;
     const uint32_t there = canvas_get(canvas, spot.column, spot.row).glyph;

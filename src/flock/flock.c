@@ -215,11 +215,7 @@ bool flock_retune(Flock *flock, const Rules *rules, Error *error) {
     return true;
 }
 
-bool flock_spawn(Flock *flock, Vec2 near, Error *error) {
-    return flock_spawn3(flock, vec3_above(near, 0), error);
-}
-
-bool flock_spawn3(Flock *flock, Vec3 near, Error *error) {
+bool flock_spawn(Flock *flock, Vec3 near, Error *error) {
     if (!change_count(flock, flock->rules.count + 1, &(Vec2){near.x, near.y}, error)) return false;
     if (flock->space && near.z > 0)
         flock->agents.fields[FIELD_Z][flock->changes.dropped + flock->rules.count] = near.z;

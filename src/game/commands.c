@@ -9,7 +9,7 @@ static void set_tended(Game *game, bool tended) {
 }
 
 static bool spawn(Game *game, Vec3 near, Error *error) {
-    if (!flock_spawn3(game->field.flock, near, error)) return false;
+    if (!flock_spawn(game->field.flock, near, error)) return false;
     game->field.won = false;
     run_disqualify(game, SCREEN_FIELD, INELIGIBLE_TUNED);
     return true;

@@ -5,7 +5,7 @@
 #define LONGEST_GAP 2.0 /* anything longer means that we were stopped */
 #define CARRIED_SECONDS 0.25
 
-double step_clock_speed(const StepClock *clock) {
+static double step_clock_speed(const StepClock *clock) {
     return ldexp(1 + clock->boost, clock->doublings);
 }
 

@@ -93,7 +93,7 @@ SLOW_TEST(the_greatest_count_runs) {
     rig_run(rig, 1);
     check_sound(rig, "the greatest count");
     Error error;
-    CHECK(!flock_spawn(rig->flock, vec2(1, 1), &error));
+    CHECK(!flock_spawn(rig->flock, vec3_above(vec2(1, 1), 0), &error));
     CHECK_TEXT(error.text, "there can be at most 4000000 birds");
     rig_destroy(rig);
 }
@@ -210,7 +210,8 @@ TEST(agents_keep_their_ids_as_others_come_and_go) {
     const Pose before = rig_pose(rig, 4);
     const Post post = rig->scene.shapes.posts[0];
     Error error;
-    for (int i = 0; i < 200; i++) CHECK(flock_spawn(rig->flock, post.center, &error));
+    for (int i = 0; i < 200; i++)
+        CHECK(flock_spawn(rig->flock, vec3_above(post.center, 0), &error));
     for (uint32_t id = 20; id < 220; id++)
         CHECK_BETWEEN(vec2_distance(rig_pose(rig, id).position, post.center), post.radius,
                       post.radius + 10);

@@ -83,7 +83,8 @@ TEST(a_models_fields_stay_with_their_agents) {
     Error error;
     Rules rules = *flock_rules(flock);
     rules.count = 5500;
-    CHECK(flock_retune(flock, &rules, &error) && flock_spawn(flock, vec2(5, 5), &error));
+    CHECK(flock_retune(flock, &rules, &error) &&
+          flock_spawn(flock, vec3_above(vec2(5, 5), 0), &error));
     flock_step(flock, NULL);
     const Agents *agents = flock_agents(flock);
     for (int i = 0; i < agents->count; i++) {
@@ -131,7 +132,7 @@ TEST(a_models_state_follows_every_step_and_change) {
     flock_prepare(flock, NULL, 0);
     check_log(flock, 1, 10, 60);
     Error error;
-    CHECK(flock_spawn(flock, vec2(5, 5), &error));
+    CHECK(flock_spawn(flock, vec3_above(vec2(5, 5), 0), &error));
     check_log(flock, 1, 11, 60);
     Rules rules = *flock_rules(flock);
     rules.pace = 30;

@@ -214,7 +214,7 @@ static bool stray_comes_home(const char *scene) {
     CHECK(dog_has_won(drive->herd));
     dog_point(drive->herd, vec2(0, 0));
     Error error;
-    CHECK(flock_spawn(drive->flock, vec2(820, 150), &error));
+    CHECK(flock_spawn(drive->flock, vec3_above(vec2(820, 150), 0), &error));
     CHECK(!dog_has_won(drive->herd));
     drive_steps(drive, 25 * SECOND);
     const bool home = dog_has_won(drive->herd);

@@ -106,7 +106,7 @@ TEST(new_starlings_join_the_flock_or_appear_where_they_are_put) {
     const int groups = rig_grouping(rig).groups;
     CHECK(rig_retune(rig, "count", 600, &error));
     CHECK(rig_grouping(rig).groups <= groups);
-    CHECK(flock_spawn3(rig->flock, vec3(10, 20, 300), &error));
+    CHECK(flock_spawn(rig->flock, vec3(10, 20, 300), &error));
     CHECK_EQUAL(birds_within(rig, vec3(10, 20, 300), 3), 1);
     rig_destroy(rig);
 }

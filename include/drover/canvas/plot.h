@@ -31,9 +31,6 @@ uint32_t line_glyph(Vec2 along);
 
 void plot_cell(Canvas *canvas, Box clip, Vec2 at, Cell cell);
 
-/* Adds a braille dot to a cell, keeping the dots that are there. */
-void plot_dot(Canvas *canvas, Box clip, Vec2 at, Ink ink);
-
 /* A braille dot, or a line of them; on an ASCII canvas, the glyph `plain`. */
 void plot_point(Canvas *canvas, Box clip, Vec2 at, uint32_t plain, Ink ink);
 void plot_line(Canvas *canvas, Box clip, Vec2 from, Vec2 to, uint32_t plain, Ink ink);

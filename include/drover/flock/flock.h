@@ -39,10 +39,9 @@ bool flock_prepare(Flock *flock, const Hunter *dog, double deadline);
 /* These two leave the flock as it was if they fail. A new count adds agents anywhere on free
  * ground, or removes the newest. The field keeps its size. */
 bool flock_retune(Flock *flock, const Rules *rules, Error *error);
-bool flock_spawn(Flock *flock, Vec2 near, Error *error);
 
-/* flock_spawn at a height. If that is 0, or the field is flat, the model chooses. */
-bool flock_spawn3(Flock *flock, Vec3 near, Error *error);
+/* Adds an agent near a point. If its height is 0, or the field is flat, the model chooses one. */
+bool flock_spawn(Flock *flock, Vec3 near, Error *error);
 
 /* Takes in a change to the plan's shapes, which were `before`. Agents in the pen move with it, and
  * others move out of whatever now stands on them. On failure the caller puts the shapes back. */

@@ -17,8 +17,6 @@ typedef struct {
     double shortfall;      /* the share of the last second's steps that were dropped */
 } StepClock;
 
-double step_clock_speed(const StepClock *clock);
-
 /* Returns the real seconds since the last tick. Unless `running`, they are forgotten. */
 double step_clock_tick(StepClock *clock, double now, bool running);
 

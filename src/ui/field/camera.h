@@ -5,6 +5,8 @@
 #include "drover/canvas/plot.h"
 #include "drover/flock/flock.h"
 
+#define ZOOM_FACTOR 1.41421356f /* of one key press or turn of the wheel */
+
 typedef struct {
     Vec2 center; /* the point of the field in the middle of the picture */
     float zoom;  /* 1 shows the whole field */

@@ -5,8 +5,6 @@
 #include "camera.h"
 #include "ui/view.h"
 
-#define ZOOM_FACTOR 1.41421356f
-
 /* NULL unless that screen is on view. */
 Camera *field_screen_camera(const Context *context);
 

@@ -7,7 +7,6 @@
 #include "ui/bars.h"
 #include "ui/field/readouts.h"
 
-#define ZOOM_FACTOR 1.41421356f
 #define HINT_SECONDS 6.0
 
 enum { PART_OTHER, PART_SKY };
