@@ -92,14 +92,16 @@ Piece grid_locate(const Grid *grid, const Agents *agents, IndexRange span, int32
     Floats least = floats_all((float)grid_cells(grid)), greatest = floats_all(-1);
     Piece piece = {span, INT32_MAX, -1};
     for (int first = span.begin; first < span.end; first += LANES) {
-        const Vecs at = {floats_load(x + first) * scale.x, floats_load(y + first) * scale.y};
-        if (first + LANES <= span.end && vecs_all_within(at, size)) {
-            const Floats cell = floats_of(ints_of(at.y)) * size.x + floats_of(ints_of(at.x));
-            const Ints whole = ints_of(cell);
-            memcpy(cells + first, &whole, sizeof whole);
-            least = floats_min(least, cell);
-            greatest = floats_max(greatest, cell);
-            continue;
+        if (first + LANES <= span.end) { /* another thread may be writing past the span */
+            const Vecs at = {floats_load(x + first) * scale.x, floats_load(y + first) * scale.y};
+            if (vecs_all_within(at, size)) {
+                const Floats cell = floats_of(ints_of(at.y)) * size.x + floats_of(ints_of(at.x));
+                const Ints whole = ints_of(cell);
+                memcpy(cells + first, &whole, sizeof whole);
+                least = floats_min(least, cell);
+                greatest = floats_max(greatest, cell);
+                continue;
+            }
         }
         for (int i = first; i < min_int(first + LANES, span.end); i++) {
             cells[i] = axis_cell(&down, y[i]) * across.cells + axis_cell(&across, x[i]);
