@@ -95,6 +95,8 @@ static bool edit_field(Game *game, const Edit *edit, Error *error) {
         return false;
     }
     scene_free(&before);
+    /* Our words were about the field as it was: that everyone has it, for example. */
+    if (game->scene->stock) *game->scene->about = *game->scene->hint = '\0';
     game->scene->stock = game->scene->seeded.field = false;
     dog_destroy(field->dog);
     field->dog = dog;

@@ -93,8 +93,10 @@ void context_save_scene(Context *context) {
     if (context->glyphs != GLYPHS_AUTO) scene.look.dots = context->glyphs == GLYPHS_BRAILLE;
     FileName saved;
     Error error;
-    if (context_check(context, save_scene(&scene, &saved, &error), &error))
-        context_notice(context, INK_GOOD, "Saved as %s", saved.text);
+    if (!context_check(context, save_scene(&scene, &saved, &error), &error)) return;
+    context->drawing_unsaved = false;
+    context_notice(context, INK_GOOD, "Saved as %s; to open it, run drover %s", saved.text,
+                   saved.text);
 }
 
 GlyphSet context_glyphs(const Context *context) {

@@ -194,6 +194,7 @@ struct Context {
     ViewStack stack;
     const View *panel;      /* the one that is open, or NULL */
     const View *pointed_at; /* the one under the pointer, or NULL */
+    bool drawing_unsaved;   /* and the player has not yet tried to quit */
     bool quit;
 };
 

@@ -105,7 +105,12 @@ static void change_budget(KeyPress press) {
 }
 
 static void quit(KeyPress press) {
-    press.context->quit = true;
+    Context *context = press.context;
+    context->quit = !context->drawing_unsaved;
+    context->drawing_unsaved = false;
+    if (!context->quit)
+        context_notice(context, INK_WARNING,
+                       "Not saved: w in the editor saves your field; q again quits");
 }
 
 // clang-format off
@@ -127,9 +132,9 @@ static const KeyRow KEYS[] = {
     {{'v'}, toggle_theme, .help = {"v", "painted or plain"}, .bar = {"v", "theme", 1, 4}},
     {{INPUT_TAB}, show_screen, {SCREEN_ENGINE}, is_on_field, .help = {"tab", "field or engine"}, .bar = {"tab", "engine", 12, 4}},
     {{INPUT_TAB}, show_screen, {SCREEN_FIELD}, .help = {"tab", "field or engine"}, .bar = {"tab", "field", 17, 17}},
-    {{')'}, change_budget, {1}, .help = {"( )", "less, more output"}},
+    {{')'}, change_budget, {1}, .help = {"( )", "less, more bandwidth"}},
     {{'('}, change_budget, .argument = {-1}},
-    {{'s'}, write_frame_rate, .help = {"s", "write the fps file"}},
+    {{'s'}, write_frame_rate, .help = {"s", "save the frame rate"}},
     {{INPUT_ESCAPE}, .help = {"esc", "close what is open"}},
     {{INPUT_CTRL_L}, .help = {"ctrl-l", "redraw"}},
     {{INPUT_CTRL_Z}, .help = {"ctrl-z", "suspend"}},

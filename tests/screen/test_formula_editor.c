@@ -104,6 +104,24 @@ TEST(an_engine_becomes_your_own_at_the_first_change_and_escape_undoes_that) {
     CHECK_EQUAL(stage_setting(stage, "fuel"), 0.3);
 }
 
+TEST(a_space_or_a_slip_taken_back_does_not_end_an_engines_round) {
+    Stage *stage = stage_set("engine", "");
+    stage_type(stage, "ie +");
+    stage_key(stage, INPUT_BACKSPACE);
+    stage_key(stage, INPUT_ESCAPE);
+    CHECK(game_engine(stage->game)->phase == ROUND_RUNNING);
+    CHECK(game_eligibility(stage->game, SCREEN_ENGINE) == ELIGIBLE);
+}
+
+TEST(an_empty_potential_offers_an_example_that_works) {
+    Stage *stage = stage_set("engine", "fuel=0.3");
+    stage_type(stage, "e");
+    stage_key(stage, INPUT_UP);
+    CHECK_CONTAINS(stage_text(stage), "as with (T - 10*F)^2");
+    stage_type(stage, "(T - 10*F)^2");
+    CHECK_NEAR(engine_rate(game_engine(stage->game), 5, 0.3), -4, 1e-9);
+}
+
 TEST(a_knob_leads_the_tuning_panel_and_is_saved_with_the_formula) {
     Stage *stage = stage_set("flock", OWN_FLOCK);
     stage_type(stage, "t");

@@ -65,6 +65,23 @@ TEST(edits_last_through_a_restart_set_no_record_and_are_saved) {
     CHECK_EQUAL(shapes_of(stage)->post_count, posts);
 }
 
+TEST(quitting_asks_once_if_a_drawing_is_not_saved) {
+    Stage *stage = stage_set("level-2", "");
+    stage_type(stage, "e2\rq");
+    CHECK(!ui_has_quit(stage->ui));
+    CHECK_CONTAINS(stage_text(stage), "Not saved");
+    stage_type(stage, "LL\rwq");
+    CHECK(ui_has_quit(stage->ui));
+}
+
+TEST(a_changed_daily_field_does_not_claim_to_be_everyones) {
+    Stage *stage = stage_set("daily", "");
+    CHECK_CONTAINS(game_scene(stage->game)->hint, "Everyone");
+    stage_type(stage, "e2\r");
+    CHECK_LACKS(game_scene(stage->game)->hint, "Everyone");
+    CHECK_LACKS(game_scene(stage->game)->about, "everyone");
+}
+
 TEST(a_pen_carries_its_sheep_catches_no_others_and_frees_them_when_removed) {
     Stage *stage = stage_set("level-1", "");
     stage_type(stage, "a");

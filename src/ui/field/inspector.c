@@ -218,8 +218,8 @@ static void draw_legend(const Inspector *inspector, Canvas *canvas, Box frame) {
 void inspector_draw_over(const Inspector *inspector, Canvas *canvas, const Camera *camera) {
     const Insight *insight = &inspector->insight;
     light_mates(insight, canvas, camera);
-    draw_legend(inspector, canvas, camera->frame);
     draw_arrowheads(inspector, canvas, camera);
+    draw_legend(inspector, canvas, camera->frame);
     const uint32_t self = glyph_arrow(glyph_octant(camera_bearing(camera, insight->velocity)));
     plot_cell(canvas, camera->box, camera_project(camera, insight->position),
               cell_of(self, INK_CHOSEN, URGENCY_NORMAL));

@@ -73,6 +73,7 @@ static void make_edit(ShapeEditor *editor, Context *context, Edit edit) {
     const Edit inverse = edit_inverse(&edit, &game_scene(context->game)->shapes);
     editor->begun = false;
     if (!context_apply(context, (Command){COMMAND_EDIT, .edit = &edit})) return;
+    context->drawing_unsaved = true;
     if (editor->undo_count == UNDO_MAX)
         memmove(editor->undo, editor->undo + 1, (size_t)--editor->undo_count * sizeof(Edit));
     editor->undo[editor->undo_count++] = inverse;
@@ -179,6 +180,8 @@ static void save(KeyPress press) {
 
 static void leave(KeyPress press) {
     press.context->panel = NULL;
+    if (press.context->drawing_unsaved)
+        context_notice(press.context, INK_PLAIN, "Your field is not saved: e, then w, saves it");
 }
 
 // clang-format off
@@ -230,9 +233,11 @@ static void point(void *self, Context *context, const Event *event, const Hotspo
 }
 
 static void follow(void *self, Context *context, ViewEvent event) {
-    (void)context;
     ShapeEditor *editor = self;
-    if (event == ON_SCENE_OPENED) editor->undo_count = 0;
+    if (event == ON_SCENE_OPENED) {
+        editor->undo_count = 0;
+        context->drawing_unsaved = false;
+    }
     if (event == ON_FIELD_STARTED || event == ON_RESTACKED) editor->begun = false;
 }
 

@@ -75,6 +75,22 @@ static void put_formula(Context *context, FormulaUse use, const char *text) {
     context_apply(context, (Command){COMMAND_FORMULA, .name = formula_use_name(use), .text = text});
 }
 
+static bool differ_beyond_spaces(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a += strspn(a, " ");
+        b += strspn(b, " ");
+        if (*a != *b || !*a) return *a != *b;
+    }
+}
+
+/* Any formula ends the round of a built-in engine, so its own is not taken for a new one. */
+static bool is_same_engine(const Editor *editor, const char *text) {
+    const Equation equation = equation_as_formula(&editor->before.engine);
+    return !editor->changed &&
+           use_of(editor) == (equation.is_potential ? FORMULA_POTENTIAL : FORMULA_RATE) &&
+           !differ_beyond_spaces(equation.text, text);
+}
+
 /* Runs the chosen line, or notes its mistake. */
 static void try_line(Editor *editor, Context *context) {
     const LineText line = line_edit_text(&editor->lines[editor->chosen]);
@@ -82,6 +98,7 @@ static void try_line(Editor *editor, Context *context) {
     if (!scene_put_formula(&trial, use_of(editor), line.text, &editor->mistake, &editor->error))
         return;
     editor->mistake = 0;
+    if (is_same_engine(editor, line.text)) return;
     editor->changed = true;
     put_formula(context, use_of(editor), line.text);
 }
@@ -97,8 +114,10 @@ static void keep(KeyPress press) {
 }
 
 static void save(KeyPress press) {
-    if (!is_sound(press.self, press.context)) return;
-    try_line(press.self, press.context);
+    Editor *editor = press.self;
+    if (!is_sound(editor, press.context)) return;
+    editor->changed = true; /* the scene must hold the formula */
+    try_line(editor, press.context);
     context_save_scene(press.context);
 }
 
@@ -113,8 +132,10 @@ static void cancel(KeyPress press) {
             put_formula(press.context, use, scene_formula(before, use));
     }
     if (before->screen == SCREEN_ENGINE && before->engine.number != ENGINE_OWN &&
-        context_set(press.context, "engine", before->engine.number))
-        context_set(press.context, "fuel", before->engine.fuel);
+        context_set(press.context, "engine", before->engine.number) &&
+        context_set(press.context, "fuel", before->engine.fuel))
+        context_notice(press.context, INK_PLAIN, "Engine %d is back, with a new round",
+                       before->engine.number);
 }
 
 /* Editing */
@@ -207,7 +228,7 @@ static Label explanation(const Editor *editor, const Game *game) {
         [FORMULA_STEER] = "The direction that each agent wants. They follow it as you type.",
         [FORMULA_MARK] = "Agents stand out where this is not 0, as with id < 10.",
         [FORMULA_RATE] = "How fast the temperature changes, in degrees a second.",
-        [FORMULA_POTENTIAL] = "The curve that the temperature rolls down."};
+        [FORMULA_POTENTIAL] = "The curve that the temperature rolls down, as with (T - 10*F)^2."};
     const FormulaLanguage *language = formula_use_language(use_of(editor));
     const Vocabulary known = vocabulary_of(editor);
     const int i = completion_of(&known, line_edit_word(&editor->lines[editor->chosen]).text);
@@ -243,7 +264,9 @@ static void draw(const void *self, const Context *context, Frame *frame) {
                 cell_of(U'─', INK_FAINT, URGENCY_NORMAL));
     const int column = canvas_printf(canvas, box.left + 1, box.top, INK_STRONG, " your own %s ",
                                      formula_is_engines(use_of(editor)) ? "engine" : "flock");
-    if (editor->mistake)
+    /* An empty line is an invitation, though it cannot be kept. */
+    const bool is_wrong = editor->mistake && editor->lines[editor->chosen].length > 0;
+    if (is_wrong)
         canvas_printf(
             canvas, column + 1, box.top, INK_WARNING, " %s ",
             label_clipped(
@@ -254,10 +277,10 @@ static void draw(const void *self, const Context *context, Frame *frame) {
                   "%s =", formula_use_name(use_of(editor)));
     line_edit_draw(&editor->lines[editor->chosen], canvas, editor->field, editor->mistake - 1);
 
-    if (!editor->mistake)
+    if (!is_wrong)
         canvas_text(canvas, remark.left, remark.top, INK_FAINT,
                     label_clipped(explanation(editor, context->game).text, remark.width).text);
-    if (!editor->mistake || draw_mark(editor, canvas, remark))
+    if (!is_wrong || draw_mark(editor, canvas, remark))
         draw_names(editor, canvas, names);
     else
         widget_paragraph(canvas, names, INK_DANGER, editor->error.text);

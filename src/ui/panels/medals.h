@@ -23,7 +23,7 @@ static inline Label score_label(ScoreKind kind, double score) {
 static inline Label targets_label(Targets targets, Medal held) {
     Label (*const format)(double) = targets.kind == SCORE_TIME ? label_clock : label_grouped;
     if (targets.silver == 0 || held == MEDAL_GOLD) return (Label){""};
-    if (held == MEDAL_SILVER) return label_of("gold %s", format(targets.gold).text);
+    if (held == MEDAL_SILVER) return label_of("for gold: %s", format(targets.gold).text);
     return label_of("silver %s  gold %s", format(targets.silver).text, format(targets.gold).text);
 }
 
