@@ -196,7 +196,7 @@ static bool cannot_save(const Book *book, Error *error) {
  * they are UTF-16 or UTF-32. */
 static const char *book_text(const Book *book) {
     if (!book->raw.bytes) return "";
-    return strlen(book->raw.bytes) == book->raw.size ? book->raw.bytes : book->source.text;
+    return book->source.is_wide ? book->source.text : book->raw.bytes;
 }
 
 static void print_score(ScoreKind kind, const char *name, double value, FILE *out) {

@@ -161,6 +161,7 @@ static bool decode(Source *source, const void *bytes, size_t size, Error *error)
     source->text = malloc(size * GROWTH_MAX + 1);
     if (!source->text) return error_no_memory(error, "a file's text");
     const struct Encoding *encoding = find_encoding(bytes, size);
+    source->is_wide = encoding->unit > 1;
     Converter from = {(char *)bytes, (char *)bytes + size, .unit = encoding->unit};
     const bool ok = open_conversion(&from.encoding, WIDE, encoding->name, error) &&
                     open_conversion(&from.to_utf8, "UTF-8", WIDE, error) &&

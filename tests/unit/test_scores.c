@@ -147,6 +147,7 @@ TEST(saving_changes_one_line_and_no_other_byte) {
          "drover-scores 1\r\nTIME  a  1 # x\r\ntime pasture 5\r\n"},
         {"drover-scores 1\rtime pasture 9\r\rtime pasture 7\r",
          "drover-scores 1\rtime pasture 9\r\rtime pasture 5\r"},
+        {"\xfe\xff", "drover-scores 1\ntime pasture 5\n"}, /* empty, in UTF-16 */
         {"# nothing yet", "# nothing yet\ndrover-scores 1\ntime pasture 5\n"},
     };
     for (int i = 0; i < LENGTH(cases); i++) {

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     const char *name; /* for messages; not owned */
     bool is_option;   /* `name` is the argument of --set, and there are no line numbers */
+    bool is_wide;     /* it was in UTF-16 or UTF-32 */
     char *text;       /* UTF-8, with \n between lines and plain spaces, hyphens and quotes */
 } Source;
 
