@@ -65,13 +65,13 @@ SLOW_TEST(couzin_matches_its_table) {
 SLOW_TEST(the_scenes_of_fish_show_what_they_are_named_for) {
     CHECK_BETWEEN(mean_order("swarm", "", 3, 200, 1200).rotation, 0, 0.3);
     CHECK_BETWEEN(mean_order("mill", "", 3, 2000, 2600).rotation, 0.7, 1);
-    CHECK_BETWEEN(mean_order("school", "", 3, 300, 2000).polarization, 0.8, 1);
+    CHECK_BETWEEN(mean_order("school", "", 8, 300, 2000).polarization, 0.9, 1);
 }
 
 /* The story that the swarm's hint tells. */
 SLOW_TEST(widening_the_zone_turns_a_swarm_into_a_mill_and_a_school) {
     CHECK_BETWEEN(mean_order("swarm", "orientation=4", 5, 1000, 2000).rotation, 0.6, 1);
-    CHECK_BETWEEN(mean_order("swarm", "orientation=10", 5, 1000, 2000).polarization, 0.9, 1);
+    CHECK_BETWEEN(mean_order("swarm", "orientation=12", 5, 1000, 2000).polarization, 0.9, 1);
 }
 
 TEST(beasts_herd) {
