@@ -225,10 +225,14 @@ lint: $(TIDIED) $(call objects,src/main.c $(SOURCES))
 	@clang-format --dry-run --Werror $(C_FILES)
 	@sh .ci/includes $(filter %.o,$^)
 
+# A third of the analyzer's usual limit on the paths in one function, so that CI keeps to its time.
+TIDY_EFFORT ?= 75000
+
 $(BUILD)/%.tidy: % .clang-tidy $(filter %.h,$(C_FILES))
 	@mkdir -p $(@D)
 	@echo "  TIDY  $<"
-	@clang-tidy --quiet $< -- $(OUR_CPPFLAGS) $(CURSES_CFLAGS) -Itests >$@ 2>&1 || { cat $@; false; }
+	@clang-tidy --quiet $< -- $(OUR_CPPFLAGS) $(CURSES_CFLAGS) -Itests \
+		-Xclang -analyzer-config -Xclang max-nodes=$(TIDY_EFFORT) >$@ 2>&1 || { cat $@; false; }
 
 format:
 	@clang-format -i $(C_FILES)
