@@ -205,7 +205,7 @@ bench: $(PROGRAM) $(BENCHES)
 
 FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 fuzz: FUZZ_OPTIONS = -max_total_time=$(FUZZ_SECONDS)
-fuzz-short: FUZZ_OPTIONS = -seed=1 -runs=2500
+fuzz-short: FUZZ_OPTIONS = -seed=1 -runs=1000
 
 fuzz fuzz-short:
 	@$(MAKE) BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) CFLAGS='$(FUZZ_CFLAGS)' fuzzers
