@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "drover/base/clock.h"
+#include "synchronized.h"
 #include "tty.h"
 
 #define POSITION_QUERY "\033[6n"

@@ -12,6 +12,7 @@
 
 #include "drover/base/text.h"
 #include "key_reports.h"
+#include "synchronized.h"
 
 /* mousemask() never turns on hover. These ask for clicks, drags and hover, and then for two
  * encodings that pass column 223, the better one last. */

@@ -4,10 +4,6 @@
 
 #include "drover/canvas/canvas.h"
 
-/* Between these, a terminal that has synchronized output holds back what it draws. */
-#define SYNCHRONIZED_ON "\033[?2026h"
-#define SYNCHRONIZED_OFF "\033[?2026l"
-
 /* The last is for a terminal that has 256 colours whatever its entry says. */
 typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER, COLOR_256 } ColorChoice;
 
