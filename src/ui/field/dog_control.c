@@ -2,7 +2,6 @@
 
 #include "ui/bars.h"
 
-#define VISIT_SECONDS 4.0
 #define HOLD_SECONDS 0.6 /* longer than a click or a short drag */
 #define REPEAT_SECONDS 0.12
 
@@ -40,15 +39,15 @@ static void take_dog(DogControl *control, Context *context) {
 void dog_control_steer(DogControl *control, Context *context, Vec2 direction) {
     arrow_keys_press(&control->arrows, &context->keyboard, direction, context->now);
     take_dog(control, context);
-    control->sent_away = false;
-    control->visit_ends = 0;
+    control->visit.sent_away = false;
+    control->visit.ends = 0;
     send_direction(control, context);
 }
 
 static void let_go(DogControl *control, Context *context) {
     arrow_keys_release(&control->arrows);
     send_direction(control, context);
-    control->visit_ends = 0;
+    control->visit.ends = 0;
 }
 
 void dog_control_toggle_automatic(DogControl *control, Context *context) {
@@ -99,23 +98,20 @@ void dog_control_call(DogControl *control, Context *context, Vec2 place) {
         return;
     }
     let_go(control, context);
-    control->sent_away = dog_body(game_dog(context->game)) != NULL;
-    context_apply(context,
-                  (Command){control->sent_away ? COMMAND_DISMISS : COMMAND_DOG, .vector = place});
+    control->visit.sent_away = dog_body(game_dog(context->game)) != NULL;
+    context_apply(context, (Command){control->visit.sent_away ? COMMAND_DISMISS : COMMAND_DOG,
+                                     .vector = place});
 }
 
 static void lead(DogControl *control, Context *context, Vec2 pointer, bool may_visit) {
-    const bool away = !dog_body(game_dog(context->game));
-    if (away && (control->sent_away || !may_visit)) return;
-    if (away || control->visit_ends > 0)
-        control->visit_ends = context->state->seconds + VISIT_SECONDS;
+    if (!visit_admits_pointer(&control->visit, context, may_visit)) return;
     forget_keys(control);
     take_dog(control, context);
     context_apply(context, (Command){COMMAND_DOG, .vector = pointer});
 }
 
 void dog_control_end_visit(DogControl *control, const Context *context) {
-    if (control->visit_ends > 0) control->visit_ends = context->state->seconds;
+    if (control->visit.ends > 0) control->visit.ends = context->state->seconds;
 }
 
 bool add_agent_by_hand(Context *context, Vec2 near) {
@@ -151,9 +147,7 @@ void dog_control_point(DogControl *control, Context *context, const Event *event
 
 void dog_control_step(DogControl *control, Context *context, Vec2 pointer) {
     add_if_held(control, context, pointer);
-    if (control->adding || control->visit_ends == 0 ||
-        context->state->seconds < control->visit_ends)
-        return;
-    control->visit_ends = 0;
+    if (control->adding || !visit_is_over(&control->visit, context)) return;
+    control->visit.ends = 0;
     context_apply(context, (Command){.kind = COMMAND_DISMISS});
 }

@@ -4,16 +4,16 @@
 
 #include "arrow_keys.h"
 #include "ui/view.h"
+#include "visit.h"
 
 /* All zeros has not been touched. Times are on the session's seconds. */
 typedef struct {
     ArrowKeys arrows;
-    Vec2 steered;             /* the direction that the dog was last given */
-    bool has_moved;           /* the player has found out how */
-    bool adding;              /* the button is down */
-    double adds_from;         /* when holding it begins to add agents */
-    double visit_ends;        /* a dog that came only because the pointer moved leaves then; or 0 */
-    bool sent_away;           /* the dog was sent away, so the pointer does not bring it back */
+    Vec2 steered;     /* the direction that the dog was last given */
+    bool has_moved;   /* the player has found out how */
+    bool adding;      /* the button is down */
+    double adds_from; /* when holding it begins to add agents */
+    Visit visit;
     double lie_repeats_until; /* on the context's clock */
 } DogControl;
 

@@ -1,6 +1,5 @@
 #include "falcon_control.h"
 
-#define VISIT_SECONDS 4.0
 #define LEAD_STEPS 12 /* of flight at top speed: how far ahead of the falcon a key aims */
 
 static const Hunter *falcon_of(const Context *context) {
@@ -22,7 +21,7 @@ static void take(FalconControl *control, Context *context, const SkyCamera *came
     if (dog_is_automatic(game_dog(context->game)))
         context_notice(context, INK_PLAIN, "You have the falcon; a hands it back");
     control->flying = true;
-    control->sent_away = false;
+    control->visit.sent_away = false;
     control->aim = aim;
     send(control, context, camera);
 }
@@ -30,7 +29,7 @@ static void take(FalconControl *control, Context *context, const SkyCamera *came
 static void let_go(FalconControl *control) {
     arrow_keys_release(&control->arrows);
     control->flying = false;
-    control->visit_ends = 0;
+    control->visit.ends = 0;
 }
 
 /* Where the falcon is seen; or, if it is away, where it comes in. */
@@ -43,16 +42,13 @@ static Vec2 place_in_picture(const Context *context, const SkyCamera *camera) {
 void falcon_control_steer(FalconControl *control, Context *context, const SkyCamera *camera,
                           Vec2 direction) {
     arrow_keys_press(&control->arrows, &context->keyboard, direction, context->now);
-    control->visit_ends = 0;
+    control->visit.ends = 0;
     if (!control->flying) take(control, context, camera, place_in_picture(context, camera));
 }
 
 void falcon_control_lead(FalconControl *control, Context *context, const SkyCamera *camera,
                          Vec2 pointer, bool may_visit) {
-    const bool away = !falcon_of(context);
-    if (away && (control->sent_away || !may_visit)) return;
-    if (away || control->visit_ends > 0)
-        control->visit_ends = context->state->seconds + VISIT_SECONDS;
+    if (!visit_admits_pointer(&control->visit, context, may_visit)) return;
     arrow_keys_release(&control->arrows);
     take(control, context, camera, pointer);
 }
@@ -63,8 +59,8 @@ static void dismiss(FalconControl *control, Context *context) {
 }
 
 void falcon_control_call(FalconControl *control, Context *context, const SkyCamera *camera) {
-    control->sent_away = falcon_of(context) != NULL;
-    if (control->sent_away)
+    control->visit.sent_away = falcon_of(context) != NULL;
+    if (control->visit.sent_away)
         dismiss(control, context);
     else
         take(control, context, camera, place_in_picture(context, camera));
@@ -78,8 +74,7 @@ void falcon_control_toggle_automatic(FalconControl *control, Context *context) {
 
 static void follow_step(FalconControl *control, Context *context, const SkyCamera *camera) {
     if (!falcon_of(context) || dog_is_automatic(game_dog(context->game))) let_go(control);
-    if (control->visit_ends > 0 && context->state->seconds >= control->visit_ends)
-        dismiss(control, context);
+    if (visit_is_over(&control->visit, context)) dismiss(control, context);
     if (!control->flying) return;
     const Vec2 way = arrow_keys_direction(&control->arrows, &context->keyboard, context->now);
     const float lead =
@@ -93,12 +88,12 @@ static void follow_step(FalconControl *control, Context *context, const SkyCamer
 void falcon_control_follow(FalconControl *control, Context *context, const SkyCamera *camera,
                            ViewEvent event) {
     switch (event) {
-    case ON_SCENE_OPENED: control->sent_away = false; break;
+    case ON_SCENE_OPENED: control->visit.sent_away = false; break;
     case ON_FIELD_STARTED: let_go(control); break;
     case ON_FIELD_STEPPED: follow_step(control, context, camera); break;
     case ON_RESUMED: arrow_keys_release(&control->arrows); break;
     case ON_RESTACKED:
-        if (control->visit_ends > 0) dismiss(control, context);
+        if (control->visit.ends > 0) dismiss(control, context);
         break;
     default: break;
     }

@@ -5,15 +5,15 @@
 
 #include "sky_camera.h"
 #include "ui/field/arrow_keys.h"
+#include "ui/field/visit.h"
 #include "ui/view.h"
 
 /* All zeros has not been touched. */
 typedef struct {
     ArrowKeys arrows;
-    bool flying;       /* the player has the falcon, rather than a script or nobody */
-    Vec2 aim;          /* in cells */
-    double visit_ends; /* a falcon that came only because the pointer moved leaves then; or 0 */
-    bool sent_away;    /* so the pointer does not bring it back */
+    bool flying; /* the player has the falcon, rather than a script or nobody */
+    Vec2 aim;    /* in cells */
+    Visit visit;
 } FalconControl;
 
 void falcon_control_steer(FalconControl *control, Context *context, const SkyCamera *camera,
