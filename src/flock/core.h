@@ -35,7 +35,7 @@ typedef struct Flock {
     Traits traits;
     const Shapes *shapes;
     Ground *ground;
-    uint64_t seed, steps;
+    uint64_t seed, steps, reshapings;
     bool sampled; /* in the last step */
 
     /* A step reads `agents`, which are always sorted, writes `spare`, and sorts those back. A

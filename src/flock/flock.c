@@ -294,6 +294,7 @@ bool flock_reshape(Flock *flock, const Shapes *before, Error *error) {
     ground_destroy(done ? flock->ground : ground);
     if (!done) return false;
     flock->ground = ground;
+    flock->reshapings++;
     follow_shapes(flock, before);
     core_settle(flock);
     return true;
@@ -315,6 +316,10 @@ const Rules *flock_rules(const Flock *flock) {
 
 const Shapes *flock_shapes(const Flock *flock) {
     return flock->shapes;
+}
+
+uint64_t flock_reshapings(const Flock *flock) {
+    return flock->reshapings;
 }
 
 const Ground *flock_ground(const Flock *flock) {

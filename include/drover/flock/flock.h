@@ -59,6 +59,7 @@ bool flock_is_sampling(const Flock *flock);
 const Model *flock_model(const Flock *flock);
 const Rules *flock_rules(const Flock *flock); /* its count follows flock_spawn */
 const Shapes *flock_shapes(const Flock *flock);
+uint64_t flock_reshapings(const Flock *flock); /* how often the shapes have changed */
 const Ground *flock_ground(const Flock *flock);
 const Agents *flock_agents(const Flock *flock);
 uint64_t flock_seed(const Flock *flock);

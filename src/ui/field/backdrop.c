@@ -133,13 +133,11 @@ static void strew(Canvas *canvas, const Camera *camera, const FieldStyle *style)
 
 static bool is_current(const Backdrop *backdrop, Box box, const Camera *camera,
                        const FieldStyle *style) {
-    const Camera *old = &backdrop->camera;
     const FieldStyle *was = &backdrop->style;
-    return memcmp(&box, &backdrop->box, sizeof box) == 0 && old->edges == camera->edges &&
-           vec2_distance(old->center, camera->center) + vec2_distance(old->scale, camera->scale) ==
-               0 &&
-           was->scenery == style->scenery && was->painted == style->painted &&
-           was->detail == style->detail && was->dimmed == style->dimmed;
+    return memcmp(&box, &backdrop->box, sizeof box) == 0 &&
+           cameras_match(&backdrop->camera, camera) && was->scenery == style->scenery &&
+           was->painted == style->painted && was->detail == style->detail &&
+           was->dimmed == style->dimmed;
 }
 
 bool backdrop_update(Backdrop *backdrop, Box box, const Camera *camera, const FieldStyle *style,

@@ -1,5 +1,7 @@
 #include "camera.h"
 
+#include <string.h>
+
 #include "drover/canvas/widgets.h"
 
 #define MOST_STRETCH 1.25f
@@ -58,6 +60,12 @@ void camera_fit(Camera *camera, const Rules *rules, Box frame) {
     camera->edges = rules->edges;
     camera->frame = frame;
     settle(camera);
+}
+
+bool cameras_match(const Camera *a, const Camera *b) {
+    return memcmp(&a->frame, &b->frame, sizeof a->frame) == 0 && a->edges == b->edges &&
+           vec2_distance(a->size, b->size) == 0 && vec2_distance(a->center, b->center) == 0 &&
+           a->zoom == b->zoom;
 }
 
 Vec2 camera_point_at(const Camera *camera, Spot spot) {

@@ -41,6 +41,9 @@ static inline Vec2 camera_project(const Camera *camera, Vec2 point) {
     return vec2_add(camera->middle, camera_stretch(camera, offset));
 }
 
+/* Whether each point of the field falls in the same cell for both. */
+bool cameras_match(const Camera *a, const Camera *b);
+
 /* The point of the field in the middle of a cell, or the nearest to it. */
 Vec2 camera_point_at(const Camera *camera, Spot spot);
 

@@ -35,7 +35,7 @@ typedef struct {
     /* What is laid out for the next frame. */
     FieldStyle style;
     Backdrop backdrop;
-    Canvas solids;
+    Solids solids;
     Tally tally;
     Box plot;
     GroupCount groups;
@@ -113,6 +113,7 @@ static void follow(void *self, Context *context, ViewEvent event) {
     field->is_newcomer = result->has_record && !result->best.exists &&
                          strcmp(game_scene(context->game)->name, scene_builtin_name(0)) == 0;
     field->groups = (GroupCount){0};
+    solids_forget(&field->solids);
     tally_forget(&field->tally);
     trails_clear(&field->trails);
 }
@@ -300,11 +301,9 @@ static FieldStyle choose_style(const FieldScreen *field, const Context *context)
 static bool lay_out_layers(FieldScreen *field, const Flock *flock, Box box, bool unicode,
                            Error *error) {
     const FieldStyle *style = &field->style;
-    field->solids.unicode = unicode;
     if (!backdrop_update(&field->backdrop, box, &field->camera, style, unicode, error) ||
-        !canvas_resize(&field->solids, box.left + box.width, box.top + box.height, error))
+        !solids_update(&field->solids, box, &field->camera, flock, style, unicode, error))
         return false;
-    solids_draw(&field->solids, &field->camera, flock_shapes(flock), style);
     if (!tally_update(&field->tally, &field->solids, &field->camera, flock,
                       style->detail == DETAIL_COARSEST))
         return error_no_memory(error, "the picture: try a smaller window");
@@ -417,7 +416,7 @@ static void release(void *self) {
     FieldScreen *field = self;
     tally_free(&field->tally);
     backdrop_free(&field->backdrop);
-    canvas_free(&field->solids);
+    solids_free(&field->solids);
 }
 
 static const GuideLine GUIDE[] = {{"→ ↘ ↓", "sheep or birds, and which way"},

@@ -2,12 +2,13 @@
  * that walls leave it by, and gets its glyph when all are known. */
 #include "solids.h"
 
+#include <stdlib.h>
+
 #include "backdrop.h"
 #include "drover/canvas/widgets.h"
 
-#define TREE_SHARE                                                                                 \
-    0.02f /* a post with a radius above this share of the field's width is a tree                  \
-           */
+/* A post with a radius above this share of the field's width is a tree. */
+#define TREE_SHARE 0.02f
 
 enum { COLUMNS_BETWEEN_STAKES = 6 };
 enum { LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8, ALL_SIDES = 15 };
@@ -171,8 +172,8 @@ static void paint_post(Canvas *layer, const Camera *camera, Post post, bool land
     if (land) add_leaves(layer, clip, whole);
 }
 
-void solids_draw(Canvas *layer, const Camera *camera, const Shapes *shapes,
-                 const FieldStyle *style) {
+static void draw_shapes(Canvas *layer, const Camera *camera, const Shapes *shapes,
+                        const FieldStyle *style) {
     Wall sides[PEN_WALLS];
     if (shapes->has_pen) pen_walls(&shapes->pen, sides);
     for (int i = 0; i < shapes->wall_count; i++) draw_wall(layer, camera, shapes->walls[i]);
@@ -194,10 +195,47 @@ void solids_draw(Canvas *layer, const Camera *camera, const Shapes *shapes,
                   cell_on(cell_of('#', ROLE(AT_WOOD), URGENCY_NORMAL), ROLE(AT_GATE)));
 }
 
-void solids_lay_over(const Canvas *layer, Canvas *canvas) {
-    for (int i = 0; i < layer->width * layer->height; i++)
-        if (layer->cells[i].urgency == URGENCY_NORMAL)
-            canvas_mark(canvas, i % layer->width, i / layer->width, layer->cells[i]);
+static bool is_current(const Solids *solids, const Camera *camera, const Flock *flock,
+                       const FieldStyle *style) {
+    return solids->drawn && cameras_match(&solids->camera, camera) &&
+           solids->style.scenery == style->scenery && solids->style.painted == style->painted &&
+           solids->reshapings == flock_reshapings(flock);
+}
+
+bool solids_update(Solids *solids, Box box, const Camera *camera, const Flock *flock,
+                   const FieldStyle *style, bool unicode, Error *error) {
+    Canvas *layer = &solids->canvas;
+    if (layer->unicode == unicode && is_current(solids, camera, flock, style)) return true;
+    solids_forget(solids);
+    layer->unicode = unicode;
+    if (!canvas_resize(layer, box.left + box.width, box.top + box.height, error)) return false;
+    const int cells = layer->width * layer->height;
+    int *covered = realloc(solids->covered, sizeof *covered * ((size_t)cells + 1));
+    if (!covered) return error_no_memory(error, "the screen");
+
+    *solids = (Solids){*layer, covered, 0, true, *camera, *style, flock_reshapings(flock)};
+    draw_shapes(layer, camera, flock_shapes(flock), style);
+    for (int i = 0; i < cells; i++)
+        if (layer->cells[i].urgency == URGENCY_NORMAL) covered[solids->covered_count++] = i;
+    return true;
+}
+
+void solids_forget(Solids *solids) {
+    solids->drawn = false;
+    solids->covered_count = 0;
+}
+
+void solids_free(Solids *solids) {
+    canvas_free(&solids->canvas);
+    free(solids->covered);
+}
+
+void solids_lay_over(const Solids *solids, Canvas *canvas) {
+    const Canvas *layer = &solids->canvas;
+    for (int n = 0; n < solids->covered_count; n++) {
+        const int i = solids->covered[n];
+        canvas_mark(canvas, i % layer->width, i / layer->width, layer->cells[i]);
+    }
 }
 
 static Box cells_between(const Camera *camera, Vec2 from, Vec2 to) {

@@ -5,15 +5,33 @@
 #include "camera.h"
 #include "colors.h"
 
-/* Draws them on a blank canvas of their own, so that the agents can be kept off them. */
-void solids_draw(Canvas *layer, const Camera *camera, const Shapes *shapes,
-                 const FieldStyle *style);
+/* They have a canvas of their own, so that the agents can be kept off them. All zeros is empty. */
+typedef struct {
+    Canvas canvas;
+    int *covered; /* the indexes of its cells that are not blank */
+    int covered_count;
 
-static inline bool solids_cover(const Canvas *layer, Spot spot) {
-    return canvas_get(layer, spot.column, spot.row).urgency == URGENCY_NORMAL;
+    /* What it was last drawn for. */
+    bool drawn;
+    Camera camera;
+    FieldStyle style;
+    uint64_t reshapings;
+} Solids;
+
+/* Draws them again if the view or the shapes have changed. `box` is the camera's frame and any
+ * border round it. */
+bool solids_update(Solids *solids, Box box, const Camera *camera, const Flock *flock,
+                   const FieldStyle *style, bool unicode, Error *error);
+void solids_forget(Solids *solids); /* for a new flock */
+void solids_free(Solids *solids);
+
+static inline bool solids_cover(const Solids *solids, Spot spot) {
+    const Canvas *layer = &solids->canvas;
+    return box_contains((Box){0, 0, layer->width, layer->height}, spot.column, spot.row) &&
+           layer->cells[spot.row * layer->width + spot.column].urgency == URGENCY_NORMAL;
 }
 
-void solids_lay_over(const Canvas *layer, Canvas *canvas);
+void solids_lay_over(const Solids *solids, Canvas *canvas);
 
 /* Paints what they put on the ground: shadows, the pen's floor and the way in. */
 void solids_paint_ground(Canvas *canvas, const Camera *camera, const Shapes *shapes);

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "solids.h"
-
 #define KEEP_HEADING 0.80f /* the cosine of 37 degrees: an octant's half width, and 14 more */
 #define KEEP_HEAT 0.8f
 #define KEEP_TONE 0.8f
@@ -24,7 +22,7 @@ enum {
     NUDGES = 2
 };
 
-static Vec2 out_of_wall(const Canvas *solids, const Camera *camera, const Flock *flock,
+static Vec2 out_of_wall(const Solids *solids, const Camera *camera, const Flock *flock,
                         Vec2 position) {
     const Vec2 at = camera_project(camera, position);
     Contact contact;
@@ -55,7 +53,7 @@ static Bin *add_agent(Tally *tally, const Agents *agents, int i, Vec2 at) {
     return bin;
 }
 
-static void count_agents(Tally *tally, const Canvas *solids, const Camera *camera,
+static void count_agents(Tally *tally, const Solids *solids, const Camera *camera,
                          const Flock *flock, bool coarse) {
     const Agents *agents = flock_agents(flock);
     const float *fright = flock_field(flock, "fright"), *penned = flock_field(flock, "penned");
@@ -142,7 +140,7 @@ static void list_occupied(Tally *tally) {
     }
 }
 
-bool tally_update(Tally *tally, const Canvas *solids, const Camera *camera, const Flock *flock,
+bool tally_update(Tally *tally, const Solids *solids, const Camera *camera, const Flock *flock,
                   bool coarse) {
     if (!clear(tally, camera->box)) return false;
     count_agents(tally, solids, camera, flock, coarse);

@@ -2,7 +2,7 @@
 #ifndef DROVER_UI_TALLY_H
 #define DROVER_UI_TALLY_H
 
-#include "camera.h"
+#include "solids.h"
 
 enum { REMEMBERED_AGENTS = 4096 };
 
@@ -38,7 +38,7 @@ typedef struct {
 
 /* An agent in a cell that `solids` covers counts in the next cell on its own side, so that no sheep
  * hides. If `coarse`, only every other column and row is used. False if there is no memory. */
-bool tally_update(Tally *tally, const Canvas *solids, const Camera *camera, const Flock *flock,
+bool tally_update(Tally *tally, const Solids *solids, const Camera *camera, const Flock *flock,
                   bool coarse);
 
 /* Works out the tones, which are 0 otherwise. */
