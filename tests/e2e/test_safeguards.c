@@ -57,7 +57,7 @@ TEST(a_table_that_is_cut_off_ends_with_a_whole_row) {
 
 TEST(a_warning_goes_once_to_standard_error_and_the_run_goes_on) {
     static const char *const cases[][2] = {
-        {"mill -p orientation=30 --csv flock --steps 2", "--set orientation=30: no attraction"},
+        {"swarm -p orientation=30 --csv flock --steps 2", "--set orientation=30: no attraction"},
         {"-p 'post=300,5 200' --print-scene", "read as post = 300 5 200"},
         {"--snapshot 80x24 --steps 2 --every 2", "--every has no effect"},
         {"--csv potential --steps 2", "--steps has no effect"},
@@ -65,7 +65,7 @@ TEST(a_warning_goes_once_to_standard_error_and_the_run_goes_on) {
         {"--script /dev/null --csv dog --steps 0", "/dev/null is empty"},
         {"school --params", "for the file of that name, write ./school"},
         {"--params --script cues", "--script has no effect"},
-        {"mill --sweep orientation=6,30,31 --steps 2", "--sweep at orientation=30: no attraction"},
+        {"swarm --sweep orientation=6,30,31 --steps 2", "--sweep at orientation=30: no attraction"},
         {"mill --sweep fuel=0.1,0.2 --steps 2", "no effect on the flock"},
         {"mill --runs 2 --steps 9 --skip 9", "no step to average"},
         {"vicsek -n 3000 -p width=1 -p height=1 --csv dog --steps 3", "sampling is on"},

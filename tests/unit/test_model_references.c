@@ -64,8 +64,37 @@ SLOW_TEST(couzin_matches_its_table) {
 
 SLOW_TEST(the_scenes_of_fish_show_what_they_are_named_for) {
     CHECK_BETWEEN(mean_order("swarm", "", 3, 200, 1200).rotation, 0, 0.3);
-    CHECK_BETWEEN(mean_order("mill", "", 3, 2000, 2600).rotation, 0.7, 1);
     CHECK_BETWEEN(mean_order("school", "", 8, 300, 2000).polarization, 0.9, 1);
+}
+
+/* A ninth of the fish would be in the middle of an even disc, and an eighth in each sector. */
+static void check_ring(uint64_t seed) {
+    enum { SECTORS = 8 };
+    Rig *rig = rig_create("mill", "", seed);
+    rig_run(rig, (int)rig->scene.look.warm_up);
+    const Agents *fish = flock_agents(rig->flock);
+    const Vec2 center = measure_center(rig->flock);
+    float mean_radius = 0;
+    for (int i = 0; i < fish->count; i++)
+        mean_radius += vec2_distance(agents_position(fish, i), center) / (float)fish->count;
+    int in_middle = 0, in_sector[SECTORS] = {0};
+    for (int i = 0; i < fish->count; i++) {
+        const Vec2 offset = vec2_sub(agents_position(fish, i), center);
+        in_middle += vec2_length(offset) < mean_radius / 2;
+        in_sector[(int)((atan2f(offset.y, offset.x) / (2 * PI) + 1) * SECTORS) % SECTORS]++;
+    }
+    CHECK_BETWEEN(in_middle, 0, fish->count / 40);
+    for (int i = 0; i < SECTORS; i++) CHECK(in_sector[i] > fish->count / SECTORS / 2);
+    CHECK_BETWEEN(measure_order(rig->flock).rotation, 0.9, 1);
+    rig_destroy(rig);
+}
+
+TEST(the_mill_opens_as_a_whole_ring_with_an_empty_middle) {
+    for (uint64_t seed = FIRST_SEED; seed < FIRST_SEED + 3; seed++) check_ring(seed);
+}
+
+SLOW_TEST(narrowing_the_zone_breaks_up_the_mill) {
+    CHECK_BETWEEN(mean_order("mill", "orientation=1", 2, 1000, 1200).rotation, 0, 0.3);
 }
 
 /* The story that the swarm's hint tells. */
