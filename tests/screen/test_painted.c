@@ -110,6 +110,31 @@ TEST(a_lone_sheep_has_a_body_and_its_head_is_where_it_is_going) {
     CHECK(__builtin_popcount(seen) >= 4);
 }
 
+static bool is_wool(Cell cell) {
+    return cell.paper >= ROLE(AT_WOOL);
+}
+
+TEST(wool_is_thick_within_a_crowd_and_seldom_changes_under_a_sheep) {
+    enum { WIDTH = 200, HEIGHT = 50 };
+    static Cell before[WIDTH * HEIGHT];
+    Stage *stage = painted("pasture", "dog=none");
+    stage_resize(stage, WIDTH, HEIGHT);
+    take_steps(stage, 600);
+    memcpy(before, stage->canvas.cells, sizeof before);
+    take_steps(stage, 1);
+    int woolly = 0, changed = 0, inner[WOOL_DEPTHS] = {0};
+    for (int i = WIDTH; i < WIDTH * (HEIGHT - 1); i++) {
+        const Cell *cell = &stage->canvas.cells[i];
+        if (!is_wool(*cell) || !is_wool(before[i])) continue;
+        woolly++;
+        changed += cell->paper != before[i].paper;
+        if (is_wool(cell[-1]) && is_wool(cell[1]) && is_wool(cell[-WIDTH]) && is_wool(cell[WIDTH]))
+            inner[(cell->paper - ROLE(AT_WOOL)) % WOOL_DEPTHS]++;
+    }
+    CHECK(inner[1] > 5 * inner[0]);
+    CHECK_BETWEEN(changed, 0, woolly / 25);
+}
+
 TEST(fright_spreads_in_two_shades_and_the_dog_lights_its_reach) {
     Stage *stage = painted("pasture", "");
     stage_resize(stage, 200, 50);

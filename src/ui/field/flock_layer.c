@@ -137,7 +137,7 @@ static Cell coated(const Tally *tally, int index, const FieldStyle *style, float
     if (small && bin->count == 1) return cell;
     const bool thick = length >= SHORTEST_BODY ? bin->eldest % 3
                        : small                 ? shown.crowded
-                                               : bin->count > 1;
+                                               : shown.surrounded;
     return cell_on(cell_of(cell.glyph, ROLE(AT_FACE), URGENCY_DETAIL),
                    coat_of(bin, shown, style, thick));
 }

@@ -13,7 +13,7 @@
 
 /* Each is the figure at which a state is entered, then the one down to which it is kept. */
 static const float FRIGHTENED[2] = {0.3f, 0.2f}, UNEASY[2] = {0.1f, 0.05f};
-static const int CROWDED[2] = {4, 2};
+static const int CROWDED[2] = {4, 2}, SURROUNDED[2] = {6, 4};
 static const float SHADING_FILL[2] = {1.2f, 0.9f}; /* agents to a cell of the view */
 
 enum {
@@ -77,7 +77,21 @@ static void count_agents(Tally *tally, const Solids *solids, const Camera *camer
     }
 }
 
-static Shown next_shown(Shown before, const Bin *bin, Vec2 bearing, float top_speed) {
+/* The agents in the cells to the left and right of one, and in those above and below it. */
+typedef struct {
+    int across, down;
+} Beside;
+
+static Beside count_beside(const Tally *tally, int index) {
+    const int width = tally->box.width, column = index % width, row = index / width;
+    const Bin *bin = &tally->bins[index];
+    return (Beside){(column > 0 ? bin[-1].count : 0) + (column + 1 < width ? bin[1].count : 0),
+                    (row > 0 ? bin[-width].count : 0) +
+                        (row + 1 < tally->box.height ? bin[width].count : 0)};
+}
+
+static Shown next_shown(Shown before, const Bin *bin, Beside beside, Vec2 bearing,
+                        float top_speed) {
     const float count = (float)bin->count, fright = bin->fright / count;
     const float heat = clamp_float(bin->speed / count / top_speed * INK_HEATS, 0, INK_HEATS - 0.5f);
     const float agreement = vec2_dot(bearing, glyph_direction(before.octant));
@@ -85,6 +99,8 @@ static Shown next_shown(Shown before, const Bin *bin, Vec2 bearing, float top_sp
     const bool warmed = !before.known || fabsf(heat - ((float)before.heat + 0.5f)) > KEEP_HEAT;
     return (Shown){.known = true,
                    .crowded = bin->count >= CROWDED[before.crowded],
+                   .surrounded =
+                       bin->count + beside.across + beside.down >= SURROUNDED[before.surrounded],
                    .fright = (uint8_t)((fright > UNEASY[before.fright > 0]) +
                                        (fright > FRIGHTENED[before.fright > 1])),
                    .octant = turned ? (uint8_t)glyph_octant(bearing) : before.octant,
@@ -152,6 +168,7 @@ bool tally_update(Tally *tally, const Solids *solids, const Camera *camera, cons
         Shown *shown = &tally->by_cell[tally->occupied[i]];
         Shown *carried = &tally->by_agent[bin->eldest % REMEMBERED_AGENTS];
         *carried = *shown = next_shown(shown->known ? *shown : *carried, bin,
+                                       count_beside(tally, tally->occupied[i]),
                                        camera_bearing(camera, bin->heading), top_speed);
     }
     return true;
@@ -159,15 +176,10 @@ bool tally_update(Tally *tally, const Solids *solids, const Camera *camera, cons
 
 /* The counts are blurred, or the tones would be as grainy as the dots. */
 void tally_find_tones(Tally *tally) {
-    const int width = tally->box.width, height = tally->box.height;
-    for (int i = 0; i < width * height; i++) {
-        const Bin *bin = &tally->bins[i];
-        const int column = i % width, row = i / width;
-        const int across =
-            (column > 0 ? bin[-1].count : 0) + (column + 1 < width ? bin[1].count : 0);
-        const int down =
-            (row > 0 ? bin[-width].count : 0) + (row + 1 < height ? bin[width].count : 0);
-        const float density = (float)(3 * bin->count + 2 * across + down) / 9;
+    for (int i = 0; i < tally->box.width * tally->box.height; i++) {
+        const Beside beside = count_beside(tally, i);
+        const float density =
+            (float)(3 * tally->bins[i].count + 2 * beside.across + beside.down) / 9;
         const float tone =
             clamp_float(density / tally->full_tone * (CROWD_TONES + 1), 0, CROWD_TONES + 0.5f);
         if (fabsf(tone - ((float)tally->tones[i] + 0.5f)) > KEEP_TONE || tone == 0)
