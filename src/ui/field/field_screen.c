@@ -113,7 +113,7 @@ static void follow(void *self, Context *context, ViewEvent event) {
     field->is_newcomer = result->has_record && !result->best.exists &&
                          strcmp(game_scene(context->game)->name, scene_builtin_name(0)) == 0;
     field->groups = (GroupCount){0};
-    solids_forget(&field->solids);
+    solids_free(&field->solids);
     tally_forget(&field->tally);
     trails_clear(&field->trails);
 }

@@ -29,7 +29,7 @@ static uint32_t shaded(const Bin *bin, float full_tone, bool unicode) {
 }
 
 static uint32_t choose_glyph(const Tally *tally, int index, const FieldStyle *style, bool unicode) {
-    const Bin *bin = &tally->bins[index];
+    const Bin *bin = tally_bin(tally, index);
     const Shown shown = tally->by_cell[index];
     const bool ascii = !unicode || style->detail >= DETAIL_COARSE;
     if (style->dots && !ascii) return dotted(bin, tally->full_tone);
@@ -116,7 +116,7 @@ static void draw_bodies(const Tally *tally, Canvas *canvas, const FieldStyle *st
     const Box box = tally->box;
     for (int n = 0; n < tally->occupied_count; n++) {
         const int i = tally->occupied[n];
-        const Bin *bin = &tally->bins[i];
+        const Bin *bin = tally_bin(tally, i);
         const Shown shown = tally->by_cell[i];
         const Vec2 way = glyph_direction(shown.octant);
         const int column = box.left + i % box.width, row = box.top + i / box.width;
@@ -131,7 +131,7 @@ static void draw_bodies(const Tally *tally, Canvas *canvas, const FieldStyle *st
 /* Wool thickens with the crowd. Where a cell is far larger than a sheep, one alone has none. */
 static Cell coated(const Tally *tally, int index, const FieldStyle *style, float length,
                    Cell cell) {
-    const Bin *bin = &tally->bins[index];
+    const Bin *bin = tally_bin(tally, index);
     const Shown shown = tally->by_cell[index];
     const bool small = length < 1.2f;
     if (small && bin->count == 1) return cell;
@@ -158,7 +158,7 @@ void flock_layer_draw(const Tally *tally, Canvas *canvas, const FieldStyle *styl
 
     for (int n = 0; n < (toned ? box.width * box.height : tally->occupied_count); n++) {
         const int i = toned ? n : tally->occupied[n];
-        const Bin *bin = &tally->bins[i];
+        const Bin *bin = tally_bin(tally, i);
         /* Under arrows, a shoal has only a faint glow. */
         const int tone = !toned                          ? 0
                          : style->dots || tally->shading ? tally->tones[i]

@@ -3,6 +3,7 @@
 #include "solids.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "backdrop.h"
 #include "drover/canvas/widgets.h"
@@ -206,34 +207,32 @@ bool solids_update(Solids *solids, Box box, const Camera *camera, const Flock *f
                    const FieldStyle *style, bool unicode, Error *error) {
     Canvas *layer = &solids->canvas;
     if (layer->unicode == unicode && is_current(solids, camera, flock, style)) return true;
-    solids_forget(solids);
+    solids_free(solids);
     layer->unicode = unicode;
-    if (!canvas_resize(layer, box.left + box.width, box.top + box.height, error)) return false;
-    const int cells = layer->width * layer->height;
-    int *covered = realloc(solids->covered, sizeof *covered * ((size_t)cells + 1));
-    if (!covered) return error_no_memory(error, "the screen");
+    const int width = box.left + box.width, height = box.top + box.height;
+    solids->covered = calloc((size_t)width * (size_t)height + 1, sizeof *solids->covered);
+    if (!solids->covered) return error_no_memory(error, "the screen");
+    if (!canvas_resize(layer, width, height, error)) return false;
 
-    *solids = (Solids){*layer, covered, 0, true, *camera, *style, flock_reshapings(flock)};
+    *solids = (Solids){*layer, solids->covered, true, *camera, *style, flock_reshapings(flock)};
     draw_shapes(layer, camera, flock_shapes(flock), style);
-    for (int i = 0; i < cells; i++)
-        if (layer->cells[i].urgency == URGENCY_NORMAL) covered[solids->covered_count++] = i;
+    for (int i = 0; i < width * height; i++)
+        solids->covered[i] = layer->cells[i].urgency == URGENCY_NORMAL;
     return true;
-}
-
-void solids_forget(Solids *solids) {
-    solids->drawn = false;
-    solids->covered_count = 0;
 }
 
 void solids_free(Solids *solids) {
     canvas_free(&solids->canvas);
     free(solids->covered);
+    *solids = (Solids){0};
 }
 
 void solids_lay_over(const Solids *solids, Canvas *canvas) {
     const Canvas *layer = &solids->canvas;
-    for (int n = 0; n < solids->covered_count; n++) {
-        const int i = solids->covered[n];
+    if (!solids->drawn) return;
+    const bool *end = solids->covered + (size_t)layer->width * (size_t)layer->height;
+    for (const bool *at = solids->covered; (at = memchr(at, true, (size_t)(end - at))); at++) {
+        const int i = (int)(at - solids->covered);
         canvas_mark(canvas, i % layer->width, i / layer->width, layer->cells[i]);
     }
 }

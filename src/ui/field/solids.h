@@ -8,8 +8,7 @@
 /* They have a canvas of their own, so that the agents can be kept off them. All zeros is empty. */
 typedef struct {
     Canvas canvas;
-    int *covered; /* the indexes of its cells that are not blank */
-    int covered_count;
+    bool *covered; /* for each of its cells, whether it is not blank */
 
     /* What it was last drawn for. */
     bool drawn;
@@ -22,13 +21,12 @@ typedef struct {
  * border round it. */
 bool solids_update(Solids *solids, Box box, const Camera *camera, const Flock *flock,
                    const FieldStyle *style, bool unicode, Error *error);
-void solids_forget(Solids *solids); /* for a new flock */
-void solids_free(Solids *solids);
+void solids_free(Solids *solids); /* leaves it empty, as a new flock needs */
 
 static inline bool solids_cover(const Solids *solids, Spot spot) {
     const Canvas *layer = &solids->canvas;
     return box_contains((Box){0, 0, layer->width, layer->height}, spot.column, spot.row) &&
-           layer->cells[spot.row * layer->width + spot.column].urgency == URGENCY_NORMAL;
+           solids->covered[spot.row * layer->width + spot.column];
 }
 
 void solids_lay_over(const Solids *solids, Canvas *canvas);

@@ -36,13 +36,20 @@ static Vec2 out_of_wall(const Solids *solids, const Camera *camera, const Flock 
     return at;
 }
 
+static Bin *open_bin(Tally *tally, int index) {
+    if (tally->bin_indexes[index] == 0) {
+        tally->bins[tally->bin_indexes[index] = tally->bin_count++] = (Bin){0};
+        tally->touched[index] = true;
+    }
+    return &tally->bins[tally->bin_indexes[index]];
+}
+
 /* Returns the bin that it went in. */
 static Bin *add_agent(Tally *tally, const Agents *agents, int i, Vec2 at) {
     const int dot_column = (int)(at.x * BRAILLE_COLUMNS), dot_row = (int)(at.y * BRAILLE_ROWS);
     const Box box = tally->box;
-    Bin *bin = &tally->bins[(dot_row / BRAILLE_ROWS - box.top) * box.width +
-                            dot_column / BRAILLE_COLUMNS - box.left];
-    tally->touched[bin - tally->bins] = true;
+    Bin *bin = open_bin(tally, (dot_row / BRAILLE_ROWS - box.top) * box.width +
+                                   dot_column / BRAILLE_COLUMNS - box.left);
     const Vec2 velocity = agents_velocity(agents, i);
     const float speed = vec2_length(velocity);
     if (bin->count++ == 0 || agents->id[i] < bin->eldest) bin->eldest = agents->id[i];
@@ -84,10 +91,12 @@ typedef struct {
 
 static Beside count_beside(const Tally *tally, int index) {
     const int width = tally->box.width, column = index % width, row = index / width;
-    const Bin *bin = &tally->bins[index];
-    return (Beside){(column > 0 ? bin[-1].count : 0) + (column + 1 < width ? bin[1].count : 0),
-                    (row > 0 ? bin[-width].count : 0) +
-                        (row + 1 < tally->box.height ? bin[width].count : 0)};
+    Beside beside = {0, 0};
+    if (column > 0) beside.across += tally_bin(tally, index - 1)->count;
+    if (column + 1 < width) beside.across += tally_bin(tally, index + 1)->count;
+    if (row > 0) beside.down += tally_bin(tally, index - width)->count;
+    if (row + 1 < tally->box.height) beside.down += tally_bin(tally, index + width)->count;
+    return beside;
 }
 
 static Shown next_shown(Shown before, const Bin *bin, Beside beside, Vec2 bearing,
@@ -113,8 +122,7 @@ static void set_exposure(Tally *tally) {
     const int cells = tally->box.width * tally->box.height;
     int seen = 0;
     double squares = 0;
-    for (int i = 0; i < tally->occupied_count; i++) {
-        const Bin *bin = &tally->bins[tally->occupied[i]];
+    for (const Bin *bin = tally->bins; bin < tally->bins + tally->bin_count; bin++) {
         seen += bin->count;
         squares += (double)bin->count * bin->count;
     }
@@ -128,17 +136,19 @@ static void set_exposure(Tally *tally) {
 
 static bool clear(Tally *tally, Box box) {
     const size_t cells = (size_t)box.width * (size_t)box.height + 1;
-    for (int i = 0; i < tally->occupied_count; i++) tally->bins[tally->occupied[i]] = (Bin){0};
+    for (int i = 0; i < tally->occupied_count; i++) tally->bin_indexes[tally->occupied[i]] = 0;
     tally->occupied_count = 0;
+    tally->bin_count = 1;
     if (cells != tally->capacity) {
         tally_free(tally);
         tally->bins = calloc(cells, sizeof *tally->bins);
+        tally->bin_indexes = calloc(cells, sizeof *tally->bin_indexes);
         tally->by_cell = calloc(cells, sizeof *tally->by_cell);
         tally->tones = calloc(cells, sizeof *tally->tones);
         tally->touched = calloc(cells, sizeof *tally->touched);
         tally->occupied = calloc(cells, sizeof *tally->occupied);
-        const bool all =
-            tally->bins && tally->by_cell && tally->tones && tally->touched && tally->occupied;
+        const bool all = tally->bins && tally->bin_indexes && tally->by_cell && tally->tones &&
+                         tally->touched && tally->occupied;
         tally->capacity = all ? cells : 0;
     }
     tally->box = tally->capacity ? box : (Box){0};
@@ -149,7 +159,7 @@ static void list_occupied(Tally *tally) {
     const bool *end = tally->touched + tally->capacity;
     for (bool *at = tally->touched; (at = memchr(at, true, (size_t)(end - at))); at++) {
         const int index = (int)(at - tally->touched);
-        if (tally->bins[index].count > 0)
+        if (tally->bin_indexes[index] > 0)
             tally->occupied[tally->occupied_count++] = index;
         else
             *at = tally->by_cell[index].known = false;
@@ -164,7 +174,7 @@ bool tally_update(Tally *tally, const Solids *solids, const Camera *camera, cons
     set_exposure(tally);
     const float top_speed = flock_top_speed(flock);
     for (int i = 0; i < tally->occupied_count; i++) {
-        const Bin *bin = &tally->bins[tally->occupied[i]];
+        const Bin *bin = tally_bin(tally, tally->occupied[i]);
         Shown *shown = &tally->by_cell[tally->occupied[i]];
         Shown *carried = &tally->by_agent[bin->eldest % REMEMBERED_AGENTS];
         *carried = *shown = next_shown(shown->known ? *shown : *carried, bin,
@@ -179,7 +189,7 @@ void tally_find_tones(Tally *tally) {
     for (int i = 0; i < tally->box.width * tally->box.height; i++) {
         const Beside beside = count_beside(tally, i);
         const float density =
-            (float)(3 * tally->bins[i].count + 2 * beside.across + beside.down) / 9;
+            (float)(3 * tally_bin(tally, i)->count + 2 * beside.across + beside.down) / 9;
         const float tone =
             clamp_float(density / tally->full_tone * (CROWD_TONES + 1), 0, CROWD_TONES + 0.5f);
         if (fabsf(tone - ((float)tally->tones[i] + 0.5f)) > KEEP_TONE || tone == 0)
@@ -194,6 +204,7 @@ void tally_forget(Tally *tally) {
 
 void tally_free(Tally *tally) {
     free(tally->bins);
+    free(tally->bin_indexes);
     free(tally->by_cell);
     free(tally->tones);
     free(tally->touched);

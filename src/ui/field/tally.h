@@ -26,17 +26,23 @@ typedef struct {
 /* All zeros is empty. */
 typedef struct {
     Box box;
-    Bin *bins; /* row by row over the box, as are the next three */
+    Bin *bins; /* packed, as most cells have no agents; those all share the first */
+    int bin_count;
+    int *bin_indexes; /* row by row over the box, as are the next three */
     Shown *by_cell;
     uint8_t *tones; /* how dense the crowd is round each, from 0 to CROWD_TONES */
     bool *touched;  /* it has agents, or had them last time */
-    int *occupied;  /* the indexes of those that have, in order; most cells are empty */
+    int *occupied;  /* the indexes of those that have, in order */
     int occupied_count;
     size_t capacity;
     Shown by_agent[REMEMBERED_AGENTS]; /* by id, shared beyond that */
     float full_tone;                   /* agents in a cell that is drawn solid */
     bool shading;                      /* by density, as there are too many agents for arrows */
 } Tally;
+
+static inline const Bin *tally_bin(const Tally *tally, int index) {
+    return &tally->bins[tally->bin_indexes[index]];
+}
 
 /* An agent in a cell that `solids` covers counts in the next cell on its own side, so that no sheep
  * hides. If `coarse`, only every other column and row is used. False if there is no memory. */
