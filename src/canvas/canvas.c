@@ -65,12 +65,13 @@ uint32_t glyph_in_ascii(uint32_t glyph) {
     return (glyph & ~0xffu) == BRAILLE_BLANK ? '.' : '?';
 }
 
-static bool is_printable(uint32_t glyph) {
-    return glyph != GLYPH_RIGHT_HALF && glyph != UTF8_INVALID && wcwidth((wchar_t)glyph) >= 0;
+/* -1 if it cannot be printed. */
+static int printed_width(uint32_t glyph) {
+    return glyph == GLYPH_RIGHT_HALF || glyph == UTF8_INVALID ? -1 : wcwidth((wchar_t)glyph);
 }
 
 int glyph_width(uint32_t glyph) {
-    return is_printable(glyph) ? wcwidth((wchar_t)glyph) : 1;
+    return abs(printed_width(glyph));
 }
 
 bool canvas_resize(Canvas *canvas, int width, int height, Error *error) {
@@ -104,7 +105,7 @@ void canvas_fill(Canvas *canvas, Box box, Cell cell) {
 
 void canvas_put(Canvas *canvas, int column, int row, Cell cell) {
     if (!box_contains(canvas_box(canvas), column, row)) return;
-    if (!canvas->unicode) cell.glyph = glyph_in_ascii(cell.glyph) & GLYPH_MASK;
+    if (!canvas->unicode) cell.glyph = glyph_in_ascii(cell.glyph);
     Cell *place = &canvas->cells[row * canvas->width + column];
     /* Half of a wide character cannot stand alone. */
     if (place->glyph == GLYPH_RIGHT_HALF) place[-1].glyph = ' ';
@@ -129,9 +130,9 @@ Style canvas_style(const Canvas *canvas, Cell cell, ColorDepth depth) {
 int canvas_text(Canvas *canvas, int column, int row, Ink ink, const char *text) {
     while (*text) {
         const uint32_t glyph = utf8_next(&text);
-        const int width = glyph_width(glyph);
+        const int printed = printed_width(glyph), width = abs(printed);
         const bool cut = column < 0 || column + width > canvas->width;
-        const Cell cell = cell_of(is_printable(glyph) && !cut ? glyph : '?', ink, URGENCY_NORMAL);
+        const Cell cell = cell_of(printed >= 0 && !cut ? glyph : '?', ink, URGENCY_NORMAL);
         if (width > 0) canvas_mark(canvas, column, row, cell);
         if (width > 1)
             canvas_mark(canvas, column + 1, row,

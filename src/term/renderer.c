@@ -244,13 +244,12 @@ static void notice_theme(Renderer *renderer, const Theme *theme) {
 
 /* Lists the cells that look different, in reading order, and returns how many there are. */
 static int find_changes(Renderer *renderer, const Canvas *canvas) {
+    const int cells = canvas->width * canvas->height;
     int count = 0;
-    for (int i = 0; i < canvas->width * canvas->height; i++) {
+    for (int i = 0; i < cells; i++) {
         const Cell cell = canvas->cells[i];
         Cell *given = &renderer->given[i].cell;
-        if (cell.glyph == given->glyph && cell.ink == given->ink && cell.paper == given->paper &&
-            cell.urgency == given->urgency)
-            continue;
+        if (cells_match(cell, *given)) continue;
         if (look_alike(styled_cell(renderer, canvas, i), renderer->given[i]))
             *given = cell;
         else

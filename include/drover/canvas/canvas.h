@@ -3,6 +3,8 @@
 #ifndef DROVER_CANVAS_CANVAS_H
 #define DROVER_CANVAS_CANVAS_H
 
+#include <string.h>
+
 #include "drover/base/error.h"
 #include "drover/base/vec2.h"
 #include "drover/canvas/ink.h"
@@ -12,8 +14,6 @@ enum { OCTANTS = 8, BRAILLE_BLANK = 0x2800, BRAILLE_COLUMNS = 2, BRAILLE_ROWS = 
 /* The glyph of the second cell of a character that is two cells wide. */
 enum { GLYPH_RIGHT_HALF = 0xffff };
 
-#define GLYPH_MASK 0x1fffffu /* Unicode has 21 bits */
-
 /* What goes first when a link cannot carry a whole frame. A change to a cell is as urgent as the
  * more urgent of its old and new contents, so the dog is rubbed out as promptly as it is drawn. */
 typedef enum {
@@ -22,11 +22,12 @@ typedef enum {
     URGENCY_FIRST   /* the dog */
 } Urgency;
 
+/* It has no padding, so two are compared as one word. */
 typedef struct {
-    uint32_t glyph : 21; /* a Unicode character; ASCII unless the canvas is `unicode` */
-    uint8_t ink;         /* an Ink */
-    uint8_t paper;       /* another, for the background in a theme; 0 for the usual one */
-    uint8_t urgency;     /* an Urgency */
+    uint32_t glyph;   /* a Unicode character; ASCII unless the canvas is `unicode` */
+    uint8_t ink;      /* an Ink */
+    uint8_t paper;    /* another, for the background in a theme; 0 for the usual one */
+    uint16_t urgency; /* an Urgency */
 } Cell;
 
 typedef struct {
@@ -48,12 +49,16 @@ typedef struct {
 } Canvas;
 
 static inline Cell cell_of(uint32_t glyph, Ink ink, Urgency urgency) {
-    return (Cell){glyph & GLYPH_MASK, (uint8_t)ink, 0, (uint8_t)urgency};
+    return (Cell){glyph, (uint8_t)ink, 0, (uint16_t)urgency};
 }
 
 static inline Cell cell_on(Cell cell, Ink paper) {
     cell.paper = (uint8_t)paper;
     return cell;
+}
+
+static inline bool cells_match(Cell a, Cell b) {
+    return memcmp(&a, &b, sizeof a) == 0;
 }
 
 static inline bool box_contains(Box box, int column, int row) {

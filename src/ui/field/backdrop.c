@@ -131,42 +131,13 @@ static void strew(Canvas *canvas, const Camera *camera, const FieldStyle *style)
     }
 }
 
-static bool is_current(const Backdrop *backdrop, Box box, const Camera *camera,
-                       const FieldStyle *style) {
-    const FieldStyle *was = &backdrop->style;
-    return memcmp(&box, &backdrop->box, sizeof box) == 0 &&
-           cameras_match(&backdrop->camera, camera) && was->scenery == style->scenery &&
-           was->painted == style->painted && was->detail == style->detail &&
-           was->dimmed == style->dimmed;
-}
-
-bool backdrop_update(Backdrop *backdrop, Box box, const Camera *camera, const FieldStyle *style,
-                     bool unicode, Error *error) {
-    Canvas *canvas = &backdrop->canvas;
-    if (canvas->unicode == unicode && is_current(backdrop, box, camera, style)) return true;
-    canvas->unicode = unicode;
-    if (!canvas_resize(canvas, box.left + box.width, box.top + box.height, error)) return false;
-    *backdrop = (Backdrop){*canvas, box, *camera, *style};
-
+void backdrop_draw(Canvas *canvas, Box box, const Camera *camera, const FieldStyle *style) {
     const bool open = camera->edges == EDGES_OPEN;
     if (style->painted) paint_ground(canvas, box, camera, style);
     const bool cloudy = style->painted && is_air(style->scenery);
     const bool wanted =
         open ? style->detail <= DETAIL_FLAT : style->painted && style->detail == DETAIL_FULL;
     if (wanted && !cloudy) strew(canvas, camera, style);
-    return true;
-}
-
-void backdrop_draw(const Backdrop *backdrop, Canvas *canvas) {
-    const Box box = backdrop->box;
-    for (int row = box.top; row < box.top + box.height && row < canvas->height; row++)
-        memcpy(&canvas->cells[row * canvas->width + box.left],
-               &backdrop->canvas.cells[row * backdrop->canvas.width + box.left],
-               sizeof(Cell) * (size_t)clamp_int(box.width, 0, canvas->width - box.left));
-}
-
-void backdrop_free(Backdrop *backdrop) {
-    canvas_free(&backdrop->canvas);
 }
 
 void backdrop_tone_disc(Canvas *canvas, Box clip, Vec2 center, Vec2 radii, int tone) {
@@ -176,7 +147,7 @@ void backdrop_tone_disc(Canvas *canvas, Box clip, Vec2 center, Vec2 radii, int t
             const Vec2 offset = vec2(((float)column + 0.5f - center.x) / radii.x,
                                      ((float)row + 0.5f - center.y) / radii.y);
             const Cell cell = canvas_get(canvas, column, row);
-            if (vec2_dot(offset, offset) <= 1)
+            if (vec2_dot(offset, offset) <= 1 && cell.paper == ground_with_tone((Ink)cell.paper, 0))
                 canvas_put(canvas, column, row,
                            cell_on(cell, ground_with_tone((Ink)cell.paper, tone)));
         }

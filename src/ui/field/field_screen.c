@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "backdrop.h"
 #include "dog_control.h"
 #include "drover/flock/measures.h"
 #include "flock_layer.h"
@@ -11,7 +10,7 @@
 #include "marked_agents.h"
 #include "readouts.h"
 #include "scenery.h"
-#include "solids.h"
+#include "still_layers.h"
 #include "trails.h"
 #include "ui/bars.h"
 
@@ -34,8 +33,7 @@ typedef struct {
 
     /* What is laid out for the next frame. */
     FieldStyle style;
-    Backdrop backdrop;
-    Solids solids;
+    StillLayers still;
     Tally tally;
     Box plot;
     GroupCount groups;
@@ -113,7 +111,7 @@ static void follow(void *self, Context *context, ViewEvent event) {
     field->is_newcomer = result->has_record && !result->best.exists &&
                          strcmp(game_scene(context->game)->name, scene_builtin_name(0)) == 0;
     field->groups = (GroupCount){0};
-    solids_free(&field->solids);
+    still_layers_free(&field->still);
     tally_forget(&field->tally);
     trails_clear(&field->trails);
 }
@@ -301,10 +299,9 @@ static FieldStyle choose_style(const FieldScreen *field, const Context *context)
 static bool lay_out_layers(FieldScreen *field, const Flock *flock, Box box, bool unicode,
                            Error *error) {
     const FieldStyle *style = &field->style;
-    if (!backdrop_update(&field->backdrop, box, &field->camera, style, unicode, error) ||
-        !solids_update(&field->solids, box, &field->camera, flock, style, unicode, error))
+    if (!still_layers_update(&field->still, box, &field->camera, flock, style, unicode, error))
         return false;
-    if (!tally_update(&field->tally, &field->solids, &field->camera, flock,
+    if (!tally_update(&field->tally, &field->still.solids, &field->camera, flock,
                       style->detail == DETAIL_COARSEST))
         return error_no_memory(error, "the picture: try a smaller window");
     if (flock_layer_wants_tones(&field->tally, style)) tally_find_tones(&field->tally);
@@ -355,18 +352,17 @@ static void draw(const void *self, const Context *context, Frame *frame) {
     const Game *game = context->game;
     const bool inspecting = field->inspector.open;
     Canvas *canvas = frame->canvas;
-    frame_add_region(frame, field->backdrop.box, PART_GROUND);
+    frame_add_region(frame, field->still.box, PART_GROUND);
     if (field->plot.height > 0) readouts_draw_plot(canvas, field->plot, &context->state->monitor);
 
-    backdrop_draw(&field->backdrop, canvas);
+    still_layers_copy_ground(&field->still, canvas);
     scenery_draw_marks(canvas, camera, game, style);
-    if (style->painted) solids_paint_ground(canvas, camera, flock_shapes(game_flock(game)));
     if (game_look(game)->trails && !inspecting && style->detail == DETAIL_FULL)
         trails_draw(&field->trails, canvas, camera, style);
     if (inspecting) inspector_draw_under(&field->inspector, canvas, camera);
     flock_layer_draw(&field->tally, canvas, style);
     if (!inspecting) marked_agents_draw(canvas, camera, game_flock(game));
-    solids_lay_over(&field->solids, canvas);
+    solids_lay_over(&field->still.solids, canvas);
     scenery_draw_signs(canvas, camera, game, style);
     if (inspecting) inspector_draw_over(&field->inspector, canvas, camera);
     scenery_draw_hunters(canvas, camera, game, style);
@@ -415,8 +411,7 @@ static bool is_flat(const void *self, const Context *context) {
 static void release(void *self) {
     FieldScreen *field = self;
     tally_free(&field->tally);
-    backdrop_free(&field->backdrop);
-    solids_free(&field->solids);
+    still_layers_free(&field->still);
 }
 
 static const GuideLine GUIDE[] = {{"→ ↘ ↓", "sheep or birds, and which way"},

@@ -196,44 +196,31 @@ static void draw_shapes(Canvas *layer, const Camera *camera, const Shapes *shape
                   cell_on(cell_of('#', ROLE(AT_WOOD), URGENCY_NORMAL), ROLE(AT_GATE)));
 }
 
-static bool is_current(const Solids *solids, const Camera *camera, const Flock *flock,
-                       const FieldStyle *style) {
-    return solids->drawn && cameras_match(&solids->camera, camera) &&
-           solids->style.scenery == style->scenery && solids->style.painted == style->painted &&
-           solids->reshapings == flock_reshapings(flock);
-}
-
-bool solids_update(Solids *solids, Box box, const Camera *camera, const Flock *flock,
-                   const FieldStyle *style, bool unicode, Error *error) {
+bool solids_draw(Solids *solids, const Canvas *like, const Camera *camera, const Shapes *shapes,
+                 const FieldStyle *style, Error *error) {
+    const size_t cells = (size_t)like->width * (size_t)like->height;
     Canvas *layer = &solids->canvas;
-    if (layer->unicode == unicode && is_current(solids, camera, flock, style)) return true;
-    solids_free(solids);
-    layer->unicode = unicode;
-    const int width = box.left + box.width, height = box.top + box.height;
-    solids->covered = calloc((size_t)width * (size_t)height + 1, sizeof *solids->covered);
-    if (!solids->covered) return error_no_memory(error, "the screen");
-    if (!canvas_resize(layer, width, height, error)) return false;
-
-    *solids = (Solids){*layer, solids->covered, true, *camera, *style, flock_reshapings(flock)};
-    draw_shapes(layer, camera, flock_shapes(flock), style);
-    for (int i = 0; i < width * height; i++)
-        solids->covered[i] = layer->cells[i].urgency == URGENCY_NORMAL;
+    bool *covered = realloc(solids->covered, cells + 1);
+    if (!covered) return error_no_memory(error, "the screen");
+    solids->covered = covered;
+    layer->unicode = like->unicode;
+    if (!canvas_resize(layer, like->width, like->height, error)) return false;
+    draw_shapes(layer, camera, shapes, style);
+    for (size_t i = 0; i < cells; i++) covered[i] = layer->cells[i].urgency == URGENCY_NORMAL;
     return true;
 }
 
 void solids_free(Solids *solids) {
     canvas_free(&solids->canvas);
     free(solids->covered);
-    *solids = (Solids){0};
 }
 
 void solids_lay_over(const Solids *solids, Canvas *canvas) {
     const Canvas *layer = &solids->canvas;
-    if (!solids->drawn) return;
-    const bool *end = solids->covered + (size_t)layer->width * (size_t)layer->height;
-    for (const bool *at = solids->covered; (at = memchr(at, true, (size_t)(end - at))); at++) {
-        const int i = (int)(at - solids->covered);
-        canvas_mark(canvas, i % layer->width, i / layer->width, layer->cells[i]);
+    for (int row = 0; row < layer->height; row++) {
+        const bool *first = &solids->covered[row * layer->width], *end = first + layer->width;
+        for (const bool *at = first; (at = memchr(at, true, (size_t)(end - at))); at++)
+            canvas_mark(canvas, (int)(at - first), row, layer->cells[at - solids->covered]);
     }
 }
 

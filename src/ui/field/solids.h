@@ -9,19 +9,12 @@
 typedef struct {
     Canvas canvas;
     bool *covered; /* for each of its cells, whether it is not blank */
-
-    /* What it was last drawn for. */
-    bool drawn;
-    Camera camera;
-    FieldStyle style;
-    uint64_t reshapings;
 } Solids;
 
-/* Draws them again if the view or the shapes have changed. `box` is the camera's frame and any
- * border round it. */
-bool solids_update(Solids *solids, Box box, const Camera *camera, const Flock *flock,
-                   const FieldStyle *style, bool unicode, Error *error);
-void solids_free(Solids *solids); /* leaves it empty, as a new flock needs */
+/* Their canvas is given the size and the glyphs of `like`. */
+bool solids_draw(Solids *solids, const Canvas *like, const Camera *camera, const Shapes *shapes,
+                 const FieldStyle *style, Error *error);
+void solids_free(Solids *solids);
 
 static inline bool solids_cover(const Solids *solids, Spot spot) {
     const Canvas *layer = &solids->canvas;
