@@ -48,23 +48,36 @@ TEST(released_columns_keep_their_places) {
                    tables[i][1]);
 }
 
+static const char *const SCENES[] = {
+    "pasture", "level-1", "level-2", "level-3", "level-4",     "level-5",   "level-6",
+    "level-7", "steam",   "engine",  "flock",   "murmuration", "obstacles", "path",
+    "beasts",  "vicsek",  "swarm",   "mill",    "school",      "shepherd",  "bench"};
+
 /* The files hold every released parameter of every model, so their names are checked too. */
 TEST(released_scenes_open_whole_and_keep_their_names) {
-    static const char *const names[] = {
-        "pasture", "level-1", "level-2", "level-3", "level-4",     "level-5",   "level-6",
-        "level-7", "steam",   "engine",  "flock",   "murmuration", "obstacles", "path",
-        "beasts",  "vicsek",  "swarm",   "mill",    "school",      "shepherd",  "bench"};
-    for (int i = 0; i < LENGTH(names); i++) {
+    for (int i = 0; i < LENGTH(SCENES); i++) {
         const Ran lost = shell("bare() { sed 's/ *#.*//'; }; file=" RELEASED "/%s.scene;"
                                "drover --print-scene \"$file\" | bare >now;"
                                "bare <\"$file\" | grep -vxFf now",
-                               names[i]);
+                               SCENES[i]);
         CHECK_TEXT(lost.out, "");
         CHECK_TEXT(lost.err, "");
         shell_output("drover " RELEASED "/%s.scene -a -n 20 --csv flock --steps 20 &&"
                      "echo base = %s >based && drover based --params && drover %s --params",
-                     names[i], names[i], names[i]);
+                     SCENES[i], SCENES[i], SCENES[i]);
     }
+}
+
+/* Or a user's scene with one as its base could have shapes off the field. */
+TEST(no_released_scene_has_a_smaller_field_now) {
+    for (int i = 0; i < LENGTH(SCENES); i++)
+        CHECK_TEXT(
+            shell_output(
+                "drover %s --print-scene | awk '$1 == \"width\" || $1 == \"height\" "
+                "{ if (NR == FNR) was[$1] = $3; else if ($3 >= was[$1]) print $1 }' " RELEASED
+                "/%s.scene -",
+                SCENES[i], SCENES[i]),
+            "width\nheight\n");
 }
 
 TEST(released_words_and_ranges_are_still_accepted) {

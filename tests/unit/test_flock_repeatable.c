@@ -109,7 +109,7 @@ TEST(every_compiler_gives_these_runs) {
         uint64_t hash;
     } runs[] = {
         {"flock", 0x3dd3c3f82dc45c9cu},    {"obstacles", 0x6716ade186cc2787u},
-        {"beasts", 0x41c1d797a09548e1u},   {"mill", 0x661fc1ac703e701eu},
+        {"beasts", 0x5a99b4c2d6736d86u},   {"mill", 0xc8e382771614f1fdu},
         {"bench", 0x22352823752c32e0u},    {"vicsek", 0xdc0314b7cc62f8cbu},
         {"shepherd", 0x7898ce3bcc8915c3u},
     };

@@ -104,14 +104,15 @@ SLOW_TEST(widening_the_zone_turns_a_swarm_into_a_mill_and_a_school) {
 }
 
 TEST(beasts_herd) {
-    const Order order = mean_order("beasts", "", 20, 1500, 2000);
+    const Order order = mean_order("beasts", "width=640", 20, 1500, 2000);
     CHECK_BETWEEN(order.polarization, 0.9, 1);
     CHECK_BETWEEN(order.speed, 6, 10);
 }
 
 TEST(beasts_with_only_the_four_rules_and_real_decay_come_to_a_halt) {
-    const char *plain = "view=45;radius=1000;spacing=10;alignment=0;separation=0;turn=1;noise=0;"
-                        "min-speed=0;wrap-sight=off;decay=0.9";
+    const char *plain =
+        "width=640;view=45;radius=1000;spacing=10;alignment=0;separation=0;turn=1;noise=0;"
+        "min-speed=0;wrap-sight=off;decay=0.9";
     CHECK_BETWEEN(mean_order("beasts", plain, 2, 1500, 1600).speed, 0, 0.5);
 }
 
