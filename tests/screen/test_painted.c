@@ -82,6 +82,33 @@ TEST(painting_hides_no_heading_that_the_plain_theme_shows) {
     }
 }
 
+TEST(a_sheep_between_the_pen_and_the_fence_is_not_hidden_by_the_rail) {
+    for (int paintable = 0; paintable <= 1; paintable++) {
+        Stage *stage = stage_set("pasture", "count=1;post=none;pen=600 14 400 300 bottom 100;"
+                                            "start-radius=1;start-x=800;start-y=6");
+        stage->canvas.paintable = paintable;
+        stage_text(stage);
+        int headings = 0;
+        for (int column = 0; column < 80; column++)
+            for (int row = 1; row < 5; row++)
+                headings += octant_of(canvas_get(&stage->canvas, column, row)) >= 0;
+        CHECK_EQUAL(headings, 1);
+    }
+}
+
+TEST(every_sheep_of_a_small_flock_has_wool) {
+    Stage *stage = painted("level-3", "");
+    stage_text(stage);
+    int woolly = 0, headings = 0;
+    for (int i = 80; i < 80 * 22; i++) {
+        const Cell cell = stage->canvas.cells[i];
+        headings += octant_of(cell) >= 0;
+        woolly += octant_of(cell) >= 0 && cell.paper >= ROLE(AT_WOOL);
+    }
+    CHECK(headings > 100);
+    CHECK_EQUAL(woolly, headings);
+}
+
 TEST(a_lone_sheep_has_a_body_and_its_head_is_where_it_is_going) {
     Stage *stage = painted("level-1", "count=1;grazing=0;pen=none");
     unsigned seen = 0;

@@ -46,18 +46,18 @@ static const SceneryColors SCENERIES[] = {
     [SCENERY_GRASS] = {
         {{0x3f7540, {65, 108, 108, 151, 151, 194, 239, 108}}, {0x4b8346, {65, 108, 108, 151, 151, 194, 239, 108}}},
         0, 0xf4f0dc, {235, 0x1a2a1e},
-        {{236, 0x223a28}, {71, 0x7ab864}, {187, 0xe4dc8c},
+        {{236, 0x223a28}, {108, 0x7ab864}, {187, 0xe4dc8c},
          {231, 0xfbf7e8}, {222, 0xffc98a}, {108, 0x86b46e}, {22, 0x1a4426}, {28, 0x276030}, {70, 0x5c9c3c}},
         PALE_HUES, BRIGHT_HEATS},
     [SCENERY_SAVANNA] = {
         {{0x6f6a38, {101, 144, 144, 187, 187, 230, 239, 143}}, {0x80773e, {101, 144, 144, 187, 187, 230, 239, 143}}},
         0, 0xf6ecd0, {235, 0x28261a},
-        {{236, 0x38341f}, {143, 0xa09650}, {186, 0xd2c47a},
+        {{236, 0x38341f}, {186, 0xa09650}, {186, 0xd2c47a},
          {230, 0xfaf2dc}, {216, 0xffb380}, {144, 0xb0a266}, {58, 0x35421c}, {64, 0x4c5e24}, {106, 0x788c34}},
         COAT_HUES, BRIGHT_HEATS},
     [SCENERY_WATER] = {
-        {{0x126a8c, {24, 24, 31, 67, 74, 110, 23, 31}}, {0x0c4670, {24, 24, 31, 67, 74, 110, 23, 31}},
-         {0x081f48, {24, 24, 31, 67, 74, 110, 23, 31}}},
+        {{0x126a8c, {24, 25, 31, 67, 74, 110, 23, 31}}, {0x0c4670, {24, 25, 31, 67, 74, 110, 23, 31}},
+         {0x081f48, {24, 25, 31, 67, 74, 110, 23, 31}}},
         0, 0xbfe6f0, {233, 0x0a1626},
         {{233, 0x06101f}, {67, 0x4a9cbc}, {36, 0x23907c},
          {195, 0xe4f6ff}, {216, 0xffb380}, {67, 0x4f93b4}, {237, 0x2c3a4c}, {60, 0x4a5e74}, {103, 0x7890a4}},
@@ -111,8 +111,10 @@ Scenery scenery_of(const Look *look, const Model *model) {
     return look->scenery != SCENERY_AUTO ? look->scenery : species_of(model).home;
 }
 
-Body body_of(const Model *model) {
-    return species_of(model).body;
+/* Agents of no species are fish if the scene puts them in water. */
+Body body_of(const Look *look, const Model *model) {
+    const Body body = species_of(model).body;
+    return body == BODY_NONE && look->scenery == SCENERY_WATER ? BODY_FISH : body;
 }
 
 bool scenery_is_land(Scenery scenery) {

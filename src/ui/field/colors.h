@@ -54,11 +54,12 @@ typedef struct {
     bool dimmed; /* behind the inspector */
     Body body;
     float body_length; /* in columns */
+    bool roomy;        /* there is room for wool on every animal */
 } FieldStyle;
 
 /* The scene's own, or else what suits its agents. */
 Scenery scenery_of(const Look *look, const Model *model);
-Body body_of(const Model *model);
+Body body_of(const Look *look, const Model *model);
 bool scenery_is_land(Scenery scenery);
 
 void colors_fill_theme(Theme *theme, const FieldStyle *style);

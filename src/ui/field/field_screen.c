@@ -292,7 +292,8 @@ static FieldStyle choose_style(const FieldScreen *field, const Context *context)
                         /* An inspected agent's flockmates must show their headings. */
                         .dots = context_glyphs(context) == GLYPHS_BRAILLE && !inspecting,
                         .dimmed = inspecting,
-                        .body = body_of(flock_model(flock)),
+                        .body = body_of(look, flock_model(flock)),
+                        .roomy = flock_layer_is_roomy(&field->camera, flock),
                         .body_length = flock_layer_body_length(&field->camera, flock)};
 }
 
@@ -363,6 +364,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
     flock_layer_draw(&field->tally, canvas, style);
     if (!inspecting) marked_agents_draw(canvas, camera, game_flock(game));
     solids_lay_over(&field->still.solids, canvas);
+    flock_layer_draw_hemmed_in(&field->tally, canvas, style);
     scenery_draw_signs(canvas, camera, game, style);
     if (inspecting) inspector_draw_over(&field->inspector, canvas, camera);
     scenery_draw_hunters(canvas, camera, game, style);

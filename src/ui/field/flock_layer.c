@@ -4,7 +4,7 @@
 #define SHORTEST_BODY 3.2f /* columns; any shorter, and an animal is one cell */
 
 /* With so many cells of the view to each animal, they are drawn larger than life. */
-enum { CELLS_FOR_A_BODY = 22, CELLS_FOR_A_LARGE_BODY = 400 };
+enum { CELLS_FOR_WOOL = 4, CELLS_FOR_A_BODY = 22, CELLS_FOR_A_LARGE_BODY = 400 };
 
 static bool is_penned(const Bin *bin) {
     return bin->penned == bin->count;
@@ -73,12 +73,19 @@ static Ink coat_of(const Bin *bin, Shown shown, const FieldStyle *style, bool th
     return ROLE(AT_WOOL + shown.fright * WOOL_DEPTHS + thick);
 }
 
+static int cells_for_each(const Camera *camera, const Flock *flock) {
+    return camera->box.width * camera->box.height / max_int(1, flock_agents(flock)->count);
+}
+
+bool flock_layer_is_roomy(const Camera *camera, const Flock *flock) {
+    return cells_for_each(camera, flock) >= CELLS_FOR_WOOL;
+}
+
 float flock_layer_body_length(const Camera *camera, const Flock *flock) {
     const Param *spacing = param_find(flock_model(flock)->params, "spacing");
     const float real =
         spacing ? (float)param_get(spacing, flock_rules(flock)) * BODY_SHARE * camera->scale.x : 0;
-    const int cells_each =
-        camera->box.width * camera->box.height / max_int(1, flock_agents(flock)->count);
+    const int cells_each = cells_for_each(camera, flock);
     const float least = cells_each >= CELLS_FOR_A_LARGE_BODY ? 1.5f * SHORTEST_BODY
                         : cells_each >= CELLS_FOR_A_BODY     ? SHORTEST_BODY
                                                              : 0;
@@ -128,18 +135,26 @@ static void draw_bodies(const Tally *tally, Canvas *canvas, const FieldStyle *st
     }
 }
 
-/* Wool thickens with the crowd. Where a cell is far larger than a sheep, one alone has none. */
-static Cell coated(const Tally *tally, int index, const FieldStyle *style, float length,
-                   Cell cell) {
+/* Wool thickens with the crowd. In a large flock whose sheep are far smaller than a cell, one alone
+ * has none. */
+static Cell coated(const Tally *tally, int index, const FieldStyle *style, Cell cell) {
+    const float length = style->body_length;
     const Bin *bin = tally_bin(tally, index);
     const Shown shown = tally->by_cell[index];
-    const bool small = length < 1.2f;
+    const bool small = length < 1.2f && !style->roomy;
     if (small && bin->count == 1) return cell;
     const bool thick = length >= SHORTEST_BODY ? bin->eldest % 3
                        : small                 ? shown.crowded
                                                : shown.surrounded;
     return cell_on(cell_of(cell.glyph, ROLE(AT_FACE), URGENCY_DETAIL),
                    coat_of(bin, shown, style, thick));
+}
+
+static Cell cell_for(const Tally *tally, int index, const FieldStyle *style, bool unicode) {
+    const Bin *bin = tally_bin(tally, index);
+    const Cell cell = cell_of(bin->count ? choose_glyph(tally, index, style, unicode) : ' ',
+                              choose_ink(bin, tally->by_cell[index], style), URGENCY_DETAIL);
+    return has_coats(style) ? coated(tally, index, style, cell) : cell;
 }
 
 bool flock_layer_wants_tones(const Tally *tally, const FieldStyle *style) {
@@ -165,10 +180,18 @@ void flock_layer_draw(const Tally *tally, Canvas *canvas, const FieldStyle *styl
                                                          : tally->tones[i] > 0;
         if (bin->count == 0 && tone == 0) continue;
         const int column = box.left + i % box.width, row = box.top + i / box.width;
-        Cell cell = cell_of(bin->count ? choose_glyph(tally, i, style, canvas->unicode) : ' ',
-                            choose_ink(bin, tally->by_cell[i], style), URGENCY_DETAIL);
-        if (coats) cell = coated(tally, i, style, length, cell);
+        Cell cell = cell_for(tally, i, style, canvas->unicode);
         if (tone > 0) cell = cell_on(cell, ground_role((row - box.top) * BANDS / box.height, tone));
         if (cell.glyph != ' ' || tone > 0) canvas_mark(canvas, column, row, cell);
+    }
+}
+
+void flock_layer_draw_hemmed_in(const Tally *tally, Canvas *canvas, const FieldStyle *style) {
+    const Box box = tally->box;
+    for (int n = 0; n < tally->occupied_count; n++) {
+        const int i = tally->occupied[n];
+        if (tally_bin(tally, i)->hemmed_in)
+            canvas_mark(canvas, box.left + i % box.width, box.top + i / box.width,
+                        cell_for(tally, i, style, canvas->unicode));
     }
 }

@@ -5,10 +5,16 @@
 #include "colors.h"
 #include "tally.h"
 
+/* Whether the agents are few for the size of the view. */
+bool flock_layer_is_roomy(const Camera *camera, const Flock *flock);
+
 /* How long an agent with a body would be drawn, in columns. */
 float flock_layer_body_length(const Camera *camera, const Flock *flock);
 
 void flock_layer_draw(const Tally *tally, Canvas *canvas, const FieldStyle *style);
+
+/* Draws again those that had no cell clear of the solids, once the solids are drawn. */
+void flock_layer_draw_hemmed_in(const Tally *tally, Canvas *canvas, const FieldStyle *style);
 
 /* Whether the picture will use the tally's tones. */
 bool flock_layer_wants_tones(const Tally *tally, const FieldStyle *style);

@@ -258,7 +258,7 @@ static void paint_gate(Canvas *canvas, const Camera *camera, const Pen *pen) {
         const Vec2 at = vec2_add(gate, upright ? vec2(0, along) : vec2(along, 0));
         plot_cell(
             canvas, camera->box, at,
-            cell_on(cell_of((uint32_t)word[i], ROLE(AT_WHITE), URGENCY_DETAIL), ROLE(AT_PATH)));
+            cell_on(cell_of((uint32_t)word[i], ROLE(AT_BLACK), URGENCY_DETAIL), ROLE(AT_PATH)));
     }
 }
 

@@ -22,18 +22,20 @@ enum {
     NUDGES = 2
 };
 
-static Vec2 out_of_wall(const Solids *solids, const Camera *camera, const Flock *flock,
-                        Vec2 position) {
-    const Vec2 at = camera_project(camera, position);
+/* Moves `at`, the agent's place in cells. False if no cell near by on its own side is clear. */
+static bool nudge_off_solid(const Solids *solids, const Camera *camera, const Flock *flock,
+                            Vec2 position, Vec2 *at) {
     Contact contact;
-    if (!ground_nearest(flock_ground(flock), position, 2 / camera->scale.y, &contact)) return at;
-    const Vec2 away = glyph_step(contact.away);
+    if (!ground_nearest(flock_ground(flock), position, 2 / camera->scale.y, &contact)) return false;
+    const Vec2 from = camera_project(camera, position), away = glyph_step(contact.away);
     for (int cells = 1; cells <= NUDGES; cells++) {
-        const Vec2 moved = vec2_add_scaled(at, away, (float)cells);
+        const Vec2 moved = vec2_add_scaled(from, away, (float)cells);
         Spot spot;
-        if (plot_find(camera->box, moved, &spot) && !solids_cover(solids, spot)) return moved;
+        if (!plot_find(camera->box, moved, &spot) || solids_cover(solids, spot)) continue;
+        *at = moved;
+        return true;
     }
-    return at;
+    return false;
 }
 
 static Bin *open_bin(Tally *tally, int index) {
@@ -76,9 +78,10 @@ static void count_agents(Tally *tally, const Solids *solids, const Camera *camer
             spot.row -= (spot.row - camera->box.top) % 2;
             at = vec2((float)spot.column, (float)spot.row);
         }
-        if (nudging && solids_cover(solids, spot))
-            at = out_of_wall(solids, camera, flock, position);
+        const bool hemmed_in = nudging && solids_cover(solids, spot) &&
+                               !nudge_off_solid(solids, camera, flock, position, &at);
         Bin *bin = add_agent(tally, agents, i, at);
+        bin->hemmed_in |= hemmed_in;
         if (fright) bin->fright += fright[i];
         if (penned) bin->penned += penned[i] != 0;
     }

@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     int count, penned;
+    bool hemmed_in;  /* a solid covers the cell, and there was no other for them */
     uint32_t eldest; /* the lowest id, which speaks for the cell */
     Vec2 heading;    /* summed, like the next two */
     float speed, fright;
