@@ -112,11 +112,11 @@ TEST(the_ball_moves_with_the_temperature_and_stays_on_the_ground) {
 
 TEST(the_ball_lands_where_the_screen_said_that_it_would) {
     Stage *stage = stage_set("engine", "engine=4;fuel=0.3;temperature=1");
-    const Spot promised = stage_find(stage, "(i)");
+    const Spot promised = stage_find(stage, "[i]");
     stage_key(stage, 'i');
     const Spot ball = stage_find(stage, "(O)");
     CHECK(ball.column == promised.column && ball.row == promised.row);
-    CHECK_LACKS(stage_text(stage), "(i)");
+    CHECK_LACKS(stage_text(stage), "[i]");
 }
 
 TEST(the_gauge_and_the_graphs_reach_past_a_high_threshold) {
@@ -127,6 +127,25 @@ TEST(the_gauge_and_the_graphs_reach_past_a_high_threshold) {
     CHECK_CONTAINS(stage_text(stage), " 50!");
     stage_resize(stage, 40, 12);
     CHECK_CONTAINS(stage_text(stage), "■!");
+}
+
+TEST(the_dial_keeps_its_numbers_inside_wherever_the_needle_is) {
+    const Box face = {61, 4, 16, 6};
+    for (int degrees = 0; degrees <= 15; degrees++) {
+        Stage *stage = stage_set("engine", label_of("temperature=%d", degrees).text);
+        stage_paint(stage);
+        stage_text(stage);
+        char digits[16 * 6 + 1] = "", *end = digits;
+        for (int i = 0; i < face.width * face.height; i++) {
+            const Cell cell =
+                canvas_get(&stage->canvas, face.left + i % face.width, face.top + i / face.width);
+            if (cell.glyph >= '0' && cell.glyph <= '9') *end++ = (char)cell.glyph;
+        }
+        CHECK_TEXT(digits, "10"
+                           "2"
+                           "0"
+                           "15");
+    }
 }
 
 TEST(a_wreck_stays_where_it_broke_on_the_same_ground) {
@@ -231,8 +250,9 @@ TEST(each_engine_shows_its_equation_and_its_lesson) {
         stage_key(stage, '0' + number);
         CHECK_CONTAINS(stage_text(stage), equation_shown(game_engine(stage->game)).text);
         CHECK_CONTAINS(stage_text(stage), "The ball is the temperature. It rolls downhill");
-        CHECK_CONTAINS(stage_text(stage), number == ENGINE_WORKHORSE ? "For each +20% press Up once"
-                                                                     : engine_kind(number)->lesson);
+        CHECK_CONTAINS(stage_text(stage), number == ENGINE_WORKHORSE
+                                              ? "press Up once for each 20% more"
+                                              : engine_kind(number)->lesson);
     }
 }
 

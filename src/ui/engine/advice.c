@@ -57,8 +57,9 @@ Advice advice_now(const Engine *engine) {
     if (engine->phase == ROUND_READY)
         return (Advice){
             INK_KEY,
-            label_of("No ignition: press i to throw the ball to (i). Then keep it just under %.3g.",
-                     limit),
+            label_of(
+                "No ignition: press i, and the ball jumps to [i]. Then keep it just under %.3g.",
+                limit),
             start};
     if (*start.text)
         return (Advice){engine->phase == ROUND_WRECKED ? INK_DANGER : INK_KEY, start, start};
@@ -82,6 +83,6 @@ Label advice_lesson(const Engine *engine) {
                             ? presses_for_load(engine, engine->load + LOAD_STEP)
                             : 0;
     if (presses <= 0) return label_of("%s", engine_kind(rules->number)->lesson);
-    return label_of("Load moves the valley. For each +20%% press %s; for each -20%%, Down.",
+    return label_of("More load needs more fuel: press %s for each 20%% more, Down for less.",
                     label_presses(presses).text);
 }

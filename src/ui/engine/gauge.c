@@ -2,6 +2,8 @@
  * pixel, and the needle is a line of glyphs. */
 #include "gauge.h"
 
+#include <wctype.h>
+
 #include "drover/canvas/plot.h"
 
 #define SWEEP (PI * 4 / 3) /* from 0 degrees to the top of the scale */
@@ -104,30 +106,29 @@ static Box box_for(const Dial *dial, Vec2 pixel, const char *text) {
     return (Box){(int)lroundf(at.x - (float)width / 2), (int)floorf(at.y), width, 1};
 }
 
-/* False, and nothing is written, unless it has blank cells of that paper to stand on. */
-static bool write_number(const Dial *dial, double degrees, float distance, Ink ink, Ink paper) {
+/* It is left out if it would touch another. On the painted needle, it is light on dark. */
+static void write_number(const Dial *dial, double degrees) {
     const Label number = label_of("%.3g", degrees);
-    const Box box =
-        box_for(dial, vec2_scale(direction_of(dial->engine, degrees), distance), number.text);
-    for (int column = box.left; column < box.left + box.width; column++) {
-        const Cell there = canvas_get(dial->canvas, column, box.top);
-        if (!box_contains(dial->box, column, box.top) || there.glyph != ' ' || there.paper != paper)
-            return false;
+    const Vec2 way = direction_of(dial->engine, degrees);
+    const Box box = box_for(dial, vec2_scale(way, dial->band_inside - 1.6f), number.text);
+    for (int i = -1; i <= box.width; i++)
+        if (iswdigit((wint_t)canvas_get(dial->canvas, box.left + i, box.top).glyph)) return;
+    const Ink needle = paint_or(dial->finish, PAINT_NEEDLE, INK_PLAIN);
+    const Ink face = paint_or(dial->finish, PAINT_FACE, 0);
+    for (int i = 0; i < box.width; i++) {
+        const Cell there = canvas_get(dial->canvas, box.left + i, box.top);
+        const bool dark = dial->finish.painted && (there.ink == needle || there.paper == needle);
+        canvas_put(dial->canvas, box.left + i, box.top,
+                   cell_on(cell_of((uint32_t)number.text[i], dark ? face : needle, URGENCY_NORMAL),
+                           dark ? needle : face));
     }
-    canvas_text(dial->canvas, box.left, box.top, ink, number.text);
-    return true;
 }
 
-/* The needle lives near the damage threshold, so that is numbered outside the rim if it can be. */
 static void draw_numbers(const Dial *dial) {
     const EngineRules *rules = &dial->engine->rules;
     const double marks[] = {rules->damage_threshold, rules->ignition_threshold, 0,
                             engine_graph_top(rules)};
-    const bool is_outside = write_number(dial, marks[0], dial->radius + 2.5f, INK_PLAIN, 0);
-    for (int i = is_outside; i < (dial->radius >= 14 ? LENGTH(marks) : 2); i++)
-        write_number(dial, marks[i], dial->band_inside - 2.2f,
-                     paint_or(dial->finish, PAINT_NEEDLE, INK_PLAIN),
-                     paint_or(dial->finish, PAINT_FACE, 0));
+    for (int i = 0; i < LENGTH(marks); i++) write_number(dial, marks[i]);
 }
 
 static void draw_cracks(const Dial *dial) {

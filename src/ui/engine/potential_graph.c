@@ -296,7 +296,7 @@ static Spot foot_at(const Graph *graph, double temperature, int reach) {
 /* Shows where igniting would put the ball. */
 static void draw_landing(const Graph *graph) {
     const Spot foot = foot_at(graph, graph->engine->temperature + ENGINE_IGNITE_DEGREES, 1);
-    draw_sprite(graph, foot, (const char *const[]){"(i)"}, 1, cell_of(0, INK_KEY, URGENCY_NORMAL));
+    draw_sprite(graph, foot, (const char *const[]){"[i]"}, 1, cell_of(0, INK_KEY, URGENCY_NORMAL));
 }
 
 static void draw_ball(const Graph *graph) {
