@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include <string.h>
 
 #include "drover/flock/measures.h"
@@ -45,6 +46,27 @@ TEST(every_scene_takes_a_dog_and_more_agents) {
         CHECK_THAT(count_of(stage_text(stage), "@") == 1, "no dog in\n%s", stage_text(stage));
         stage_key(stage, 'o');
         CHECK_EQUAL(flock_agents(game_flock(stage->game))->count, 11);
+    }
+}
+
+static bool names_a_slider(const Scene *scene) {
+    const char *advice = strstr(scene->hint, "Press t and ");
+    char word[SCENE_LINE_SIZE];
+    Setting setting;
+    for (int length; advice && sscanf(advice, " %[A-Za-z-]%n", word, &length) == 1;
+         advice += length)
+        if (scene_find_setting(scene, word, &setting, &(Error){0})) return true;
+    return false;
+}
+
+TEST(every_scene_to_watch_has_a_caption_of_one_line_that_names_a_slider) {
+    for (int i = 0; scene_builtin_name(i); i++) {
+        Stage *stage = stage_set(scene_builtin_name(i), "count=10;warm-up=0");
+        const Scene *scene = game_scene(stage->game);
+        const bool played = scene->shapes.has_pen || scene->screen == SCREEN_ENGINE;
+        if (played || strcmp(scene->name, "lesson") == 0) continue;
+        CHECK_THAT(names_a_slider(scene), "%s: %s", scene->name, scene->hint);
+        CHECK_CONTAINS(stage_text(stage), scene->hint);
     }
 }
 

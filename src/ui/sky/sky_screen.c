@@ -7,7 +7,7 @@
 #include "ui/bars.h"
 #include "ui/field/readouts.h"
 
-#define HINT_SECONDS 6.0
+#define HINT_SECONDS 10.0
 
 enum { PART_OTHER, PART_SKY };
 enum { STEPS_A_WINGBEAT = 14 };
