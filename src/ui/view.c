@@ -83,7 +83,15 @@ bool context_set(Context *context, const char *name, double value) {
     return context_apply(context, (Command){COMMAND_SET, .name = name, .value = value});
 }
 
+bool context_may_leave_scene(Context *context, const char *how) {
+    if (!context->drawing_unsaved) return true;
+    context->drawing_unsaved = false;
+    context_notice(context, INK_WARNING, "Not saved: w in the editor saves your field; %s", how);
+    return false;
+}
+
 bool context_open(Context *context, const char *scene_name) {
+    if (!context_may_leave_scene(context, "choose again to leave it")) return false;
     Error error;
     return context_check(context, session_open(context->session, scene_name, &error), &error);
 }

@@ -194,7 +194,7 @@ struct Context {
     ViewStack stack;
     const View *panel;      /* the one that is open, or NULL */
     const View *pointed_at; /* the one under the pointer, or NULL */
-    bool drawing_unsaved;   /* and the player has not yet tried to quit */
+    bool drawing_unsaved;   /* and the player has not yet been warned */
     bool quit;
 };
 
@@ -205,6 +205,10 @@ bool context_check(Context *context, bool done, const Error *error);
 bool context_apply(Context *context, Command command);
 bool context_set(Context *context, const char *name, double value);
 bool context_open(Context *context, const char *scene_name);
+
+/* False, with a warning that ends with `how` to insist, the first time that a drawing would be
+ * lost. */
+bool context_may_leave_scene(Context *context, const char *how);
 void context_save_scene(Context *context); /* as it is now, in a new file */
 
 GlyphSet context_glyphs(const Context *context);  /* never GLYPHS_AUTO */

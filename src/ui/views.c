@@ -105,12 +105,7 @@ static void change_budget(KeyPress press) {
 }
 
 static void quit(KeyPress press) {
-    Context *context = press.context;
-    context->quit = !context->drawing_unsaved;
-    context->drawing_unsaved = false;
-    if (!context->quit)
-        context_notice(context, INK_WARNING,
-                       "Not saved: w in the editor saves your field; q again quits");
+    press.context->quit = context_may_leave_scene(press.context, "q again quits");
 }
 
 // clang-format off

@@ -74,6 +74,15 @@ TEST(quitting_asks_once_if_a_drawing_is_not_saved) {
     CHECK(ui_has_quit(stage->ui));
 }
 
+TEST(opening_another_scene_asks_once_if_a_drawing_is_not_saved) {
+    Stage *stage = stage_set("level-2", "");
+    stage_type(stage, "e2\rmj\r");
+    CHECK_TEXT(game_scene(stage->game)->name, "level-2");
+    CHECK_CONTAINS(stage_text(stage), "Not saved");
+    stage_type(stage, "\r");
+    CHECK_TEXT(game_scene(stage->game)->name, "level-3");
+}
+
 TEST(a_changed_daily_field_does_not_claim_to_be_everyones) {
     Stage *stage = stage_set("daily", "");
     CHECK_CONTAINS(game_scene(stage->game)->hint, "Everyone");
