@@ -224,3 +224,12 @@ TEST(resizing_and_looking_never_change_the_run) {
     for (int i = 0; i < 2 * COUNT; i++)
         CHECK_EQUAL(vec2_distance(ends[0][i / 2][i % 2], ends[1][i / 2][i % 2]), 0);
 }
+
+TEST(the_help_offers_scrolling_only_if_it_does_not_fit) {
+    Stage *stage = stage_set("pasture", "count=5");
+    stage_key(stage, '?');
+    stage_resize(stage, 100, 40);
+    CHECK_LACKS(stage_text(stage), "scroll");
+    stage_resize(stage, 100, 14);
+    CHECK_CONTAINS(stage_text(stage), "scroll");
+}

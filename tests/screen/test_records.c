@@ -93,7 +93,7 @@ TEST(the_menu_shows_medals_for_results_that_the_first_release_stored) {
     CHECK_CONTAINS(stage_text(stage), "level-1   ● gold");
     CHECK_CONTAINS(stage_text(stage), "level-2   ● bronze");
     CHECK_CONTAINS(stage_text(stage), "engine 5  ● silver");
-    CHECK_CONTAINS(stage_text(stage), "best 166:39.0  silver ");
+    CHECK_CONTAINS(stage_text(stage), "best 166:39.0  par 0:30 (silver) ");
 }
 
 TEST(a_newcomer_is_pointed_to_the_first_level_and_to_dusk) {

@@ -71,7 +71,8 @@ static void draw(const void *self, const Context *context, Frame *frame) {
         canvas_text(canvas, column + indent, inner.top + row, name ? INK_PLAIN : INK_STRONG,
                     label_clipped(line->words.text, inner.width - line->column - indent).text);
     }
-    canvas_printf(canvas, inner.left, inner.top + inner.height, INK_FAINT, " --seed %llu ",
+    canvas_printf(canvas, inner.left, inner.top + inner.height, INK_FAINT,
+                  " to repeat this run: --seed %llu ",
                   (unsigned long long)game_seed(context->game));
     list_draw_more(&help->list, canvas, help->frame);
 }
@@ -86,7 +87,13 @@ static void point(void *self, Context *context, const Event *event, const Hotspo
     list_scroll(self, event);
 }
 
-static const KeyRow KEYS[] = {LIST_KEYS("scroll", 28), CLOSE_KEY};
+static bool fits(const void *self, const Context *context) {
+    (void)context;
+    const List *list = self;
+    return list->count <= list->visible;
+}
+
+static const KeyRow KEYS[] = {{{INPUT_DOWN}, .when = fits}, LIST_KEYS("scroll", 28), CLOSE_KEY};
 
 const View HELP_PANEL = {.kind = VIEW_MODAL_PANEL,
                          .size = sizeof(Help),

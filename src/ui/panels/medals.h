@@ -19,12 +19,13 @@ static inline Label score_label(ScoreKind kind, double score) {
     return kind == SCORE_TIME ? label_stopwatch(score) : label_grouped(score);
 }
 
-/* Such as "silver 0:40  gold 0:25", of those that are better than `held`. */
+/* Such as "par 0:40 (silver)  gold 0:25", of those that are better than `held`. */
 static inline Label targets_label(Targets targets, Medal held) {
     Label (*const format)(double) = targets.kind == SCORE_TIME ? label_clock : label_grouped;
     if (targets.silver == 0 || held == MEDAL_GOLD) return (Label){""};
     if (held == MEDAL_SILVER) return label_of("for gold: %s", format(targets.gold).text);
-    return label_of("silver %s  gold %s", format(targets.silver).text, format(targets.gold).text);
+    return label_of(targets.kind == SCORE_TIME ? "par %s (silver)  gold %s" : "silver %s  gold %s",
+                    format(targets.silver).text, format(targets.gold).text);
 }
 
 #endif
