@@ -148,6 +148,12 @@ TEST(the_dial_keeps_its_numbers_inside_wherever_the_needle_is) {
     }
 }
 
+TEST(the_result_box_leaves_the_wrecked_dial_in_view) {
+    Stage *stage = stage_set("engine", "engine=1;fuel=1;temperature=12;wear-rate=100");
+    stage_wait(stage, 2);
+    CHECK(stage_find(stage, "Wrecked").row > stage_find(stage, "WRECKED").row);
+}
+
 TEST(a_wreck_stays_where_it_broke_on_the_same_ground) {
     Stage *stage = stage_set("engine", "engine=1;fuel=0.55;temperature=12;wear-rate=100");
     const int ball = stage_find(stage, "(O)").column + 1;
@@ -334,6 +340,8 @@ TEST(a_dead_engine_says_what_to_press_on_either_screen) {
     stage_wait(stage, 5);
     CHECK_CONTAINS(stage_text(stage), "r starts again");
     stage_key(stage, INPUT_TAB);
+    CHECK_CONTAINS(stage_text(stage), "r again");
+    stage_key(stage, INPUT_ESCAPE);
     CHECK_CONTAINS(stage_text(stage), "r starts again");
 }
 

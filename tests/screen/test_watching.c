@@ -173,6 +173,28 @@ TEST(the_inspector_labels_the_pulls_of_every_model) {
     CHECK_EQUAL(count_of(stage_text(stage), "cohesion"), 2); /* on its arrow, and in the legend */
 }
 
+TEST(the_inspector_fills_the_view_with_a_flock_that_is_all_in_sight) {
+    static const char *const scenes[] = {"shepherd", "mill"};
+    for (int i = 0; i < LENGTH(scenes); i++) {
+        Stage *stage = stage_set(scenes[i], "warm-up=0");
+        stage_wait(stage, 4);
+        stage_key(stage, 'i');
+        CHECK(stage_count_ink(stage, INK_STRONG) > 50);
+    }
+}
+
+TEST(no_arrowhead_of_the_inspector_covers_a_label) {
+    Stage *stage = stage_set("swarm", "count=30;orientation=4");
+    stage_resize(stage, 60, 24); /* too narrow for the legend */
+    stage_key(stage, 'i');
+    for (int look = 0; look < 200; look++) {
+        stage_wait(stage, 0.1);
+        const char *text = stage_text(stage);
+        CHECK_THAT(count_of(text, "ali") == count_of(text, "alignment"), "%s", text);
+        CHECK_THAT(count_of(text, "att") == count_of(text, "attraction"), "%s", text);
+    }
+}
+
 TEST(there_is_nobody_to_inspect_in_an_empty_field) {
     Stage *stage = stage_set("flock", "count=0");
     stage_key(stage, 'i');

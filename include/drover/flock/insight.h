@@ -4,7 +4,7 @@
 
 #include "drover/base/vec3.h"
 
-enum { INSIGHT_PULLS_MAX = 12, INSIGHT_MATES_MAX = 256, INSIGHT_ZONES_MAX = 2 };
+enum { INSIGHT_PULLS_MAX = 12, INSIGHT_MATES_MAX = 512, INSIGHT_ZONES_MAX = 2 };
 
 typedef struct {
     const char *rule; /* one word of at most 10 letters, such as "cohesion" */

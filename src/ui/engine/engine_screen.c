@@ -108,6 +108,8 @@ static void lay_out(void *self, Context *context, Box *room) {
     layout->potential = screen->resting_first ? second : box;
     layout->resting = screen->resting_first ? box : second;
 
+    context->subject = (Box){room->left, layout->dial.top, room->width, layout->dial.height + 1};
+
     engine.phase = ROUND_RUNNING; /* the graphs of a wreck stay as they were */
     if (layout->potential.height > 0) terrain_update(&screen->terrain, &engine);
     if (layout->resting.height > 0)

@@ -8,7 +8,7 @@
 #define FAINTEST_PULL 0.02f /* as a share of the strongest */
 #define SHORTEST_ARROW 3.0f /* columns */
 
-enum { LEGEND_WIDTH = 21, METER_WIDTH = 6, NARROWEST_WITH_LEGEND = 64 };
+enum { LEGEND_WIDTH = 21, METER_WIDTH = 6, NARROWEST_WITH_LEGEND = 64, FEWEST_TO_FILL_VIEW = 20 };
 
 static Vec2 in_plane(Plane plane, Vec2 flat, float z) {
     return vec2(vec3_dot(vec3_above(flat, z), plane.right),
@@ -45,6 +45,16 @@ static void blend(Inspector *inspector, float share) {
     inspector->sight += (insight->sight - inspector->sight) * share;
 }
 
+/* How much to show all round the agent: its sight, or less if the whole flock is well within that.
+ */
+static float reach_to_show(const Insight *insight, const Flock *flock) {
+    if (insight->attended < flock_agents(flock)->count - 1) return insight->sight;
+    float farthest = 0;
+    for (int i = 0; i < insight->mate_count; i++)
+        farthest = fmaxf(farthest, vec2_length(insight->mates[i]));
+    return farthest > 0 && insight->mate_count >= FEWEST_TO_FILL_VIEW ? farthest : insight->sight;
+}
+
 bool inspector_open(Inspector *inspector, const Game *game, Camera *camera, uint32_t id) {
     const Camera before = inspector->open ? inspector->camera_before : *camera;
     *inspector = (Inspector){.id = id,
@@ -54,9 +64,9 @@ bool inspector_open(Inspector *inspector, const Game *game, Camera *camera, uint
     inspector->open = gather(inspector, game);
     if (!inspector->open) return false;
     blend(inspector, 1);
-    if (inspector->sight > 0)
-        camera_zoom(camera, SIGHT_SHARE * camera_reach(camera).y / inspector->sight,
-                    camera->center);
+    const float reach = reach_to_show(&inspector->insight, game_flock(game));
+    if (reach > 0)
+        camera_zoom(camera, SIGHT_SHARE * camera_reach(camera).y / reach, camera->center);
     return true;
 }
 
@@ -193,11 +203,14 @@ static void draw_arrowheads(const Inspector *inspector, Canvas *canvas, const Ca
         const Spot tip = line_spot(line, line.count - 1);
         const uint32_t head =
             glyph_arrow(glyph_octant(camera_bearing(camera, inspector->pulls[i])));
-        const Label name = label_of(" %s ", insight->pulls[i].rule);
-        labels[i] = place_label(camera->box, tip, arrow, canvas_text_width(name.text), labels, i);
+        const int width = canvas_text_width(insight->pulls[i].rule) + 2;
+        labels[i] = place_label(camera->box, tip, arrow, width, labels, i);
         canvas_mark(canvas, tip.column, tip.row, cell_of(head, pull_ink(i), URGENCY_NORMAL));
-        canvas_text(canvas, labels[i].left, labels[i].top, pull_ink(i), name.text);
     }
+    for (int i = 0; i < insight->pull_count; i++)
+        if (labels[i].width > 0)
+            canvas_printf(canvas, labels[i].left, labels[i].top, pull_ink(i), " %s ",
+                          insight->pulls[i].rule);
 }
 
 static void draw_legend(const Inspector *inspector, Canvas *canvas, Box frame) {

@@ -99,14 +99,21 @@ static Medal medal_held(const CatalogEntry *entry) {
     return entry->best.exists ? medal_for(entry->targets, entry->best.value) : MEDAL_NONE;
 }
 
+/* NULL for most. */
+static const char *suggestion_for(const CatalogEntry *entry) {
+    if (entry->engine == ENGINE_WORKHORSE) return "try first";
+    if (strcmp(entry->name, "level-1") == 0) return "start here";
+    return strcmp(entry->name, "dusk") == 0 ? "see this" : NULL;
+}
+
 static void draw_entry(const CatalogEntry *entry, Canvas *canvas, Box row, bool chosen) {
     const Medal medal = medal_held(entry);
-    const bool first_level = strcmp(entry->name, "level-1") == 0 && !medal;
     const int end = canvas_printf(canvas, row.left, row.top, chosen ? INK_CHOSEN : INK_PLAIN,
                                   "%s%s ", chosen ? "▸" : " ", entry->name);
-    if (first_level || strcmp(entry->name, "dusk") == 0)
-        canvas_text(canvas, first_level ? row.left + MEDAL_COLUMN : end + 1, row.top, INK_GOOD,
-                    first_level ? "start here" : "see this");
+    const char *suggestion = medal ? NULL : suggestion_for(entry);
+    if (suggestion)
+        canvas_text(canvas, entry->has_record ? row.left + MEDAL_COLUMN : end + 1, row.top,
+                    INK_GOOD, suggestion);
     else if (entry->has_record)
         canvas_printf(canvas, row.left + MEDAL_COLUMN, row.top, medal_ink(medal), "%s %s",
                       medal ? "●" : "·", medal_name(medal));

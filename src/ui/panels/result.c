@@ -7,7 +7,7 @@
 
 #define CONFETTI_SECONDS 4.0
 
-enum { BOX_WIDTH = 56, BOX_HEIGHT = 7, MEDAL_WIDTH = 8 };
+enum { BOX_WIDTH = 56, BOX_HEIGHT = 7, SHORT_BOX_HEIGHT = 5, MEDAL_WIDTH = 8 };
 
 typedef struct {
     bool ended[SCREENS], dismissed[SCREENS];
@@ -129,8 +129,8 @@ static void lay_out(void *self, Context *context, Box *room) {
 }
 
 /* Of nine places, the first that hides least of the subject. */
-static Box place_box(Box room, Box subject) {
-    const Box middle = box_centered(room, BOX_WIDTH, BOX_HEIGHT);
+static Box place_box(Box room, int height, Box subject) {
+    const Box middle = box_centered(room, BOX_WIDTH, height);
     const int lefts[] = {middle.left, room.left, room.left + room.width - middle.width};
     const int tops[] = {room.top + (middle.top - room.top) / 8, room.top,
                         room.top + room.height - middle.height};
@@ -150,7 +150,9 @@ static void draw(const void *self, const Context *context, Frame *frame) {
     const ResultBox *box = self;
     const Game *game = context->game;
     const Result *result = result_on_view(context);
-    const Box outer = place_box(box->room, context->subject), inner = box_inset(outer, 1, 1);
+    const int height = is_fetching(game) ? SHORT_BOX_HEIGHT : BOX_HEIGHT; /* it has no medals */
+    const Box outer = place_box(box->room, height, context->subject),
+              inner = box_inset(outer, 1, 1);
     const bool wrecked = result->eligibility == INELIGIBLE_WRECKED;
     Canvas *canvas = frame->canvas;
     if (!wrecked && context->link.detail == DETAIL_FULL && context->options.live)
@@ -166,8 +168,10 @@ static void draw(const void *self, const Context *context, Frame *frame) {
                     headline(game, result).text);
     widget_centered(canvas, text, text.top + 1, result->medal ? INK_STRONG : INK_FAINT,
                     verdict(game, result).text);
-    widget_centered(canvas, text, text.top + 2, INK_FAINT, comparison(result).text);
-    draw_buttons(result, frame, (Box){inner.left + 1, inner.top + 4, inner.width - 2, 1});
+    if (height == BOX_HEIGHT)
+        widget_centered(canvas, text, text.top + 2, INK_FAINT, comparison(result).text);
+    draw_buttons(result, frame,
+                 (Box){inner.left + 1, inner.top + inner.height - 1, inner.width - 2, 1});
 }
 
 static const KeyRow KEYS[] = {{{INPUT_ENTER}, .handler = go_on},
