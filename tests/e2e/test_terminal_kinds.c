@@ -198,21 +198,33 @@ TEST(no_mouse_turns_on_no_mouse_mode) {
     quit_and_check_tidy(pty);
 }
 
+/* With the usual delay, a stall of this process after ESC [ would make that Alt and a key. */
 TEST(pastes_and_split_or_unknown_sequences_are_not_commands) {
-    Pty *pty = start_pasture("", "");
+    Pty *pty = start_pasture("ESCDELAY=20000", "");
     CHECK(pty->screen.modes[MODE_PASTE]);
     pause_and_settle(pty);
     pty_send(pty, "\033[200~q\t\003\033[201~\033[2 q\033P>|q\033\\");
+    pty->deaf = true; /* or the answer to a query could land in the middle of a sequence */
     for (const char *at = "\033[<0;1;1m\033[?1;2q"; *at; at++) {
         pty_send(pty, "%c", *at);
         pty_pump(pty);
     }
+    pty->deaf = false;
+    pty_send(pty, "?");
+    pty_await_text(pty, "Everywhere");
+    pty_send(pty, "?");
+    PTY_AWAIT(pty, !emulator_shows(&pty->screen, "Everywhere"));
+    await_pasture(pty);
+    CHECK_CONTAINS(pty->screen.text, "paused");
+}
+
+TEST(a_lone_escape_is_the_esc_key) {
+    Pty *pty = start_pasture("", "");
     pty_send(pty, "?");
     pty_await_text(pty, "Everywhere");
     pty_send(pty, "\033");
     PTY_AWAIT(pty, !emulator_shows(&pty->screen, "Everywhere"));
     await_pasture(pty);
-    CHECK_CONTAINS(pty->screen.text, "paused");
 }
 
 static void keep_text(Pty *pty, char *out, size_t size) {
