@@ -205,11 +205,11 @@ static void pump_all(Pty *const *ptys, double seconds) {
         for (int i = 0; i < SEEDS; i++) pty_pump(ptys[i]);
 }
 
-static void report_bytes(int width, int height) {
+static void report_bytes(const char *theme, int width, int height) {
     Pty *ptys[SEEDS];
     double rates[SEEDS];
     for (int i = 0; i < SEEDS; i++)
-        ptys[i] = pty_start(width, height, "exec \"$DROVER\" --seed %d", i + 1);
+        ptys[i] = pty_start(width, height, "exec \"$DROVER\" --theme %s --seed %d", theme, i + 1);
     pump_all(ptys, FORMED_AT_SECONDS);
     double processor = 0;
     for (int i = 0; i < SEEDS; i++) {
@@ -226,7 +226,7 @@ static void report_bytes(int width, int height) {
         pty_hang_up(ptys[i]);
     }
     const double median = sort_for_median(rates, SEEDS);
-    printf("%4dx%-3d %13.1f %11.1f %11.0f %11.1f\n", width, height, median, rates[SEEDS - 1],
+    printf("%-8s%4dx%-3d %13.1f %11.1f %11.0f %11.1f\n", theme, width, height, median, rates[SEEDS - 1],
            updates, 100 * processor / COUNTED_SECONDS / SEEDS);
 }
 
@@ -241,9 +241,11 @@ static void report_cap(int kbit) {
 
 static void report_unlimited(void) {
     printf("\nThe pasture on an unlimited link, seconds 10 to 15, seeds 1 to %d\n", SEEDS);
-    puts("  window   median kB/s   most kB/s   updates/s   % of a core");
-    report_bytes(80, 24);
-    report_bytes(WIDTH, HEIGHT);
+    puts("theme     window   median kB/s   most kB/s   updates/s   % of a core");
+    for (int plain = 0; plain <= 1; plain++) {
+        report_bytes(plain ? "plain" : "painted", 80, 24);
+        report_bytes(plain ? "plain" : "painted", WIDTH, HEIGHT);
+    }
     puts("\nThe flock under --bandwidth, in kbit/s\n   asked     sent");
     report_cap(64);
     report_cap(256);
