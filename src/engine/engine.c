@@ -145,7 +145,7 @@ static const struct {
     {{"the peak", "Balance the ball on a sharp peak. More fuel moves the top to the right.", 5},
      peak_rate,
      ENGINE_ROWS(1, 0.1, 0.01)},
-    {{"the well", "From 0.2 fuel the peak has a well. Ignite into it, then add fuel gently.", 10},
+    {{"the well", "Ignite at 0.3 fuel to land in a well on the peak. Then add fuel gently.", 10},
      well_rate,
      ENGINE_ROWS(1, 0.1, 0.001)},
     {{"the workhorse", "The ball rests in a valley. More fuel moves the valley to the right.", 5},

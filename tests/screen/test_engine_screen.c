@@ -256,9 +256,8 @@ TEST(each_engine_shows_its_equation_and_its_lesson) {
         stage_key(stage, '0' + number);
         CHECK_CONTAINS(stage_text(stage), equation_shown(game_engine(stage->game)).text);
         CHECK_CONTAINS(stage_text(stage), "The ball is the temperature. It rolls downhill");
-        CHECK_CONTAINS(stage_text(stage), number == ENGINE_WORKHORSE
-                                              ? "press Up once for each 20% more"
-                                              : engine_kind(number)->lesson);
+        CHECK_CONTAINS(stage_text(stage), number == ENGINE_WORKHORSE ? "Up once for each 20%"
+                                                                     : engine_kind(number)->lesson);
     }
 }
 
@@ -283,32 +282,40 @@ TEST(a_change_of_load_is_announced_before_it_comes) {
     const double load = game_engine(stage->game)->load;
     bool warned = false;
     for (int i = 0; i < 300 && game_engine(stage->game)->load == load; i++) {
-        warned = strstr(stage_text(stage), " fuel!") != NULL;
+        warned = strstr(stage_text(stage), "The load will") != NULL;
         stage_wait(stage, 0.1);
     }
     CHECK(warned && game_engine(stage->game)->load != load);
 }
 
-TEST(pressing_just_what_the_screen_says_keeps_the_workhorse_hot_and_whole) {
-    Stage *stage = stage_set("engine", "fuel=0.6");
-    stage_key(stage, 'i');
+/* As a player who reads the advice, takes a moment, and presses one key at a time. */
+static void play_as_told(Stage *stage) {
     const Engine *engine = game_engine(stage->game);
+    stage_key(stage, 'i');
     while (engine->phase == ROUND_RUNNING) {
-        stage_wait(stage, 0.25);
-        const char *advice = strstr(stage_text(stage), "fuel! Press ");
-        if (!advice) continue;
-        advice += strlen("fuel! Press ");
-        const int key = *advice == 'U' ? INPUT_UP : INPUT_DOWN;
-        const char *times = strchr(advice, ' ') + 1;
-        int presses = *times == 'o' ? 1 : *times == 't' ? 2 : *times - '0';
-        for (stage_wait(stage, 0.7); presses > 0; presses--) {
-            stage_key(stage, key);
-            stage_wait(stage, 0.2);
-        }
-        stage_wait(stage, 1);
+        const char *text = stage_text(stage);
+        const bool up = strstr(text, ": press Up") != NULL;
+        const bool down = strstr(text, "ress Down") || strstr(text, "with less fuel");
+        stage_wait(stage, 0.2);
+        if (up || down) stage_key(stage, up ? INPUT_UP : INPUT_DOWN);
     }
+}
+
+TEST(pressing_just_what_the_screen_says_earns_silver_on_the_workhorse_with_no_wear) {
+    Stage *stage = stage_set("engine", "");
+    play_as_told(stage);
+    const Engine *engine = game_engine(stage->game);
     CHECK_EQUAL(engine->phase, ROUND_FINISHED);
-    CHECK_BETWEEN(engine->energy, 1000, 1200);
+    CHECK_BETWEEN(engine->wear, 0, 0.01);
+    CHECK_EQUAL(medal_for(targets_of_engine(ENGINE_WORKHORSE), engine->energy), MEDAL_SILVER);
+}
+
+TEST(igniting_the_well_as_its_lesson_says_lands_in_the_well) {
+    Stage *stage = stage_set("engine", "engine=4;fuel=0.3");
+    CHECK_CONTAINS(stage_text(stage), "Ignite at 0.3 fuel");
+    stage_key(stage, 'i');
+    stage_wait(stage, 5);
+    CHECK_NEAR(game_engine(stage->game)->temperature, 5, 0.2);
 }
 
 TEST(the_hidden_screen_stands_still_except_under_steam) {

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #define LOAD_STEP 0.2
-#define GOOD_SHARE 0.93 /* of the damage threshold */
 
 const char *advice_on_starting(const Engine *engine) {
     if (engine->phase == ROUND_WRECKED) return "The engine is wrecked: r starts again.";
@@ -12,25 +11,32 @@ const char *advice_on_starting(const Engine *engine) {
     return engine_is_lit(engine) ? "" : "No ignition: add fuel and press i.";
 }
 
+static double coarse_step(const EngineRules *rules) {
+    return engine_fuel_param(rules->number)->step * engine_kind(rules->number)->coarse_steps;
+}
+
 /* Degrees a second that one coarse step of fuel adds at that temperature. */
 static double effect_of_press(const Engine *engine, double temperature) {
     const EngineRules *rules = &engine->rules;
-    const double step =
-        engine_fuel_param(rules->number)->step * engine_kind(rules->number)->coarse_steps;
-    return engine_rate(engine, temperature, rules->fuel + step) -
+    return engine_rate(engine, temperature, rules->fuel + coarse_step(rules)) -
            engine_rate(engine, temperature, rules->fuel);
 }
 
-/* The coarse steps of fuel that make up for that load, in a well-run engine. 0 if none would. */
-static int presses_for_load(const Engine *engine, double load) {
-    const double temperature = GOOD_SHARE * engine->rules.damage_threshold;
+/* The coarse steps of fuel that would put the valley at the damage threshold, under that load. */
+static double presses_to_threshold(const Engine *engine, double load) {
+    const double limit = engine->rules.damage_threshold;
     Engine loaded = *engine;
     loaded.phase = ROUND_RUNNING;
-    const double before = engine_rate(&loaded, temperature, engine->rules.fuel);
     loaded.load = load;
-    const double presses = (before - engine_rate(&loaded, temperature, engine->rules.fuel)) /
-                           effect_of_press(&loaded, temperature);
-    return fabs(presses) <= 20 ? (int)lround(presses) : 0;
+    return -engine_rate(&loaded, limit, engine->rules.fuel) / effect_of_press(&loaded, limit);
+}
+
+/* Rounded down, to be safe. It is 0 if the fuel is right, or if no setting would be. */
+static int presses_needed(const Engine *engine, double load) {
+    const double presses = floor(presses_to_threshold(engine, load));
+    const double fuel = engine->rules.fuel + presses * coarse_step(&engine->rules);
+    const bool possible = fuel >= 0 && fuel <= engine_fuel_param(engine->rules.number)->max;
+    return possible ? (int)presses : 0;
 }
 
 static Label label_presses(int presses) {
@@ -40,15 +46,27 @@ static Label label_presses(int presses) {
     return label_of("%s %s", key, times == 1 ? "once" : "twice");
 }
 
+/* More fuel must wait for the load, or it overheats the engine; less fuel must not. */
 static Advice announce_load(const Engine *engine) {
-    const char *verb = engine->next_load > engine->load ? "rises" : "falls";
-    const Label change = label_of("The load %s to %.0f%%", verb, 100 * engine->next_load);
-    const int presses = presses_for_load(engine, engine->next_load);
+    const char *verb = engine->next_load > engine->load ? "rise" : "fall";
+    const Label change = label_of("The load will %s to %.0f%%", verb, 100 * engine->next_load);
+    const int presses = presses_needed(engine, engine->next_load);
     if (presses == 0) return (Advice){INK_WARNING, change, change};
-    return (Advice){INK_WARNING,
-                    label_of("%s: %s fuel! Press %s.", change.text, presses > 0 ? "more" : "less",
-                             label_presses(presses).text),
-                    label_of("Load %s: press %s", verb, label_presses(presses).text)};
+    const Label keys = label_presses(presses);
+    if (presses > 0)
+        return (Advice){INK_WARNING,
+                        label_of("%s. Wait for it, and then press %s.", change.text, keys.text),
+                        label_of("Load will %s: wait, then Up", verb)};
+    return (Advice){INK_WARNING, label_of("%s. Press %s now!", change.text, keys.text),
+                    label_of("Load will %s: press %s", verb, keys.text)};
+}
+
+static Advice correct_fuel(int presses) {
+    const Label keys = label_presses(presses);
+    return (Advice){presses > 0 ? INK_KEY : INK_WARNING,
+                    label_of("Too %s fuel for this load: press %s.",
+                             presses > 0 ? "little" : "much", keys.text),
+                    label_of("Press %s", keys.text)};
 }
 
 Advice advice_now(const Engine *engine) {
@@ -71,6 +89,9 @@ Advice advice_now(const Engine *engine) {
             label_of("DAMAGE! Try %s fuel.", cure)};
     }
     if (engine_load_change_in(engine) >= 0) return announce_load(engine);
+    const int presses =
+        engine->rules.number == ENGINE_WORKHORSE ? presses_needed(engine, engine->load) : 0;
+    if (presses != 0) return correct_fuel(presses);
     return (Advice){
         INK_PLAIN,
         label_of("Keep the ball just under %.3g degrees: the hotter, the more energy.", limit),
@@ -79,10 +100,12 @@ Advice advice_now(const Engine *engine) {
 
 Label advice_lesson(const Engine *engine) {
     const EngineRules *rules = &engine->rules;
-    const int presses = rules->number == ENGINE_WORKHORSE && rules->load < 0
-                            ? presses_for_load(engine, engine->load + LOAD_STEP)
-                            : 0;
-    if (presses <= 0) return label_of("%s", engine_kind(rules->number)->lesson);
-    return label_of("More load needs more fuel: press %s for each 20%% more, Down for less.",
-                    label_presses(presses).text);
+    const long presses =
+        rules->number == ENGINE_WORKHORSE && rules->load < 0
+            ? lround(clamp_double(
+                  presses_to_threshold(engine, LOAD_STEP) - presses_to_threshold(engine, 0), 0, 99))
+            : 0;
+    if (presses == 0) return label_of("%s", engine_kind(rules->number)->lesson);
+    return label_of("More load needs more fuel: roughly %s for each 20%%. Less load: Down.",
+                    label_presses((int)presses).text);
 }

@@ -73,7 +73,7 @@ static Cell sky_cell(const Graph *graph, int column, int row) {
 /* Without paint, the ground is hatched, and each zone in its own way. */
 static Cell ground_cell(const Graph *graph, int column, int row) {
     const Zone zone = zone_at(graph, column);
-    const bool is_hatched = !graph->finish.painted && (column + row) % 2 == 0;
+    const bool is_hatched = !graph->finish.painted && (column + 2 * row) % 4 == 0;
     return cell_on(cell_of(is_hatched ? (uint32_t) "~#!"[zone] : ' ',
                            live_ink(graph, zone_fill_ink(zone)), URGENCY_DETAIL),
                    zone_paper(zone, LAYER_GROUND, graph->plot, row, graph->finish));
@@ -145,21 +145,30 @@ static bool is_free(const Graph *graph, int column, int row) {
     return box_contains(graph->plot, column, row) && (cell.glyph == ' ' || is_hatching(cell));
 }
 
-/* It steps off the other lines, and clears a way for itself through the hatching. */
+/* It clears a way for itself through the hatching. */
+static void put_dot(const Graph *graph, TerrainCurve curve, int column, int row) {
+    if (!is_free(graph, column, row)) return;
+    for (int beside = column - 1; beside <= column + 1; beside += 2)
+        if (box_contains(graph->plot, beside, row) &&
+            is_hatching(canvas_get(graph->canvas, beside, row)))
+            canvas_put(graph->canvas, beside, row, cell_of(' ', INK_PLAIN, URGENCY_DETAIL));
+    canvas_mark(graph->canvas, column, row,
+                cell_of(curve == CURVE_LESS ? '.' : ':', dotted_ink(graph, curve), URGENCY_DETAIL));
+}
+
+/* It steps off the other lines, and on a steep slope has a dot in every row. */
 static void draw_dotted(const Graph *graph, TerrainCurve curve) {
     const Box plot = graph->plot;
     for (int i = 0; i < plot.width; i++) {
-        const int column = plot.left + i;
-        int row = (int)row_of(graph, curve, (float)i + 0.5f);
-        if (!is_free(graph, column, row)) row += curve == CURVE_LESS ? -1 : 1;
-        if (!is_free(graph, column, row)) continue;
-        for (int beside = column - 1; beside <= column + 1; beside += 2)
-            if (box_contains(plot, beside, row) &&
-                is_hatching(canvas_get(graph->canvas, beside, row)))
-                canvas_put(graph->canvas, beside, row, cell_of(' ', INK_PLAIN, URGENCY_DETAIL));
-        canvas_mark(
-            graph->canvas, column, row,
-            cell_of(curve == CURVE_LESS ? '.' : ':', dotted_ink(graph, curve), URGENCY_DETAIL));
+        const int column = plot.left + i, middle = (int)row_of(graph, curve, (float)i + 0.5f);
+        const int aside = is_free(graph, column, middle) ? 0 : curve == CURVE_LESS ? -1 : 1;
+        put_dot(graph, curve, column, middle + aside);
+        const float left = row_of(graph, curve, (float)i),
+                    right = row_of(graph, curve, (float)i + 1);
+        if (fabsf(right - left) <= 1) continue;
+        for (int row = (int)(fminf(left, right) + 0.5f); row < (int)(fmaxf(left, right) + 0.5f);
+             row++)
+            put_dot(graph, curve, column, row);
     }
 }
 
