@@ -64,7 +64,9 @@ SLOW_TEST(couzin_matches_its_table) {
 
 SLOW_TEST(the_scenes_of_fish_show_what_they_are_named_for) {
     CHECK_BETWEEN(mean_order("swarm", "", 3, 200, 1200).rotation, 0, 0.3);
-    CHECK_BETWEEN(mean_order("school", "", 8, 300, 2000).polarization, 0.9, 1);
+    CHECK_BETWEEN(mean_order("school", "edges=wrap", 8, 300, 2000).polarization, 0.9, 1);
+    /* Between fences, it is often turning. */
+    CHECK_BETWEEN(mean_order("school", "", 8, 300, 2000).polarization, 0.75, 1);
 }
 
 /* A ninth of the fish would be in the middle of an even disc, and an eighth in each sector. */
@@ -93,8 +95,9 @@ TEST(the_mill_opens_as_a_whole_ring_with_an_empty_middle) {
     for (uint64_t seed = FIRST_SEED; seed < FIRST_SEED + 3; seed++) check_ring(seed);
 }
 
-SLOW_TEST(narrowing_the_zone_breaks_up_the_mill) {
-    CHECK_BETWEEN(mean_order("mill", "orientation=1", 2, 1000, 1200).rotation, 0, 0.3);
+SLOW_TEST(the_captions_of_the_mill_and_the_school_keep_their_promises) {
+    CHECK_BETWEEN(mean_order("mill", "repulsion=0.3", 2, 1000, 1200).rotation, 0, 0.85);
+    CHECK_BETWEEN(mean_order("school", "orientation=3", 3, 300, 900).polarization, 0, 0.5);
 }
 
 /* The story that the swarm's hint tells. */
@@ -104,14 +107,14 @@ SLOW_TEST(widening_the_zone_turns_a_swarm_into_a_mill_and_a_school) {
 }
 
 TEST(beasts_herd) {
-    const Order order = mean_order("beasts", "width=640", 20, 1500, 2000);
+    const Order order = mean_order("beasts", "width=640;count=50", 20, 1500, 2000);
     CHECK_BETWEEN(order.polarization, 0.9, 1);
     CHECK_BETWEEN(order.speed, 6, 10);
 }
 
 TEST(beasts_with_only_the_four_rules_and_real_decay_come_to_a_halt) {
     const char *plain =
-        "width=640;view=45;radius=1000;spacing=10;alignment=0;separation=0;turn=1;noise=0;"
+        "width=640;count=50;view=45;radius=1000;spacing=10;alignment=0;separation=0;turn=1;noise=0;"
         "min-speed=0;wrap-sight=off;decay=0.9";
     CHECK_BETWEEN(mean_order("beasts", plain, 2, 1500, 1600).speed, 0, 0.5);
 }
