@@ -108,11 +108,10 @@ void plot_ellipse(Canvas *canvas, Box clip, Ellipse ellipse, Cell cell) {
         const Cell there = canvas_get(canvas, column, row);
         const Ink top = (Ink)(upper ? cell.ink : there.glyph == u'▀' ? there.ink : there.paper);
         const Ink bottom = (Ink)(lower ? cell.ink : there.glyph == u'▄' ? there.ink : there.paper);
-        /* The new colour is the ink, so that the paper, which may be 0, stays a paper. */
-        const uint32_t glyph = top == bottom ? ' ' : upper ? u'▀' : u'▄';
-        canvas_put(
-            canvas, column, row,
-            cell_on(cell_of(glyph, (Ink)cell.ink, (Urgency)cell.urgency), upper ? bottom : top));
+        /* Many fonts draw the upper half block badly, but 0 can only be a paper. */
+        const Cell halves = bottom ? cell_on(cell_of(u'▄', bottom, (Urgency)cell.urgency), top)
+                                   : cell_of(u'▀', top, (Urgency)cell.urgency);
+        canvas_put(canvas, column, row, top == bottom ? cell_on(cell, top) : halves);
     }
 }
 

@@ -226,8 +226,8 @@ static void report_bytes(const char *theme, int width, int height) {
         pty_hang_up(ptys[i]);
     }
     const double median = sort_for_median(rates, SEEDS);
-    printf("%-8s%4dx%-3d %13.1f %11.1f %11.0f %11.1f\n", theme, width, height, median, rates[SEEDS - 1],
-           updates, 100 * processor / COUNTED_SECONDS / SEEDS);
+    printf("%-8s%4dx%-3d %13.1f %11.1f %11.0f %11.1f\n", theme, width, height, median,
+           rates[SEEDS - 1], updates, 100 * processor / COUNTED_SECONDS / SEEDS);
 }
 
 static void report_cap(int kbit) {

@@ -109,6 +109,37 @@ TEST(every_sheep_of_a_small_flock_has_wool) {
     CHECK_EQUAL(woolly, headings);
 }
 
+TEST(a_fish_with_room_has_its_tail_behind_its_head) {
+    Stage *stage = painted("mill", "count=1;warm-up=0;trails=off;noise=3;turn=30;hint=-");
+    unsigned seen = 0;
+    for (int look = 0; look < 100; look++) {
+        take_steps(stage, 3);
+        const Vec2 velocity = agents_velocity(flock_agents(game_flock(stage->game)), 0);
+        static const char *const ways[2][4] = {{"><>", "><↗", "><↘", "><↑"},
+                                               {"<><", "↖><", "↙><", "↓><"}};
+        int found[2] = {0, 0};
+        for (int i = 0; i < 8; i++) {
+            const int count = count_of(stage_text(stage), ways[i / 4][i % 4]);
+            found[i / 4] += count;
+            seen |= (unsigned)count << i;
+        }
+        CHECK_EQUAL(found[0] + found[1], 1);
+        if (fabsf(velocity.x) > 2 * fabsf(velocity.y)) CHECK_EQUAL(found[velocity.x < 0], 1);
+    }
+    CHECK_EQUAL(seen, 0xff);
+}
+
+TEST(a_marked_agent_shows_its_heading_on_red) {
+    Stage *stage = painted("leaders", "warm-up=0");
+    stage_resize(stage, 200, 50);
+    take_steps(stage, 200);
+    int marked = 0;
+    for (int i = 0; i < 200 * 50; i++)
+        marked +=
+            stage->canvas.cells[i].paper == ROLE(AT_HAWK) && octant_of(stage->canvas.cells[i]) >= 0;
+    CHECK_BETWEEN(marked, 7, 10);
+}
+
 TEST(a_lone_sheep_has_a_body_and_its_head_is_where_it_is_going) {
     Stage *stage = painted("level-1", "count=1;grazing=0;pen=none");
     unsigned seen = 0;
@@ -123,7 +154,7 @@ TEST(a_lone_sheep_has_a_body_and_its_head_is_where_it_is_going) {
                 if (octant_of(cell) >= 0) {
                     octant = octant_of(cell);
                     sheep = at;
-                } else if (cell.ink == ROLE(AT_FACE)) {
+                } else if (cell.ink == ROLE(AT_FACE) || cell.paper == ROLE(AT_FACE)) {
                     head = vec2_add(head, at);
                     heads++;
                 }

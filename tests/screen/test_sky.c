@@ -39,7 +39,7 @@ static bool is_shaded(Cell cell) {
 }
 
 static bool shows_heading(Cell cell) {
-    return cell.ink == SKY_BIRD && cell.glyph < 128 && strchr("<>^v/\\,`", cell.glyph);
+    return cell.ink == SKY_BIRD && cell.glyph < 128 && strchr("<>^v/\\,`", (int)cell.glyph);
 }
 
 static bool is_bird(Cell cell) {

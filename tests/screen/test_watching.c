@@ -183,14 +183,14 @@ TEST(the_inspector_fills_the_view_with_a_flock_that_is_all_in_sight) {
     }
 }
 
-TEST(no_arrowhead_of_the_inspector_covers_a_label) {
+TEST(nothing_in_the_inspector_covers_a_label) {
     Stage *stage = stage_set("swarm", "count=30;orientation=4");
-    stage_resize(stage, 60, 24); /* too narrow for the legend */
     stage_key(stage, 'i');
     for (int look = 0; look < 200; look++) {
         stage_wait(stage, 0.1);
         const char *text = stage_text(stage);
         CHECK_THAT(count_of(text, "ali") == count_of(text, "alignment"), "%s", text);
+        CHECK_THAT(count_of(text, "ction") == count_of(text, "attraction"), "%s", text);
         CHECK_THAT(count_of(text, "att") == count_of(text, "attraction"), "%s", text);
     }
 }

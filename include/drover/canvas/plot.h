@@ -45,8 +45,8 @@ typedef struct {
     float breadth; /* from there to one side */
 } Ellipse;
 
-/* Fills it with the cell's ink, in half blocks. It needs a theme. A half that it leaves keeps its
- * paper, though not a glyph. */
+/* Fills it with the ink of a blank cell, in half blocks. It needs a theme. A half that it leaves
+ * keeps its colour, though not a glyph. */
 void plot_ellipse(Canvas *canvas, Box clip, Ellipse ellipse, Cell cell);
 
 /* How high a curve is, as a share of its box's height, so many cells from the box's left. */

@@ -54,7 +54,7 @@ typedef struct {
     bool dimmed; /* behind the inspector */
     Body body;
     float body_length; /* in columns */
-    bool roomy;        /* there is room for wool on every animal */
+    int cells_each;    /* of the view, to each agent */
 } FieldStyle;
 
 /* The scene's own, or else what suits its agents. */

@@ -293,7 +293,7 @@ static FieldStyle choose_style(const FieldScreen *field, const Context *context)
                         .dots = context_glyphs(context) == GLYPHS_BRAILLE && !inspecting,
                         .dimmed = inspecting,
                         .body = body_of(look, flock_model(flock)),
-                        .roomy = flock_layer_is_roomy(&field->camera, flock),
+                        .cells_each = flock_layer_cells_each(&field->camera, flock),
                         .body_length = flock_layer_body_length(&field->camera, flock)};
 }
 
@@ -362,7 +362,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
         trails_draw(&field->trails, canvas, camera, style);
     if (inspecting) inspector_draw_under(&field->inspector, canvas, camera);
     flock_layer_draw(&field->tally, canvas, style);
-    if (!inspecting) marked_agents_draw(canvas, camera, game_flock(game));
+    if (!inspecting) marked_agents_draw(canvas, camera, game_flock(game), style->painted);
     solids_lay_over(&field->still.solids, canvas);
     flock_layer_draw_hemmed_in(&field->tally, canvas, style);
     scenery_draw_signs(canvas, camera, game, style);

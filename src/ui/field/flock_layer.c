@@ -1,10 +1,16 @@
 #include "flock_layer.h"
 
 #define BODY_SHARE 0.85f   /* an animal's length, as a share of the spacing that it keeps */
+#define MOST_ENLARGED 2.2f /* more, and the animals of a herd lie on top of each other */
 #define SHORTEST_BODY 3.2f /* columns; any shorter, and an animal is one cell */
 
 /* With so many cells of the view to each animal, they are drawn larger than life. */
-enum { CELLS_FOR_WOOL = 4, CELLS_FOR_A_BODY = 22, CELLS_FOR_A_LARGE_BODY = 400 };
+enum {
+    CELLS_FOR_WOOL = 4,
+    CELLS_FOR_A_FISH = 10,
+    CELLS_FOR_A_BODY = 22,
+    CELLS_FOR_A_LARGE_BODY = 400
+};
 
 static bool is_penned(const Bin *bin) {
     return bin->penned == bin->count;
@@ -59,36 +65,32 @@ static Ink choose_ink(const Bin *bin, Shown shown, const FieldStyle *style) {
 
 /* Animals */
 
-/* Fish are drawn as bodies or not at all, since a cell of solid colour is no fish. */
+static bool is_rich(const FieldStyle *style) {
+    return style->painted && !style->dots && !style->dimmed && style->detail == DETAIL_FULL;
+}
+
 static bool has_coats(const FieldStyle *style) {
-    const bool rich =
-        style->painted && !style->dots && !style->dimmed && style->detail == DETAIL_FULL;
-    return rich && (style->body == BODY_ANIMAL ||
-                    (style->body == BODY_FISH && style->body_length >= SHORTEST_BODY));
+    return is_rich(style) && style->body == BODY_ANIMAL;
 }
 
 static Ink coat_of(const Bin *bin, Shown shown, const FieldStyle *style, bool thick) {
-    if (style->palette != PALETTE_MOOD || style->body == BODY_FISH)
-        return choose_ink(bin, shown, style);
+    if (style->palette != PALETTE_MOOD) return choose_ink(bin, shown, style);
     return ROLE(AT_WOOL + shown.fright * WOOL_DEPTHS + thick);
 }
 
-static int cells_for_each(const Camera *camera, const Flock *flock) {
+int flock_layer_cells_each(const Camera *camera, const Flock *flock) {
     return camera->box.width * camera->box.height / max_int(1, flock_agents(flock)->count);
-}
-
-bool flock_layer_is_roomy(const Camera *camera, const Flock *flock) {
-    return cells_for_each(camera, flock) >= CELLS_FOR_WOOL;
 }
 
 float flock_layer_body_length(const Camera *camera, const Flock *flock) {
     const Param *spacing = param_find(flock_model(flock)->params, "spacing");
     const float real =
         spacing ? (float)param_get(spacing, flock_rules(flock)) * BODY_SHARE * camera->scale.x : 0;
-    const int cells_each = cells_for_each(camera, flock);
+    const int cells_each = flock_layer_cells_each(camera, flock);
+    const bool would_pile = spacing && real < SHORTEST_BODY / MOST_ENLARGED;
     const float least = cells_each >= CELLS_FOR_A_LARGE_BODY ? 1.5f * SHORTEST_BODY
-                        : cells_each >= CELLS_FOR_A_BODY     ? SHORTEST_BODY
-                                                             : 0;
+                        : cells_each >= CELLS_FOR_A_BODY * (would_pile ? 4 : 1) ? SHORTEST_BODY
+                                                                                : 0;
     return clamp_float(real, least, (float)camera->box.height / 2);
 }
 
@@ -98,10 +100,9 @@ static void draw_body(Canvas *canvas, Box clip, Vec2 middle, Vec2 way, const Fie
                       Ink coat) {
     const float length = style->body_length;
     const Cell cell = cell_of(' ', coat, URGENCY_DETAIL);
-    const float breadth = length * (style->body == BODY_FISH ? 0.19f : 0.33f);
-    plot_ellipse(canvas, clip, (Ellipse){middle, vec2_scale(way, length / 2), breadth}, cell);
-    if (style->body == BODY_ANIMAL)
-        plot_ellipse(canvas, clip, (Ellipse){middle, {1.5f, 0}, 1}, cell);
+    plot_ellipse(canvas, clip, (Ellipse){middle, vec2_scale(way, length / 2), length * 0.33f},
+                 cell);
+    plot_ellipse(canvas, clip, (Ellipse){middle, {1.5f, 0}, 1}, cell);
 }
 
 /* It sits squarely on a half cell, so that a small one is just that. */
@@ -141,13 +142,37 @@ static Cell coated(const Tally *tally, int index, const FieldStyle *style, Cell 
     const float length = style->body_length;
     const Bin *bin = tally_bin(tally, index);
     const Shown shown = tally->by_cell[index];
-    const bool small = length < 1.2f && !style->roomy;
+    const bool small = length < 1.2f && style->cells_each < CELLS_FOR_WOOL;
     if (small && bin->count == 1) return cell;
     const bool thick = length >= SHORTEST_BODY ? bin->eldest % 3
                        : small                 ? shown.crowded
                                                : shown.surrounded;
     return cell_on(cell_of(cell.glyph, ROLE(AT_FACE), URGENCY_DETAIL),
                    coat_of(bin, shown, style, thick));
+}
+
+static bool has_fins(const FieldStyle *style) {
+    return is_rich(style) && style->body == BODY_FISH && style->cells_each >= CELLS_FOR_A_FISH;
+}
+
+/* A fish is ><> or <><, with its arrow for a head unless it swims level. This draws one of those
+ * three cells for every fish. */
+static void draw_fish(const Tally *tally, Canvas *canvas, const FieldStyle *style,
+                      int behind_head) {
+    const Box box = tally->box;
+    for (int n = 0; n < tally->occupied_count; n++) {
+        const int i = tally->occupied[n], octant = tally->by_cell[i].octant;
+        const bool rightward = (octant + 2) % OCTANTS < OCTANTS / 2,
+                   level = octant % (OCTANTS / 2) == 0;
+        const int column = box.left + i % box.width + (rightward ? -behind_head : behind_head);
+        const int row = box.top + i / box.width;
+        const uint32_t glyph = behind_head == 0 && !level
+                                   ? glyph_arrow(octant)
+                                   : (rightward ? U"><>" : U"<><")[behind_head];
+        const Ink ink = choose_ink(tally_bin(tally, i), tally->by_cell[i], style);
+        if (box_contains(box, column, row))
+            canvas_mark(canvas, column, row, cell_of(glyph, ink, URGENCY_DETAIL));
+    }
 }
 
 static Cell cell_for(const Tally *tally, int index, const FieldStyle *style, bool unicode) {
@@ -167,8 +192,7 @@ void flock_layer_draw(const Tally *tally, Canvas *canvas, const FieldStyle *styl
     const Box box = tally->box;
     const bool coats = has_coats(style), toned = flock_layer_wants_tones(tally, style);
     const float length = style->body_length;
-    for (int heads = 0; coats && length >= SHORTEST_BODY && heads <= (style->body == BODY_ANIMAL);
-         heads++)
+    for (int heads = 0; coats && length >= SHORTEST_BODY && heads <= 1; heads++)
         draw_bodies(tally, canvas, style, heads);
 
     for (int n = 0; n < (toned ? box.width * box.height : tally->occupied_count); n++) {
@@ -184,6 +208,7 @@ void flock_layer_draw(const Tally *tally, Canvas *canvas, const FieldStyle *styl
         if (tone > 0) cell = cell_on(cell, ground_role((row - box.top) * BANDS / box.height, tone));
         if (cell.glyph != ' ' || tone > 0) canvas_mark(canvas, column, row, cell);
     }
+    for (int part = 2; has_fins(style) && part >= 0; part--) draw_fish(tally, canvas, style, part);
 }
 
 void flock_layer_draw_hemmed_in(const Tally *tally, Canvas *canvas, const FieldStyle *style) {

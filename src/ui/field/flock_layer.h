@@ -5,8 +5,8 @@
 #include "colors.h"
 #include "tally.h"
 
-/* Whether the agents are few for the size of the view. */
-bool flock_layer_is_roomy(const Camera *camera, const Flock *flock);
+/* How many cells of the view there are to each agent. */
+int flock_layer_cells_each(const Camera *camera, const Flock *flock);
 
 /* How long an agent with a body would be drawn, in columns. */
 float flock_layer_body_length(const Camera *camera, const Flock *flock);

@@ -174,28 +174,33 @@ static void light_mates(const Insight *insight, Canvas *canvas, const Camera *ca
     }
 }
 
-static bool boxes_touch(Box a, Box b) {
-    return a.top == b.top && a.left < b.left + b.width && b.left < a.left + a.width;
-}
-
-/* Beside the arrow's tip, or on the nearest row where it covers no earlier label. */
+/* Beside the arrow's tip, or on the nearest row where it covers nothing that is taken. */
 static Box place_label(Box within, Spot tip, Vec2 bearing, int width, const Box *taken, int count) {
     const int left = bearing.x < 0 ? tip.column - width : tip.column + 1;
     Box label = {clamp_int(left, within.left, within.left + within.width - width), tip.row, width,
                  1};
-    for (int attempt = 1; attempt <= 2 * count; attempt++) {
+    for (int attempt = 1; attempt <= within.height; attempt++) {
         bool vacant = box_contains(within, label.left, label.top);
-        for (int i = 0; i < count; i++) vacant = vacant && !boxes_touch(label, taken[i]);
+        for (int i = 0; i < count; i++) {
+            const Box shared = box_overlap(label, taken[i]);
+            vacant = vacant && shared.width * shared.height == 0;
+        }
         if (vacant) break;
         label.top += attempt % 2 ? attempt : -attempt;
     }
     return label;
 }
 
+/* It has no size if there is no room for it. */
+static Box legend_box(const Insight *insight, Box frame) {
+    const Box box = {frame.left, frame.top, LEGEND_WIDTH, insight->pull_count + 3};
+    return frame.width < NARROWEST_WITH_LEGEND || frame.height < box.height ? (Box){0} : box;
+}
+
 static void draw_arrowheads(const Inspector *inspector, Canvas *canvas, const Camera *camera) {
     const Insight *insight = &inspector->insight;
     const Vec2 eye = camera_project(camera, insight->position);
-    Box labels[INSIGHT_PULLS_MAX] = {{0}};
+    Box taken[1 + INSIGHT_PULLS_MAX] = {legend_box(insight, camera->frame)}, *labels = taken + 1;
     for (int i = 0; i < insight->pull_count; i++) {
         const Vec2 arrow = arrow_of(inspector, camera, i);
         const Line line = line_between(camera->box, eye, vec2_add(eye, arrow));
@@ -204,7 +209,7 @@ static void draw_arrowheads(const Inspector *inspector, Canvas *canvas, const Ca
         const uint32_t head =
             glyph_arrow(glyph_octant(camera_bearing(camera, inspector->pulls[i])));
         const int width = canvas_text_width(insight->pulls[i].rule) + 2;
-        labels[i] = place_label(camera->box, tip, arrow, width, labels, i);
+        labels[i] = place_label(camera->box, tip, arrow, width, taken, 1 + i);
         canvas_mark(canvas, tip.column, tip.row, cell_of(head, pull_ink(i), URGENCY_NORMAL));
     }
     for (int i = 0; i < insight->pull_count; i++)
@@ -215,8 +220,8 @@ static void draw_arrowheads(const Inspector *inspector, Canvas *canvas, const Ca
 
 static void draw_legend(const Inspector *inspector, Canvas *canvas, Box frame) {
     const Insight *insight = &inspector->insight;
-    const Box box = {frame.left, frame.top, LEGEND_WIDTH, insight->pull_count + 3};
-    if (frame.width < NARROWEST_WITH_LEGEND || frame.height < box.height) return;
+    const Box box = legend_box(insight, frame);
+    if (box.width == 0) return;
     widget_frame(canvas, box, label_of("agent %u", (unsigned)inspector->id).text);
     canvas_printf(canvas, box.left + 2, box.top + 1, INK_STRONG, "responds to %d",
                   insight->attended);

@@ -5,6 +5,6 @@
 #include "camera.h"
 
 /* Over the flock, in reverse video, so that they stand out with any glyphs and without colour. */
-void marked_agents_draw(Canvas *canvas, const Camera *camera, const Flock *flock);
+void marked_agents_draw(Canvas *canvas, const Camera *camera, const Flock *flock, bool painted);
 
 #endif

@@ -236,7 +236,12 @@ Box solids_pen_box(const Camera *camera, const Pen *pen) {
                          vec2(pen->left + pen->width, pen->top + pen->height));
 }
 
-/* A trodden path leads in, and the opening is named. */
+static Box gate_opening(const Camera *camera, const Pen *pen) {
+    const Vec2 half = vec2_scale(vec2_across(pen_outward(pen)), pen->gate_width / 2);
+    return cells_between(camera, vec2_sub(pen_gate(pen), half), vec2_add(pen_gate(pen), half));
+}
+
+/* A trodden path leads in. */
 static void paint_gate(Canvas *canvas, const Camera *camera, const Pen *pen) {
     const Vec2 out = pen_outward(pen), half = vec2_scale(vec2_across(out), pen->gate_width / 2);
     const Vec2 gate = camera_project(camera, pen_gate(pen));
@@ -247,27 +252,32 @@ static void paint_gate(Canvas *canvas, const Camera *camera, const Pen *pen) {
     const Cell trodden = cell_of(' ', ROLE(AT_PATH), URGENCY_DETAIL);
     plot_ellipse(canvas, camera->box, path, trodden);
     canvas_fill(canvas, solids_pen_box(camera, pen), cell_on(trodden, ROLE(AT_FLOOR)));
-    const Box opening =
-        cells_between(camera, vec2_sub(pen_gate(pen), half), vec2_add(pen_gate(pen), half));
-    canvas_fill(canvas, opening, cell_on(trodden, ROLE(AT_PATH)));
+    canvas_fill(canvas, gate_opening(camera, pen), cell_on(trodden, ROLE(AT_PATH)));
+}
 
+static void name_gate(Canvas *canvas, const Camera *camera, const Pen *pen, bool painted) {
     static const char word[] = "GATE";
+    const Vec2 out = pen_outward(pen), gate = camera_project(camera, pen_gate(pen));
+    const Box opening = gate_opening(camera, pen);
     for (int i = 0; word[i] && opening.width > 0 && opening.height > 0; i++) {
         const bool upright = out.y == 0 && opening.height >= 6;
         const float along = (float)i - 1.5f + (upright ? 0 : 1.5f * out.x);
         const Vec2 at = vec2_add(gate, upright ? vec2(0, along) : vec2(along, 0));
         plot_cell(
             canvas, camera->box, at,
-            cell_on(cell_of((uint32_t)word[i], ROLE(AT_BLACK), URGENCY_DETAIL), ROLE(AT_PATH)));
+            cell_on(cell_of((uint32_t)word[i], painted ? ROLE(AT_BLACK) : INK_GOOD, URGENCY_DETAIL),
+                    painted ? ROLE(AT_PATH) : 0));
     }
 }
 
-void solids_paint_ground(Canvas *canvas, const Camera *camera, const Shapes *shapes) {
-    for (int i = 0; i < shapes->post_count; i++) {
+void solids_mark_ground(Canvas *canvas, const Camera *camera, const Shapes *shapes, bool painted) {
+    for (int i = 0; painted && i < shapes->post_count; i++) {
         const Ellipse post = post_outline(camera, shapes->posts[i]);
         const Vec2 radii = vec2(post.axis.x, post.breadth / CELL_ASPECT);
         backdrop_tone_disc(canvas, camera->box, vec2_add_scaled(post.center, radii, 0.3f), radii,
                            TONE_SHADOW);
     }
-    if (shapes->has_pen) paint_gate(canvas, camera, &shapes->pen);
+    if (!shapes->has_pen) return;
+    if (painted) paint_gate(canvas, camera, &shapes->pen);
+    name_gate(canvas, camera, &shapes->pen, painted);
 }

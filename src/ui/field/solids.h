@@ -24,8 +24,9 @@ static inline bool solids_cover(const Solids *solids, Spot spot) {
 
 void solids_lay_over(const Solids *solids, Canvas *canvas);
 
-/* Paints what they put on the ground: shadows, the pen's floor and the way in. */
-void solids_paint_ground(Canvas *canvas, const Camera *camera, const Shapes *shapes);
+/* What they put on the ground: the gate's name, and if it is painted, shadows, the pen's floor and
+ * the way in. */
+void solids_mark_ground(Canvas *canvas, const Camera *camera, const Shapes *shapes, bool painted);
 
 /* The cells of the pen, with its rails. */
 Box solids_pen_box(const Camera *camera, const Pen *pen);

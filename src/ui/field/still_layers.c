@@ -24,7 +24,7 @@ bool still_layers_update(StillLayers *layers, Box box, const Camera *camera, con
         return false;
     }
     backdrop_draw(ground, box, camera, style);
-    if (style->painted) solids_paint_ground(ground, camera, flock_shapes(flock));
+    solids_mark_ground(ground, camera, flock_shapes(flock), style->painted);
     *layers = (StillLayers){*ground, layers->solids, box, *camera, *style, flock_reshapings(flock)};
     return true;
 }

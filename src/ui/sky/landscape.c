@@ -87,7 +87,8 @@ static void fill_to(const Slice *slice, float height, Ink role) {
                    cell_on(cell_of(' ', (Ink)SKY_BIRD, URGENCY_DETAIL), role));
     if (part == 0) return;
     const Cell behind = canvas_get(slice->canvas, slice->column, foot - whole);
-    const int covered = behind.glyph >= u'▁' && behind.glyph <= u'▇' ? behind.glyph - u'▁' + 1 : 0;
+    const int covered =
+        behind.glyph >= u'▁' && behind.glyph <= u'▇' ? (int)behind.glyph - u'▁' + 1 : 0;
     const Ink paper = (Ink)(2 * covered > EIGHTHS + part ? behind.ink : behind.paper);
     canvas_put(slice->canvas, slice->column, foot - whole,
                cell_on(cell_of(block_of(slice->canvas, part), role, URGENCY_DETAIL), paper));
