@@ -190,7 +190,7 @@ TEST(wool_is_thick_within_a_crowd_and_seldom_changes_under_a_sheep) {
             inner[(cell->paper - ROLE(AT_WOOL)) % WOOL_DEPTHS]++;
     }
     CHECK(inner[1] > 5 * inner[0]);
-    CHECK_BETWEEN(changed, 0, woolly / 25);
+    CHECK_BETWEEN(changed, 0, woolly / 25.0);
 }
 
 TEST(fright_spreads_in_two_shades_and_the_dog_lights_its_reach) {

@@ -85,7 +85,7 @@ static void check_ring(uint64_t seed) {
         in_middle += vec2_length(offset) < mean_radius / 2;
         in_sector[(int)((atan2f(offset.y, offset.x) / (2 * PI) + 1) * SECTORS) % SECTORS]++;
     }
-    CHECK_BETWEEN(in_middle, 0, fish->count / 40);
+    CHECK_BETWEEN(in_middle, 0, fish->count / 40.0);
     for (int i = 0; i < SECTORS; i++) CHECK(in_sector[i] > fish->count / SECTORS / 2);
     CHECK_BETWEEN(measure_order(rig->flock).rotation, 0.9, 1);
     rig_destroy(rig);
