@@ -160,5 +160,5 @@ SLOW_TEST(the_experiments_in_the_manual_run) {
 TEST(the_pictures_in_the_readme_exist) {
     const char *kinds = shell_output("cd \"$TOP\" && tr '\"' '\\n' <README.md | grep '\\.png$' |"
                                      "while read -r picture; do head -c 4 \"$picture\"; done");
-    CHECK_EQUAL(count_of(kinds, "PNG"), 3);
+    CHECK_EQUAL(count_of(kinds, "PNG"), 4);
 }
