@@ -9,6 +9,7 @@ enum {
     CELLS_FOR_WOOL = 4,
     CELLS_FOR_A_FISH = 10,
     CELLS_FOR_A_BODY = 22,
+    CELLS_FOR_A_PILING_BODY = 88, /* one that is enlarged by more than MOST_ENLARGED */
     CELLS_FOR_A_LARGE_BODY = 400
 };
 
@@ -88,9 +89,10 @@ float flock_layer_body_length(const Camera *camera, const Flock *flock) {
         spacing ? (float)param_get(spacing, flock_rules(flock)) * BODY_SHARE * camera->scale.x : 0;
     const int cells_each = flock_layer_cells_each(camera, flock);
     const bool would_pile = spacing && real < SHORTEST_BODY / MOST_ENLARGED;
+    const int needed = would_pile ? CELLS_FOR_A_PILING_BODY : CELLS_FOR_A_BODY;
     const float least = cells_each >= CELLS_FOR_A_LARGE_BODY ? 1.5f * SHORTEST_BODY
-                        : cells_each >= CELLS_FOR_A_BODY * (would_pile ? 4 : 1) ? SHORTEST_BODY
-                                                                                : 0;
+                        : cells_each >= needed               ? SHORTEST_BODY
+                                                             : 0;
     return clamp_float(real, least, (float)camera->box.height / 2);
 }
 
@@ -190,10 +192,11 @@ bool flock_layer_wants_tones(const Tally *tally, const FieldStyle *style) {
 
 void flock_layer_draw(const Tally *tally, Canvas *canvas, const FieldStyle *style) {
     const Box box = tally->box;
-    const bool coats = has_coats(style), toned = flock_layer_wants_tones(tally, style);
-    const float length = style->body_length;
-    for (int heads = 0; coats && length >= SHORTEST_BODY && heads <= 1; heads++)
-        draw_bodies(tally, canvas, style, heads);
+    const bool toned = flock_layer_wants_tones(tally, style);
+    if (has_coats(style) && style->body_length >= SHORTEST_BODY) {
+        draw_bodies(tally, canvas, style, false);
+        draw_bodies(tally, canvas, style, true);
+    }
 
     for (int n = 0; n < (toned ? box.width * box.height : tally->occupied_count); n++) {
         const int i = toned ? n : tally->occupied[n];
@@ -208,7 +211,9 @@ void flock_layer_draw(const Tally *tally, Canvas *canvas, const FieldStyle *styl
         if (tone > 0) cell = cell_on(cell, ground_role((row - box.top) * BANDS / box.height, tone));
         if (cell.glyph != ' ' || tone > 0) canvas_mark(canvas, column, row, cell);
     }
-    for (int part = 2; has_fins(style) && part >= 0; part--) draw_fish(tally, canvas, style, part);
+    if (!has_fins(style)) return;
+    for (int behind_head = 2; behind_head >= 0; behind_head--)
+        draw_fish(tally, canvas, style, behind_head);
 }
 
 void flock_layer_draw_hemmed_in(const Tally *tally, Canvas *canvas, const FieldStyle *style) {

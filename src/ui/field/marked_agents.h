@@ -4,7 +4,8 @@
 
 #include "camera.h"
 
-/* Over the flock, in reverse video, so that they stand out with any glyphs and without colour. */
+/* Over the flock: white on red if it is painted, and otherwise in reverse video, so that they stand
+ * out with any glyphs and without colour. */
 void marked_agents_draw(Canvas *canvas, const Camera *camera, const Flock *flock, bool painted);
 
 #endif

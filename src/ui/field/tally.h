@@ -9,8 +9,8 @@ enum { REMEMBERED_AGENTS = 4096 };
 /* What a cell or an agent showed last, which it keeps until it has good reason to change. */
 typedef struct {
     bool known;
-    bool crowded,
-        surrounded; /* there are many in the cell itself, or in it and the four beside it */
+    bool crowded;    /* there are many in the cell */
+    bool surrounded; /* there are many in it and the four beside it */
     uint8_t octant, heat;
     uint8_t fright; /* 0 when calm, 1 when uneasy and 2 when frightened */
 } Shown;
