@@ -107,9 +107,9 @@ static double own_rate(const Engine *engine, double temperature, double fuel) {
 // clang-format off
 #define ENGINE_ROWS(fuel_max, fuel_initial, fuel_step) { \
     WHOLE_PARAM("engine", EngineRules, number, 1, ENGINE_OWN, ENGINE_WORKHORSE, 1, "", \
-                "which engine; 6 is your own"), \
+                "which engine; 6 is your own", .flags = PARAM_PLAYED), \
     REAL_PARAM("fuel", EngineRules, fuel, 0, fuel_max, fuel_initial, fuel_step, "", \
-               "fuel flow"), \
+               "fuel flow", .flags = PARAM_PLAYED | PARAM_PER_ENGINE), \
     REAL_PARAM("temperature", EngineRules, temperature, 0, ENGINE_CEILING, 0, 0, "deg", \
                "temperature at the start"), \
     REAL_PARAM("ignition-threshold", EngineRules, ignition_threshold, 0, 100, 2, 0.1, "deg", \

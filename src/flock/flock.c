@@ -127,14 +127,14 @@ static void adopt(Flock *flock, const Rules *rules) {
 static bool check_fields(const Model *model, Error *error) {
     const AgentField *fields = model->behavior->fields;
     for (int f = 1; f < AGENT_FIELDS_MAX; f++) {
-        if (!fields[f].name) continue;
-        if (!fields[f - 1].name || fields[f - 1].is_needed)
-            return error_running(error, "%s has its field '%s' after one that may be absent",
-                                 model->name, fields[f].name);
+        if (!fields[f].meaning) continue;
+        if (!fields[f - 1].meaning || fields[f - 1].is_needed)
+            return error_running(error, "%s has its field %d after one that may be absent",
+                                 model->name, f);
         for (int other = 0; other < f; other++)
             if (fields[f].use != FIELD_UNSEARCHED && fields[f].use == fields[other].use)
-                return error_running(error, "%s has the same use for its fields '%s' and '%s'",
-                                     model->name, fields[other].name, fields[f].name);
+                return error_running(error, "%s has the same use for its fields %d and %d",
+                                     model->name, other, f);
     }
     return true;
 }
@@ -142,7 +142,7 @@ static bool check_fields(const Model *model, Error *error) {
 static int count_fields(const Behavior *behavior, const Shapes *shapes) {
     for (int f = 0; f < AGENT_FIELDS_MAX; f++) {
         const AgentField *field = &behavior->fields[f];
-        if (!field->name || (field->is_needed && !field->is_needed(shapes))) return f;
+        if (!field->meaning || (field->is_needed && !field->is_needed(shapes))) return f;
     }
     return AGENT_FIELDS_MAX;
 }
@@ -263,8 +263,8 @@ static bool keep_in_pen(const Flock *flock, Vec2 *point) {
 static void follow_shapes(Flock *flock, const Shapes *before) {
     const Shapes *shapes = flock->shapes;
     const Agents *agents = &flock->agents;
-    const int penned = behavior_find_field(flock->model->behavior, "penned");
-    const int waypoint = behavior_find_field(flock->model->behavior, "waypoint");
+    const int penned = behavior_find_field(flock->model->behavior, FIELD_PENNED);
+    const int waypoint = behavior_find_field(flock->model->behavior, FIELD_WAYPOINT);
     for (int i = 0; i < agents->count; i++) {
         Vec2 point = agents_position(agents, i);
         bool in_pen = before->has_pen && shapes->has_pen && pen_contains(&before->pen, point);
@@ -338,8 +338,8 @@ uint64_t flock_steps(const Flock *flock) {
     return flock->steps;
 }
 
-const float *flock_field(const Flock *flock, const char *name) {
-    const int index = behavior_find_field(flock->model->behavior, name);
+const float *flock_field(const Flock *flock, FieldMeaning meaning) {
+    const int index = behavior_find_field(flock->model->behavior, meaning);
     return index < 0 ? NULL : flock->agents.fields[index];
 }
 

@@ -7,8 +7,6 @@
 #ifndef FLOCK_MODEL_H
 #define FLOCK_MODEL_H
 
-#include <string.h>
-
 #include "drover/ground/ground.h"
 #include "search/sense.h"
 
@@ -51,7 +49,7 @@ typedef enum {
 /* A field is 0 in a new agent. One that the scene does not need takes no memory or time, and nor do
  * those after it, so it comes last; flock_create refuses a model that has it otherwise. */
 typedef struct {
-    const char *name; /* for flock_field */
+    FieldMeaning meaning;
     FieldUse use;
     bool (*is_needed)(const Shapes *shapes); /* NULL for always */
 } AgentField;
@@ -90,9 +88,9 @@ struct Behavior {
 };
 
 /* The field's index, or -1. */
-static inline int behavior_find_field(const Behavior *behavior, const char *name) {
-    for (int f = 0; f < AGENT_FIELDS_MAX && behavior->fields[f].name; f++)
-        if (strcmp(behavior->fields[f].name, name) == 0) return f;
+static inline int behavior_find_field(const Behavior *behavior, FieldMeaning meaning) {
+    for (int f = 0; f < AGENT_FIELDS_MAX; f++)
+        if (behavior->fields[f].meaning == meaning) return f;
     return -1;
 }
 
@@ -150,6 +148,7 @@ static const char *const POINTER_WORDS[] = {"jump", "run"};
 #define RADIUS_PARAM(initial, step) \
     REAL_PARAM("radius", Rules, radius, LENGTH_MIN, LENGTH_MAX, initial, step, "", \
                "how far each one sees")
+#define SPACING_PARAM(...) REAL_PARAM("spacing", Rules, spacing, __VA_ARGS__)
 #define NOISE_PARAM(max, initial, step, unit, help) \
     REAL_PARAM("noise", Rules, noise, 0, max, initial, step, unit, help)
 #define NEIGHBORS_PARAM(initial) \
@@ -171,8 +170,10 @@ static const char *const POINTER_WORDS[] = {"jump", "run"};
     REAL_PARAM("pace", Rules, pace, 1, 1000, steps, 5, "steps/s", "how fast time runs"), \
     SAMPLING_PARAM, \
     CHOICE_PARAM("edges", Rules, edges, EDGES_WORDS, edging, 1, "what bounds the field"), \
-    REAL_PARAM("width", Rules, width, LENGTH_MIN, LENGTH_MAX, wide, 0, "", "the field's width"), \
-    REAL_PARAM("height", Rules, height, LENGTH_MIN, LENGTH_MAX, high, 0, "", "the field's height")
+    REAL_PARAM("width", Rules, width, LENGTH_MIN, LENGTH_MAX, wide, 0, "", "the field's width", \
+               .flags = PARAM_LAYS_OUT), \
+    REAL_PARAM("height", Rules, height, LENGTH_MIN, LENGTH_MAX, high, 0, "", "the field's height", \
+               .flags = PARAM_LAYS_OUT)
 // clang-format on
 
 #endif

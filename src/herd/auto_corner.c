@@ -25,15 +25,11 @@ static FlockShape shape_of(const Flock *flock, Vec2 dog) {
     return found;
 }
 
-static float parameter(const Flock *flock, const char *name) {
-    return (float)param_get(param_find(flock_model(flock)->params, name), flock_rules(flock));
-}
-
 /* Within spacing * count^(2/3) of the centre. Cubing both sides avoids the C library's cube root,
  * whose last bit varies. */
 static bool is_gathered(const Flock *flock, const FlockShape *found) {
     const double count = flock_rules(flock)->count;
-    const double spread = vec2_length(found->stray) / parameter(flock, "spacing");
+    const double spread = vec2_length(found->stray) / flock_rules(flock)->spacing;
     return spread * spread * spread <= count * count;
 }
 
@@ -53,8 +49,8 @@ Goal auto_corner_goal(const Flock *flock) {
 /* Behind the flock as seen from the goal, or behind the stray as seen from the flock. */
 static Vec2 place_to_stand(const Flock *flock, const FlockShape *found) {
     const Rules *rules = flock_rules(flock);
-    const float spacing = parameter(flock, "spacing");
-    if (parameter(flock, "collect") > 0 && !is_gathered(flock, found))
+    const float spacing = flock_rules(flock)->spacing;
+    if (rules->collects && !is_gathered(flock, found))
         return vec2_add_scaled(vec2_add(found->center, found->stray), vec2_unit(found->stray),
                                spacing);
     const Vec2 behind =
@@ -65,7 +61,7 @@ static Vec2 place_to_stand(const Flock *flock, const FlockShape *found) {
 Vec2 auto_corner_move(const Flock *flock, Vec2 dog) {
     const Rules *rules = flock_rules(flock);
     const FlockShape found = shape_of(flock, dog);
-    if (rules->count == 0 || found.nearest < STANDOFF * parameter(flock, "spacing"))
+    if (rules->count == 0 || found.nearest < STANDOFF * flock_rules(flock)->spacing)
         return vec2(0, 0);
     Random random = random_stream(flock_seed(flock), RANDOM_DOG, flock_steps(flock), 0);
     const Vec2 way = vec2_unit(flock_offset(flock, dog, place_to_stand(flock, &found)));

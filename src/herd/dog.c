@@ -252,7 +252,7 @@ Goal dog_goal(const Dog *dog) {
 }
 
 int dog_penned_count(const Dog *dog) {
-    const float *penned = flock_field(dog->flock, "penned");
+    const float *penned = flock_field(dog->flock, FIELD_PENNED);
     const int count = penned ? flock_agents(dog->flock)->count : 0;
     int sum = 0;
     for (int i = 0; i < count; i++) sum += penned[i] != 0;

@@ -50,14 +50,14 @@ static int predators(const Rules *rules, const void *state, const Hunter **list)
     return 1;
 }
 
-static const Behavior TEAMS = {.fields = {{.name = "team", .use = FIELD_KIND},
-                                          {.name = "rank", .use = FIELD_COMPARED},
-                                          {.name = "highest-seen"},
-                                          {.name = "mates-seen"},
-                                          {.name = "age"},
-                                          {.name = "unused"},
-                                          {.name = "unused too"},
-                                          {.name = "last"}},
+static const Behavior TEAMS = {.fields = {{.meaning = FIELD_PRIVATE, .use = FIELD_KIND},
+                                          {.meaning = FIELD_PRIVATE, .use = FIELD_COMPARED},
+                                          {.meaning = FIELD_PRIVATE},
+                                          {.meaning = FIELD_PRIVATE},
+                                          {.meaning = FIELD_PRIVATE},
+                                          {.meaning = FIELD_PRIVATE},
+                                          {.meaning = FIELD_PRIVATE},
+                                          {.meaning = FIELD_PRIVATE}},
                                .traits = traits,
                                .start = start,
                                .steer = steer,
@@ -88,11 +88,10 @@ TEST(a_models_fields_stay_with_their_agents) {
     flock_step(flock, NULL);
     const Agents *agents = flock_agents(flock);
     for (int i = 0; i < agents->count; i++) {
-        CHECK_EQUAL(flock_field(flock, "last")[i], agents->id[i]);
-        CHECK_EQUAL(flock_field(flock, "age")[i], agents->id[i] < 5500 ? 5 : 1);
+        CHECK_EQUAL(agents->fields[LAST][i], agents->id[i]);
+        CHECK_EQUAL(agents->fields[AGE][i], agents->id[i] < 5500 ? 5 : 1);
     }
-    CHECK(model_has_field(flock_model(flock), "age"));
-    CHECK(!model_has_field(flock_model(flock), "fright") && !flock_field(flock, "fright"));
+    CHECK(!model_has_field(flock_model(flock), FIELD_FRIGHT) && !flock_field(flock, FIELD_FRIGHT));
     flock_destroy(flock);
 }
 
@@ -111,8 +110,8 @@ TEST(the_search_finds_the_greatest_of_a_field_among_those_of_one_kind) {
         }
     flock_step(flock, NULL);
     for (int i = 0; i < COUNT; i++) {
-        CHECK_EQUAL(flock_field(flock, "highest-seen")[i], highest[agents->id[i]]);
-        CHECK_EQUAL(flock_field(flock, "mates-seen")[i], mates[agents->id[i]]);
+        CHECK_EQUAL(agents->fields[HIGHEST_SEEN][i], highest[agents->id[i]]);
+        CHECK_EQUAL(agents->fields[MATES_SEEN][i], mates[agents->id[i]]);
     }
     flock_destroy(flock);
 }
@@ -144,12 +143,12 @@ TEST(a_models_state_follows_every_step_and_change) {
 TEST(every_model_has_what_its_goal_needs_and_no_field_that_the_scene_does_not) {
     for (int m = 0; model_at(m); m++) {
         const Model *model = model_at(m);
-        if (model->goal == GOAL_PEN) CHECK(model_has_field(model, "penned"));
+        if (model->goal == GOAL_PEN) CHECK(model_has_field(model, FIELD_PENNED));
         if (model->goal == GOAL_CORNER)
             CHECK(param_find(model->params, "spacing") && param_find(model->params, "collect"));
         Rig *rig = rig_create(model->name, "count=3", 1);
-        CHECK(model_has_field(model, "waypoint") != model_is_3d(model));
-        CHECK(!flock_field(rig->flock, "waypoint"));
+        CHECK(model_has_field(model, FIELD_WAYPOINT) != model_is_3d(model));
+        CHECK(!flock_field(rig->flock, FIELD_WAYPOINT));
         rig_destroy(rig);
     }
 }
@@ -161,15 +160,16 @@ static bool never(const Shapes *shapes) {
 
 TEST(a_model_that_would_lose_a_field_is_refused) {
     const Behavior wrong[] = {
-        {.fields = {{.name = "first", .is_needed = never}, {.name = "lost"}}},
-        {.fields = {{.name = "first"}, [2] = {.name = "lost"}}},
-        {.fields = {{.name = "lost", .use = FIELD_KIND}, {.name = "last", .use = FIELD_KIND}}},
+        {.fields = {{.meaning = FIELD_PRIVATE, .is_needed = never}, {.meaning = FIELD_PRIVATE}}},
+        {.fields = {{.meaning = FIELD_PRIVATE}, [2] = {.meaning = FIELD_PRIVATE}}},
+        {.fields = {{.meaning = FIELD_PRIVATE, .use = FIELD_KIND},
+                    {.meaning = FIELD_PRIVATE, .use = FIELD_KIND}}},
     };
     for (int i = 0; i < LENGTH(wrong); i++) {
         const Model model = {.name = "wrong", .behavior = &wrong[i]};
         Error error;
         CHECK(!flock_create(&(FlockPlan){.model = &model}, &error));
-        CHECK(strstr(error.text, "'lost'"));
+        CHECK_CONTAINS(error.text, "wrong has");
     }
 }
 

@@ -54,7 +54,8 @@ TEST(a_starling_flies_level_until_it_banks_and_then_turns_and_sinks) {
     for (int banked = 0; banked <= 1; banked++) {
         Rig *rig = in_formation("roll-out=0", &(Vec3){0, 0, 0}, 0);
         const Agents *agents = flock_agents(rig->flock);
-        agents->fields[behavior_find_field(rig->flock->model->behavior, "bank")][0] = (float)banked;
+        agents->fields[behavior_find_field(rig->flock->model->behavior, FIELD_BANK)][0] =
+            (float)banked;
         rig_run(rig, 6);
         const Vec3 velocity = vec3_scale(agents_velocity3(agents, 0), 60);
         CHECK_NEAR(velocity.y, 0.981 * sin(banked), 0.02);

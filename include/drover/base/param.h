@@ -8,6 +8,13 @@
 typedef enum { PARAM_REAL, PARAM_WHOLE, PARAM_CHOICE, PARAM_REAL_OR_AUTO } ParamType;
 typedef enum { STORED_FLOAT, STORED_DOUBLE, STORED_INT } ParamStorage;
 
+typedef enum {
+    PARAM_PLAYED = 1 << 0,     /* changing it is playing the game, not tuning it */
+    PARAM_PER_ENGINE = 1 << 1, /* its range and its default are those of the engine in use */
+    PARAM_LAYS_OUT = 1 << 2,   /* it sizes the field or places the flock, as a random field does */
+    PARAM_DISPLAY = 1 << 3     /* it changes what is shown, and never a run */
+} ParamFlag;
+
 enum { PARAM_NAME_SIZE = 24 };
 
 typedef struct {
@@ -20,6 +27,7 @@ typedef struct {
     const char *unit;           /* "" if it has none */
     const char *help;           /* at most 44 characters, so that --params fits 80 columns */
     const char *const *choices; /* PARAM_CHOICE: the words for 0 to max */
+    unsigned flags;             /* ParamFlags */
 } Param;
 
 typedef struct {
@@ -32,16 +40,17 @@ typedef struct {
     _Generic(((Owner *)0)->member, float: STORED_FLOAT, double: STORED_DOUBLE, default: STORED_INT), \
     offsetof(Owner, member)
 
-/* The rest are: min, max, initial, step, unit, help. */
+/* The rest are: min, max, initial, step, unit, help, and perhaps `.flags = ...`. */
 #define REAL_PARAM(name, Owner, member, ...) \
-    {name, PARAM_REAL, PARAM_MEMBER(Owner, member), __VA_ARGS__, NULL}
+    {name, PARAM_REAL, PARAM_MEMBER(Owner, member), .min = __VA_ARGS__}
 #define WHOLE_PARAM(name, Owner, member, ...) \
-    {name, PARAM_WHOLE, PARAM_MEMBER(Owner, member), __VA_ARGS__, NULL}
-#define CHOICE_PARAM(name, Owner, member, words, initial, step, help) \
-    {name, PARAM_CHOICE, PARAM_MEMBER(Owner, member), 0, LENGTH(words) - 1, initial, step, "", help, words}
+    {name, PARAM_WHOLE, PARAM_MEMBER(Owner, member), .min = __VA_ARGS__}
+#define CHOICE_PARAM(name, Owner, member, words, initial, step, ...) \
+    {name, PARAM_CHOICE, PARAM_MEMBER(Owner, member), 0, LENGTH(words) - 1, initial, step, "", \
+     __VA_ARGS__, .choices = words}
 /* A number that may be left as "auto", which is its default and is stored one step below `min`. */
 #define AUTO_PARAM(name, Owner, member, min, max, step, ...) \
-    {name, PARAM_REAL_OR_AUTO, PARAM_MEMBER(Owner, member), min, max, (min) - (step), step, __VA_ARGS__, NULL}
+    {name, PARAM_REAL_OR_AUTO, PARAM_MEMBER(Owner, member), min, max, (min) - (step), step, .unit = __VA_ARGS__}
 #define PARAM_TABLE(rows) {rows, LENGTH(rows)}
 // clang-format on
 

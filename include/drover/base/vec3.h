@@ -37,11 +37,6 @@ static inline Vec3 vec3_add_scaled(Vec3 a, Vec3 b, float factor) {
     return vec3_add(a, vec3_scale(b, factor));
 }
 
-/* That share of the way from a to b. */
-static inline Vec3 vec3_toward(Vec3 a, Vec3 b, float share) {
-    return vec3_add_scaled(a, vec3_sub(b, a), share);
-}
-
 static inline float vec3_dot(Vec3 a, Vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }

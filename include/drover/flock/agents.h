@@ -34,6 +34,17 @@ static inline Vec3 hunter_velocity3(const Hunter *hunter) {
     return vec3_above(hunter->velocity, hunter->vz);
 }
 
+/* What one of a model's values for each agent means to the rest of the program. */
+typedef enum {
+    FIELD_UNUSED,
+    FIELD_PRIVATE, /* nothing: only the model reads it */
+    FIELD_FRIGHT,  /* from 0 to 1 */
+    FIELD_PENNED,  /* not 0 in the pen */
+    FIELD_MARKED,  /* not 0 if the user's formula picks it out */
+    FIELD_BANK,    /* how far a bird is rolled into its turn */
+    FIELD_WAYPOINT /* the one that it is making for */
+} FieldMeaning;
+
 enum { AGENT_FIELDS_MAX = 8 };
 
 /* One array for each value, in an order that changes with every step. Ids are 0 to count - 1. */

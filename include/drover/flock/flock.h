@@ -66,9 +66,9 @@ uint64_t flock_seed(const Flock *flock);
 uint64_t flock_steps(const Flock *flock);
 int flock_predators(const Flock *flock, const Hunter **predators); /* returns how many */
 
-/* One of the model's own values, such as "fright", for each agent in the order of flock_agents.
- * NULL if the model has none of that name, or the scene no use for it. */
-const float *flock_field(const Flock *flock, const char *name);
+/* One of the model's own values, for each agent in the order of flock_agents.
+ * NULL if the model has none of that meaning, or the scene no use for it. */
+const float *flock_field(const Flock *flock, FieldMeaning meaning);
 
 /* How many flocks share the field. An agent belongs to number id % flock_kinds(). */
 int flock_kinds(const Flock *flock);

@@ -3,6 +3,7 @@
 #define DROVER_FLOCK_RULES_H
 
 #include "drover/base/param.h"
+#include "drover/flock/agents.h"
 #include "drover/formula/formula.h"
 #include "drover/ground/shapes.h"
 
@@ -18,11 +19,13 @@ typedef struct {
     Edges edges;
     float pace; /* steps a second */
     float radius;
+    float spacing; /* how far apart they keep; 0 in a model that has no such row */
     float noise;
     int neighbors; /* attend to the nearest so many; 0 for all in sight */
     int sampling;  /* 0 or 1: whether a sample may stand for a crowd */
     float dog_radius, dog_speed;
     PointerRule pointer;
+    int collects; /* GOAL_CORNER: 0 or 1, whether the automatic dog brings back lone sheep */
     float own[RULES_OWN_MAX]; /* indexed by an enum in the model's file */
     Formula steer, mark;      /* the user's rule, and which agents stand out */
 } Rules;
@@ -39,8 +42,8 @@ static inline Vec2 shortest_offset(const Rules *rules, Vec2 from, Vec2 to) {
 /* What a dog can win. */
 typedef enum {
     GOAL_NONE,
-    GOAL_PEN,   /* every sheep in the pen, if the scene has one: it needs the field "penned" */
-    GOAL_CORNER /* the flock gathered at a point: it needs the parameters "spacing" and "collect" */
+    GOAL_PEN,   /* every sheep in the pen, if the scene has one: it needs FIELD_PENNED */
+    GOAL_CORNER /* the flock gathered at a point: it needs `spacing` and `collects` */
 } GoalKind;
 
 typedef struct {
@@ -48,6 +51,9 @@ typedef struct {
     Vec2 point; /* GOAL_CORNER: where the flock's centre must come, and how near */
     float radius;
 } Goal;
+
+/* What a model's agents are drawn as. */
+typedef enum { SPECIES_PARTICLE, SPECIES_SHEEP, SPECIES_BEAST, SPECIES_FISH, SPECIES_BIRD } Species;
 
 typedef struct Behavior Behavior;
 
@@ -57,6 +63,7 @@ typedef struct {
     ParamTable params; /* of Rules, in the order of the tuning panel: the most telling first */
     const Behavior *behavior;
     GoalKind goal;
+    Species species;
 } Model;
 
 /* The model that a steer line chooses, and the names that its formulas know. */
@@ -69,6 +76,6 @@ const Model *model_with_param(const char *name); /* the first that has it, or NU
 
 bool model_is_3d(const Model *model); /* its agents fly above the field, and have a z */
 bool model_follows_formula(const Model *model);
-bool model_has_field(const Model *model, const char *name);
+bool model_has_field(const Model *model, FieldMeaning meaning);
 
 #endif

@@ -10,7 +10,7 @@
 #include "drover/base/trig.h"
 #include "steering.h"
 
-enum { VIEW, SPACING, ALIGNMENT, SEPARATION, TURN, DECAY, MIN_SPEED, MAX_SPEED, WRAP_SIGHT };
+enum { VIEW, ALIGNMENT, SEPARATION, TURN, DECAY, MIN_SPEED, MAX_SPEED, WRAP_SIGHT };
 
 #define FEAR 8.0f        /* the dog's weight at its nearest, where the centre weighs 1 */
 #define BOLT 0.05f       /* the share of its top speed that it then gains in a step */
@@ -22,7 +22,7 @@ static const Param PARAMS[] = {
     RADIUS_PARAM(100, 10),
     OWN_PARAM("alignment", ALIGNMENT, 0, 10, 2, 0.1, "", "weight of the herd's heading"),
     OWN_PARAM("separation", SEPARATION, 0, 10, 1, 0.1, "", "weight of keeping apart"),
-    OWN_PARAM("spacing", SPACING, 0, 1000, 15, 1, "", "it copies a beast nearer than this"),
+    SPACING_PARAM(0, 1000, 15, 1, "", "it copies a beast nearer than this"),
     OWN_PARAM("turn", TURN, 0, 1, 0.2, 0.05, "", "share of a wanted turn made in a step"),
     OWN_PARAM("decay", DECAY, 0, 1, 0.95, 0.01, "", "share of its speed that a leader keeps"),
     OWN_PARAM("min-speed", MIN_SPEED, 0, 100, 3, 0.5, "/step", "the slowest that one goes"),
@@ -39,7 +39,7 @@ static Traits traits(const Rules *rules) {
     return (Traits){.top_speed = rules->own[MAX_SPEED],
                     .vision = {.blind = (360 - rules->own[VIEW]) * RADIANS_PER_DEGREE,
                                .edge_blind = rules->own[WRAP_SIGHT] == 0,
-                               .spacing = rules->own[SPACING],
+                               .spacing = rules->spacing,
                                .push = PUSH_FADING,
                                .studies = true}};
 }
@@ -50,7 +50,7 @@ static void start(const World *world, Agent *agent) {
 }
 
 static bool is_following(const Rules *rules, const Mates *mates) {
-    return mates->count > 0 && mates->nearest < rules->own[SPACING];
+    return mates->count > 0 && mates->nearest < rules->spacing;
 }
 
 static float herd_speed(const Rules *rules, const Agent *agent) {
@@ -96,4 +96,5 @@ static const Behavior BEHAVIOR = {.fields = {{WAYPOINT_FIELD}},
                                   .start = start,
                                   .steer = steer};
 
-const Model BEASTS_MODEL = {"beasts", "beasts", PARAM_TABLE(PARAMS), &BEHAVIOR, GOAL_NONE};
+const Model BEASTS_MODEL = {"beasts",  "beasts",  PARAM_TABLE(PARAMS),
+                            &BEHAVIOR, GOAL_NONE, SPECIES_BEAST};

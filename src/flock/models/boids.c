@@ -13,7 +13,6 @@ enum {
     SEPARATION,
     ALIGNMENT,
     COHESION,
-    SPACING,
     VIEW,
     FORCE,
     MIN_SPEED,
@@ -59,7 +58,7 @@ static const Param PARAMS[] = {
     RADIUS_PARAM(70, 5),
     OWN_PARAM("view", VIEW, 1, 360, 360, 10, "deg", "how wide each one sees"),
     NEIGHBORS_PARAM(0),
-    OWN_PARAM("spacing", SPACING, 0, 1000, 28, 1, "", "they push apart when nearer than this"),
+    SPACING_PARAM(0, 1000, 28, 1, "", "they push apart when nearer than this"),
     NOISE_PARAM(10, 0, 0.1, "", "weight of a random pull"),
     OWN_PARAM("force", FORCE, 0, 100, 0.15, 0.01, "/step", "how hard the three rules can steer"),
     OWN_PARAM("min-speed", MIN_SPEED, 0, 100, 2.5, 0.25, "/step", "the slowest that one flies"),
@@ -83,7 +82,7 @@ static const Param PARAMS[] = {
 static Traits traits(const Rules *rules) {
     return (Traits){.top_speed = rules->own[MAX_SPEED],
                     .vision = {.blind = (360 - rules->own[VIEW]) * RADIANS_PER_DEGREE,
-                               .spacing = rules->own[SPACING],
+                               .spacing = rules->spacing,
                                .push = PUSH_INVERSE,
                                .pushed_by_few = true,
                                .kinds = (int)rules->own[FLOCKS]}};
@@ -180,7 +179,7 @@ static BoidsWeights weights_of(const Rules *rules) {
                           .alignment = ALIGNMENT_GAIN * own[ALIGNMENT] / own[MAX_SPEED],
                           .cohesion = own[COHESION],
                           .radius = rules->radius,
-                          .spacing = own[SPACING],
+                          .spacing = rules->spacing,
                           .force = own[FORCE],
                           .thrust = THRUST * own[FORCE],
                           .slowest = slowest(rules),
@@ -317,4 +316,5 @@ static const Behavior BEHAVIOR = {.fields = {{WAYPOINT_FIELD}},
                                   .refresh_state = refresh,
                                   .predators = list_hawks};
 
-const Model BOIDS_MODEL = {"boids", "birds", PARAM_TABLE(PARAMS), &BEHAVIOR, GOAL_NONE};
+const Model BOIDS_MODEL = {"boids",   "birds",   PARAM_TABLE(PARAMS),
+                           &BEHAVIOR, GOAL_NONE, SPECIES_BIRD};

@@ -76,4 +76,5 @@ static const Behavior BEHAVIOR = {.fields = {{WAYPOINT_FIELD}},
                                   .start = start,
                                   .steer = steer};
 
-const Model COUZIN_MODEL = {"couzin", "fish", PARAM_TABLE(PARAMS), &BEHAVIOR, GOAL_NONE};
+const Model COUZIN_MODEL = {"couzin",  "fish",    PARAM_TABLE(PARAMS),
+                            &BEHAVIOR, GOAL_NONE, SPECIES_FISH};

@@ -5,8 +5,8 @@
 #include "drover/base/warning.h"
 #include "steering.h"
 
-enum { TURN, SPEED, SPACING, VIEW };
-enum { FIELD_MARKED, FIELD_UNDEFINED, FIELD_WAYPOINT };
+enum { TURN, SPEED, VIEW };
+enum { MARKED, UNDEFINED, WAYPOINT };
 enum { HEADING, SEPARATION, ALIGNMENT, COHESION, DOG, GOAL, RANDOM, MATES, CROWDED, ID, INPUTS };
 
 #define ANY_TURN 180
@@ -32,7 +32,7 @@ static const Param PARAMS[] = {
     OWN_PARAM("turn", TURN, 0, ANY_TURN, 8, 1, "deg", "the most that one turns in a step"),
     OWN_PARAM("speed", SPEED, 0.001, 100, 0.3, 0.05, "/step", "how fast each one moves"),
     RADIUS_PARAM(6, 0.5),
-    OWN_PARAM("spacing", SPACING, 0, 1000, 1.5, 0.1, "", "any nearer, and it is crowded"),
+    SPACING_PARAM(0, 1000, 1.5, 0.1, "", "any nearer, and it is crowded"),
     OWN_PARAM("view", VIEW, 1, 360, 360, 10, "deg", "how wide each one sees"),
     NEIGHBORS_PARAM(0),
     COUNT_PARAM(300, 50),
@@ -48,7 +48,7 @@ static Traits traits(const Rules *rules) {
     const bool keeps_apart = uses(rules, SEPARATION) || uses(rules, CROWDED);
     return (Traits){.top_speed = rules->own[SPEED],
                     .vision = {.blind = (360 - rules->own[VIEW]) * RADIANS_PER_DEGREE,
-                               .spacing = keeps_apart ? rules->own[SPACING] : 0,
+                               .spacing = keeps_apart ? rules->spacing : 0,
                                .push = PUSH_EVEN}};
 }
 
@@ -65,7 +65,7 @@ static FormulaValue direction_of(Vec2 v) {
  * then go on to the next together, and do not pull against each other. */
 static Vec2 way_to_goal(const World *world, Agent *agent) {
     const Vec2 position = agent->position;
-    const Vec2 waypoint = world->shapes->waypoints[(int)agent->fields[FIELD_WAYPOINT]];
+    const Vec2 waypoint = world->shapes->waypoints[(int)agent->fields[WAYPOINT]];
     agent->position = vec2_add_scaled(position, agent->mates.offset, 1 / (agent->mates.count + 1));
     steering_route(world, agent);
     agent->position = position;
@@ -117,9 +117,9 @@ static void steer(const World *world, Agent *agent) {
 
     bool undefined = false;
     const FormulaValue wish = formula_evaluate(&rules->steer, inputs, &undefined);
-    agent->fields[FIELD_MARKED] =
+    agent->fields[MARKED] =
         rules->mark.node_count > 0 && formula_evaluate(&rules->mark, inputs, &undefined).x != 0;
-    agent->fields[FIELD_UNDEFINED] = undefined;
+    agent->fields[UNDEFINED] = undefined;
     if (agent->insight) explain(rules, agent, inputs, wish);
 
     const Vec2 wanted = relative_to(wish, wish);
@@ -135,7 +135,7 @@ static void steer(const World *world, Agent *agent) {
 /* The state is whether the warning has been given. */
 static void warn_if_undefined(const World *world, void *state) {
     bool *warned = state;
-    const float *undefined = world->agents->fields[FIELD_UNDEFINED];
+    const float *undefined = world->agents->fields[UNDEFINED];
     for (int i = 0; !*warned && i < world->agents->count; i++)
         if (undefined[i] != 0) {
             *warned = true;
@@ -145,7 +145,7 @@ static void warn_if_undefined(const World *world, void *state) {
 }
 
 static const Behavior BEHAVIOR = {
-    .fields = {{.name = "marked"}, {.name = "undefined"}, {WAYPOINT_FIELD}},
+    .fields = {{.meaning = FIELD_MARKED}, {.meaning = FIELD_PRIVATE}, {WAYPOINT_FIELD}},
     .bounces = true,
     .follows_formula = true,
     .traits = traits,
@@ -154,4 +154,5 @@ static const Behavior BEHAVIOR = {
     .state_size = sizeof(bool),
     .refresh_state = warn_if_undefined};
 
-const Model FORMULA_MODEL = {"formula", "agents", PARAM_TABLE(PARAMS), &BEHAVIOR, GOAL_NONE};
+const Model FORMULA_MODEL = {"formula", "agents",  PARAM_TABLE(PARAMS),
+                             &BEHAVIOR, GOAL_NONE, SPECIES_PARTICLE};

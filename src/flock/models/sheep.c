@@ -9,7 +9,6 @@ enum {
     COHESION,
     ALIGNMENT,
     SEPARATION,
-    SPACING,
     SPEED,
     BOLT,
     ALARM,
@@ -34,8 +33,7 @@ static const Param ROWS[] = {
     OWN_PARAM("longing", LONGING, 0, 10, 1, 0.1, "", "the pull of the pen on the last sheep"),
     OWN_PARAM("speed", SPEED, 0.001, 1000, 0.8, 0.1, "/step", "how fast they walk"),
     OWN_PARAM("flee-speed", BOLT, 0.001, 1000, 3, 0.1, "/step", "how fast they run when afraid"),
-    OWN_PARAM("spacing", SPACING, LENGTH_MIN, LENGTH_MAX, 17, 1, "",
-              "the room that each one wants"),
+    SPACING_PARAM(LENGTH_MIN, LENGTH_MAX, 17, 1, "", "the room that each one wants"),
     RADIUS_PARAM(55, 5),
     NOISE_PARAM(10, 0.3, 0.05, "", "weight of a random direction"),
     NEIGHBORS_PARAM(0),
@@ -43,10 +41,11 @@ static const Param ROWS[] = {
     DOG_PARAMS(220, 10, 10, 0.5),
     FIELD_PARAMS(1600, 900, EDGES_FENCE, 60),
     OWN_PARAM("start-radius", START_RADIUS, 0, LENGTH_MAX, 0, 0, "",
-              "of the disc they start in; 0 for anywhere"),
-    OWN_PARAM("start-x", START_X, 0, LENGTH_MAX, 0, 0, "",
-              "the centre of that disc, from the left"),
-    OWN_PARAM("start-y", START_Y, 0, LENGTH_MAX, 0, 0, "", "the centre of that disc, from the top"),
+              "of the disc they start in; 0 for anywhere", .flags = PARAM_LAYS_OUT),
+    OWN_PARAM("start-x", START_X, 0, LENGTH_MAX, 0, 0, "", "the centre of that disc, from the left",
+              .flags = PARAM_LAYS_OUT),
+    OWN_PARAM("start-y", START_Y, 0, LENGTH_MAX, 0, 0, "", "the centre of that disc, from the top",
+              .flags = PARAM_LAYS_OUT),
 };
 
 /* Lengths, in sight radii. */
@@ -102,7 +101,7 @@ typedef struct {
 
 static Traits traits(const Rules *rules) {
     return (Traits){.top_speed = fmaxf(rules->own[SPEED], rules->own[BOLT]),
-                    .vision = {.spacing = rules->own[SPACING], .push = PUSH_FADING}};
+                    .vision = {.spacing = rules->spacing, .push = PUSH_FADING}};
 }
 
 static inline float share(float value) {
@@ -325,13 +324,14 @@ static void count_penned(const World *world, void *state) {
     *(SheepState *)state = (SheepState){penned};
 }
 
-static const Behavior BEHAVIOR = {.fields = {[FRIGHT] = {.name = "fright", .use = FIELD_COMPARED},
-                                             [PENNED] = {.name = "penned", .use = FIELD_KIND},
-                                             {WAYPOINT_FIELD}},
-                                  .traits = traits,
-                                  .start = start,
-                                  .steer = steer,
-                                  .state_size = sizeof(SheepState),
-                                  .refresh_state = count_penned};
+static const Behavior BEHAVIOR = {
+    .fields = {[FRIGHT] = {.meaning = FIELD_FRIGHT, .use = FIELD_COMPARED},
+               [PENNED] = {.meaning = FIELD_PENNED, .use = FIELD_KIND},
+               {WAYPOINT_FIELD}},
+    .traits = traits,
+    .start = start,
+    .steer = steer,
+    .state_size = sizeof(SheepState),
+    .refresh_state = count_penned};
 
-const Model SHEEP_MODEL = {"sheep", "sheep", PARAM_TABLE(ROWS), &BEHAVIOR, GOAL_PEN};
+const Model SHEEP_MODEL = {"sheep", "sheep", PARAM_TABLE(ROWS), &BEHAVIOR, GOAL_PEN, SPECIES_SHEEP};

@@ -14,7 +14,6 @@ enum {
     ALIGNMENT,
     COHESION,
     GATHER,
-    SPACING,
     ROOST,
     ROOST_RADIUS,
     LEVEL,
@@ -26,7 +25,7 @@ enum {
     FALCON_RADIUS
 };
 
-enum { FIELD_BANK = FIELD_VZ + 1 };
+enum { BANK = FIELD_VZ + 1 };
 enum { STEPS_A_SECOND = 60, STEPS_A_LOOK = 3, FALCONS_MAX = 8 };
 
 #define MASS 0.08f
@@ -64,7 +63,7 @@ static const Param PARAMS[] = {
     OWN_PARAM("roll-in", ROLL_IN, 0, 50, 7, 0.5, "/N s", "how quickly they bank into a turn"),
     OWN_PARAM("roll-out", ROLL_OUT, 0, 50, 2, 0.5, "/s", "how quickly they level their wings"),
     OWN_PARAM("cruise", CRUISE, 5, 30, 10, 1, "m/s", "the speed of level flight"),
-    OWN_PARAM("spacing", SPACING, 0.1, 10, 1.37, 0.1, "m", "how far separation reaches"),
+    SPACING_PARAM(0.1, 10, 1.37, 0.1, "m", "how far separation reaches"),
     OWN_PARAM("roost", ROOST, 0, 1, 0.007, 0.001, "N/m", "weight of turning back to the roost"),
     OWN_PARAM("roost-radius", ROOST_RADIUS, 0, 1000, 75, 5, "m", "how far they go before turning"),
     OWN_PARAM("level", LEVEL, 0, 1, 0.014, 0.002, "N/m", "weight of keeping their altitude"),
@@ -176,7 +175,7 @@ LANES_INLINE Floats bell_curve(Floats x) {
 LANES_INLINE Neighbors sum_neighbors(const World *world, const Nearest *nearest, int lane,
                                      const Birds *birds) {
     const Points places = points_of(world->agents), velocities = velocities_of(world->agents);
-    const float per_spacing = 1 / world->rules->own[SPACING];
+    const float per_spacing = 1 / world->rules->spacing;
     Neighbors sum = {0};
     for (int rank = 0; rank < world->rules->neighbors; rank++) {
         const int32_t *mates = &nearest->mates[rank][lane];
@@ -327,7 +326,7 @@ static void fly(const World *world, const Points *forces, IndexRange span) {
     const float *own = world->rules->own, second = 1.0f / STEPS_A_SECOND;
     const float top_speed = traits(world->rules).top_speed;
     const Points places = points_of(world->agents), velocities = velocities_of(world->agents);
-    float *banks = world->agents->fields[FIELD_BANK];
+    float *banks = world->agents->fields[BANK];
     for (int i = span.begin; i < span.end; i += LANES) {
         const Vec3s force = vec3s_load(forces, i);
         Vec3s velocity = vec3s_load(&velocities, i);
@@ -425,15 +424,17 @@ static int list_falcons(const Rules *rules, const void *state, const Hunter **fa
 
 static const SpaceBehavior FLIGHT = {STEPS_A_LOOK, steer, fly};
 
-static const Behavior BEHAVIOR = {.fields = {{.name = "z"}, {.name = "vz"}, {.name = "bank"}},
-                                  .traits = traits,
-                                  .fit_field = fit_field,
-                                  .start = start,
-                                  .space = &FLIGHT,
-                                  .state_size = sizeof(StarlingsState),
-                                  .start_state = start_falcons,
-                                  .step_state = fly_falcons,
-                                  .refresh_state = refresh,
-                                  .predators = list_falcons};
+static const Behavior BEHAVIOR = {
+    .fields = {{.meaning = FIELD_PRIVATE}, {.meaning = FIELD_PRIVATE}, {.meaning = FIELD_BANK}},
+    .traits = traits,
+    .fit_field = fit_field,
+    .start = start,
+    .space = &FLIGHT,
+    .state_size = sizeof(StarlingsState),
+    .start_state = start_falcons,
+    .step_state = fly_falcons,
+    .refresh_state = refresh,
+    .predators = list_falcons};
 
-const Model STARLINGS_MODEL = {"starlings", "starlings", PARAM_TABLE(PARAMS), &BEHAVIOR, GOAL_NONE};
+const Model STARLINGS_MODEL = {"starlings", "starlings", PARAM_TABLE(PARAMS),
+                               &BEHAVIOR,   GOAL_NONE,   SPECIES_BIRD};

@@ -45,7 +45,7 @@ static inline bool steering_has_route(const Shapes *shapes) {
     return shapes->waypoint_count > 0;
 }
 
-#define WAYPOINT_FIELD .name = "waypoint", .is_needed = steering_has_route
+#define WAYPOINT_FIELD .meaning = FIELD_WAYPOINT, .is_needed = steering_has_route
 
 /* The unit direction to the agent's waypoint, which moves on to the next once it is reached. The
  * scene must have waypoints. */

@@ -2,7 +2,7 @@
  * the dog comes near, and then run from it and into the middle of their neighbours. */
 #include "steering.h"
 
-enum { COHESION, SEPARATION, SPACING, INERTIA, SPEED, GRAZING, COLLECT };
+enum { COHESION, SEPARATION, INERTIA, SPEED, GRAZING };
 enum { FRIGHT }; /* a field: 1 near the dog, and otherwise 0 */
 
 /* A sheep that stands still keeps this share of its speed, so as to remember which way it faces. */
@@ -12,12 +12,13 @@ static const Param PARAMS[] = {
     NEIGHBORS_PARAM(0),
     OWN_PARAM("cohesion", COHESION, 0, 10, 1.05, 0.05, "", "weight of the neighbours' centre"),
     OWN_PARAM("separation", SEPARATION, 0, 10, 2, 0.1, "", "weight of keeping apart"),
-    OWN_PARAM("spacing", SPACING, 0.01, 1000, 2, 0.1, "", "they step apart when nearer than this"),
+    SPACING_PARAM(0.01, 1000, 2, 0.1, "", "they step apart when nearer than this"),
     OWN_PARAM("inertia", INERTIA, 0, 10, 0.5, 0.1, "", "weight of the way it already faces"),
     NOISE_PARAM(10, 0.3, 0.05, "", "weight of chance, for sheep and dog"),
     OWN_PARAM("grazing", GRAZING, 0, 1, 0.05, 0.01, "", "chance that a calm sheep takes a step"),
     OWN_PARAM("speed", SPEED, 0.001, 100, 1, 0.1, "/step", "the length of a sheep's step"),
-    OWN_SWITCH_PARAM("collect", COLLECT, 1, "the automatic dog brings back lone sheep"),
+    CHOICE_PARAM("collect", Rules, collects, SWITCH_WORDS, 1, 1,
+                 "the automatic dog brings back lone sheep"),
     RADIUS_PARAM(300, 10),
     COUNT_PARAM(100, 10),
     DOG_PARAMS(65, 5, 1.5, 0.1),
@@ -26,7 +27,7 @@ static const Param PARAMS[] = {
 
 static Traits traits(const Rules *rules) {
     return (Traits){.top_speed = rules->own[SPEED],
-                    .vision = {.spacing = rules->own[SPACING], .push = PUSH_EVEN}};
+                    .vision = {.spacing = rules->spacing, .push = PUSH_EVEN}};
 }
 
 /* In the top right quarter. */
@@ -57,9 +58,11 @@ static void steer(const World *world, Agent *agent) {
     agent->fields[FRIGHT] = alarm;
 }
 
-static const Behavior BEHAVIOR = {.fields = {[FRIGHT] = {.name = "fright"}, {WAYPOINT_FIELD}},
-                                  .traits = traits,
-                                  .start = start,
-                                  .steer = steer};
+static const Behavior BEHAVIOR = {
+    .fields = {[FRIGHT] = {.meaning = FIELD_FRIGHT}, {WAYPOINT_FIELD}},
+    .traits = traits,
+    .start = start,
+    .steer = steer};
 
-const Model STROMBOM_MODEL = {"strombom", "sheep", PARAM_TABLE(PARAMS), &BEHAVIOR, GOAL_CORNER};
+const Model STROMBOM_MODEL = {"strombom", "sheep",     PARAM_TABLE(PARAMS),
+                              &BEHAVIOR,  GOAL_CORNER, SPECIES_SHEEP};

@@ -46,4 +46,5 @@ static const Behavior BEHAVIOR = {.fields = {{WAYPOINT_FIELD}},
                                   .start = start,
                                   .steer = steer};
 
-const Model VICSEK_MODEL = {"vicsek", "particles", PARAM_TABLE(PARAMS), &BEHAVIOR, GOAL_NONE};
+const Model VICSEK_MODEL = {"vicsek",  "particles", PARAM_TABLE(PARAMS),
+                            &BEHAVIOR, GOAL_NONE,   SPECIES_PARTICLE};

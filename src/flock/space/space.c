@@ -1,6 +1,7 @@
 #include "space.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "drover/base/clock.h"
 

@@ -91,29 +91,22 @@ static const Color COMMON[AT_END - AT_RAIL] = {
     {253, 0xdcdac6}, {231, 0xfaf6e6}, {187, 0xe4cc9c}, {223, 0xffe2b0}, {179, 0xe8a464}, {215, 0xffb46e}};
 // clang-format on
 
-typedef struct {
-    const char *noun;
+static const struct {
     Scenery home;
     Body body;
-} Species;
-
-static Species species_of(const Model *model) {
-    static const Species known[] = {{"sheep", SCENERY_GRASS, BODY_ANIMAL},
-                                    {"beasts", SCENERY_SAVANNA, BODY_ANIMAL},
-                                    {"fish", SCENERY_WATER, BODY_FISH},
-                                    {"birds", SCENERY_SKY, BODY_NONE}};
-    for (int i = 0; i < LENGTH(known); i++)
-        if (strcmp(model->noun, known[i].noun) == 0) return known[i];
-    return (Species){model->noun, SCENERY_NIGHT, BODY_NONE};
-}
+} SPECIES[] = {[SPECIES_PARTICLE] = {SCENERY_NIGHT, BODY_NONE},
+               [SPECIES_SHEEP] = {SCENERY_GRASS, BODY_ANIMAL},
+               [SPECIES_BEAST] = {SCENERY_SAVANNA, BODY_ANIMAL},
+               [SPECIES_FISH] = {SCENERY_WATER, BODY_FISH},
+               [SPECIES_BIRD] = {SCENERY_SKY, BODY_NONE}};
 
 Scenery scenery_of(const Look *look, const Model *model) {
-    return look->scenery != SCENERY_AUTO ? look->scenery : species_of(model).home;
+    return look->scenery != SCENERY_AUTO ? look->scenery : SPECIES[model->species].home;
 }
 
 /* Agents of no species are fish if the scene puts them in water. */
 Body body_of(const Look *look, const Model *model) {
-    const Body body = species_of(model).body;
+    const Body body = SPECIES[model->species].body;
     return body == BODY_NONE && look->scenery == SCENERY_WATER ? BODY_FISH : body;
 }
 

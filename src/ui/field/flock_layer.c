@@ -84,11 +84,10 @@ int flock_layer_cells_each(const Camera *camera, const Flock *flock) {
 }
 
 float flock_layer_body_length(const Camera *camera, const Flock *flock) {
-    const Param *spacing = param_find(flock_model(flock)->params, "spacing");
-    const float real =
-        spacing ? (float)param_get(spacing, flock_rules(flock)) * BODY_SHARE * camera->scale.x : 0;
+    const float spacing = flock_rules(flock)->spacing;
+    const float real = spacing * BODY_SHARE * camera->scale.x;
     const int cells_each = flock_layer_cells_each(camera, flock);
-    const bool would_pile = spacing && real < SHORTEST_BODY / MOST_ENLARGED;
+    const bool would_pile = spacing > 0 && real < SHORTEST_BODY / MOST_ENLARGED;
     const int needed = would_pile ? CELLS_FOR_A_PILING_BODY : CELLS_FOR_A_BODY;
     const float least = cells_each >= CELLS_FOR_A_LARGE_BODY ? 1.5f * SHORTEST_BODY
                         : cells_each >= needed               ? SHORTEST_BODY

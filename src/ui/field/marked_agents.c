@@ -4,7 +4,7 @@
 
 void marked_agents_draw(Canvas *canvas, const Camera *camera, const Flock *flock, bool painted) {
     const Agents *agents = flock_agents(flock);
-    const float *marked = flock_field(flock, "marked");
+    const float *marked = flock_field(flock, FIELD_MARKED);
     for (int i = 0; marked && i < agents->count; i++) {
         if (marked[i] == 0) continue;
         const int octant = glyph_octant(camera_bearing(camera, agents_velocity(agents, i)));
