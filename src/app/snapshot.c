@@ -48,7 +48,7 @@ static bool play_out(Ui *ui, const Game *game, const Options *options, Canvas *c
     }
     const bool played = step_and_record(ui, game, options, canvas, &recording, error);
     Error later;
-    const bool closed = cast_close(recording.cast, played ? error : &later);
+    const bool closed = cast_close(recording.cast, recording.seconds, played ? error : &later);
     return played && closed;
 }
 

@@ -1,30 +1,36 @@
+/* A recording is always played by something like an xterm, whatever TERM says here, so it is
+ * written directly. It shares nothing with curses, and so cannot disturb the live screen. */
 #include "drover/term/cast.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "renderer.h"
-#include "watchdog.h"
+#include "drover/base/text.h"
+#include "styled_cell.h"
 
-enum { LINE_OVERHEAD = 160, ESCAPED_BYTES = sizeof "\\u001b" - 1 };
+#define CSI "\\u001b[" /* as JSON spells it */
 
 struct Cast {
     const char *path;
     int file;
-    off_t size;     /* of the whole lines written */
-    bool may_block; /* it is a pipe or a device */
-    bool failed, ended;
-    int width, height;
+    ColorDepth depth;
+    pthread_mutex_t lock; /* held for a frame, so that an interruption comes between lines */
+    bool failed;
     double seconds;
-    Renderer *renderer;
-    char *line;
-    size_t capacity;
+
+    int width, height;
+    StyledCell *shown; /* NULL before the first frame */
+    int *changes;      /* indexes of cells */
+
+    FILE *line; /* in memory, so that it goes to the file in one piece */
+    char *bytes;
+    size_t length;
 };
 
 static bool report_failure(Cast *cast, Error *error) {
@@ -33,130 +39,184 @@ static bool report_failure(Cast *cast, Error *error) {
                          strerror(errno));
 }
 
-/* A line that does not fit on the disk is taken off again, so that the rest still plays. */
-static bool write_line(Cast *cast, const char *line, size_t length, Error *error) {
-    for (size_t done = 0; done < length;) {
-        if (cast->may_block) watchdog_unlock();
-        const ssize_t written = write(cast->file, line + done, length - done);
-        if (cast->may_block) watchdog_lock();
-        if (written < 0 && errno != EINTR) {
+/* Lines that do not fit on the disk are taken off again, so that the rest still plays. */
+static bool write_lines(Cast *cast, Error *error) {
+    if (fflush(cast->line) != 0 || ferror(cast->line)) return report_failure(cast, error);
+    for (size_t done = 0; done < cast->length;) {
+        const ssize_t written = write(cast->file, cast->bytes + done, cast->length - done);
+        if (written < 0) {
             report_failure(cast, error);
-            const int refused = ftruncate(cast->file, cast->size);
+            const int refused = ftruncate(cast->file, lseek(cast->file, 0, SEEK_CUR) - (off_t)done);
             (void)refused; /* by a pipe or a device, where nothing can be done */
             return false;
         }
-        if (written > 0) done += (size_t)written;
+        done += (size_t)written;
     }
-    cast->size += (off_t)length;
+    rewind(cast->line);
     return true;
 }
 
-static char *put_escaped(char *out, unsigned char byte) {
-    if (byte < ' ') return out + sprintf(out, "\\u%04x", byte);
-    if (byte == '"' || byte == '\\') *out++ = '\\';
-    *out++ = (char)byte;
-    return out;
-}
-
-static bool write_event(Cast *cast, char kind, const char *bytes, int length, Error *error) {
-    const size_t needed = (size_t)length * ESCAPED_BYTES + LINE_OVERHEAD;
-    if (needed > cast->capacity) {
-        char *line = realloc(cast->line, 2 * needed);
-        if (!line) return error_no_memory(error, "the recording");
-        cast->line = line;
-        cast->capacity = 2 * needed;
-    }
-    char *end = cast->line + sprintf(cast->line, "[%.4f, \"%c\", \"", cast->seconds, kind);
-    for (int i = 0; i < length; i++) end = put_escaped(end, (unsigned char)bytes[i]);
-    end += sprintf(end, "\"]\n");
-    return write_line(cast, cast->line, (size_t)(end - cast->line), error);
-}
-
-static bool begin(Cast *cast, ColorDepth depth, Error *error) {
-    static const char hide_cursor[] = "\033[?25l";
-    cast->renderer = renderer_open(NULL, depth, NULL, error);
-    if (!cast->renderer) return false;
-    cast->file = open(cast->path, O_WRONLY | O_CREAT | O_TRUNC | O_NOCTTY, 0666);
-    struct stat status;
-    if (cast->file < 0 || fstat(cast->file, &status) != 0) return report_failure(cast, error);
-    cast->may_block = !S_ISREG(status.st_mode);
-
-    char header[LINE_OVERHEAD];
-    const int length = snprintf(header, sizeof header,
-                                "{\"version\": 2, \"width\": %d, \"height\": %d, \"title\": "
-                                "\"drover\", \"env\": {\"TERM\": \"xterm-256color\"}}\n",
-                                cast->width, cast->height);
-    return write_line(cast, header, (size_t)length, error) &&
-           write_event(cast, 'o', hide_cursor, (int)strlen(hide_cursor), error);
+static void begin_event(Cast *cast, char kind) {
+    fprintf(cast->line, "[%.4f, \"%c\", \"", cast->seconds, kind);
 }
 
 Cast *cast_open(const char *path, int width, int height, ColorDepth depth, Error *error) {
-    Cast *cast = malloc(sizeof *cast);
-    if (!cast) {
-        error_no_memory(error, "the recording");
-        return NULL;
+    Cast *cast = error_allocate(error, sizeof *cast, "the recording");
+    if (!cast) return NULL;
+    *cast = (Cast){.path = path, .depth = depth, .width = width, .height = height};
+    pthread_mutex_init(&cast->lock, NULL);
+    cast->file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOCTTY | O_CLOEXEC, 0666);
+    if (cast->file >= 0) cast->line = open_memstream(&cast->bytes, &cast->length);
+    if (cast->line) {
+        fprintf(cast->line,
+                "{\"version\": 2, \"width\": %d, \"height\": %d, \"title\": \"drover\", "
+                "\"env\": {\"TERM\": \"xterm-256color\"}}\n[0.0000, \"o\", \"" CSI "?25l\"]\n",
+                width, height);
     }
-    *cast = (Cast){.path = path, .file = -1, .width = width, .height = height};
-    watchdog_lock();
-    const bool begun = begin(cast, depth, error);
-    watchdog_unlock();
-    if (begun) return cast;
-    cast->failed = true;
-    cast_close(cast, error);
+    if (cast->line ? write_lines(cast, error) : report_failure(cast, error)) return cast;
+    cast_close(cast, 0, error);
     return NULL;
 }
 
-static bool write_frame(Cast *cast, const Canvas *canvas, double seconds, Error *error) {
-    cast->seconds = fmax(cast->seconds, seconds);
-    if (canvas->width != cast->width || canvas->height != cast->height) {
-        char size[32];
-        cast->width = canvas->width;
-        cast->height = canvas->height;
-        const int length = snprintf(size, sizeof size, "%dx%d", cast->width, cast->height);
-        if (!write_event(cast, 'r', size, length, error)) return false;
+/* `base` is 30 for the foreground, and 40 for the background. */
+static void put_color(FILE *out, const char *before, int base, int color) {
+    if (color < 8)
+        fprintf(out, "%s%d", before, base + (color == COLOR_DEFAULT ? 9 : color));
+    else
+        fprintf(out, "%s%d;5;%d", before, base + 8, color);
+}
+
+static void change_pen(FILE *out, Style *pen, Style new) {
+    Style old = *pen;
+    *pen = new;
+    const char *before = CSI;
+    if (old.bold != new.bold || old.reverse != new.reverse || old.underline != new.underline) {
+        fprintf(out, CSI "0%s%s%s", new.bold ? ";1" : "", new.underline ? ";4" : "",
+                new.reverse ? ";7" : "");
+        old.color = old.background = COLOR_DEFAULT;
+        before = ";";
     }
-    ScreenUpdate update;
-    if (!renderer_draw(cast->renderer, canvas, RENDER_EVERYTHING, &update))
-        return report_failure(cast, error);
-    return update.length == 0 || write_event(cast, 'o', update.bytes, update.length, error);
+    if (old.color != new.color) {
+        put_color(out, before, 30, new.color);
+        before = ";";
+    }
+    if (old.background != new.background) put_color(out, before, 40, new.background);
+    fputc('m', out);
+}
+
+static void put_glyph(FILE *out, uint32_t glyph) {
+    char text[UTF8_MAX];
+    if (glyph == '"' || glyph == '\\') fputc('\\', out);
+    fwrite(text, 1, (size_t)utf8_put(text, glyph), out);
+}
+
+/* Lists the cells that look different, in reading order, and returns how many there are. */
+static int find_changes(Cast *cast, const Canvas *canvas) {
+    int count = 0;
+    for (int i = 0; i < canvas->width * canvas->height; i++) {
+        const StyledCell styled = styled_cell(canvas, i, cast->depth);
+        if (look_alike(styled, cast->shown[i])) continue;
+        cast->shown[i] = styled;
+        if (styled.cell.glyph != GLYPH_RIGHT_HALF) cast->changes[count++] = i;
+    }
+    return count;
+}
+
+/* To a cell from the one that was drawn last, which is -1 at the start of a frame. */
+static void put_move(FILE *out, int last, int index, int width) {
+    if (last < 0 || last / width != index / width)
+        fprintf(out, CSI "%d;%dH", index / width + 1, index % width + 1);
+    else if (index != last + 1)
+        fprintf(out, CSI "%dG", index % width + 1);
+}
+
+/* Moving the cursor costs less than changing colour, so each pass draws with one pen. */
+static void put_changes(Cast *cast, int count) {
+    Style pen = ink_style(INK_PLAIN, cast->depth);
+    for (int last = -1, kept; count > 0; count = kept) {
+        kept = 0;
+        for (int i = 0; i < count; i++) {
+            const int index = cast->changes[i];
+            if (can_draw_with(pen, cast->shown[index])) {
+                put_move(cast->line, last, index, cast->width);
+                put_glyph(cast->line, cast->shown[index].cell.glyph);
+                last = index;
+            } else {
+                cast->changes[kept++] = index;
+            }
+        }
+        if (kept > 0) change_pen(cast->line, &pen, cast->shown[cast->changes[0]].style);
+    }
+}
+
+static bool start_again(Cast *cast, const Canvas *canvas) {
+    const int cells = canvas->width * canvas->height;
+    cast->width = canvas->width;
+    cast->height = canvas->height;
+    free(cast->shown);
+    free(cast->changes);
+    cast->shown = malloc((size_t)cells * sizeof *cast->shown);
+    cast->changes = malloc((size_t)cells * sizeof *cast->changes);
+    for (int i = 0; cast->shown && i < cells; i++)
+        cast->shown[i] = (StyledCell){{.glyph = ' '}, ink_style(INK_PLAIN, cast->depth)};
+    fputs(CSI "2J", cast->line);
+    return cast->shown && cast->changes;
+}
+
+static bool write_frame(Cast *cast, const Canvas *canvas, Error *error) {
+    const bool resized = canvas->width != cast->width || canvas->height != cast->height;
+    const bool fresh = resized || !cast->shown;
+    if (resized) {
+        begin_event(cast, 'r');
+        fprintf(cast->line, "%dx%d\"]\n", canvas->width, canvas->height);
+    }
+    begin_event(cast, 'o');
+    if (fresh && !start_again(cast, canvas)) return report_failure(cast, error);
+    const int count = find_changes(cast, canvas);
+    put_changes(cast, count);
+    if (count > 0 || fresh)
+        fputs(CSI "m\"]\n", cast->line);
+    else
+        rewind(cast->line);
+    return write_lines(cast, error);
 }
 
 bool cast_frame(Cast *cast, const Canvas *canvas, double seconds, Error *error) {
-    watchdog_lock();
-    const bool ok = write_frame(cast, canvas, seconds, error);
-    watchdog_unlock();
+    pthread_mutex_lock(&cast->lock);
+    cast->seconds = fmax(cast->seconds, seconds);
+    const bool ok = write_frame(cast, canvas, error);
+    pthread_mutex_unlock(&cast->lock);
     return ok;
 }
 
 static bool write_end(Cast *cast, double seconds, Error *error) {
-    if (cast->failed || cast->ended) return true;
-    cast->ended = true;
+    if (cast->failed) return true;
     cast->seconds = fmax(cast->seconds, seconds);
-    char bytes[32];
-    const int length = snprintf(bytes, sizeof bytes, "\033[%dH\r\n\033[?25h", cast->height);
-    return write_event(cast, 'o', bytes, length, error);
+    begin_event(cast, 'o');
+    fprintf(cast->line, CSI "%dH\\u000d\\u000a" CSI "?25h\"]\n", cast->height);
+    return write_lines(cast, error);
 }
 
-bool cast_end(Cast *cast, double seconds, Error *error) {
-    watchdog_lock();
-    const bool ok = !cast || write_end(cast, seconds, error);
-    watchdog_unlock();
-    return ok;
-}
-
-/* The caller has the watchdog's lock, so a plain file ends with a whole line. */
+/* A frame for a pipe that nobody reads would never end. The lock is kept, so no frame follows. */
 void cast_interrupt(Cast *cast, double seconds) {
-    Error unheard;
-    if (cast && !cast->may_block) write_end(cast, seconds, &unheard);
+    if (!cast) return;
+    const bool is_pipe = lseek(cast->file, 0, SEEK_CUR) < 0;
+    if ((is_pipe ? pthread_mutex_trylock(&cast->lock) : pthread_mutex_lock(&cast->lock)) != 0)
+        return;
+    fcntl(cast->file, F_SETFL, O_NONBLOCK);
+    write_end(cast, seconds, &(Error){0});
 }
 
-bool cast_close(Cast *cast, Error *error) {
+bool cast_close(Cast *cast, double seconds, Error *error) {
     if (!cast) return true;
-    bool ok = cast_end(cast, cast->seconds, error);
+    bool ok = write_end(cast, seconds, error);
     if (cast->file >= 0 && close(cast->file) != 0 && !cast->failed)
         ok = report_failure(cast, error);
-    renderer_close(cast->renderer);
-    free(cast->line);
+    if (cast->line) fclose(cast->line);
+    pthread_mutex_destroy(&cast->lock);
+    free(cast->bytes);
+    free(cast->shown);
+    free(cast->changes);
     free(cast);
     return ok;
 }

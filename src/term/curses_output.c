@@ -4,11 +4,11 @@
  * drawn. */
 #include "curses_output.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { FOREGROUND, BACKGROUND, LAYERS };
-enum { LONGEST_COLORS = 32 };
 
 /* The parameters of SGR that choose each; "" if it is not known. */
 typedef struct {
@@ -18,29 +18,10 @@ typedef struct {
 static const Colors PLAIN = {{"39", "49"}}, UNKNOWN = {{"", ""}};
 
 typedef struct {
-    ByteBuffer *out;
+    FILE *out;
     Colors sent, wanted;
     bool attributes; /* such as bold may be on */
 } Corrector;
-
-bool buffer_reserve(ByteBuffer *buffer, size_t more) {
-    const size_t size = buffer->length + more;
-    if (size <= buffer->capacity) return true;
-    char *bytes = realloc(buffer->bytes, 2 * size);
-    if (!bytes) return false;
-    buffer->bytes = bytes;
-    buffer->capacity = 2 * size;
-    return true;
-}
-
-static void put(ByteBuffer *out, const char *bytes, size_t length) {
-    memcpy(out->bytes + out->length, bytes, length);
-    out->length += length;
-}
-
-static void put_text(ByteBuffer *out, const char *text) {
-    put(out, text, strlen(text));
-}
 
 static bool differs(const Colors *a, const Colors *b, int layer) {
     return strcmp(a->layers[layer], b->layers[layer]) != 0;
@@ -53,11 +34,11 @@ static void send_colors(Corrector *corrector) {
     if (!foreground && !background) return;
     const bool reset = !corrector->attributes && !differs(wanted, &PLAIN, FOREGROUND) &&
                        !differs(wanted, &PLAIN, BACKGROUND);
-    put_text(corrector->out, "\033[");
-    if (!reset && foreground) put_text(corrector->out, wanted->layers[FOREGROUND]);
-    if (!reset && foreground && background) put_text(corrector->out, ";");
-    if (!reset && background) put_text(corrector->out, wanted->layers[BACKGROUND]);
-    put_text(corrector->out, "m");
+    fputs("\033[", corrector->out);
+    if (!reset && foreground) fputs(wanted->layers[FOREGROUND], corrector->out);
+    if (!reset && foreground && background) fputc(';', corrector->out);
+    if (!reset && background) fputs(wanted->layers[BACKGROUND], corrector->out);
+    fputc('m', corrector->out);
     corrector->sent = *wanted;
 }
 
@@ -81,7 +62,7 @@ static void take_rendition(Corrector *corrector, const char *sequence, size_t le
         corrector->wanted = PLAIN;
     } else {
         if (!reset && *parameters != '0') send_colors(corrector);
-        put(corrector->out, sequence, length);
+        fwrite(sequence, 1, length, corrector->out);
         corrector->sent = corrector->wanted = reset ? PLAIN : UNKNOWN;
         corrector->attributes = !reset;
     }
@@ -100,26 +81,20 @@ static bool is_idle_charset(const char *text) {
     return strncmp(text, "\033(B\033[", 5) == 0 && text[5 + strspn(text + 5, "0123456789;")] == 'm';
 }
 
-bool curses_output_correct(const char *text, ByteBuffer *out) {
+void curses_output_correct(const char *text, FILE *out) {
     Corrector corrector = {out, PLAIN, PLAIN, false};
-    out->length = 0;
     for (size_t length; *text; text += length) {
         length = piece_length(text);
         const int final = strncmp(text, "\033[", 2) == 0 ? text[length - 1] : 0;
-        const size_t count = final == 'b' ? strtoul(text + 2, NULL, 10) : length;
-        if (!buffer_reserve(out, count + LONGEST_COLORS)) return false;
         if (final == 'm') {
             take_rendition(&corrector, text, length);
         } else if (final == 'b') {
-            memset(out->bytes + out->length, out->bytes[out->length - 1], count);
-            out->length += count;
+            for (long count = strtol(text + 2, NULL, 10); count > 0; count--) fputc(text[-1], out);
         } else if (!is_idle_charset(text)) {
             const bool moves = *text == '\r' || (final && strchr("ABCDGHd", final));
             if (!moves) send_colors(&corrector);
-            put(out, text, length);
+            fwrite(text, 1, length, out);
         }
     }
-    if (!buffer_reserve(out, LONGEST_COLORS)) return false;
     send_colors(&corrector);
-    return true;
 }

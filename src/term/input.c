@@ -9,6 +9,9 @@
 
 #include <curses.h>
 
+#include "drover/term/terminfo.h"
+#include "renderer.h"
+
 #define PAUSE_SECONDS 0.1    /* an opener followed by this much silence was Alt and a key */
 #define STALE_SECONDS 1.0    /* a sequence or paste left open this long may never be closed */
 #define UNMARKED_SECONDS 0.1 /* the reads of one paste are closer together than this */
@@ -63,21 +66,9 @@ static void teach_key(const char *form, int code) {
     }
 }
 
-/* GNU screen, system consoles and DEC's terminals do not. It is no use asking: tmux marks pastes
- * but does not answer a query about it, and may call itself screen. */
-static bool marks_pastes(const char *entry) {
-    static const char *const lacking[] = {"linux", "vt1",  "vt2",  "vt3", "vt4",
-                                          "vt5",   "ansi", "cons", "sun", "wsvt"};
-    for (int i = 0; i < LENGTH(lacking); i++)
-        if (strncmp(entry, lacking[i], strlen(lacking[i])) == 0) return false;
-    return !getenv("STY") && (getenv("TMUX") || strncmp(entry, "screen", strlen("screen")) != 0);
-}
-
-void input_start(InputReader *reader, const Renderer *renderer) {
+void input_start(InputReader *reader) {
     memset(reader, 0, sizeof *reader);
-    reader->renderer = renderer;
-    renderer_select(renderer);
-    reader->marks_pastes = marks_pastes(termname());
+    reader->marks_pastes = terminfo_marks_pastes(termname());
     raw(); /* tty.c sets the modes, but curses must know not to wait for whole lines */
     noecho();
     meta(stdscr, TRUE);
@@ -356,7 +347,6 @@ static void find_unmarked_paste(InputReader *reader, double now) {
  * Latin-1 terminal, throws away the keys that follow. */
 int input_read(InputReader *reader, double now) {
     int codes = 0;
-    renderer_select(reader->renderer);
     reader->count = 0;
     for (int code; codes < INPUT_BATCH && (code = getch()) != ERR; codes++)
         take_code(reader, code, now);

@@ -5,7 +5,6 @@
 #include "drover/base/event.h"
 #include "drover/base/text.h"
 #include "key_reports.h"
-#include "renderer.h"
 
 /* A read makes at most an item of each byte, and a few more of what earlier reads left open. */
 enum { INPUT_BATCH = 4096, INPUT_ITEMS_MAX = INPUT_BATCH + 64 };
@@ -31,7 +30,6 @@ typedef struct {
     int count;
     KeyReports key_reports;
 
-    const Renderer *renderer;
     ReadingState state;
     double since;          /* when the sequence began, or the paste last grew */
     double unmarked_until; /* text before this time is the tail of an unmarked paste */
@@ -44,8 +42,8 @@ typedef struct {
     bool defines_colors; /* the terminal has given the right answer to COLOR_PROBE */
 } InputReader;
 
-/* Reads from the `keys` that the renderer was opened with. */
-void input_start(InputReader *reader, const Renderer *renderer);
+/* Reads from the `keys` that the open renderer was given. */
+void input_start(InputReader *reader);
 
 /* Fills `items` from what has come by `now` seconds, and waits only after an ESC. Returns how many
  * keys and bytes curses gave; if that is INPUT_BATCH, it may be holding more. */

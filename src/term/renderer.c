@@ -1,9 +1,6 @@
 /* curses works out the bytes; this chooses the cells to give it, since curses knows nothing of a
  * link's limits. When the budget will not cover every change, they go by urgency. Each urgency
  * sweeps down the screen and takes up next time where it stopped, so no region waits for ever. */
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE /* for memfd_create */
-#endif
 #include "renderer.h"
 
 #include <errno.h>
@@ -17,21 +14,16 @@
 #include <term.h>
 
 #include "curses_output.h"
+#include "styled_cell.h"
 
 enum {
     USUAL_CELL_BYTES = 16,
-    LARGE_UPDATE = 200,
     MOST_PADDING_ROWS = 400,
-    LEAST_BATCH = 3,    /* of cells that are drawn together */
-    MOST_BATCH = 256,   /* so that a frame still arrives from the top down */
-    LONGEST_BRIDGE = 6, /* curses draws so many unchanged cells again, in place of a move */
-    DETAIL_SHARE = 8    /* detail gets one part in so many of a budget, however busy the text is */
+    LEAST_BATCH = 3,  /* of cells that are drawn together */
+    MOST_BATCH = 256, /* so that a frame still arrives from the top down */
+    LONGEST_GAP = 6,  /* curses draws so many unchanged cells again, in place of a move */
+    DETAIL_SHARE = 8  /* detail gets one part in so many of a budget, however busy the text is */
 };
-
-typedef struct {
-    Cell cell;
-    Style style;
-} StyledCell;
 
 typedef struct {
     int index;
@@ -45,35 +37,28 @@ struct Renderer {
     bool ansi;
 
     int width, height;            /* 0 when the next update must start again */
-    int resizes;                  /* of any SCREEN, when this one last started again */
     Theme theme;                  /* as it was at the last update */
     uint32_t defined[ROLE_COUNT]; /* the colour given to each role's entry, plus one; or 0 */
     StyledCell *given;            /* what curses has for each cell */
     CellChange *changes;
     int sweeps[URGENCY_FIRST + 1]; /* the index of the cell where each urgency takes up */
     int least_length, padded_row;
-    double saving; /* the share of bytes that correcting took off the last large update */
-    Style pen;     /* of the last cell given */
+    Style pen; /* of the last cell given */
 
-    ByteBuffer written, corrected;
+    FILE *corrected; /* the update, in memory */
+    char *bytes;
+    size_t length;
 };
-
-/* ncurses 6.4 keeps the windows of all SCREENs in one list. So resizing one spoils the pictures of
- * the others, which must start again, and only the last to close may call delscreen(). */
-static int open_screens, resizes;
 
 /* curses catches whichever of these it finds at their defaults, but its handlers undo only its own
  * modes. Unless it finds SIGTSTP taken, it also discards that signal during each refresh(). */
 static SCREEN *new_screen(const char *entry, FILE *output, FILE *input) {
-    static const char *const usual[] = {"xterm-256color", "screen-256color", "xterm", "vt100"};
     static const int signals[] = {SIGINT, SIGTERM, SIGWINCH, SIGTSTP};
     struct sigaction before[LENGTH(signals)];
     for (int i = 0; i < LENGTH(signals); i++) sigaction(signals[i], NULL, &before[i]);
     signal(SIGTSTP, SIG_IGN);
-    SCREEN *screen = entry ? newterm(entry, output, input) : NULL;
-    for (int i = 0; !screen && i < LENGTH(usual); i++) screen = newterm(usual[i], output, input);
+    SCREEN *screen = newterm(entry, output, input);
     for (int i = 0; i < LENGTH(signals); i++) sigaction(signals[i], &before[i], NULL);
-    open_screens += screen != NULL;
     return screen;
 }
 
@@ -88,12 +73,11 @@ static FILE *nameless_file(void) {
 
 static bool start_curses(Renderer *renderer, const char *entry, FILE *keys, Error *error) {
     renderer->file = nameless_file();
-    if (!renderer->file)
+    renderer->corrected = open_memstream(&renderer->bytes, &renderer->length);
+    if (!renderer->file || !renderer->corrected)
         return error_running(error, "cannot make a temporary file: %s", strerror(errno));
     renderer->screen = new_screen(entry, renderer->file, keys ? keys : renderer->file);
-    if (!renderer->screen)
-        return error_running(error, "terminfo has no entry for xterm-256color; install "
-                                    "ncurses-base, or set TERMINFO");
+    if (!renderer->screen) return error_running(error, "curses cannot draw for %.40s", entry);
     renderer->ansi = strncmp(tigetstr("cup"), "\033[", 2) == 0;
     if (renderer->depth == COLORS_NONE || start_color() != OK || use_default_colors() != OK)
         renderer->depth = COLORS_NONE;
@@ -110,11 +94,10 @@ static bool start_curses(Renderer *renderer, const char *entry, FILE *keys, Erro
 }
 
 Renderer *renderer_open(const char *entry, ColorDepth depth, FILE *keys, Error *error) {
-    Renderer *renderer = calloc(1, sizeof *renderer);
-    if (renderer) renderer->depth = depth;
-    if (renderer ? start_curses(renderer, entry, keys, error)
-                 : error_no_memory(error, "the screen"))
-        return renderer;
+    Renderer *renderer = error_allocate(error, sizeof *renderer, "the screen");
+    if (!renderer) return NULL;
+    renderer->depth = depth;
+    if (start_curses(renderer, entry, keys, error)) return renderer;
     renderer_close(renderer);
     return NULL;
 }
@@ -122,15 +105,14 @@ Renderer *renderer_open(const char *entry, ColorDepth depth, FILE *keys, Error *
 void renderer_close(Renderer *renderer) {
     if (!renderer) return;
     if (renderer->screen) {
-        renderer_select(renderer);
         endwin();
-        if (--open_screens == 0) delscreen(renderer->screen);
+        delscreen(renderer->screen);
     }
     if (renderer->file) fclose(renderer->file);
+    if (renderer->corrected) fclose(renderer->corrected);
     free(renderer->given);
     free(renderer->changes);
-    free(renderer->written.bytes);
-    free(renderer->corrected.bytes);
+    free(renderer->bytes);
     free(renderer);
 }
 
@@ -138,14 +120,10 @@ ColorDepth renderer_depth(const Renderer *renderer) {
     return renderer->depth;
 }
 
-void renderer_allow_defining(Renderer *renderer) {
-    if (renderer->depth != COLORS_256) return;
+bool renderer_allow_defining(Renderer *renderer) {
+    if (renderer->depth != COLORS_256) return false;
     renderer->depth = COLORS_DEFINED;
-    renderer_forget(renderer);
-}
-
-void renderer_select(const Renderer *renderer) {
-    set_term(renderer->screen);
+    return true;
 }
 
 void renderer_forget(Renderer *renderer) {
@@ -174,7 +152,6 @@ static bool start_again(Renderer *renderer, const Canvas *canvas) {
     renderer->given = malloc(cells * sizeof *renderer->given);
     renderer->changes = malloc(cells * sizeof *renderer->changes);
     if (!renderer->given || !renderer->changes) return false;
-    renderer->resizes = resizes += is_term_resized(canvas->height, canvas->width);
     if (resize_term(canvas->height, canvas->width) != OK) return false;
     if (renderer->ansi && write(fileno(renderer->file), reset, strlen(reset)) < 0) return false;
 
@@ -185,25 +162,6 @@ static bool start_again(Renderer *renderer, const Canvas *canvas) {
     clear();
     refresh();
     return true;
-}
-
-static bool marks_spaces(Style style) {
-    return style.reverse || style.underline;
-}
-
-static bool is_blank(StyledCell styled) {
-    return styled.cell.glyph == ' ' && !marks_spaces(styled.style);
-}
-
-static bool look_alike(StyledCell a, StyledCell b) {
-    if (a.cell.glyph != b.cell.glyph || a.style.background != b.style.background) return false;
-    if (a.style.reverse != b.style.reverse || a.style.underline != b.style.underline) return false;
-    return is_blank(a) || (a.style.color == b.style.color && a.style.bold == b.style.bold);
-}
-
-static StyledCell styled_cell(const Renderer *renderer, const Canvas *canvas, int index) {
-    const Cell cell = canvas->cells[index];
-    return (StyledCell){cell, canvas_style(canvas, cell, renderer->depth)};
 }
 
 /* A colour is defined when it is first needed, so that a slow link pays only for those. */
@@ -250,7 +208,7 @@ static int find_changes(Renderer *renderer, const Canvas *canvas) {
         const Cell cell = canvas->cells[i];
         Cell *given = &renderer->given[i].cell;
         if (cells_match(cell, *given)) continue;
-        if (look_alike(styled_cell(renderer, canvas, i), renderer->given[i]))
+        if (look_alike(styled_cell(canvas, i, renderer->depth), renderer->given[i]))
             *given = cell;
         else
             renderer->changes[count++] =
@@ -262,13 +220,10 @@ static int find_changes(Renderer *renderer, const Canvas *canvas) {
 /* A change of colour costs far more than a glyph, and a blank looks the same in any foreground. So
  * a blank takes that of the cell drawn before it. */
 static void give_cell(Renderer *renderer, const Canvas *canvas, int index) {
-    const StyledCell styled = renderer->given[index] = styled_cell(renderer, canvas, index);
+    const StyledCell styled = renderer->given[index] = styled_cell(canvas, index, renderer->depth);
     if (styled.cell.glyph == GLYPH_RIGHT_HALF) return;
     Style style = styled.style;
-    if (is_blank(styled) && style.background == COLOR_DEFAULT && !marks_spaces(renderer->pen) &&
-        renderer->pen.background == COLOR_DEFAULT)
-        style = renderer->pen;
-    else if (is_blank(styled) && canvas->theme && renderer->pen.background != COLOR_DEFAULT)
+    if (is_blank(styled) && canvas->theme && renderer->pen.background != COLOR_DEFAULT)
         style.color = renderer->pen.color;
     renderer->pen = renderer->given[index].style = style;
     if (renderer->depth == COLORS_DEFINED && canvas->theme) {
@@ -302,22 +257,11 @@ static int bytes_written(const Renderer *renderer) {
     return (int)lseek(fileno(renderer->file), 0, SEEK_CUR);
 }
 
-static bool same_pen(Style a, Style b) {
-    return a.color == b.color && a.background == b.background && a.bold == b.bold &&
-           a.reverse == b.reverse && a.underline == b.underline;
-}
-
-static bool can_draw_with(Style pen, StyledCell styled) {
-    return same_pen(pen, styled.style) ||
-           (is_blank(styled) && !marks_spaces(pen) && pen.background == styled.style.background);
-}
-
-/* Whether curses would change colours on its way from one cell to a later one. */
-static bool bridge_is_dear(const Renderer *renderer, Style pen, int from, int to) {
-    if (to - from > LONGEST_BRIDGE + 1 || from / renderer->width != to / renderer->width)
-        return false;
+/* Whether curses would redraw the cells between these two, and change colours to do so. */
+static bool gap_changes_pen(const Renderer *renderer, Style pen, int from, int to) {
+    if (to - from > LONGEST_GAP + 1 || from / renderer->width != to / renderer->width) return false;
     for (int i = from + 1; i < to; i++)
-        if (!same_pen(pen, renderer->given[i].style)) return true;
+        if (!styles_match(pen, renderer->given[i].style)) return true;
     return false;
 }
 
@@ -327,10 +271,10 @@ typedef struct {
         int index;
         StyledCell styled;
     } cells[MOST_BATCH];
-} Batch;
+} CellBatch;
 
 /* Moving the cursor costs less than changing colour, so each refresh draws with one pen. */
-static void draw_batch(Renderer *renderer, const Canvas *canvas, Batch *batch) {
+static void draw_batch(Renderer *renderer, const Canvas *canvas, CellBatch *batch) {
     while (batch->count > 0) {
         int leader = 0, kept = 0, last = -1;
         while (leader + 1 < batch->count && is_blank(batch->cells[leader].styled)) leader++;
@@ -340,7 +284,7 @@ static void draw_batch(Renderer *renderer, const Canvas *canvas, Batch *batch) {
         for (int i = 0; i < batch->count; i++) {
             const int index = batch->cells[i].index;
             if (can_draw_with(pen, batch->cells[i].styled) &&
-                (last < 0 || !bridge_is_dear(renderer, pen, last, index))) {
+                (last < 0 || !gap_changes_pen(renderer, pen, last, index))) {
                 renderer->pen = pen;
                 give_change(renderer, canvas, last = index);
             } else {
@@ -352,18 +296,13 @@ static void draw_batch(Renderer *renderer, const Canvas *canvas, Batch *batch) {
     }
 }
 
-/* The length of the update so far, if it is corrected by as much as the last large one. */
-static int expected_length(const Renderer *renderer) {
-    return (int)(bytes_written(renderer) * (1 - renderer->saving));
-}
-
 /* Draws changes of the urgencies from `least` to `most` until the update is `limit` bytes long, and
  * says if that was all. */
 static bool sweep(Renderer *renderer, const Canvas *canvas, int count, Urgency least, Urgency most,
                   int limit) {
-    Batch batch;
+    CellBatch batch;
     batch.count = 0;
-    int first = 0, length = expected_length(renderer);
+    int first = 0, length = bytes_written(renderer);
     while (least == most && first < count &&
            renderer->changes[first].index < renderer->sweeps[most])
         first++;
@@ -372,12 +311,12 @@ static bool sweep(Renderer *renderer, const Canvas *canvas, int count, Urgency l
         if (change->urgency < least || change->urgency > most) continue;
         if (length >= limit) return false;
         batch.cells[batch.count].index = change->index;
-        batch.cells[batch.count++].styled = styled_cell(renderer, canvas, change->index);
+        batch.cells[batch.count++].styled = styled_cell(canvas, change->index, renderer->depth);
         if (least == most) renderer->sweeps[most] = change->index + 1;
         if (batch.count < clamp_int((limit - length) / USUAL_CELL_BYTES, LEAST_BATCH, MOST_BATCH))
             continue;
         draw_batch(renderer, canvas, &batch);
-        length = expected_length(renderer);
+        length = bytes_written(renderer);
     }
     draw_batch(renderer, canvas, &batch);
     return true;
@@ -390,7 +329,7 @@ static bool draw_changes(Renderer *renderer, const Canvas *canvas, int count, in
     sweep(renderer, canvas, count, URGENCY_FIRST, URGENCY_FIRST, RENDER_EVERYTHING);
     const bool text = sweep(renderer, canvas, count, URGENCY_NORMAL, URGENCY_NORMAL,
                             budget - budget / DETAIL_SHARE);
-    const int limit = max_int(budget, expected_length(renderer) + 1);
+    const int limit = max_int(budget, bytes_written(renderer) + 1);
     return sweep(renderer, canvas, count, URGENCY_DETAIL, URGENCY_DETAIL, limit) && text;
 }
 
@@ -401,14 +340,13 @@ void renderer_pad_to(Renderer *renderer, int length) {
 /* Returns the share of the update that it has added. */
 static double pad(Renderer *renderer) {
     const int before = bytes_written(renderer);
-    int length = before;
-    for (int rows = 0;
-         rows < MOST_PADDING_ROWS && expected_length(renderer) < renderer->least_length; rows++) {
+    for (int rows = 0; rows < MOST_PADDING_ROWS && bytes_written(renderer) < renderer->least_length;
+         rows++) {
         renderer->padded_row = (renderer->padded_row + 1) % renderer->height;
         wredrawln(stdscr, renderer->padded_row, 1);
         refresh();
-        length = bytes_written(renderer);
     }
+    const int length = bytes_written(renderer);
     return length > before ? 1 - (double)before / length : 0;
 }
 
@@ -417,28 +355,26 @@ static double pad(Renderer *renderer) {
 static bool read_back(Renderer *renderer, ScreenUpdate *update) {
     const int file = fileno(renderer->file);
     const size_t size = (size_t)bytes_written(renderer) + 1;
-    if (!buffer_reserve(&renderer->written, size) || write(file, "", 1) != 1 ||
-        pread(file, renderer->written.bytes, size, 0) != (ssize_t)size ||
-        !curses_output_correct(renderer->written.bytes, &renderer->corrected) ||
-        !buffer_reserve(&renderer->corrected, UPDATE_SPARE))
-        return false;
-    if (size > LARGE_UPDATE)
-        renderer->saving =
-            clamp_double(1 - (double)renderer->corrected.length / (double)size, 0, 0.5);
-    update->bytes = renderer->corrected.bytes;
-    update->length = (int)renderer->corrected.length;
+    char *written = malloc(size);
+    const bool read =
+        written && write(file, "", 1) == 1 && pread(file, written, size, 0) == (ssize_t)size;
+    rewind(renderer->corrected);
+    if (read) curses_output_correct(written, renderer->corrected);
+    free(written);
+    if (!read || fflush(renderer->corrected) != 0 || ferror(renderer->corrected)) return false;
+    update->bytes = renderer->bytes;
+    update->length = (int)renderer->length;
     return true;
 }
 
 bool renderer_draw(Renderer *renderer, const Canvas *canvas, int budget, ScreenUpdate *update) {
-    renderer_select(renderer);
     /* This also drops the modes that curses set at its start, which are the caller's to set. */
     lseek(fileno(renderer->file), 0, SEEK_SET);
     const bool resized = canvas->width != renderer->width || canvas->height != renderer->height;
-    if ((resized || renderer->resizes != resizes) && !start_again(renderer, canvas)) return false;
+    if (resized && !start_again(renderer, canvas)) return false;
     notice_theme(renderer, canvas->theme);
     update->whole = draw_changes(renderer, canvas, find_changes(renderer, canvas), budget);
-    const double padded = update->whole ? pad(renderer) : 0;
+    const double padded = update->whole && renderer->least_length > 0 ? pad(renderer) : 0;
     update->cursor = (Spot){getcurx(stdscr), getcury(stdscr)};
     if (!read_back(renderer, update)) return false;
     update->padding = (int)(padded * update->length);

@@ -1,5 +1,6 @@
-/* A curses SCREEN that shows canvases. It writes to a nameless file, whose bytes the caller passes
- * on, because refresh() would block on a slow link and does not say how much it has sent. */
+/* The curses SCREEN, which shows canvases. Only one may be open, since ncurses resizes the windows
+ * of all SCREENs together. It writes to a nameless file, whose bytes the caller passes on, because
+ * refresh() would block on a slow link and does not say how much it has sent. */
 #ifndef DROVER_TERM_RENDERER_H
 #define DROVER_TERM_RENDERER_H
 
@@ -8,20 +9,19 @@
 
 #include "drover/canvas/canvas.h"
 
-enum { RENDER_EVERYTHING = INT_MAX, UPDATE_SPARE = 32 };
+enum { RENDER_EVERYTHING = INT_MAX };
 
 typedef struct Renderer Renderer;
 
 typedef struct {
-    char *bytes; /* the renderer's, until it draws again; UPDATE_SPARE more may be added */
+    const char *bytes; /* the renderer's, until it draws again */
     int length;
     int padding; /* about so many of those change nothing */
     bool whole;  /* no change was left for a later frame */
     Spot cursor; /* where the bytes leave it */
 } ScreenUpdate;
 
-/* `entry` names a terminal in terminfo, or is NULL for the nearest to an xterm that is installed.
- * `keys` is what curses will read, or NULL. The new SCREEN is the current one. */
+/* `entry` names a terminal in terminfo. `keys` is what curses will read, or NULL. */
 Renderer *renderer_open(const char *entry, ColorDepth depth, FILE *keys, Error *error);
 void renderer_close(Renderer *renderer);
 
@@ -33,17 +33,15 @@ ColorDepth renderer_depth(const Renderer *renderer);
 #define COLOR_PROBE "\033]4;255;rgb:ee/ee/ef\a\033]4;255;?\a\033]104;255\a"
 #define COLOR_PROBE_ANSWER "4;255;rgb:eeee/eeee/efef"
 
-/* Lets a theme's fine colours be defined from now on. The caller must put them back on leaving. */
-void renderer_allow_defining(Renderer *renderer);
+/* Lets a theme's fine colours be defined from now on, and says if that is a change. The caller
+ * must put them back on leaving. */
+bool renderer_allow_defining(Renderer *renderer);
 
 typedef struct {
     char text[ROLE_COUNT * 5];
 } PaletteReset;
 
 PaletteReset palette_reset(void);
-
-/* Makes its SCREEN the current one. */
-void renderer_select(const Renderer *renderer);
 
 /* Makes the next update clear the screen and start again, as a canvas of a new size does. */
 void renderer_forget(Renderer *renderer);

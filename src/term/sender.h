@@ -1,31 +1,32 @@
-/* Sends pictures to the terminal within what the link allows, in writes that never block. */
+/* Sends pictures to the terminal, a frame at a time, in writes that never block. */
 #ifndef DROVER_TERM_SENDER_H
 #define DROVER_TERM_SENDER_H
 
-#include "link.h"
+#include "drover/link/link.h"
 #include "renderer.h"
 
 typedef struct {
     Renderer *renderer;
-    Link link;
+    Pacer *pacer;
     bool ansi;
 
-    const char *unsent; /* what the kernel has yet to take of the last frame */
-    int unsent_length;
+    char *frame;      /* the last one, */
+    int length, sent; /* and how much of it the kernel has taken */
 
-    Canvas picture;    /* the one that is part sent, */
-    bool under_way;    /* if there is one */
-    int picture_bytes; /* sent of it so far */
+    Canvas picture; /* the one that is part sent, */
+    bool under_way; /* if there is one */
 } Sender;
 
-/* Starts again on a screen that has just been taken, and times a query on the empty link. These
- * fail if the terminal has gone. */
-bool sender_start(Sender *sender, Error *error);
-bool sender_flush(Sender *sender, Error *error);
+/* Starts again on a screen that has just been taken, and times a query on the empty link. It fails
+ * for lack of memory. */
+bool sender_start(Sender *sender);
 
-/* As terminal_admits_frame and terminal_show. */
-bool sender_admits_frame(Sender *sender, double interval);
-bool sender_show(Sender *sender, const Picture *picture, Delivery *delivery, Error *error);
+/* Writes what the kernel will take of the last frame. False if the terminal has gone. */
+bool sender_flush(Sender *sender);
+
+/* As terminal_draw. */
+bool sender_draw(Sender *sender, const Canvas *canvas, FramePlan plan, Delivery *delivery,
+                 Error *error);
 
 void sender_free(Sender *sender);
 

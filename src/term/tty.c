@@ -13,22 +13,24 @@
 #include "drover/base/clock.h"
 #include "key_reports.h"
 
-#define ATTRIBUTES_QUERY "\033[c"
-
 #define WRITE_SECONDS 2.0    /* for the kernel to take a message */
 #define HURRIED_SECONDS 0.25 /* for all of leaving, besides the round trips */
 #define GLANCE_SECONDS 0.05  /* between looks at whether to hurry */
 #define STUCK_SECONDS 0.1    /* without room for a byte, before the last frames are thrown away */
-#define LEAVING_SILENCES 3   /* the most time to spend on input that keeps coming */
+
+/* On leaving, the silence to wait for from a terminal that answers, may answer, or never does. */
+#define ANSWER_SECONDS 2.0
+#define FIRST_ANSWER_SECONDS 0.8
+#define REPORT_SECONDS 0.2
+#define LEAVING_SILENCES 3 /* the most time to spend on input that keeps coming */
 
 /* A handler for a crash must be able to reach all this. */
 static struct {
     const TerminalKind *kind;
+    const Pacer *pacer;
     struct termios found;
     int found_flags[2]; /* of input and output */
     atomic_bool taken, reporting_keys;
-    _Atomic Answers answers;
-    atomic_int trip_milliseconds;
     atomic_bool hurried;
     double hurried_until; /* 0 until a wait has noticed */
     int wakeup[2];        /* a pipe, which ends a wait whichever thread takes a signal */
@@ -54,10 +56,6 @@ bool tty_is_taken(void) {
     return tty.taken;
 }
 
-bool tty_report_gone(Error *error) {
-    return error_running(error, "the terminal has gone");
-}
-
 int tty_write(const char *bytes, int length) {
     return tty.taken ? write_now(bytes, (size_t)length) : 0;
 }
@@ -75,9 +73,11 @@ int tty_wait(int wanted, double deadline) {
     if (left < INFINITY) timeout = (struct timeval){(time_t)left, (int)(fmod(left, 1) * 1e6)};
     const int limit = max_int(tty.wakeup[0], STDOUT_FILENO) + 1;
     if (select(limit, &readable, &writable, NULL, left < INFINITY ? &timeout : NULL) < 0) return 0;
+    char bytes[64];
+    if (wanted & TTY_SIGNAL && FD_ISSET(tty.wakeup[0], &readable))
+        while (read(tty.wakeup[0], bytes, sizeof bytes) > 0) continue;
     return wanted & ((FD_ISSET(STDIN_FILENO, &readable) ? TTY_INPUT : 0) |
-                     (FD_ISSET(STDOUT_FILENO, &writable) ? TTY_OUTPUT : 0) |
-                     (FD_ISSET(tty.wakeup[0], &readable) ? TTY_SIGNAL : 0));
+                     (FD_ISSET(STDOUT_FILENO, &writable) ? TTY_OUTPUT : 0));
 }
 
 void tty_hurry(void) {
@@ -88,7 +88,7 @@ static bool await(int wanted, double deadline) {
     for (;;) {
         const double now = clock_seconds();
         if (tty.hurried && tty.hurried_until == 0)
-            tty.hurried_until = now + HURRIED_SECONDS + 2e-3 * tty.trip_milliseconds;
+            tty.hurried_until = now + HURRIED_SECONDS + 2 * tty.pacer->round_trip;
         if (tty.hurried_until > 0) deadline = fmin(deadline, tty.hurried_until);
         if (now >= deadline) return false;
         if (tty_wait(wanted, fmin(deadline, now + GLANCE_SECONDS))) return true;
@@ -140,20 +140,16 @@ static void stop_reporting_keys(void) {
     if (atomic_exchange(&tty.reporting_keys, false)) write_all(KEY_REPORTS_OFF);
 }
 
-bool tty_take(const TerminalKind *kind) {
+bool tty_take(const TerminalKind *kind, const Pacer *pacer) {
     if (!tty.taken && !note_what_is_found()) return false;
     const struct termios raw = made_raw(tty.found);
     tty.kind = kind;
+    tty.pacer = pacer;
     tty.taken = true;
     while (tcsetattr(STDIN_FILENO, TCSANOW, &raw) != 0)
         if (errno != EINTR) return false;
     stop_reporting_keys();
     return write_all(kind->enter.text);
-}
-
-void tty_expect_answers(Answers answers, double round_trip) {
-    tty.answers = answers;
-    tty.trip_milliseconds = (int)(round_trip * 1000);
 }
 
 void tty_signal_job(int number) {
@@ -163,11 +159,12 @@ void tty_signal_job(int number) {
 /* The answer to one last query comes after everything that the terminal sent before it left
  * our modes. Reading a byte at a time leaves the shell whatever is typed after that. */
 static void swallow_input(void) {
-    static const double silent_seconds[] = {
-        [ANSWERS_NEVER] = 0.2, [ANSWERS_PERHAPS] = 0.8, [ANSWERS_SURELY] = 2};
-    const double silence = silent_seconds[tty.answers];
+    const bool may_answer = tty.kind->ansi && !pacer_is_blind(tty.pacer, clock_seconds());
+    const double silence = tty.pacer->answered ? ANSWER_SECONDS
+                           : may_answer        ? FIRST_ANSWER_SECONDS
+                                               : REPORT_SECONDS;
     const double last = clock_seconds() + LEAVING_SILENCES * silence;
-    if (tty.answers != ANSWERS_NEVER) write_all(ATTRIBUTES_QUERY);
+    if (may_answer) write_all(ATTRIBUTES_QUERY);
     bool in_answer = false; /* which is ESC [ ? digits c */
     for (char byte = 0, before = 0; !(in_answer && byte == 'c'); before = byte) {
         if (!await(TTY_INPUT, clamp_double(clock_seconds() + silence, 0, last))) return;
@@ -239,6 +236,7 @@ static void on_notice(int number) {
 }
 
 bool signals_catch(void) {
+    if (signals.catching) return true;
     tcdrain(STDIN_FILENO); /* which stops a background job */
     if (pipe(tty.wakeup) != 0) return false;
     for (int end = 0; end < 2; end++) fcntl(tty.wakeup[end], F_SETFL, O_NONBLOCK);
@@ -262,9 +260,7 @@ bool signals_have_fatal(void) {
 }
 
 PendingSignals signals_collect(void) {
-    char bytes[64];
-    while (read(tty.wakeup[0], bytes, sizeof bytes) > 0) continue;
-    return (PendingSignals){signals.fatal, atomic_exchange(&signals.stop, false),
+    return (PendingSignals){atomic_exchange(&signals.stop, false),
                             atomic_exchange(&signals.continued, false),
                             atomic_exchange(&signals.resized, false)};
 }

@@ -4,13 +4,15 @@
 #ifndef DROVER_TERM_TTY_H
 #define DROVER_TERM_TTY_H
 
+#include "drover/link/pacer.h"
 #include "drover/term/terminfo.h"
 
 enum { TTY_GONE = -1 };
 enum { CTRL_C = 0x03, CTRL_BACKSLASH = 0x1c };
 
-/* Raw input, the mouse, and a screen of our own. Taking it again only sets the modes again. */
-bool tty_take(const TerminalKind *kind);
+/* Raw input, the mouse, and a screen of our own. Taking it again only sets the modes again. The
+ * pacer will say how long an answer is worth waiting for, on leaving. */
+bool tty_take(const TerminalKind *kind, const Pacer *pacer);
 
 /* Turns on the kitty keyboard protocol until the terminal is given back. Not in mid-frame. */
 void tty_report_keys(void);
@@ -20,10 +22,6 @@ bool tty_is_taken(void);
 
 /* Puts everything back, and swallows the reports and answers that are still on their way. */
 void tty_give_back(void);
-
-/* Tells tty_give_back how long an answer is worth waiting for. */
-typedef enum { ANSWERS_NEVER, ANSWERS_PERHAPS, ANSWERS_SURELY } Answers;
-void tty_expect_answers(Answers answers, double round_trip);
 
 /* From now on it waits only as long as a working link needs. A fatal signal does the same. */
 void tty_hurry(void);
@@ -36,16 +34,12 @@ int tty_wait(int wanted, double deadline);
 /* Signals the whole job, as the terminal would have done for a key such as Ctrl-C. */
 void tty_signal_job(int number);
 
-/* Fills in the error, and returns false. */
-bool tty_report_gone(Error *error);
-
 /* Returns how many bytes it moved, which may be 0, or TTY_GONE. */
 int tty_write(const char *bytes, int length);
 
 /* A crash gives the terminal back at once and is then raised again. Other signals are only noted,
  * for the loop to act on between frames. */
 typedef struct {
-    int fatal; /* the number of a signal that should end the program, or 0 */
     bool stop, continued, resized;
 } PendingSignals;
 
@@ -53,6 +47,7 @@ typedef struct {
  * nohup, stays ignored. */
 bool signals_catch(void);
 
+/* Whether one has come that should end the program. */
 bool signals_have_fatal(void);
 
 /* What has come since the last call. */

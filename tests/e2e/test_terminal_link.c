@@ -1,4 +1,6 @@
 /* These check what is sent, not how soon: the lag itself is for the benchmark. */
+#include <poll.h>
+
 #include "support/ssh.h"
 #include "terminal.h"
 
@@ -56,13 +58,15 @@ TEST(a_slow_link_is_named_and_builds_no_backlog) {
     quit_and_check_tidy(pty);
 }
 
-SLOW_TEST(a_stall_of_half_a_minute_leaves_no_backlog) {
+/* The pacer's own tests have a much longer stall, on a simulated clock. */
+SLOW_TEST(a_stall_leaves_no_backlog) {
+    enum { STALL_SECONDS = 3 };
     Pty *pty = start_on_slow_link("exec \"$DROVER\" --seed 1");
     pty_await_text(pty, "slow link");
-    const double end = pty->down.free_at = clock_seconds() + 30;
-    pty_pump_for(pty, 30);
+    const double end = pty->down.free_at = clock_seconds() + STALL_SECONDS;
+    PTY_AWAIT(pty, clock_seconds() >= end);
     CHECK_BETWEEN(pty->down.free_at - end, 0, MOST_BACKLOG);
-    PTY_AWAIT(pty, seconds_shown(pty) >= 30);
+    PTY_AWAIT(pty, seconds_shown(pty) > STALL_SECONDS);
     check_no_backlog(pty);
 }
 
@@ -70,9 +74,10 @@ SLOW_TEST(a_stall_of_half_a_minute_leaves_no_backlog) {
 SLOW_TEST(keys_are_heard_while_output_is_blocked) {
     Pty *pty = pty_start(200, 50, "exec " BUSY);
     pty->mute = true;
-    PTY_AWAIT(pty, seconds_shown(pty) >= 2);
+    PTY_AWAIT(pty, seconds_shown(pty) >= 1);
     pty->deaf = true;
-    pty_pump_for(pty, 3);
+    PTY_AWAIT(pty, poll(&(struct pollfd){pty->slave, POLLOUT, 0}, 1, 0) == 0);
+    pty_pump_for(pty, 0.2); /* so that some frames find no room */
     pty_send(pty, "q");
     CHECK_EQUAL(pty_await_exit(pty), 0);
     pty->deaf = false;

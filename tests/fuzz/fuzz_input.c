@@ -23,7 +23,7 @@ static int read_bytes(const InputReader *reader, const uint8_t *bytes, int lengt
 /* The bytes from the far end say how long each read is, and how long the wait before it. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const double waits[] = {0, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 10};
-    const InputReader *reader = typist_start(NULL);
+    const InputReader *reader = typist_start("xterm-256color");
     double now = 1;
     for (int at = 0, end = (int)size; at < end;) {
         const int plan = data[--end], length = min_int(plan / LENGTH(waits), end - at);

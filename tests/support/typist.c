@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "check.h"
+#include "term/renderer.h"
 
 static InputReader reader;
 static Renderer *renderer;
@@ -17,7 +18,7 @@ InputReader *typist_start(const char *entry) {
     renderer_close(renderer);
     renderer = renderer_open(entry, COLORS_NONE, keys, &error);
     CHECK_THAT(renderer, "%s", error.text);
-    input_start(&reader, renderer);
+    input_start(&reader);
     return &reader;
 }
 

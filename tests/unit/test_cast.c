@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "drover/base/random.h"
 #include "drover/term/cast.h"
 #include "support/emulator.h"
 #include "support/session.h"
@@ -45,15 +46,14 @@ TEST(a_recording_holds_each_change_as_a_line_of_json) {
                "\"env\": {\"TERM\": \"xterm-256color\"}}\n"
                "[0.0000, output]\n[0.0000, output]\n[0.5000, output]\n"
                "[1.5000, \"r\", \"9x2\"]\n[1.5000, output]\n");
-    CHECK(cast_close(cast, &error));
+    CHECK(cast_close(cast, 0, &error));
     CHECK(emulator_is_tidy(played()));
 }
 
 TEST(a_recording_lasts_until_its_end_and_leaves_the_cursor_below_the_picture) {
     Cast *cast = start_recording();
     canvas_text(&canvas, 0, 2, INK_PLAIN, "last row");
-    CHECK(cast_frame(cast, &canvas, 1, &error) && cast_end(cast, 5, &error));
-    CHECK(cast_close(cast, &error));
+    CHECK(cast_frame(cast, &canvas, 1, &error) && cast_close(cast, 5, &error));
     CHECK_TEXT(session_shell("tail -n 2 test.cast | cut -c 1-4"), "[1.0\n[5.0\n");
     Emulator *screen = played();
     emulator_feed(screen, "$", 1);
@@ -69,7 +69,41 @@ TEST(a_background_reaches_a_recording) {
     const Emulator *screen = played();
     CHECK(screen->cells[1][4].style.background == 65 && screen->cells[1][4].style.color == 231);
     CHECK_EQUAL(screen->cells[1][5].style.background, 234);
-    CHECK(cast_close(cast, &error));
+    CHECK(cast_close(cast, 0, &error));
+}
+
+static void check_cell_is_played(const Emulator *screen, int column, int row, ColorDepth depth) {
+    const Cell cell = canvas_get(&canvas, column, row);
+    const Style wanted = canvas_style(&canvas, cell, depth), got = screen->cells[row][column].style;
+    CHECK_EQUAL(screen->cells[row][column].glyph, cell.glyph);
+    if (cell.glyph == GLYPH_RIGHT_HALF) return;
+    CHECK(got.background == wanted.background && got.reverse == wanted.reverse &&
+          got.underline == wanted.underline);
+    CHECK(cell.glyph == ' ' || (got.color == wanted.color && got.bold == wanted.bold));
+}
+
+TEST(any_canvases_are_played_back_exactly_at_every_depth) {
+    static const char *const texts[] = {" ", "     ", "a", "bbbbbb", "→", "羊", "\""};
+    const Theme theme = theme_painted();
+    Random random = {1};
+    CHECK(chdir(check_scratch()) == 0);
+    for (int trial = 0; trial < 12; trial++) {
+        const ColorDepth depth = (ColorDepth)(trial % 3);
+        CHECK(canvas_resize(&canvas, 2 + 3 * trial, 1 + trial % 5, &error));
+        Cast *cast = cast_open("test.cast", canvas.width, canvas.height, depth, &error);
+        for (int stroke = 0; stroke < 300; stroke++) {
+            const int column = random_below(&random, canvas.width);
+            const int row = random_below(&random, canvas.height);
+            const Ink ink = (Ink)random_below(&random, INK_COUNT);
+            canvas_text(&canvas, column, row, ink, texts[random_below(&random, LENGTH(texts))]);
+            canvas.theme = (stroke / 100 + trial) % 2 ? &theme : NULL;
+            if (stroke % 10 == 9) CHECK(cast_frame(cast, &canvas, stroke, &error));
+        }
+        const Emulator *screen = played();
+        for (int i = 0; i < canvas.width * canvas.height; i++)
+            check_cell_is_played(screen, i % canvas.width, i / canvas.width, depth);
+        CHECK(cast_close(cast, 0, &error));
+    }
 }
 
 TEST(a_recording_that_fills_the_disk_fails_and_keeps_whole_lines) {
@@ -85,7 +119,7 @@ TEST(a_recording_that_fills_the_disk_fails_and_keeps_whole_lines) {
 
     CHECK_EQUAL(error.kind, ERROR_RUNNING);
     CHECK_CONTAINS(error.text, "test.cast: cannot write the recording");
-    CHECK(cast_close(cast, &error));
+    CHECK(cast_close(cast, 0, &error));
     CHECK_TEXT(session_shell("tail -c 3 test.cast"), "\"]\n");
 }
 

@@ -1,8 +1,8 @@
 /* The chooser on a simulated clock, with pictures of known sizes on a link of a known rate. */
 #include <math.h>
 
-#include "app/detail_chooser.h"
 #include "drover/base/random.h"
+#include "drover/link/detail_chooser.h"
 #include "support/check.h"
 
 #define TICK_SECONDS (1.0 / 60)
@@ -45,7 +45,7 @@ static Delivery deliver(Channel *channel) {
 static Outcome run(Channel *channel, double seconds) {
     Outcome outcome = {0};
     for (int tick = 0; tick < seconds / TICK_SECONDS; tick++) {
-        const Detail before = channel->chooser.detail;
+        const int before = channel->chooser.detail;
         const Delivery delivery = deliver(channel);
         chooser_count(&channel->chooser, &delivery, TICK_SECONDS, channel->budget);
         outcome.fps += delivery.whole / seconds;
@@ -70,8 +70,8 @@ TEST(the_picture_gets_simpler_before_it_gets_rarer_and_then_stays) {
         const Outcome outcome = run(&channel, 60);
         CHECK_BETWEEN(outcome.changes, 0, 1);
         CHECK_BETWEEN(outcome.fps, 12, 61);
-        const Detail detail = channel.chooser.detail;
-        CHECK(detail == DETAIL_FULL || channel.rate < 2.5 * 14 * SIZES[detail - 1]);
+        const int detail = channel.chooser.detail;
+        CHECK(detail == RICHEST_DETAIL || channel.rate < 2.5 * 14 * SIZES[detail - 1]);
     }
 }
 
@@ -81,20 +81,20 @@ TEST(the_detail_follows_a_change_of_link_in_three_seconds) {
         CHECK_EQUAL(run(&channel, 5).changes, 0);
         channel.rate = trial % 2 ? 10000 : 24000;
         CHECK_BETWEEN(run(&channel, 10 + 0.3 * trial).settled_at, 0, 3);
-        CHECK_EQUAL(channel.chooser.detail, DETAIL_COARSEST);
+        CHECK_EQUAL(channel.chooser.detail, SIMPLEST_DETAIL);
         channel.rate = 1e7;
         CHECK_BETWEEN(run(&channel, 10).settled_at, 0, 3);
-        CHECK_EQUAL(channel.chooser.detail, DETAIL_FULL);
+        CHECK_EQUAL(channel.chooser.detail, RICHEST_DETAIL);
     }
 }
 
 TEST(a_quieter_scene_gets_its_detail_back) {
     Channel channel = channel_of(20000);
     run(&channel, 10);
-    CHECK_EQUAL(channel.chooser.detail, DETAIL_COARSEST);
+    CHECK_EQUAL(channel.chooser.detail, SIMPLEST_DETAIL);
     channel.scale = 0.02;
     run(&channel, 5);
-    CHECK_EQUAL(channel.chooser.detail, DETAIL_FULL);
+    CHECK_EQUAL(channel.chooser.detail, RICHEST_DETAIL);
 }
 
 TEST(a_stall_does_not_change_the_detail) {
@@ -112,8 +112,8 @@ TEST(a_budget_is_not_spent_on_a_trial_that_must_fail) {
     Channel channel = channel_of(1e7);
     channel.budget = 20000;
     CHECK_EQUAL(run(&channel, 20).padding, 0);
-    CHECK_EQUAL(channel.chooser.detail, DETAIL_COARSEST);
+    CHECK_EQUAL(channel.chooser.detail, SIMPLEST_DETAIL);
     channel.budget = INFINITY;
     run(&channel, 3);
-    CHECK_EQUAL(channel.chooser.detail, DETAIL_FULL);
+    CHECK_EQUAL(channel.chooser.detail, RICHEST_DETAIL);
 }

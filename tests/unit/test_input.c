@@ -119,7 +119,7 @@ TEST(keys_that_only_the_entry_knows_are_decoded) {
 /* An ESC keeps the byte after it, which curses would have waited for. */
 TEST(input_means_the_same_a_byte_at_a_time) {
     for (int i = 0; i < LENGTH(cases); i++) {
-        Listener listener = {.reader = typist_start(NULL)};
+        Listener listener = {.reader = typist_start("xterm-256color")};
         for (const char *at = cases[i].bytes; *at; at += 1 + (*at == '\033'))
             hear_then_wait(&listener, (char[]){*at, *at == '\033' ? at[1] : '\0', '\0'}, 0.02);
         CHECK_TEXT(listener.said, cases[i].meaning);
@@ -133,7 +133,7 @@ TEST(a_stall_within_a_report_makes_no_command) {
                                              {"\033OA", "up"}};
     for (int i = 0; i < LENGTH(reports); i++) {
         for (int cut = 1; reports[i][0][cut]; cut++) {
-            Listener listener = {.reader = typist_start(NULL)};
+            Listener listener = {.reader = typist_start("xterm-256color")};
             char head[16], expected[32];
             snprintf(head, sizeof head, "%.*s", cut, reports[i][0]);
             snprintf(expected, sizeof expected, "%s%s", cut == 1 ? "#27 " : "", reports[i][1]);
@@ -145,7 +145,7 @@ TEST(a_stall_within_a_report_makes_no_command) {
 }
 
 TEST(escape_is_prompt_and_costs_no_key) {
-    Listener listener = {.reader = typist_start(NULL)};
+    Listener listener = {.reader = typist_start("xterm-256color")};
     hear_then_wait(&listener, "\033", 0.05);
     CHECK_TEXT(listener.said, "#27");
     hear_then_wait(&listener, "q\033\033", 1);
@@ -155,7 +155,7 @@ TEST(escape_is_prompt_and_costs_no_key) {
 }
 
 TEST(alt_and_a_key_is_not_that_key) {
-    Listener listener = {.reader = typist_start(NULL)};
+    Listener listener = {.reader = typist_start("xterm-256color")};
     hear_then_wait(&listener, "\033q\033r\033(B", 1);
     CHECK_TEXT(listener.said, "other other other");
 }
@@ -166,7 +166,7 @@ TEST(alt_with_what_opens_a_sequence_costs_no_later_key) {
                                           {"\033[A", "up"}, {"hj", "h j"}};
     for (const char *opener = "[O]P_^XN#(*"; *opener; opener++) {
         for (int i = 0; i < LENGTH(keys); i++) {
-            Listener listener = {.reader = typist_start(NULL)};
+            Listener listener = {.reader = typist_start("xterm-256color")};
             hear_then_wait(&listener, (char[]){'\033', *opener, '\0'}, 0.2);
             hear_then_wait(&listener, keys[i][0], 0);
             CHECK_TEXT(listener.said, keys[i][1]);
@@ -175,7 +175,7 @@ TEST(alt_with_what_opens_a_sequence_costs_no_later_key) {
 }
 
 TEST(a_bracket_soon_after_escape_is_a_key) {
-    Listener listener = {.reader = typist_start(NULL)};
+    Listener listener = {.reader = typist_start("xterm-256color")};
     for (const char *key = "\033[\033]q"; *key; key++)
         hear_then_wait(&listener, (char[]){*key, '\0'}, 0.2);
     CHECK_TEXT(listener.said, "#27 [ #27 ] q");
@@ -184,7 +184,7 @@ TEST(a_bracket_soon_after_escape_is_a_key) {
 TEST(what_is_never_closed_does_not_lock_the_keyboard) {
     static const char *const openings[] = {"\033[", "\033]", "\033P", "\033[M", "\033[200~"};
     for (int i = 0; i < LENGTH(openings); i++) {
-        Listener listener = {.reader = typist_start(NULL)};
+        Listener listener = {.reader = typist_start("xterm-256color")};
         hear_then_wait(&listener, openings[i], 3);
         hear_then_wait(&listener, "q", 0);
         CHECK_TEXT(listener.said, "q");
@@ -212,7 +212,7 @@ TEST(an_unmarked_paste_is_found_but_bunched_keys_are_not) {
 TEST(the_reader_recovers_from_any_bytes) {
     static const char likely[] = "\033\033\033[[O<;;0129Mm~R]P$";
     Random random = {7};
-    Listener listener = {.reader = typist_start(NULL)};
+    Listener listener = {.reader = typist_start("xterm-256color")};
     for (int trial = 0; trial < 3000; trial++) {
         char bytes[20];
         for (int i = 0; i < LENGTH(bytes); i++) {

@@ -2,9 +2,9 @@
 #include <math.h>
 
 #include "drover/base/random.h"
+#include "drover/link/pacer.h"
 #include "support/check.h"
 #include "support/wire.h"
-#include "term/pacer.h"
 
 #define TICK_SECONDS 0.001
 
@@ -32,7 +32,7 @@ static Link link_of(double kbit, double round_trip, double cap) {
                  .down = {.rate = kbit * KBIT, .delay = round_trip / 2},
                  .up = {.delay = round_trip / 2}};
     pacer_start(&link.pacer, 0);
-    pacer_set_cap(&link.pacer, cap);
+    link.pacer.cap = cap;
     return link;
 }
 
@@ -45,7 +45,7 @@ static void transmit(Link *link, int length) {
     pacer_sent(&link->pacer, length + (asks ? LENGTH(query) : 0), link->now);
     if (!asks) return;
     wire_put(&link->down, query, LENGTH(query), link->now);
-    pacer_asked(&link->pacer, (Spot){query[0], 0});
+    pacer_asked(&link->pacer, (Cursor){query[0], 0});
 }
 
 static void carry(Link *link) {
@@ -56,7 +56,7 @@ static void carry(Link *link) {
     }
     if (link->busy && link->now < link->next_frame) return;
     while (wire_take(&link->up, bytes, link->now))
-        pacer_answered(&link->pacer, (Spot){bytes[0], 0}, link->now);
+        pacer_answered(&link->pacer, (Cursor){bytes[0], 0}, link->now);
 }
 
 static Outcome run(Link *link, double seconds) {
@@ -66,7 +66,7 @@ static Outcome run(Link *link, double seconds) {
         carry(link);
         if (link->now < link->next_frame) continue;
         link->next_frame += link->frame_seconds;
-        pacer_set_interval(&link->pacer, link->frame_seconds);
+        link->pacer.interval = link->frame_seconds;
         const int changed = (int)lround(FRAME_BYTES * 60 * link->frame_seconds);
         link->owed = min_int(link->owed + changed, WHOLE_PICTURE_BYTES);
         const int length = min_int(link->owed, pacer_budget(&link->pacer, link->now));
@@ -207,16 +207,4 @@ TEST(a_cap_holds_on_a_link_with_room) {
         CHECK_BETWEEN(outcome.rate, 0.9 * caps[i], caps[i]);
         CHECK_BETWEEN(outcome.fps, 5, 61);
     }
-}
-
-TEST(a_picture_that_the_link_carries_quickly_is_not_cut) {
-    Link link = link_of(256, 0.05, INFINITY);
-    finish(&link);
-    link.pacer.waiting = 0;
-    const int slice = pacer_budget(&link.pacer, link.now + 1);
-    CHECK_BETWEEN(slice, 1000, 2400);
-    pacer_expect_picture(&link.pacer, 3 * slice / 2);
-    CHECK_BETWEEN(pacer_budget(&link.pacer, link.now + 1), 2 * slice, 3 * slice);
-    pacer_expect_picture(&link.pacer, 5 * slice);
-    CHECK_EQUAL(pacer_budget(&link.pacer, link.now + 1), slice);
 }

@@ -169,31 +169,6 @@ TEST(a_change_of_background_does_not_send_the_foreground_again) {
     check_canvas_is_shown();
 }
 
-/* As a recording does, one screen gets every frame, and the other only some. */
-TEST(two_screens_keep_their_own_pictures_through_resizes) {
-    Error error;
-    ScreenUpdate update;
-    Random random = {2};
-    set_up_xterm();
-    Renderer *other = renderer_open("sun", COLORS_8, NULL, &error);
-    for (int frame = 0; frame < 300; frame++) {
-        if (random_below(&random, 3) == 0) {
-            const int width = 4 + random_below(&random, 99), height = 2 + random_below(&random, 40);
-            CHECK(canvas_resize(&easel.canvas, width, height, &error));
-            emulator_reset(&easel.screen, width, height);
-            renderer_forget(easel.renderer);
-        }
-        scribble(&random, 30);
-        paint(RENDER_EVERYTHING);
-        check_canvas_is_shown();
-        if (frame % 3) CHECK(renderer_draw(other, &easel.canvas, RENDER_EVERYTHING, &update));
-    }
-    renderer_close(other);
-    scribble(&random, 30);
-    paint(RENDER_EVERYTHING);
-    check_canvas_is_shown();
-}
-
 static void churn(int frame) {
     canvas_fill(&easel.canvas, canvas_box(&easel.canvas),
                 cell_of((uint32_t)('A' + frame % 50), INK_PLAIN, URGENCY_DETAIL));

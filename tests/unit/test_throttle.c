@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "drover/base/random.h"
+#include "drover/link/throttle.h"
 #include "support/check.h"
-#include "term/throttle.h"
 
 #define TICK_SECONDS (1.0 / 64)
 

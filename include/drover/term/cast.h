@@ -12,15 +12,11 @@ Cast *cast_open(const char *path, int width, int height, ColorDepth depth, Error
 /* Records what has changed since the last frame, its size included. */
 bool cast_frame(Cast *cast, const Canvas *canvas, double seconds, Error *error);
 
-/* Holds the last picture until `seconds`, and then leaves the cursor on a line below it. Nothing
- * more is recorded. The cast may be NULL. */
-bool cast_end(Cast *cast, double seconds, Error *error);
+/* Holds the last picture until `seconds`, leaves the cursor on a line below it, and frees the cast,
+ * which may be NULL. A failed write that has been reported is not reported again. */
+bool cast_close(Cast *cast, double seconds, Error *error);
 
-/* The same as a terminal's last words, when another thread may be in the middle of a frame. */
+/* Ends the file in the same way, from any thread, when the program is about to end by a signal. */
 void cast_interrupt(Cast *cast, double seconds);
-
-/* Frees the cast, which may be NULL, whether or not it fails. A failed write that has been
- * reported is not reported again. */
-bool cast_close(Cast *cast, Error *error);
 
 #endif

@@ -1,59 +1,52 @@
-/* The user's terminal: events in, and canvases out as fast as the link to it can carry them. It
- * sees to resizes, Ctrl-L, Ctrl-Z, Ctrl-C and signals itself. Times are clock_seconds(). */
+/* The user's terminal, through curses: events in, and canvases out. There is one to a process.
+ * Times are clock_seconds(). */
 #ifndef DROVER_TERM_TERMINAL_H
 #define DROVER_TERM_TERMINAL_H
 
 #include "drover/base/event.h"
-#include "drover/term/delivery.h"
+#include "drover/link/link.h"
 #include "drover/term/terminfo.h"
-
-typedef struct Terminal Terminal;
 
 typedef struct {
     ColorChoice color;
     bool mouse;
-    bool plain_keys;  /* Ctrl-L and Ctrl-Z are events like any other */
-    double bandwidth; /* bytes a second at most; 0 for the default */
+    bool plain_keys; /* Ctrl-L and Ctrl-Z are events like any other */
+    Pacer *pacer;    /* is told of every write, and of the terminal's answers */
+
+    /* Ctrl-C or a fatal signal gives the terminal back, calls this, and ends the program by that
+     * signal. If the caller is busy with something long, another thread does all that. */
+    void (*before_exit)(void *context);
+    void *context;
 } TerminalOptions;
 
-/* What happened during a wait. */
-typedef struct {
-    const Event *events; /* the terminal's, until the next wait */
-    int event_count;
-    bool wiped;             /* the picture is lost or the size has changed, so it needs a frame */
-    bool resumed;           /* the program has been stopped */
-    double stopped_seconds; /* or the length of the wait, if it was stopped without warning */
-    bool ended;             /* by a signal or Ctrl-C; close the terminal now */
-} TerminalActivity;
+typedef enum {
+    TERMINAL_EVENT,   /* a key or the mouse */
+    TERMINAL_RESIZED, /* or the picture was lost in another way, such as by Ctrl-L */
+    TERMINAL_RESUMED, /* the same, after the program was stopped */
+    TERMINAL_TIMEOUT,
+    TERMINAL_GONE
+} TerminalInput;
 
-/* Only looks, so that a caller can still fail without a flash of the screen. */
-Terminal *terminal_open(const TerminalOptions *options, Error *error);
+/* Opening only looks, so that a caller can still fail without a flash of the screen. Closing leaves
+ * the terminal as it was found, and is needed even if opening failed. */
+bool terminal_open(const TerminalOptions *options, Error *error);
+bool terminal_take(Error *error);
+void terminal_close(void);
 
-/* If a signal or Ctrl-C comes while the caller is busy with something long, another thread calls
- * `last_words`, gives the terminal back and ends the program by that signal. */
-typedef void LastWords(void *context);
-bool terminal_take(Terminal *terminal, LastWords *last_words, void *context, Error *error);
+Display terminal_display(void);
 
-/* Leaves the terminal as it was found. If a signal ended the run, this raises it again. */
-void terminal_close(Terminal *terminal);
+/* Since it was taken, without the time that the program was stopped. */
+double terminal_seconds(void);
 
-Display terminal_display(const Terminal *terminal);
+/* As getch() with a timeout; `deadline` may be INFINITY. What has already come is given before a
+ * timeout, however late the call is. */
+TerminalInput terminal_read(double deadline, Event *event);
 
-/* Sleeps until `deadline`, which may be INFINITY, or until something happens. It fails if the
- * terminal has gone. */
-bool terminal_wait(Terminal *terminal, double deadline, TerminalActivity *activity, Error *error);
+/* False while the kernel has yet to take some of the last frame. */
+bool terminal_is_ready(void);
 
-/* Whether the link has room for a frame that has fallen due `interval` seconds after the last. If
- * not, drop the frame. */
-bool terminal_admits_frame(Terminal *terminal, double interval);
-
-/* Sends as much as the link has room for, most urgent first, in one write that never blocks. If
- * nothing has changed, nothing is sent. */
-bool terminal_show(Terminal *terminal, const Picture *picture, Delivery *delivery, Error *error);
-
-Budget terminal_budget(const Terminal *terminal);
-
-/* Up so many steps, or down if that is negative. */
-void terminal_change_budget(Terminal *terminal, int steps);
+/* Sends what has changed, most urgent first and within the plan, in one write that never blocks.
+ * The terminal must be ready. */
+bool terminal_draw(const Canvas *canvas, FramePlan plan, Delivery *delivery, Error *error);
 
 #endif

@@ -4,6 +4,12 @@
 
 #include "drover/canvas/canvas.h"
 
+/* For an `ansi` terminal. Between the first two, it may hold back what it draws. */
+#define SYNCHRONIZED_ON "\033[?2026h"
+#define SYNCHRONIZED_OFF "\033[?2026l"
+#define CURSOR_QUERY "\033[6n"
+#define ATTRIBUTES_QUERY "\033[c"
+
 /* The last is for a terminal that has 256 colours whatever its entry says. */
 typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER, COLOR_256 } ColorChoice;
 
@@ -18,19 +24,22 @@ typedef struct {
 } ModeChange;
 
 typedef struct {
-    const char *entry; /* for curses to draw with; NULL to draw as for an xterm */
+    const char *entry; /* for curses to draw with */
     Display display;   /* with the size to use if the terminal reports none */
     bool ansi;         /* it ignores private modes that it lacks, and may answer queries */
-    bool may_define;   /* its entry says that it can define colours */
+    bool may_define;   /* it may be able to define colours */
     /* Spelt out ahead of time, since the handler for a crash may not call endwin(). */
     ModeChange enter, leave;
 } TerminalKind;
 
 /* A terminal that is not in the database is taken for a modern one, as it nearly always is. One
- * that cannot move its cursor is an error. Call it before any renderer is open. */
+ * that cannot move its cursor is an error. Call it before the renderer is open. */
 bool terminfo_describe(TerminalKind *kind, ColorChoice color, bool mouse, Error *error);
 
 void terminfo_append(ModeChange *change, const char *text);
+
+/* Whether the terminal of that name puts marks round a paste. */
+bool terminfo_marks_pastes(const char *name);
 
 /* Whether the user's locale is installed, is UTF-8, and gives an arrow one cell. It needs no
  * terminal. Call it while no other thread is using the locale. */

@@ -2,9 +2,11 @@
  * clears it, and mosh sets nothing. So where /proc shows the processes, this follows the output:
  * from a terminal up to the process that reads it, and from a multiplexer's server across to its
  * client, which has a terminal in turn. */
-#include "route.h"
+#include "drover/link/route.h"
 
 #include <dirent.h>
+#include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -141,13 +143,14 @@ static bool follow_processes(Route *route) {
     if (!read_process(getpid(), &process)) return false;
     for (int hop = 0; hop < MOST_HOPS && find_reader(&process, route); hop++) {
         if (is_named(&process, "mosh-server")) {
-            *route = (Route){.remote = true, .hidden = true};
+            *route = (Route){.remote = true, .hidden = true, .client = (pid_t)process.id};
             return true;
         }
         const Multiplexer *multiplexer = multiplexer_of(&process);
         if (!multiplexer) break;
         route->hidden = true;
         if (!find_client(&process, multiplexer)) return false;
+        route->client = (pid_t)process.id;
     }
     route->remote = *route->connection || is_named(&process, "sshd");
     return route->hidden;
@@ -166,4 +169,8 @@ Route route_find(void) {
     route.remote = *route.connection || is_set("SSH_CLIENT") || is_set("SSH_TTY");
     route.hidden |= is_set("TMUX") || is_set("STY") || is_set("ZELLIJ");
     return route;
+}
+
+bool route_has_ended(const Route *route) {
+    return route->client && kill(route->client, 0) != 0 && errno == ESRCH;
 }

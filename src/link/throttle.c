@@ -5,7 +5,7 @@
  * that it has yet to pass on. So sending starts again well below that rate, which drains such
  * buffers. It then grows, gently past the old rate, where the link will probably fill again, and
  * ever faster beyond, so that a link that has recovered is soon in full use. */
-#include "throttle.h"
+#include "drover/link/throttle.h"
 
 #include <math.h>
 
@@ -18,7 +18,6 @@
 #define QUEUE_SECONDS 0.06      /* the delay that we are willing to add */
 #define DELAYED_ACK_SECONDS 0.2 /* a receiver may sit so long on */
 #define DELAYED_ACK_BYTES 3000  /* two segments */
-#define WINDOW_STEP_BYTES 6000  /* may cross before a receiver asks for more */
 #define UNSENT_SECONDS 0.03     /* of the link's time, which may wait in the socket */
 
 #define FIRST_RATE 16e3
@@ -71,10 +70,7 @@ static bool is_full(const Throttle *throttle) {
 static void note_full(Throttle *throttle, double now) {
     if (throttle->full_since == 0) throttle->full_since = now;
     const double full_for = now - throttle->full_since;
-    double rate = delivered_rate(throttle, fmax(full_for, RATE_SECONDS));
-    /* The last second says too much of a link that has just slowed. */
-    if (full_for > BRIEF_SECONDS)
-        rate = fmin(rate, 2 * delivered_rate(throttle, full_for) + WINDOW_STEP_BYTES / full_for);
+    const double rate = delivered_rate(throttle, fmax(full_for, RATE_SECONDS));
     throttle->carried = throttle->best = fmax(rate, LEAST_RATE);
     throttle->clear_for = 0;
 }
@@ -94,8 +90,6 @@ void throttle_observe(Throttle *throttle, const TcpQueue *queue, double sent, do
         throttle->clear_for += elapsed / fmax(1, queue->round_trip / NEAR_TRIP);
         throttle->best = fmax(throttle->best, delivered_rate(throttle, BRIEF_SECONDS));
     }
-    throttle->holding = throttle->full_since > 0 ||
-                        queue->written - queue->transmitted > UNSENT_SECONDS * throttle->best;
 }
 
 double throttle_rate(const Throttle *throttle) {
@@ -106,5 +100,5 @@ double throttle_rate(const Throttle *throttle) {
 }
 
 bool throttle_holds(const Throttle *throttle) {
-    return throttle->holding;
+    return throttle->full_since > 0;
 }

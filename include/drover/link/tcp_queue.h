@@ -1,6 +1,6 @@
 /* The sending side of another process's TCP connection, which Linux shows to any user. */
-#ifndef DROVER_TERM_TCP_QUEUE_H
-#define DROVER_TERM_TCP_QUEUE_H
+#ifndef DROVER_LINK_TCP_QUEUE_H
+#define DROVER_LINK_TCP_QUEUE_H
 
 #include "drover/base/common.h"
 

@@ -1,5 +1,5 @@
 /* sock_diag(7) answers for one socket, where /proc/net/tcp would list all of a busy server's. */
-#include "tcp_queue.h"
+#include "drover/link/tcp_queue.h"
 
 #if defined __linux__ && __has_include(<linux/inet_diag.h>)
 

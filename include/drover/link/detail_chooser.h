@@ -1,12 +1,18 @@
 /* Chooses the richest picture that the link can carry whole often enough to look like motion. Its
  * clock runs only while the picture moves. Rates are bytes a second. */
-#ifndef DROVER_APP_DETAIL_CHOOSER_H
-#define DROVER_APP_DETAIL_CHOOSER_H
+#ifndef DROVER_LINK_DETAIL_CHOOSER_H
+#define DROVER_LINK_DETAIL_CHOOSER_H
 
-#include "drover/term/delivery.h"
-#include "drover/ui/settings.h"
+#include "drover/base/common.h"
 
-enum { CHOOSER_TALLIES = 4 };
+enum { RICHEST_DETAIL = 0, SIMPLEST_DETAIL = 3, CHOOSER_TALLIES = 4 };
+
+/* What became of a frame. All zeros is one that was dropped. */
+typedef struct {
+    bool whole;   /* a picture is now complete, */
+    bool current; /* and it is the newest */
+    int bytes, padding;
+} Delivery;
 
 typedef struct {
     double seconds;
@@ -16,7 +22,7 @@ typedef struct {
 
 /* All zeros is a fresh one. */
 typedef struct {
-    Detail detail;
+    int detail;
     double padding_rate; /* what to fill frames up to, to try the link; usually 0 */
 
     FrameTally filling, tallies[CHOOSER_TALLIES]; /* at this detail, the newest first */
@@ -25,9 +31,8 @@ typedef struct {
     double age;   /* of this detail */
     bool raised;  /* it is richer than the one before */
 
-    double needs[DETAIL_COARSEST]; /* of each richer detail, as last seen */
+    double needs[SIMPLEST_DETAIL]; /* of each richer detail, as last seen */
     double first_rate;             /* at this one, or 0 */
-    double link_rate;              /* what the link carried when it was last the limit */
     double trial_rate;             /* the most that it has carried in this trial */
     int failures;                  /* of richer details, in a row */
     int trial_tallies;             /* since the padding began or ended */
@@ -36,5 +41,8 @@ typedef struct {
 /* Notes what became of a frame that fell due `seconds` after the one before. `budget` is a limit
  * that is known, or INFINITY. */
 void chooser_count(DetailChooser *chooser, const Delivery *delivery, double seconds, double budget);
+
+/* Of the last quarter of a second that it has counted; 0 at first. */
+double chooser_recent_rate(const DetailChooser *chooser);
 
 #endif

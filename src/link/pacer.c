@@ -8,36 +8,29 @@
  * window grows; once it is full they come late, and the window sinks to fit. A frame may use only
  * a slice of the window, so that several are under way at once and the dog never waits behind a
  * large one. */
-#include "pacer.h"
+#include "drover/link/pacer.h"
 
 #include <math.h>
 
-#define SLICE_SECONDS 0.05  /* of the link's time, for one frame, */
-#define SLICE_INTERVALS 1.5 /* or so many times the interval between frames, if that is more */
-#define PICTURE_SLICES 2.0  /* a picture this large may go in one frame, */
-#define PICTURE_GROWTH 1.5  /* even if it has grown by so much */
-#define LONGEST_INTERVAL 1.0
-#define QUEUE_SECONDS 0.03   /* the delay we are willing to add to that, */
-#define QUEUE_PER_TRIP 0.25  /* and more on a distant link, whose delay varies more */
-#define SINK_SECONDS 0.5     /* the window sinks slowly, as one late answer may be only jitter */
-#define STALL_SECONDS 0.25   /* an answer so overdue stops the frames */
-#define PROBE_SECONDS 1.0    /* but for a tiny one this often, in case an answer was lost */
-#define PATIENCE_SECONDS 1.0 /* for the first answer */
+/* A slice, which is the share of the link's time for one frame, is the longer of these two. */
+#define SLICE_SECONDS 0.05
+#define SLICE_INTERVALS 1.5 /* intervals between frames */
+
+/* The queue that is allowed, on top of the round trip and a slice, is the sum of these. */
+#define QUEUE_SECONDS 0.03
+#define QUEUE_PER_TRIP 0.25 /* since the delay of a distant link varies more */
+
+#define SINK_SECONDS 0.5     /* for the window to shrink by 1/e; one late answer may be jitter */
+#define STALL_SECONDS 0.25   /* an answer that is so overdue stops the frames */
+#define PROBE_SECONDS 1.0    /* between tiny frames during a stall, in case an answer was lost */
+#define PATIENCE_SECONDS 1.0 /* the wait for the first answer */
 #define CREDIT_SECONDS 0.03  /* unused time that a cap carries over */
-#define FIRST_RATE 16e3      /* until the first answer */
+#define FIRST_RATE 16e3      /* bytes a second, until the first answer */
 
 enum { LEAST_FRAME = 48, FIRST_FRAME = 2048, LEAST_WINDOW = 192, MOST_FRAME = 1 << 24 };
 
 void pacer_start(Pacer *pacer, double now) {
     *pacer = (Pacer){.cap = INFINITY, .started = now, .free_at = now};
-}
-
-void pacer_set_cap(Pacer *pacer, double cap) {
-    pacer->cap = cap;
-}
-
-void pacer_expect_picture(Pacer *pacer, int bytes) {
-    pacer->picture_bytes = bytes;
 }
 
 bool pacer_is_blind(const Pacer *pacer, double now) {
@@ -47,10 +40,6 @@ bool pacer_is_blind(const Pacer *pacer, double now) {
 static double present_cap(const Pacer *pacer, double now) {
     return pacer->answered || pacer_is_blind(pacer, now) ? pacer->cap
                                                          : fmin(pacer->cap, FIRST_RATE);
-}
-
-void pacer_set_interval(Pacer *pacer, double seconds) {
-    pacer->interval = fmin(seconds, LONGEST_INTERVAL);
 }
 
 static double slice_seconds(const Pacer *pacer) {
@@ -66,12 +55,9 @@ static const Query *query_at(const Pacer *pacer, int age) {
     return &pacer->queries[(pacer->oldest + age) % PACER_QUERIES];
 }
 
-static double slice_bytes(const Pacer *pacer) {
-    return fmax(pacer->window * slice_seconds(pacer) / ideal_trip(pacer), LEAST_FRAME);
-}
-
 static double window_budget(const Pacer *pacer, double now) {
-    const double slice = slice_bytes(pacer);
+    const double slice =
+        fmax(pacer->window * slice_seconds(pacer) / ideal_trip(pacer), LEAST_FRAME);
     if (pacer->waiting == 0) return slice;
 
     const bool stalled = now - query_at(pacer, 0)->sent_at > ideal_trip(pacer) + STALL_SECONDS;
@@ -84,12 +70,7 @@ int pacer_budget(const Pacer *pacer, double now) {
     if (now < pacer->free_at) return 0;
     const double capped = present_cap(pacer, now) * fmax(SLICE_SECONDS, pacer->interval);
     const double most = clamp_double(capped, LEAST_FRAME, MOST_FRAME);
-    const double budget = pacer->answered ? fmin(most, window_budget(pacer, now)) : most;
-    const double slice = pacer->answered ? fmin(most, slice_bytes(pacer)) : most;
-    if (budget <= LEAST_FRAME || pacer->picture_bytes > PICTURE_SLICES * slice) return (int)budget;
-    /* The picture is worth a short wait for room. */
-    if (budget < fmin(pacer->picture_bytes, slice)) return 0;
-    return (int)fmax(budget, PICTURE_GROWTH * pacer->picture_bytes);
+    return (int)(pacer->answered ? fmin(most, window_budget(pacer, now)) : most);
 }
 
 bool pacer_wants_query(const Pacer *pacer) {
@@ -110,16 +91,16 @@ static void forget_queries(Pacer *pacer, int count) {
     pacer->waiting -= count;
 }
 
-void pacer_asked(Pacer *pacer, Spot cursor) {
+void pacer_asked(Pacer *pacer, Cursor cursor) {
     if (pacer->waiting == PACER_QUERIES) forget_queries(pacer, 1);
     pacer->queries[(pacer->oldest + pacer->waiting++) % PACER_QUERIES] =
         (Query){pacer->sent_at, pacer->sent, (double)(pacer->sent - pacer->arrived), cursor};
 }
 
 /* Answers come in order, but one may be lost. The position in it tells whose it is. */
-static int age_of_answer(const Pacer *pacer, Spot cursor) {
+static int age_of_answer(const Pacer *pacer, Cursor cursor) {
     for (int age = 0; age < pacer->waiting; age++) {
-        const Spot expected = query_at(pacer, age)->cursor;
+        const Cursor expected = query_at(pacer, age)->cursor;
         if (expected.column == cursor.column && expected.row == cursor.row) return age;
     }
     return 0;
@@ -139,7 +120,7 @@ static void adapt(Pacer *pacer, const Query *query, double now) {
     pacer->window = fmax(fmax(pacer->window, proven), LEAST_WINDOW);
 }
 
-void pacer_answered(Pacer *pacer, Spot cursor, double now) {
+void pacer_answered(Pacer *pacer, Cursor cursor, double now) {
     if (pacer->waiting == 0) return;
     const int age = age_of_answer(pacer, cursor);
     const Query *query = query_at(pacer, age);

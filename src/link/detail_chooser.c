@@ -2,7 +2,7 @@
  * enough is remembered. It rises only when the link has carried that rate with a margin, so it does
  * not flap. A simple picture may never ask that much of the link, and so hide its recovery. Then
  * the link is tried now and again with padding, which the user cannot see. */
-#include "detail_chooser.h"
+#include "drover/link/detail_chooser.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,8 +17,7 @@
 #define FAILURE_SECONDS 8.0 /* a richer detail that lasts no longer was a mistake */
 #define GROWTH 1.25         /* from one tally to the next, while a link is gathering speed */
 #define MOST_SHORTFALL 4.0  /* the first picture at a detail is too dear to judge the rest by */
-#define FIRST_TRIAL 1.75    /* times the rate that is known; a full link should hardly notice */
-#define COLOR_COST 2.0 /* the full detail seldom needs more, over the flat one at every frame */
+#define FIRST_TRIAL 1.75    /* times the present rate; a full link should hardly notice */
 #define NEXT_TRIAL 3.0
 
 enum { PROOF_TALLIES = 3, MOST_TRIAL_TALLIES = 8, REST_TALLIES = 4, MOST_FAILURES = 5 };
@@ -48,10 +47,9 @@ static bool is_gathering_speed(const DetailChooser *chooser) {
     return rate_of(chooser->tallies[0]) > GROWTH * rate_of(chooser->tallies[1]);
 }
 
-static void change_to(DetailChooser *chooser, Detail detail) {
+static void change_to(DetailChooser *chooser, int detail) {
     const DetailChooser old = *chooser;
-    *chooser = (DetailChooser){detail, .raised = detail < old.detail, .link_rate = old.link_rate,
-                               .failures = old.failures};
+    *chooser = (DetailChooser){detail, .raised = detail < old.detail, .failures = old.failures};
     memcpy(chooser->needs, old.needs, sizeof old.needs);
 }
 
@@ -61,21 +59,21 @@ static bool lower(DetailChooser *chooser) {
     const FrameTally sum = sum_of(chooser, chooser->tally_count);
     const double wanted = pictures_wanted(sum);
     const bool brief = chooser->tally_count < CHOOSER_TALLIES;
-    if (chooser->detail == DETAIL_COARSEST || chooser->tally_count < 2 ||
+    if (chooser->detail == SIMPLEST_DETAIL || chooser->tally_count < 2 ||
         chooser->padding_rate > 0 || sum.whole >= (brief ? wanted / 2 : wanted) ||
         (brief && is_gathering_speed(chooser)))
         return false;
-    const double rate = chooser->link_rate = rate_of(sum);
+    const double rate = rate_of(sum);
     const double need =
         rate * fmin(pow(wanted / fmax(sum.whole, 0.5), RATE_PER_FPS), MOST_SHORTFALL);
     chooser->needs[chooser->detail] = need;
-    for (Detail richer = DETAIL_FULL; richer < chooser->detail; richer++)
+    for (int richer = RICHEST_DETAIL; richer < chooser->detail; richer++)
         chooser->needs[richer] = fmax(chooser->needs[richer], need);
     if (chooser->raised && chooser->age < FAILURE_SECONDS)
         chooser->failures = min_int(chooser->failures + 1, MOST_FAILURES);
-    Detail detail = chooser->detail + 1;
-    if (sum.whole == 0 && detail < DETAIL_COARSEST) chooser->needs[detail++] = need;
-    while (detail < DETAIL_COARSEST && chooser->needs[detail] > MARGIN * rate) detail++;
+    int detail = chooser->detail + 1;
+    if (sum.whole == 0 && detail < SIMPLEST_DETAIL) chooser->needs[detail++] = need;
+    while (detail < SIMPLEST_DETAIL && chooser->needs[detail] > MARGIN * rate) detail++;
     change_to(chooser, detail);
     return true;
 }
@@ -85,8 +83,8 @@ static double margin_of(const DetailChooser *chooser) {
 }
 
 /* The richest detail that the rate is enough for, or the present one. */
-static Detail afforded_by(const DetailChooser *chooser, double rate) {
-    Detail detail = DETAIL_FULL;
+static int afforded_by(const DetailChooser *chooser, double rate) {
+    int detail = RICHEST_DETAIL;
     while (detail < chooser->detail && rate < margin_of(chooser) * chooser->needs[detail]) detail++;
     return detail;
 }
@@ -95,23 +93,20 @@ static void raise_detail(DetailChooser *chooser) {
     if (chooser->tally_count < PROOF_TALLIES) return;
     const FrameTally sum = sum_of(chooser, PROOF_TALLIES);
     if (sum.whole < pictures_wanted(sum)) return;
-    const Detail detail = afforded_by(chooser, rate_of(sum));
+    const int detail = afforded_by(chooser, rate_of(sum));
     const bool may_do_better = is_gathering_speed(chooser) || chooser->padding_rate > 0;
-    if (detail < chooser->detail && (detail == DETAIL_FULL || !may_do_better))
+    if (detail < chooser->detail && (detail == RICHEST_DETAIL || !may_do_better))
         change_to(chooser, detail);
 }
 
-/* Keeps the estimates up to date. If this detail has become much cheaper, as in a quieter scene,
+/* If this detail has become much cheaper, as in a quieter scene,
  * then so have the others. */
-static void review(DetailChooser *chooser) {
+static void rescale_needs(DetailChooser *chooser) {
     const FrameTally sum = sum_of(chooser, CHOOSER_TALLIES);
     const double rate = sum.bytes / sum.seconds;
-    if (!is_clear(sum) && sum.padding == 0) chooser->link_rate = rate;
     if (chooser->first_rate == 0) chooser->first_rate = rate;
-    if (is_clear(sum) && chooser->detail == DETAIL_FLAT && chooser->failures == 0)
-        chooser->needs[DETAIL_FULL] = fmin(chooser->needs[DETAIL_FULL], COLOR_COST * rate);
     if (!is_clear(sum) || MARGIN * rate >= chooser->first_rate) return;
-    for (Detail richer = DETAIL_FULL; richer < chooser->detail; richer++)
+    for (int richer = RICHEST_DETAIL; richer < chooser->detail; richer++)
         chooser->needs[richer] *= rate / chooser->first_rate;
     chooser->first_rate = rate;
 }
@@ -120,7 +115,7 @@ static void review(DetailChooser *chooser) {
  * full already needs none. */
 static void plan_trial(DetailChooser *chooser, double budget) {
     const int tallies = ++chooser->trial_tallies;
-    const Detail aim = afforded_by(chooser, budget);
+    const int aim = afforded_by(chooser, budget);
     const double rate = rate_of(chooser->tallies[0]);
     const double enough = aim < chooser->detail ? margin_of(chooser) * chooser->needs[aim] : 0;
     if (chooser->padding_rate > 0) {
@@ -130,7 +125,7 @@ static void plan_trial(DetailChooser *chooser, double budget) {
         chooser->padding_rate = going ? fmin(NEXT_TRIAL * rate, MARGIN * enough) : 0;
         if (chooser->padding_rate == 0) chooser->trial_tallies = 0;
     } else if (enough > 0 && tallies >= REST_TALLIES && is_clear(sum_of(chooser, PROOF_TALLIES))) {
-        chooser->trial_rate = fmax(rate, chooser->link_rate);
+        chooser->trial_rate = rate;
         chooser->padding_rate = fmin(FIRST_TRIAL * chooser->trial_rate, MARGIN * enough);
         chooser->trial_tallies = 0;
     }
@@ -141,7 +136,7 @@ static void add_tally(DetailChooser *chooser, FrameTally tally, double budget) {
     chooser->tallies[0] = tally;
     chooser->tally_count = min_int(chooser->tally_count + 1, CHOOSER_TALLIES);
     if (chooser->raised && chooser->age >= FAILURE_SECONDS) chooser->failures = 0;
-    if (chooser->tally_count == CHOOSER_TALLIES) review(chooser);
+    if (chooser->tally_count == CHOOSER_TALLIES) rescale_needs(chooser);
     if (lower(chooser)) return;
     plan_trial(chooser, budget);
     raise_detail(chooser);
@@ -166,4 +161,8 @@ void chooser_count(DetailChooser *chooser, const Delivery *delivery, double seco
     *filling = (FrameTally){0};
     /* No picture is simple enough for a link that has stalled. */
     if (tally.whole > 0 || tally.bytes > 0) add_tally(chooser, tally, budget);
+}
+
+double chooser_recent_rate(const DetailChooser *chooser) {
+    return chooser->tally_count > 0 ? rate_of(chooser->tallies[0]) : 0;
 }

@@ -1,10 +1,10 @@
 /* Finds the rate that a link can carry from the queue of its TCP socket, for when the terminal's
  * answers do not cross it. It does no I/O. Rates are of our own bytes a second, whatever a
  * multiplexer and SSH make of them. */
-#ifndef DROVER_TERM_THROTTLE_H
-#define DROVER_TERM_THROTTLE_H
+#ifndef DROVER_LINK_THROTTLE_H
+#define DROVER_LINK_THROTTLE_H
 
-#include "tcp_queue.h"
+#include "drover/link/tcp_queue.h"
 
 enum { THROTTLE_SAMPLES = 256 };
 
@@ -23,7 +23,6 @@ typedef struct {
     double best;       /* the most that it has carried since then */
     double full_since; /* or 0 */
     double clear_for;  /* seconds, counted more slowly on a distant link */
-    bool holding;
 } Throttle;
 
 /* Call it whenever a frame falls due. `sent` is all that we have written so far. */

@@ -1,23 +1,29 @@
 /* Decides when a frame may be sent and how large it may be, so that the picture never falls behind
  * on a slow link. It does no I/O. Times are the caller's, in seconds; rates are bytes a second. */
-#ifndef DROVER_TERM_PACER_H
-#define DROVER_TERM_PACER_H
+#ifndef DROVER_LINK_PACER_H
+#define DROVER_LINK_PACER_H
 
-#include "drover/canvas/canvas.h"
+#include "drover/base/common.h"
 
 enum { PACER_QUERIES = 256 };
+
+typedef struct {
+    int column, row;
+} Cursor;
 
 typedef struct {
     double sent_at;
     int64_t sent;     /* bytes in all, up to and including this query */
     double in_flight; /* how many of those were not yet known to have arrived */
-    Spot cursor;      /* what the answer should say */
+    Cursor cursor;    /* what the answer should say */
 } Query;
 
 typedef struct {
-    double cap;
-    double interval;
-    int picture_bytes;
+    /* The caller sets these two. Rarer frames may be larger, and a program that is slow to make
+     * them is slow to read answers too, which is no fault of the link. */
+    double cap;      /* a rate that always holds; it starts as INFINITY */
+    double interval; /* since a frame last fell due */
+
     double started, free_at; /* when the cap next allows a frame */
     int64_t sent, arrived;
 
@@ -32,16 +38,6 @@ typedef struct {
 
 void pacer_start(Pacer *pacer, double now);
 
-/* A rate that always holds. It starts as INFINITY. */
-void pacer_set_cap(Pacer *pacer, double cap);
-
-/* What the last whole picture took. If the link carries that quickly, the next is not cut. */
-void pacer_expect_picture(Pacer *pacer, int bytes);
-
-/* How long it is since a frame last fell due. Rarer frames may be larger, and a program that is
- * slow to make them is slow to read answers too, which is no fault of the link. */
-void pacer_set_interval(Pacer *pacer, double seconds);
-
 /* How many bytes a frame sent now may have; 0 if it should be dropped. */
 int pacer_budget(const Pacer *pacer, double now);
 
@@ -50,9 +46,9 @@ bool pacer_wants_query(const Pacer *pacer);
 
 /* Tell it of every write, and then of the query that ended it, if one did. */
 void pacer_sent(Pacer *pacer, int bytes, double now);
-void pacer_asked(Pacer *pacer, Spot cursor);
+void pacer_asked(Pacer *pacer, Cursor cursor);
 
-void pacer_answered(Pacer *pacer, Spot cursor, double now);
+void pacer_answered(Pacer *pacer, Cursor cursor, double now);
 
 /* True once the terminal has had time to answer, and never has. */
 bool pacer_is_blind(const Pacer *pacer, double now);

@@ -1,0 +1,35 @@
+/* A cell together with how it looks on one terminal. */
+#ifndef DROVER_TERM_STYLED_CELL_H
+#define DROVER_TERM_STYLED_CELL_H
+
+#include "drover/canvas/canvas.h"
+
+typedef struct {
+    Cell cell;
+    Style style;
+} StyledCell;
+
+static inline StyledCell styled_cell(const Canvas *canvas, int index, ColorDepth depth) {
+    return (StyledCell){canvas->cells[index], canvas_style(canvas, canvas->cells[index], depth)};
+}
+
+static inline bool styles_match(Style a, Style b) {
+    return a.color == b.color && a.background == b.background && a.bold == b.bold &&
+           a.reverse == b.reverse && a.underline == b.underline;
+}
+
+static inline bool is_blank(StyledCell styled) {
+    return styled.cell.glyph == ' ' && !styled.style.reverse && !styled.style.underline;
+}
+
+/* Whether the cell's glyph would look right in that style. A blank shows only its background. */
+static inline bool can_draw_with(Style pen, StyledCell styled) {
+    const bool blank = is_blank(styled) && is_blank((StyledCell){styled.cell, pen});
+    return blank ? pen.background == styled.style.background : styles_match(pen, styled.style);
+}
+
+static inline bool look_alike(StyledCell a, StyledCell b) {
+    return a.cell.glyph == b.cell.glyph && can_draw_with(a.style, b);
+}
+
+#endif
