@@ -43,11 +43,27 @@ static const Function FUNCTIONS[] = {
     {"vec", OP_VEC, "nn", 'v', "vec(x, y)"},
 };
 
-static const struct {
+/* How tightly an operator binds, from the loosest. */
+typedef enum { LEVEL_COMPARISON, LEVEL_SUM, LEVEL_PRODUCT, LEVEL_SIGNED } Precedence;
+
+typedef struct {
     const char *sign;
-    Operation operation;
-} COMPARISONS[] = {{"<", OP_LESS},   {"<=", OP_LESS_OR_EQUAL},    {">", OP_GREATER},
-                   {"==", OP_EQUAL}, {">=", OP_GREATER_OR_EQUAL}, {"!=", OP_NOT_EQUAL}};
+    Precedence level;
+    Operation operation; /* on numbers */
+} Operator;
+
+static const Operator OPERATORS[] = {
+    {"<", LEVEL_COMPARISON, OP_LESS},
+    {"<=", LEVEL_COMPARISON, OP_LESS_OR_EQUAL},
+    {">", LEVEL_COMPARISON, OP_GREATER},
+    {">=", LEVEL_COMPARISON, OP_GREATER_OR_EQUAL},
+    {"==", LEVEL_COMPARISON, OP_EQUAL},
+    {"!=", LEVEL_COMPARISON, OP_NOT_EQUAL},
+    {"+", LEVEL_SUM, OP_ADD},
+    {"-", LEVEL_SUM, OP_SUBTRACT},
+    {"*", LEVEL_PRODUCT, OP_MULTIPLY},
+    {"/", LEVEL_PRODUCT, OP_DIVIDE},
+};
 
 typedef struct {
     Formula formula;
@@ -193,7 +209,7 @@ static bool emit_number(Parser *parser, Operand *result, double number) {
     return emit(parser, result, false, OP_NUMBER, parser->number_count++, 0, 0);
 }
 
-static bool parse_comparison(Parser *parser, Operand *result);
+static bool parse_level(Parser *parser, Precedence level, Operand *result);
 
 static bool refuse_count(Parser *parser, const Function *function) {
     const int count = (int)strlen(function->takes);
@@ -210,7 +226,7 @@ static bool parse_call(Parser *parser, const Function *function, Operand *result
     for (int i = 0; i < LENGTH(values) && function->takes[i]; i++) {
         if (i > 0 && at_sign(parser, ")")) return refuse_count(parser, function);
         if (i > 0 && !at_sign(parser, ",")) return refuse_sequel(parser, open);
-        if (!advance(parser) || !parse_comparison(parser, &values[i])) return false;
+        if (!advance(parser) || !parse_level(parser, LEVEL_COMPARISON, &values[i])) return false;
         if (function->takes[i] == 'n' && !expect_number(parser, values[i], function->name))
             return false;
         if (function->takes[i] == 'v' && !expect_vector(parser, values[i], function->name))
@@ -260,7 +276,7 @@ static bool parse_atom(Parser *parser, Operand *result) {
                       parser->previous.text);
     if (!at_sign(parser, "("))
         return REFUSE(parser, start, "expected a number, a name or '(' before '%s'", token->text);
-    if (!advance(parser) || !parse_comparison(parser, result)) return false;
+    if (!advance(parser) || !parse_level(parser, LEVEL_COMPARISON, result)) return false;
     result->start = start;
     return at_sign(parser, ")") ? advance(parser) : refuse_sequel(parser, start);
 }
@@ -290,63 +306,48 @@ static bool parse_signed(Parser *parser, Operand *result) {
     return !negative || emit(parser, result, result->is_vector, OP_NEGATE, result->node, 0, 0);
 }
 
-static bool emit_product(Parser *parser, Operand *left, Operand right, bool divides) {
-    if (divides)
-        return expect_number(parser, right, "/") &&
-               emit(parser, left, left->is_vector, left->is_vector ? OP_SHRINK : OP_DIVIDE,
-                    left->node, right.node, 0);
-    if (left->is_vector && right.is_vector)
-        return REFUSE(parser, right.start, "two vectors cannot be multiplied; try dot(a, b)");
-    if (right.is_vector) return emit(parser, left, true, OP_SCALE, right.node, left->node, 0);
-    return emit(parser, left, left->is_vector, left->is_vector ? OP_SCALE : OP_MULTIPLY, left->node,
-                right.node, 0);
+/* Checks the types, and makes `left` the result. */
+static bool emit_operator(Parser *parser, const Operator *row, Operand *left, Operand right) {
+    const int a = left->node, b = right.node;
+    const bool on_vector = left->is_vector;
+    switch (row->operation) {
+    case OP_ADD:
+    case OP_SUBTRACT:
+        return expect_alike(parser, *left, right, row->sign) &&
+               emit(parser, left, on_vector, row->operation, a, b, 0);
+    case OP_DIVIDE:
+        return expect_number(parser, right, row->sign) &&
+               emit(parser, left, on_vector, on_vector ? OP_SHRINK : OP_DIVIDE, a, b, 0);
+    case OP_MULTIPLY:
+        if (on_vector && right.is_vector)
+            return REFUSE(parser, right.start, "two vectors cannot be multiplied; try dot(a, b)");
+        if (right.is_vector) return emit(parser, left, true, OP_SCALE, b, a, 0);
+        return emit(parser, left, on_vector, on_vector ? OP_SCALE : OP_MULTIPLY, a, b, 0);
+    default:
+        return expect_number(parser, *left, row->sign) && expect_number(parser, right, row->sign) &&
+               emit(parser, left, false, row->operation, a, b, 0);
+    }
 }
 
-static bool parse_product(Parser *parser, Operand *result) {
-    if (!parse_signed(parser, result)) return false;
-    while (at_sign(parser, "*") || at_sign(parser, "/")) {
-        const bool divides = at_sign(parser, "/");
+static const Operator *operator_at(const Parser *parser, Precedence level) {
+    for (const Operator *row = OPERATORS; row < OPERATORS + LENGTH(OPERATORS); row++)
+        if (row->level == level && at_sign(parser, row->sign)) return row;
+    return NULL;
+}
+
+static bool parse_level(Parser *parser, Precedence level, Operand *result) {
+    if (level == LEVEL_SIGNED) return parse_signed(parser, result);
+    if (!parse_level(parser, level + 1, result)) return false;
+    for (const Operator *row; (row = operator_at(parser, level));) {
         Operand right;
-        if (!advance(parser) || !parse_signed(parser, &right) ||
-            !emit_product(parser, result, right, divides))
+        if (!advance(parser) || !parse_level(parser, level + 1, &right) ||
+            !emit_operator(parser, row, result, right))
             return false;
+        if (level == LEVEL_COMPARISON && operator_at(parser, level))
+            return REFUSE(parser, parser->token.start,
+                          "comparisons cannot be chained; write (a < b)*(b < c)");
     }
     return true;
-}
-
-static bool parse_sum(Parser *parser, Operand *result) {
-    if (!parse_product(parser, result)) return false;
-    while (at_sign(parser, "+") || at_sign(parser, "-")) {
-        const bool adds = at_sign(parser, "+");
-        Operand right;
-        if (!advance(parser) || !parse_product(parser, &right) ||
-            !expect_alike(parser, *result, right, adds ? "+" : "-"))
-            return false;
-        emit(parser, result, right.is_vector, adds ? OP_ADD : OP_SUBTRACT, result->node, right.node,
-             0);
-    }
-    return true;
-}
-
-static int comparison_at(const Parser *parser) {
-    for (int i = 0; i < LENGTH(COMPARISONS); i++)
-        if (at_sign(parser, COMPARISONS[i].sign)) return i;
-    return -1;
-}
-
-static bool parse_comparison(Parser *parser, Operand *result) {
-    if (!parse_sum(parser, result)) return false;
-    const int which = comparison_at(parser);
-    if (which < 0) return true;
-    const char *sign = COMPARISONS[which].sign;
-    Operand right;
-    if (!advance(parser) || !parse_sum(parser, &right) || !expect_number(parser, *result, sign) ||
-        !expect_number(parser, right, sign))
-        return false;
-    if (comparison_at(parser) >= 0)
-        return REFUSE(parser, parser->token.start,
-                      "comparisons cannot be chained; write (a < b)*(b < c)");
-    return emit(parser, result, false, COMPARISONS[which].operation, result->node, right.node, 0);
 }
 
 /* NOLINTEND(misc-no-recursion) */
@@ -359,7 +360,7 @@ static bool parse(Parser *parser, const char *text) {
     for (size_t i = 0; i < length; i++) parser->formula.text[i] = text[i] == '\t' ? ' ' : text[i];
 
     Operand result;
-    if (!advance(parser) || !parse_comparison(parser, &result)) return false;
+    if (!advance(parser) || !parse_level(parser, LEVEL_COMPARISON, &result)) return false;
     if (parser->token.kind != TOKEN_END) return refuse_sequel(parser, -1);
     if (parser->language->result == FORMULA_VECTOR && !result.is_vector)
         return REFUSE(parser, result.start,

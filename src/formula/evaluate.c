@@ -67,7 +67,9 @@ static Value rotate(Value v, double degrees) {
     return (Value){v.x * of.cosine - v.y * of.sine, v.x * of.sine + v.y * of.cosine};
 }
 
-static inline Value apply(Operation operation, Value a, Value b, Value c) {
+/* As a call, it would make the step of a formula flock half as long again. */
+__attribute__((always_inline)) static inline Value apply(Operation operation, Value a, Value b,
+                                                         Value c) {
     switch (operation) {
     case OP_ADD: return (Value){a.x + b.x, a.y + b.y};
     case OP_SUBTRACT: return (Value){a.x - b.x, a.y - b.y};
