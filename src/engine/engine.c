@@ -108,8 +108,8 @@ static double own_rate(const Engine *engine, double temperature, double fuel) {
 #define ENGINE_ROWS(fuel_max, fuel_initial, fuel_step) { \
     WHOLE_PARAM("engine", EngineRules, number, 1, ENGINE_OWN, ENGINE_WORKHORSE, 1, "", \
                 "which engine; 6 is your own", .flags = PARAM_PLAYED), \
-    REAL_PARAM("fuel", EngineRules, fuel, 0, fuel_max, fuel_initial, fuel_step, "", \
-               "fuel flow", .flags = PARAM_PLAYED | PARAM_PER_ENGINE), \
+    [FUEL_ROW] = REAL_PARAM("fuel", EngineRules, fuel, 0, fuel_max, fuel_initial, fuel_step, "", \
+                            "fuel flow", .flags = PARAM_PLAYED | PARAM_PER_ENGINE), \
     REAL_PARAM("temperature", EngineRules, temperature, 0, ENGINE_CEILING, 0, 0, "deg", \
                "temperature at the start"), \
     REAL_PARAM("ignition-threshold", EngineRules, ignition_threshold, 0, 100, 2, 0.1, "deg", \
@@ -128,7 +128,7 @@ static double own_rate(const Engine *engine, double temperature, double fuel) {
                "fixes engine 5's load; auto lets it change")}
 // clang-format on
 
-enum { ENGINE_ROW_COUNT = 10 };
+enum { FUEL_ROW = 1, ENGINE_ROW_COUNT = 10 };
 
 static const struct {
     EngineKind kind;
@@ -165,7 +165,7 @@ ParamTable engine_params(int number) {
 }
 
 const Param *engine_fuel_param(int number) {
-    return param_find(engine_params(number), "fuel");
+    return &engines[number - 1].rows[FUEL_ROW];
 }
 
 double engine_rate(const Engine *engine, double temperature, double fuel) {
@@ -183,8 +183,7 @@ static bool formulas_match(const Formula *a, const Formula *b) {
 bool engine_rates_match(const Engine *a, const Engine *b) {
     const ParamTable table = engine_params(ENGINE_WORKHORSE);
     for (const Param *row = table.rows; row < table.rows + table.count; row++)
-        if (row->offset != offsetof(EngineRules, fuel) &&
-            param_get(row, &a->rules) != param_get(row, &b->rules))
+        if (row != &table.rows[FUEL_ROW] && param_get(row, &a->rules) != param_get(row, &b->rules))
             return false;
     return a->load == b->load && (a->phase == ROUND_WRECKED) == (b->phase == ROUND_WRECKED) &&
            a->rules.is_potential == b->rules.is_potential &&

@@ -1,7 +1,7 @@
 /* Making a Ground. */
 #include <stdlib.h>
 
-#include "free.h"
+#include "ground.h"
 
 /* A tree of bounding boxes over the solids. Each branch parts its solids at the middle of their
  * spread, the longer way. Unlike a grid it needs no cell size, so it serves any scale of field,
@@ -13,33 +13,32 @@ enum {
 };
 
 static Vec2 solid_at(const Solid *solid, double share) {
-    const Point point = point_add_scaled(solid->start, solid->along, solid->length * share);
-    return vec2((float)point.x, (float)point.y);
+    return point_rounded(point_add_scaled(solid->start, solid->along, solid->length * share));
 }
 
-static Bounds solid_bounds(const Solid *solid) {
+static GroundBox solid_box(const Solid *solid) {
     const double margin = solid->radius + 2 * solid->skin;
-    return bounds_around(solid_at(solid, 0), solid_at(solid, 1), (float)margin);
+    return box_around(solid_at(solid, 0), solid_at(solid, 1), (float)margin);
 }
 
-static Bounds middle_bounds(const Solid *solid) {
+static GroundBox middle_box(const Solid *solid) {
     const Vec2 middle = solid_at(solid, 0.5);
-    return bounds_around(middle, middle, 0);
+    return box_around(middle, middle, 0);
 }
 
-static Bounds bounds_of_all(const Solid *solids, int count, Bounds (*bounds_of)(const Solid *)) {
-    Bounds all = bounds_of(&solids[0]);
+static GroundBox box_of_all(const Solid *solids, int count, GroundBox (*box_of)(const Solid *)) {
+    GroundBox all = box_of(&solids[0]);
     for (int i = 1; i < count; i++) {
-        const Bounds box = bounds_of(&solids[i]);
-        all = (Bounds){fminf(all.left, box.left), fminf(all.top, box.top),
-                       fmaxf(all.right, box.right), fmaxf(all.bottom, box.bottom)};
+        const GroundBox box = box_of(&solids[i]);
+        all = (GroundBox){fminf(all.left, box.left), fminf(all.top, box.top),
+                          fmaxf(all.right, box.right), fmaxf(all.bottom, box.bottom)};
     }
     return all;
 }
 
 /* Moves the solids of the lower half of the spread to the front, and returns how many they are. */
 static int part(Solid *solids, int count) {
-    const Bounds spread = bounds_of_all(solids, count, middle_bounds);
+    const GroundBox spread = box_of_all(solids, count, middle_box);
     const bool wide = spread.right - spread.left > spread.bottom - spread.top;
     const float split = wide ? (spread.left + spread.right) / 2 : (spread.top + spread.bottom) / 2;
     int lower = 0;
@@ -66,7 +65,7 @@ static void build_tree(Ground *ground) {
         }
         const int first = nodes[i].first, count = nodes[i].count;
         Solid *solids = &ground->solids[first];
-        nodes[i].box = bounds_of_all(solids, count, solid_bounds);
+        nodes[i].box = box_of_all(solids, count, solid_box);
         if (count == 1) continue;
         const int lower = depth < UNEVEN_DEPTH_MAX ? part(solids, count) : count / 2;
         nodes[i].first = made;

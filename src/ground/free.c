@@ -4,7 +4,7 @@
  *
  * Each solid marks the patches that it takes when the ground is made. A search reads only the
  * marks, so it costs the same however many solids there are. */
-#include "free.h"
+#include "ground.h"
 
 enum {
     MIDDLE_TAKEN = 1, /* its middle is in a solid */

@@ -3,7 +3,7 @@
 
 bool ground_in_solid(const Ground *ground, Vec2 point) {
     TreeWalk walk;
-    walk_begin(&walk, ground, bounds_around(point, point, 0));
+    walk_begin(&walk, ground, box_around(point, point, 0));
     for (const Solid *solid; (solid = walk_next(&walk));) {
         const Point offset = solid_offset(solid, point_of(point));
         if (point_dot(offset, offset) < solid->radius * solid->radius) return true;
@@ -16,14 +16,14 @@ bool ground_nearest(const Ground *ground, Vec2 point, float reach, Contact *cont
     const Solid *nearest = NULL;
     double least = reach;
     TreeWalk walk;
-    walk_begin(&walk, ground, bounds_around(point, point, reach));
+    walk_begin(&walk, ground, box_around(point, point, reach));
     for (const Solid *solid; (solid = walk_next(&walk));) {
         const Point offset = solid_offset(solid, point_of(point));
         const double distance = sqrt(point_dot(offset, offset)) - solid->radius;
         if (distance > least) continue;
         nearest = solid;
         least = distance;
-        walk.box = bounds_around(point, point, distance > 0 ? (float)distance : 0);
+        walk.box = box_around(point, point, distance > 0 ? (float)distance : 0);
     }
     if (nearest) *contact = (Contact){(float)least, solid_normal(nearest, point_of(point))};
     return nearest != NULL;

@@ -18,12 +18,12 @@ typedef struct {
 
 typedef struct {
     float left, top, right, bottom;
-} Bounds;
+} GroundBox;
 
 /* A leaf has count 1, and is the solid `first`. A branch has count 0, and children `first` and
  * `first + 1`. */
 typedef struct {
-    Bounds box;
+    GroundBox box;
     int first, count;
 } TreeNode;
 
@@ -50,11 +50,16 @@ enum { TREE_DEPTH_MAX = 64 };
 /* A visit to the solids near a box, which may shrink on the way. */
 typedef struct {
     const Ground *ground;
-    Bounds box;
+    GroundBox box;
     int waiting, stack[TREE_DEPTH_MAX + 1];
 } TreeWalk;
 
 bool ground_in_solid(const Ground *ground, Vec2 point);
+
+void free_mark_solid(Ground *ground, const Solid *solid);
+
+/* The nearest middle of a patch that is in neither a marked solid nor the pen, if there is one. */
+bool free_nearest_patch(const Ground *ground, Vec2 point, Vec2 *middle);
 
 /* No solid is as near to `point` as this. It may be negative. */
 static inline float ground_clearance(const Ground *ground, Vec2 point) {
@@ -70,6 +75,10 @@ static inline bool ground_spans(const Ground *ground, Vec2 point) {
 
 static inline Point point_of(Vec2 v) {
     return (Point){v.x, v.y};
+}
+
+static inline Vec2 point_rounded(Point point) {
+    return vec2((float)point.x, (float)point.y);
 }
 
 static inline double point_dot(Point a, Point b) {
@@ -102,16 +111,16 @@ static inline Vec2 solid_normal(const Solid *solid, Point point) {
     return vec2((float)-solid->along.y, (float)solid->along.x);
 }
 
-static inline Bounds bounds_around(Vec2 a, Vec2 b, float margin) {
-    return (Bounds){(a.x < b.x ? a.x : b.x) - margin, (a.y < b.y ? a.y : b.y) - margin,
-                    (a.x > b.x ? a.x : b.x) + margin, (a.y > b.y ? a.y : b.y) + margin};
+static inline GroundBox box_around(Vec2 a, Vec2 b, float margin) {
+    return (GroundBox){min_float(a.x, b.x) - margin, min_float(a.y, b.y) - margin,
+                       max_float(a.x, b.x) + margin, max_float(a.y, b.y) + margin};
 }
 
-static inline bool bounds_meet(Bounds a, Bounds b) {
+static inline bool box_meet(GroundBox a, GroundBox b) {
     return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }
 
-static inline void walk_begin(TreeWalk *walk, const Ground *ground, Bounds box) {
+static inline void walk_begin(TreeWalk *walk, const Ground *ground, GroundBox box) {
     walk->ground = ground;
     walk->box = box;
     walk->waiting = ground->solid_count > 0;
@@ -122,7 +131,7 @@ static inline void walk_begin(TreeWalk *walk, const Ground *ground, Bounds box) 
 static inline const Solid *walk_next(TreeWalk *walk) {
     while (walk->waiting > 0) {
         const TreeNode *node = &walk->ground->nodes[walk->stack[--walk->waiting]];
-        if (!bounds_meet(node->box, walk->box)) continue;
+        if (!box_meet(node->box, walk->box)) continue;
         if (node->count > 0) return &walk->ground->solids[node->first];
         walk->stack[walk->waiting++] = node->first + 1;
         walk->stack[walk->waiting++] = node->first;

@@ -46,10 +46,6 @@ static double enter_solid(Ray ray, const Solid *solid, double radius) {
     return fmin(fmin(start, enter_disc(ray, end, radius)), enter_side(ray, solid, radius));
 }
 
-static Vec2 rounded(Point point) {
-    return vec2((float)point.x, (float)point.y);
-}
-
 static bool stays_clear(const Ground *ground, Vec2 from, Vec2 to, float margin) {
     return fabsf(to.x - from.x) + fabsf(to.y - from.y) + margin < ground_clearance(ground, from);
 }
@@ -59,7 +55,7 @@ static bool sweep(const Ground *ground, Vec2 from, Vec2 to, float margin, Contac
                   Vec2 *stop) {
     if (stays_clear(ground, from, to, margin)) return false;
     TreeWalk walk;
-    walk_begin(&walk, ground, bounds_around(from, to, margin));
+    walk_begin(&walk, ground, box_around(from, to, margin));
     const Solid *solid = walk_next(&walk), *first = NULL;
     if (!solid) return false;
     const Point span = point_sub(point_of(to), point_of(from));
@@ -72,9 +68,9 @@ static bool sweep(const Ground *ground, Vec2 from, Vec2 to, float margin, Contac
         first = solid;
         least = distance;
         const Point reached = point_add_scaled(ray.from, ray.heading, distance);
-        *stop = rounded(reached);
+        *stop = point_rounded(reached);
         *contact = (Contact){(float)distance, solid_normal(solid, reached)};
-        walk.box = bounds_around(from, *stop, margin);
+        walk.box = box_around(from, *stop, margin);
     }
     return first != NULL;
 }
@@ -84,13 +80,13 @@ bool ground_look(const Ground *ground, Vec2 from, Vec2 to, float margin, Contact
     return sweep(ground, from, to, margin, contact, &stop);
 }
 
-static Vec2 clamp_to(Bounds box, Vec2 point) {
+static Vec2 clamp_to(GroundBox box, Vec2 point) {
     return vec2(clamp_float(point.x, box.left, box.right),
                 clamp_float(point.y, box.top, box.bottom));
 }
 
 /* Every leg of the move ends within `bounds`, and so lies within them. */
-static Vec2 slide(const Ground *ground, Bounds bounds, Vec2 from, Vec2 to) {
+static Vec2 slide(const Ground *ground, GroundBox bounds, Vec2 from, Vec2 to) {
     const Vec2 wish = vec2_sub(to, from);
     for (int leg = 0; leg <= SLIDES_MAX; leg++) {
         Contact contact;
@@ -109,7 +105,7 @@ static Vec2 slide(const Ground *ground, Bounds bounds, Vec2 from, Vec2 to) {
 }
 
 Vec2 ground_move(const Ground *ground, Vec2 from, Vec2 to) {
-    return slide(ground, (Bounds){-INFINITY, -INFINITY, INFINITY, INFINITY}, from, to);
+    return slide(ground, (GroundBox){-INFINITY, -INFINITY, INFINITY, INFINITY}, from, to);
 }
 
 /* The share of a move from `from` to `to` that lies between 0 and `size`. */
@@ -121,7 +117,7 @@ static float share_within(float from, float to, float size) {
 /* Goes to the edge, and on from the opposite one if nothing stands there. A point on a wrapping
  * field is always short of its width and height. */
 static Vec2 wrap(const Ground *ground, Vec2 from, Vec2 to) {
-    const Bounds field = {0, 0, nextafterf(ground->size.x, 0), nextafterf(ground->size.y, 0)};
+    const GroundBox field = {0, 0, nextafterf(ground->size.x, 0), nextafterf(ground->size.y, 0)};
     for (int i = 0; i < WRAPS_MAX; i++) {
         const float share_x = share_within(from.x, to.x, field.right);
         const float share_y = share_within(from.y, to.y, field.bottom);
@@ -144,7 +140,7 @@ Vec2 ground_travel(const Ground *ground, Edges edges, Vec2 from, Vec2 to) {
     if (ground_spans(ground, to) && stays_clear(ground, from, to, 0)) return to;
     switch (edges) {
     case EDGES_FENCE:
-        return slide(ground, (Bounds){0, 0, ground->size.x, ground->size.y}, from, to);
+        return slide(ground, (GroundBox){0, 0, ground->size.x, ground->size.y}, from, to);
     case EDGES_WRAP: return wrap(ground, from, to);
     case EDGES_OPEN: break;
     }

@@ -1,6 +1,6 @@
 #include "drover/base/random.h"
 #include "drover/ground/ground.h"
-#include "ground/free.h"
+#include "ground/ground.h"
 #include "support/check.h"
 
 static const float SCALES[] = {0.001f, 1, 1600, 1e6f};
