@@ -36,9 +36,7 @@ static bool print_dog(const Game *game, int64_t step, Error *error) {
 static bool print_agents(const Game *game, int64_t step, Error *error) {
     const Agents *agents = flock_agents(game_flock(game));
     const float *penned = flock_field(game_flock(game), FIELD_PENNED);
-    const bool flies = model_is_3d(flock_model(game_flock(game)));
-    const float *z = flies ? agents->fields[FIELD_Z] : NULL,
-                *vz = flies ? agents->fields[FIELD_VZ] : NULL;
+    const float *z = agents->z, *vz = agents->vz;
     int *place_of = calloc((size_t)agents->count + 1, sizeof *place_of);
     if (!place_of) return error_no_memory(error, "the table of agents");
     for (int i = 0; i < agents->count; i++) place_of[agents->id[i]] = i;

@@ -17,19 +17,25 @@ bool agents_resize(Agents *agents, int before, int after) {
     bool failed = false;
     float **reals[] = {&agents->x, &agents->y, &agents->vx, &agents->vy};
     for (int i = 0; i < LENGTH(reals); i++) *reals[i] = grow(*reals[i], before, after, &failed);
+    if (agents->has_height) {
+        agents->z = grow(agents->z, before, after, &failed);
+        agents->vz = grow(agents->vz, before, after, &failed);
+    }
     agents->id = grow(agents->id, before, after, &failed);
     for (int f = 0; f < agents->field_count; f++)
         agents->fields[f] = grow(agents->fields[f], before, after, &failed);
+    for (int f = agents->field_count; f < AGENT_FIELDS_MAX; f++) {
+        free(agents->fields[f]);
+        agents->fields[f] = NULL;
+    }
     return !failed;
 }
 
 void agents_free(Agents *agents) {
-    free(agents->x);
-    free(agents->y);
-    free(agents->vx);
-    free(agents->vy);
-    free(agents->id);
-    for (int f = 0; f < agents->field_count; f++) free(agents->fields[f]);
+    void *arrays[] = {agents->x,  agents->y,  agents->z, agents->vx,
+                      agents->vy, agents->vz, agents->id};
+    for (int i = 0; i < LENGTH(arrays); i++) free(arrays[i]);
+    for (int f = 0; f < AGENT_FIELDS_MAX; f++) free(agents->fields[f]);
 }
 
 int agents_find(const Agents *agents, uint32_t id) {

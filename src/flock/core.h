@@ -1,24 +1,59 @@
-/* The inside of a Flock, shared by the files that make, step and measure one. The functions are
- * those of step.c. */
+/* The inside of a Flock, shared by the files that make, step and measure one. */
 #ifndef FLOCK_CORE_H
 #define FLOCK_CORE_H
 
-#include <stdatomic.h>
-
 #include "drover/base/pool.h"
 #include "model.h"
-#include "space/space.h"
+#include "sorter.h"
 
-/* The step in hand. Until it ends it writes only to the spare arrays, so it can be given up. */
+typedef struct Flock Flock;
+typedef struct Grouping Grouping;
+
+/* Where agents move: on a flat field (flat.c) or in the air (air.c). A space keeps them sorted by
+ * place, finds their neighbours and moves them. Its own data is the flock's `space_data`. */
+typedef struct {
+    size_t data_size; /* it starts as zeros */
+
+    /* Lays out the sorter's grid for searches of about `reach`, writes the cell of each of the
+     * flock's agents, and returns how many cells there are. */
+    int (*locate)(const Flock *flock, Sorter *sorter, float reach);
+    void (*settle)(Flock *flock); /* chooses a reach and sorts, after any change but a step */
+
+    /* For agents that were sorted on the sorter's grid: where the row of one of them ends, and who
+     * may be within `reach` of some that follow each other in a row. */
+    int (*row_end)(const Sorter *sorter, const Agents *agents, int index);
+    void (*find_near)(const Sorter *sorter, const Agents *agents, IndexRange span, float reach,
+                      Window *window);
+
+    /* A step. The first fills in the Step's `threads`, `piece_count` and `slice`. The second runs
+     * on any thread and changes nothing that can be seen, so that a step can be given up. The third
+     * moves the agents. */
+    void (*begin_step)(Flock *flock);
+    void (*steer_piece)(Flock *flock, int piece);
+    void (*end_step)(Flock *flock);
+
+    /* Steers one agent as the next step would, and drops the result. */
+    void (*explain)(const Flock *flock, const World *world, int index, Insight *insight);
+
+    /* Fills in `neighbors` and `nearest`. It may sort into `copy`. */
+    void (*measure_means)(const Flock *flock, Sorter *copy, Grouping *grouping);
+
+    /* The reach of the grid on which groups are counted, as a share of the sight radius: small
+     * enough that all who share a cell see each other. */
+    float cluster_reach;
+} Space;
+
+extern const Space FLAT_SPACE, AIR_SPACE;
+
+enum { PIECE_SIZE = 1024 }; /* about so many agents are one job for a thread */
+
+/* The step in hand. */
 typedef struct {
     bool begun;
     Hunter dog;
     World world;
-    Senses senses;
-    Grid next_grid;
-    int threads, piece_count, pieces_done, band_count;
-    Piece pieces[GRID_PIECES_MAX];
-    atomic_bool sampled;
+    int threads, piece_count, pieces_done;
+    int slice; /* so many pieces are steered between two looks at the clock */
 } Step;
 
 /* Changes that the arrays have yet to take in. All zeros between runs of them. */
@@ -29,7 +64,7 @@ typedef struct {
     bool new_edges, needs_sorting, needs_refreshing;
 } Changes;
 
-typedef struct Flock {
+struct Flock {
     const Model *model;
     Rules rules;
     Traits traits;
@@ -38,25 +73,43 @@ typedef struct Flock {
     uint64_t seed, steps, reshapings;
     bool sampled; /* in the last step */
 
-    /* A step reads `agents`, which are always sorted, writes `spare`, and sorts those back. A
-     * change between steps gives up the step in hand, and may then use `spare` and `cells` too. */
-    Agents agents, spare;
-    int32_t *cells;
+    Agents agents;
+    Sorter sorter; /* a change between steps gives up the step in hand, and may then use this */
+    int capacity;
     Step step;
     Changes changes;
-    int capacity;
-    Grid grid;
-    Space *space; /* in three dimensions this takes the place of `spare`, `cells` and `grid` */
+    const Space *space;
+    void *space_data;
 
     const Kernel *kernel;
     Pool *pool;
     max_align_t state[]; /* the model's own */
-} Flock;
+};
+
+/* NULL if the agents have no such field. */
+static inline float *core_field(const Flock *flock, FieldMeaning meaning) {
+    const int index = behavior_find_field(flock->model->behavior, meaning);
+    return index < 0 ? NULL : flock->agents.fields[index];
+}
+
+/* How many threads are worth waking, if each should have so many agents. */
+static inline int core_threads(const Flock *flock, int agents_per_thread) {
+    return clamp_int(flock->agents.count / agents_per_thread, 1, pool_threads(flock->pool));
+}
+
+static inline int core_pieces(const Flock *flock) {
+    return (flock->agents.count + PIECE_SIZE - 1) / PIECE_SIZE;
+}
 
 World core_world(const Flock *flock, const Hunter *dog);
-Senses core_senses(const Flock *flock);
 
-/* Fits the grid to the rules and sorts the agents, after any change but a step. */
+/* Sorts a copy of the agents into a sorter's spare arrays. */
+void core_sort_into(const Flock *flock, Sorter *sorter, float reach, int threads);
+
+/* Sorts the agents themselves. */
+void core_sort(Flock *flock, float reach, int threads);
+
+/* Gives up the step in hand and sorts the agents, after any change but a step. */
 void core_settle(Flock *flock);
 
 /* Lets the model bring its state up to date. core_settle does this too. */

@@ -10,20 +10,9 @@ enum { PLACING_TRIES = 24 };
 /* Agents added at one point are spread by this share of the field, or they might never part. */
 #define JITTER 0.005f
 
-static bool resize_scratch(int32_t **array, size_t count) {
-    int32_t *grown = realloc(*array, count * sizeof **array);
-    if (grown) *array = grown;
-    return grown != NULL;
-}
-
 static bool resize(Flock *flock, int capacity) {
-    if (flock->space)
-        return agents_resize(&flock->agents, flock->capacity, capacity) &&
-               space_reserve(flock->space, capacity);
     return agents_resize(&flock->agents, flock->capacity, capacity) &&
-           agents_resize(&flock->spare, flock->capacity, capacity) &&
-           resize_scratch(&flock->grid.starts, grid_room(capacity)) &&
-           resize_scratch(&flock->cells, (size_t)capacity + 1);
+           sorter_reserve(&flock->sorter, &flock->agents, flock->capacity, capacity);
 }
 
 static bool reserve(Flock *flock, int count, Error *error) {
@@ -41,12 +30,12 @@ static bool reserve(Flock *flock, int count, Error *error) {
 /* Writes a new agent at `index`: near a point, or where the model starts them if that is NULL.
  * False if the field has no free ground. */
 static bool place_agent(const World *world, const Behavior *behavior, int index, int id,
-                        const Vec2 *near) {
+                        const Vec3 *near) {
     const Rules *rules = world->rules;
     const float jitter = JITTER * fminf(rules->width, rules->height);
     Agent agent = {.id = (uint32_t)id, .field_count = world->agents->field_count};
     agent.random = random_stream(world->seed, RANDOM_PLACE, world->step, agent.id);
-    Vec2 spot = near ? *near : vec2(0, 0);
+    Vec2 spot = near ? vec3_flat(*near) : vec2(0, 0);
     if (near && !ground_make_allowed(world->ground, rules->edges, &spot)) return false;
     for (int i = 0; i < PLACING_TRIES; i++) {
         agent.position = random_place(rules, &agent.random);
@@ -62,13 +51,17 @@ static bool place_agent(const World *world, const Behavior *behavior, int index,
     agents->y[index] = agent.position.y;
     agents->vx[index] = agent.velocity.x;
     agents->vy[index] = agent.velocity.y;
+    if (agents->has_height) {
+        agents->z[index] = near && near->z > 0 ? near->z : agent.z;
+        agents->vz[index] = agent.vz;
+    }
     agents->id[index] = agent.id;
     agent_keep_fields(&agent, agents, index);
     return true;
 }
 
 /* Notes who must go or join to make `count`. New agents are written after the present ones. */
-static bool change_count(Flock *flock, int count, const Vec2 *near, Error *error) {
+static bool change_count(Flock *flock, int count, const Vec3 *near, Error *error) {
     flock->step.begun = false;
     if (count > AGENTS_MAX)
         return error_input(error, "there can be at most %d %s", AGENTS_MAX, flock->model->noun);
@@ -123,39 +116,20 @@ static void adopt(Flock *flock, const Rules *rules) {
     flock->traits = flock->model->behavior->traits(rules);
 }
 
-/* The rules of AgentField. A table that broke them would lose fields without a sign. */
-static bool check_fields(const Model *model, Error *error) {
-    const AgentField *fields = model->behavior->fields;
-    for (int f = 1; f < AGENT_FIELDS_MAX; f++) {
-        if (!fields[f].meaning) continue;
-        if (!fields[f - 1].meaning || fields[f - 1].is_needed)
-            return error_running(error, "%s has its field %d after one that may be absent",
-                                 model->name, f);
-        for (int other = 0; other < f; other++)
-            if (fields[f].use != FIELD_UNSEARCHED && fields[f].use == fields[other].use)
-                return error_running(error, "%s has the same use for its fields %d and %d",
-                                     model->name, other, f);
-    }
-    return true;
-}
-
-static int count_fields(const Behavior *behavior, const Shapes *shapes) {
-    for (int f = 0; f < AGENT_FIELDS_MAX; f++) {
-        const AgentField *field = &behavior->fields[f];
-        if (!field->meaning || (field->is_needed && !field->is_needed(shapes))) return f;
-    }
-    return AGENT_FIELDS_MAX;
+static int count_fields(const Flock *flock) {
+    const bool has_route = flock->shapes->waypoint_count > 0 &&
+                           behavior_find_field(flock->model->behavior, FIELD_WAYPOINT) >= 0;
+    return behavior_field_count(flock->model->behavior) + has_route;
 }
 
 static bool populate(Flock *flock, CpuOptions cpu, Error *error) {
     const Behavior *behavior = flock->model->behavior;
-    flock->agents.field_count = flock->spare.field_count = count_fields(behavior, flock->shapes);
+    flock->agents.has_height = behavior->flight != NULL;
+    flock->agents.field_count = count_fields(flock);
+    flock->space = behavior->flight ? &AIR_SPACE : &FLAT_SPACE;
+    flock->space_data = calloc(1, flock->space->data_size);
     flock->pool = pool_create(cpu.threads);
-    if (!flock->pool) return error_no_memory(error, "the flock");
-    if (behavior->space) {
-        flock->space = space_create(behavior->space, &flock->agents, flock->pool, cpu.no_simd);
-        if (!flock->space) return error_no_memory(error, "the flock");
-    }
+    if (!flock->space_data || !flock->pool) return error_no_memory(error, "the flock");
     flock->ground =
         ground_create(flock->shapes, vec2(flock->rules.width, flock->rules.height), error);
     if (!flock->ground || !change_count(flock, flock->rules.count, NULL, error)) return false;
@@ -167,7 +141,6 @@ static bool populate(Flock *flock, CpuOptions cpu, Error *error) {
 }
 
 Flock *flock_create(const FlockPlan *plan, Error *error) {
-    if (!check_fields(plan->model, error)) return NULL;
     Flock *flock =
         error_allocate(error, sizeof *flock + plan->model->behavior->state_size, "the flock");
     if (!flock) return NULL;
@@ -185,13 +158,11 @@ Flock *flock_create(const FlockPlan *plan, Error *error) {
 
 void flock_destroy(Flock *flock) {
     if (!flock) return;
-    space_destroy(flock->space);
+    sorter_free(&flock->sorter);
+    free(flock->space_data);
     pool_destroy(flock->pool);
     ground_destroy(flock->ground);
     agents_free(&flock->agents);
-    agents_free(&flock->spare);
-    free(flock->cells);
-    free(flock->grid.starts);
     free(flock);
 }
 
@@ -216,9 +187,7 @@ bool flock_retune(Flock *flock, const Rules *rules, Error *error) {
 }
 
 bool flock_spawn(Flock *flock, Vec3 near, Error *error) {
-    if (!change_count(flock, flock->rules.count + 1, &(Vec2){near.x, near.y}, error)) return false;
-    if (flock->space && near.z > 0)
-        flock->agents.fields[FIELD_Z][flock->changes.dropped + flock->rules.count] = near.z;
+    if (!change_count(flock, flock->rules.count + 1, &near, error)) return false;
     flock->rules.count++;
     adopt(flock, &flock->rules);
     flock->changes.needs_sorting = true;
@@ -228,22 +197,14 @@ bool flock_spawn(Flock *flock, Vec3 near, Error *error) {
 
 /* Changing the shapes */
 
-static void drop_fields(Agents *agents, int kept) {
-    for (; agents->field_count > kept; agents->field_count--) {
-        free(agents->fields[agents->field_count - 1]);
-        agents->fields[agents->field_count - 1] = NULL;
-    }
-}
-
 /* The first waypoint brings a field into use, and the last takes it away. */
 static bool refit_fields(Flock *flock) {
     const int before = flock->agents.field_count;
-    const int after = count_fields(flock->model->behavior, flock->shapes);
-    flock->agents.field_count = flock->spare.field_count = max_int(before, after);
-    const bool fitted = after <= before || resize(flock, flock->capacity);
-    drop_fields(&flock->agents, fitted ? after : before);
-    drop_fields(&flock->spare, fitted ? after : before);
-    return fitted;
+    flock->agents.field_count = count_fields(flock);
+    if (flock->agents.field_count == before || resize(flock, flock->capacity)) return true;
+    flock->agents.field_count = before;
+    resize(flock, flock->capacity);
+    return false;
 }
 
 static Vec2 same_place_in_pen(const Pen *from, const Pen *to, Vec2 point) {
@@ -263,25 +224,23 @@ static bool keep_in_pen(const Flock *flock, Vec2 *point) {
 static void follow_shapes(Flock *flock, const Shapes *before) {
     const Shapes *shapes = flock->shapes;
     const Agents *agents = &flock->agents;
-    const int penned = behavior_find_field(flock->model->behavior, FIELD_PENNED);
-    const int waypoint = behavior_find_field(flock->model->behavior, FIELD_WAYPOINT);
+    float *penned = core_field(flock, FIELD_PENNED), *waypoint = core_field(flock, FIELD_WAYPOINT);
     for (int i = 0; i < agents->count; i++) {
         Vec2 point = agents_position(agents, i);
         bool in_pen = before->has_pen && shapes->has_pen && pen_contains(&before->pen, point);
         if (in_pen) point = same_place_in_pen(&before->pen, &shapes->pen, point);
         in_pen = in_pen && keep_in_pen(flock, &point);
         if (!in_pen) ground_make_allowed(flock->ground, flock->rules.edges, &point);
-        if (!in_pen && penned >= 0) agents->fields[penned][i] = 0;
+        if (!in_pen && penned) penned[i] = 0;
         agents->x[i] = point.x;
         agents->y[i] = point.y;
-        if (waypoint >= 0 && waypoint < agents->field_count &&
-            agents->fields[waypoint][i] >= (float)shapes->waypoint_count)
-            agents->fields[waypoint][i] = 0;
+        if (waypoint && waypoint[i] >= (float)shapes->waypoint_count) waypoint[i] = 0;
     }
 }
 
 bool flock_reshape(Flock *flock, const Shapes *before, Error *error) {
-    if (flock->space) return error_input(error, "birds that fly ignore the shapes on the ground");
+    if (flock->agents.has_height)
+        return error_input(error, "birds that fly ignore the shapes on the ground");
     flock_end_changes(flock);
     flock->step.begun = false;
     const Vec2 size = vec2(flock->rules.width, flock->rules.height);
@@ -339,8 +298,7 @@ uint64_t flock_steps(const Flock *flock) {
 }
 
 const float *flock_field(const Flock *flock, FieldMeaning meaning) {
-    const int index = behavior_find_field(flock->model->behavior, meaning);
-    return index < 0 ? NULL : flock->agents.fields[index];
+    return core_field(flock, meaning);
 }
 
 int flock_predators(const Flock *flock, const Hunter **predators) {

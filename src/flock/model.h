@@ -3,7 +3,7 @@
  * finds the neighbours, adds them up, and moves each agent as far as the solids and edges allow.
  *
  * A model may keep more: fields, which are a float for each agent, and a state for the whole flock.
- * The core stores both, and knows the meaning of neither. */
+ * The core stores both. Others find a field by the FieldMeaning that the model gives it. */
 #ifndef FLOCK_MODEL_H
 #define FLOCK_MODEL_H
 
@@ -32,6 +32,7 @@ typedef struct {
     uint32_t id;
     Vec2 position;
     Vec2 velocity; /* steering changes this and the fields */
+    float z, vz;   /* only for `start` to set, in three dimensions */
     int field_count;
     float fields[AGENT_FIELDS_MAX];
     Mates mates;
@@ -39,25 +40,12 @@ typedef struct {
     Insight *insight; /* NULL unless somebody is asking why */
 } Agent;
 
-/* What the search does with a field. A model has at most one field for each use but the first. */
-typedef enum {
-    FIELD_UNSEARCHED,
-    FIELD_KIND,    /* it is Senses.kind */
-    FIELD_COMPARED /* it is Senses.compared */
-} FieldUse;
-
-/* A field is 0 in a new agent. One that the scene does not need takes no memory or time, and nor do
- * those after it, so it comes last; flock_create refuses a model that has it otherwise. */
-typedef struct {
-    FieldMeaning meaning;
-    FieldUse use;
-    bool (*is_needed)(const Shapes *shapes); /* NULL for always */
-} AgentField;
-
-typedef struct SpaceBehavior SpaceBehavior;
+typedef struct Flight Flight;
 
 struct Behavior {
-    AgentField fields[AGENT_FIELDS_MAX]; /* indexed by an enum in the model's file */
+    /* Indexed by an enum in the model's file, and 0 in a new agent. On a flat field that has
+     * waypoints, the core adds FIELD_WAYPOINT after the last. */
+    FieldMeaning fields[AGENT_FIELDS_MAX - 1];
     bool bounces;         /* off solids and the fence; otherwise it slides along them */
     bool moves_first;     /* along the velocity that it had before steering */
     bool follows_formula; /* the user's, in `steer` and `mark` of its Rules */
@@ -74,10 +62,10 @@ struct Behavior {
      * their places in `world->next`. The second does its own search, by sense_batch or otherwise,
      * and must keep every field of every agent. */
     void (*steer)(const World *world, Agent *agent);
-    void (*steer_batches)(const World *world, const Senses *senses, Batch *batches, int count);
+    void (*steer_batches)(const World *world, const Senses *senses, FlatBatch *batches, int count);
 
-    /* Or, for a model in three dimensions, this: see space/space.h. */
-    const SpaceBehavior *space;
+    /* Or, for a model in three dimensions, this: see flight.h. */
+    const Flight *flight;
 
     /* The rest are optional. The state starts as zeros, and only the three hooks write to it. */
     size_t state_size;
@@ -87,15 +75,23 @@ struct Behavior {
     int (*predators)(const Rules *rules, const void *state, const Hunter **predators);
 };
 
+static inline int behavior_field_count(const Behavior *behavior) {
+    int count = LENGTH(behavior->fields);
+    while (count > 0 && behavior->fields[count - 1] == FIELD_UNUSED) count--;
+    return count;
+}
+
 /* The field's index, or -1. */
 static inline int behavior_find_field(const Behavior *behavior, FieldMeaning meaning) {
-    for (int f = 0; f < AGENT_FIELDS_MAX; f++)
-        if (behavior->fields[f].meaning == meaning) return f;
+    const int count = behavior_field_count(behavior);
+    if (meaning == FIELD_WAYPOINT) return behavior->flight ? -1 : count;
+    for (int f = 0; f < count && meaning != FIELD_UNUSED; f++)
+        if (behavior->fields[f] == meaning) return f;
     return -1;
 }
 
 /* Loads one agent of a batch: all but its mates. */
-static inline void batch_agent(const World *world, const Batch *batch, int lane, Agent *agent) {
+static inline void batch_agent(const World *world, const FlatBatch *batch, int lane, Agent *agent) {
     const Agents *agents = world->agents;
     const int index = batch->span.begin + lane;
     agent->id = agents->id[index];
@@ -111,7 +107,7 @@ static inline void agent_keep_fields(const Agent *agent, const Agents *agents, i
     for (int f = 0; f < agent->field_count; f++) agents->fields[f][index] = agent->fields[f];
 }
 
-static inline void batch_keep(const World *world, Batch *batch, int lane, const Agent *agent) {
+static inline void batch_keep(const World *world, FlatBatch *batch, int lane, const Agent *agent) {
     batch->steered.x[lane] = agent->velocity.x;
     batch->steered.y[lane] = agent->velocity.y;
     if (world->next) agent_keep_fields(agent, world->next, batch->span.begin + lane);

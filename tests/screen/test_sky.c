@@ -111,12 +111,13 @@ static int darkness(Stage *stage) {
 TEST(birds_that_show_their_wings_are_darker) {
     Stage *stage = painted_stage("");
     const Agents *birds = birds_of(stage);
+    float *banks = birds->fields[0]; /* a starling has no other */
     int dark[2];
     for (int facing = 0; facing <= 1; facing++) {
         for (int i = 0; i < birds->count; i++) {
             birds->vx[i] = 0.17f;
-            birds->vy[i] = birds->fields[FIELD_VZ][i] = 0;
-            birds->fields[FIELD_VZ + 1][i] = facing ? -1.1f : 0.4f;
+            birds->vy[i] = birds->vz[i] = 0;
+            banks[i] = facing ? -1.1f : 0.4f;
         }
         dark[facing] = darkness(stage);
     }

@@ -89,6 +89,43 @@ Grouping rig_grouping(const Rig *rig) {
     return grouping;
 }
 
+static float squared_between(const Flock *flock, int from, int to) {
+    const Vec3 offset = shortest_offset3(&flock->rules, agents_position3(&flock->agents, from),
+                                         agents_position3(&flock->agents, to));
+    return vec3_dot(offset, offset);
+}
+
+Grouping rig_brute_grouping(const Rig *rig) {
+    const Flock *flock = rig->flock;
+    const int count = flock->agents.count;
+    int *queue = malloc((size_t)count * sizeof *queue);
+    bool *reached = calloc((size_t)count, sizeof *reached);
+    CHECK(queue && reached);
+    Grouping grouping = {0};
+    for (int start = 0; start < count; start++) {
+        if (reached[start]) continue;
+        int size = 0;
+        reached[queue[size++] = start] = true;
+        for (int head = 0; head < size; head++) {
+            float nearest = INFINITY;
+            for (int i = 0; i < count; i++) {
+                const float squared =
+                    i == queue[head] ? INFINITY : squared_between(flock, queue[head], i);
+                nearest = squared < nearest ? squared : nearest;
+                if (squared > flock->rules.radius * flock->rules.radius) continue;
+                grouping.neighbors += 1.0 / count;
+                if (!reached[i]) reached[queue[size++] = i] = true;
+            }
+            grouping.nearest += count > 1 ? sqrt((double)nearest) / count : 0;
+        }
+        grouping.groups++;
+        grouping.largest = max_int(grouping.largest, size);
+    }
+    free(queue);
+    free(reached);
+    return grouping;
+}
+
 uint64_t rig_hash(const Rig *rig) {
     const Agents *agents = flock_agents(rig->flock);
     const void *columns[] = {agents->x,  agents->y,  agents->vx,

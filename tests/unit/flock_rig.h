@@ -32,7 +32,8 @@ bool rig_retune(Rig *rig, const char *name, double value, Error *error);
 void rig_run(Rig *rig, int steps);
 Pose rig_pose(const Rig *rig, uint32_t id);
 Grouping rig_grouping(const Rig *rig);
-uint64_t rig_hash(const Rig *rig); /* of every bit of every agent */
+Grouping rig_brute_grouping(const Rig *rig); /* by trying every pair */
+uint64_t rig_hash(const Rig *rig);           /* of every bit of every agent */
 
 /* What the inspector says of one rule, which it must list. */
 Vec2 rig_pull(const Rig *rig, uint32_t id, const Hunter *dog, const char *rule);

@@ -111,7 +111,8 @@ TEST(every_compiler_gives_these_runs) {
         {"flock", 0x3dd3c3f82dc45c9cu},    {"obstacles", 0x6716ade186cc2787u},
         {"beasts", 0x5a99b4c2d6736d86u},   {"mill", 0xc8e382771614f1fdu},
         {"bench", 0x22352823752c32e0u},    {"vicsek", 0xdc0314b7cc62f8cbu},
-        {"shepherd", 0x7898ce3bcc8915c3u},
+        {"shepherd", 0x7898ce3bcc8915c3u}, {"pasture", 0x8dcb69a8bb5e10a7u},
+        {"level-9", 0x0098f6355bc1f5b9u},  {"leaders", 0xa520dc3d7eed163au},
     };
     int wrong = 0;
     for (int i = 0; i < LENGTH(runs); i++) {

@@ -1,7 +1,7 @@
 /* The neighbour search and the measures, against trying every pair. */
 #include <stdlib.h>
 
-#include "flock/core.h"
+#include "flock/flat.h"
 #include "flock_rig.h"
 
 static int compare_floats(const void *a, const void *b) {
@@ -58,9 +58,9 @@ static Mates brute_mates(const Flock *flock, int index) {
 }
 
 static Mates sensed_mates(const Flock *flock, int index) {
-    const Senses senses = core_senses(flock);
+    const Senses senses = flat_senses(flock);
     Candidates candidates;
-    Batch batch = {.span = sense_span_of(&senses, index)};
+    FlatBatch batch = {.span = sense_span_of(&senses, index)};
     sense_batch(&senses, &batch, &candidates);
     return sense_mates(&senses, &batch, index - batch.span.begin);
 }
@@ -85,38 +85,8 @@ static void check_agent(const Flock *flock, int index) {
     check_close(listed, want.offset);
 }
 
-static Grouping brute_grouping(const Flock *flock) {
-    const int count = flock->agents.count;
-    int *queue = malloc((size_t)count * sizeof *queue);
-    bool *reached = calloc((size_t)count, sizeof *reached);
-    CHECK(queue && reached);
-    Grouping grouping = {0};
-    for (int start = 0; start < count; start++) {
-        if (reached[start]) continue;
-        int size = 0;
-        reached[queue[size++] = start] = true;
-        for (int head = 0; head < size; head++) {
-            float nearest = INFINITY;
-            for (int i = 0; i < count; i++) {
-                const float squared =
-                    i == queue[head] ? INFINITY : squared_between(flock, queue[head], i);
-                nearest = squared < nearest ? squared : nearest;
-                if (squared > flock->rules.radius * flock->rules.radius) continue;
-                grouping.neighbors += 1.0 / count;
-                if (!reached[i]) reached[queue[size++] = i] = true;
-            }
-            grouping.nearest += count > 1 ? sqrt((double)nearest) / count : 0;
-        }
-        grouping.groups++;
-        grouping.largest = max_int(grouping.largest, size);
-    }
-    free(queue);
-    free(reached);
-    return grouping;
-}
-
 static void check_grouping(const Rig *rig, double tolerance) {
-    const Grouping got = rig_grouping(rig), want = brute_grouping(rig->flock);
+    const Grouping got = rig_grouping(rig), want = rig_brute_grouping(rig);
     CHECK_EQUAL(got.groups, want.groups);
     CHECK_EQUAL(measure_groups(rig->flock), want.groups);
     CHECK_EQUAL(got.largest, want.largest);
@@ -255,9 +225,9 @@ TEST(a_heap_on_one_spot_costs_a_bounded_number_of_candidates) {
     for (int s = 0; s < LENGTH(settings); s++) {
         Rig *rig = rig_create("bench", settings[s], 3);
         rig_rearrange(rig, onto_one_spot);
-        const Senses senses = core_senses(rig->flock);
+        const Senses senses = flat_senses(rig->flock);
         Candidates candidates;
-        sense_batch(&senses, &(Batch){.span = sense_span_of(&senses, 777)}, &candidates);
+        sense_batch(&senses, &(FlatBatch){.span = sense_span_of(&senses, 777)}, &candidates);
         CHECK_BETWEEN((float)candidates.window.total / candidates_weight(&candidates), CROWD,
                       4 * CROWD);
         const Grouping grouping = rig_grouping(rig);

@@ -2,7 +2,7 @@
 #include "flock/model.h"
 #include "flock_rig.h"
 
-enum { TEAM, RANK, HIGHEST_SEEN, MATES_SEEN, AGE, LAST = AGENT_FIELDS_MAX - 1 };
+enum { TEAM, RANK, HIGHEST_SEEN, MATES_SEEN, AGE, LAST = AGENT_FIELDS_MAX - 2 };
 
 typedef struct {
     int starts, steps;
@@ -11,7 +11,7 @@ typedef struct {
 
 static Traits traits(const Rules *rules) {
     (void)rules;
-    return (Traits){.top_speed = 1};
+    return (Traits){.top_speed = 1, .vision = {.kind = FIELD_MARKED, .compared = FIELD_BANK}};
 }
 
 static void start(const World *world, Agent *agent) {
@@ -50,31 +50,29 @@ static int predators(const Rules *rules, const void *state, const Hunter **list)
     return 1;
 }
 
-static const Behavior TEAMS = {.fields = {{.meaning = FIELD_PRIVATE, .use = FIELD_KIND},
-                                          {.meaning = FIELD_PRIVATE, .use = FIELD_COMPARED},
-                                          {.meaning = FIELD_PRIVATE},
-                                          {.meaning = FIELD_PRIVATE},
-                                          {.meaning = FIELD_PRIVATE},
-                                          {.meaning = FIELD_PRIVATE},
-                                          {.meaning = FIELD_PRIVATE},
-                                          {.meaning = FIELD_PRIVATE}},
-                               .traits = traits,
-                               .start = start,
-                               .steer = steer,
-                               .state_size = sizeof(Log),
-                               .start_state = start_log,
-                               .step_state = step_log,
-                               .refresh_state = refresh_log,
-                               .predators = predators};
+static const Behavior TEAMS = {
+    .fields = {[TEAM] = FIELD_MARKED, [RANK] = FIELD_BANK, [LAST] = FIELD_PRIVATE},
+    .traits = traits,
+    .start = start,
+    .steer = steer,
+    .state_size = sizeof(Log),
+    .start_state = start_log,
+    .step_state = step_log,
+    .refresh_state = refresh_log,
+    .predators = predators};
 
-static Flock *create_teams(int count) {
+static Flock *create_teams_among(const Shapes *shapes, int count) {
     static const Model model = {.name = "teams", .noun = "players", .behavior = &TEAMS};
-    static const Shapes shapes = {0};
     const Rules rules = {.count = count, .width = 100, .height = 100, .radius = 9, .pace = 60};
     Error error;
-    Flock *flock = flock_create(&(FlockPlan){&model, &rules, &shapes, 1, {.threads = 2}}, &error);
+    Flock *flock = flock_create(&(FlockPlan){&model, &rules, shapes, 1, {.threads = 2}}, &error);
     CHECK(flock);
     return flock;
+}
+
+static Flock *create_teams(int count) {
+    static const Shapes none = {0};
+    return create_teams_among(&none, count);
 }
 
 TEST(a_models_fields_stay_with_their_agents) {
@@ -153,24 +151,24 @@ TEST(every_model_has_what_its_goal_needs_and_no_field_that_the_scene_does_not) {
     }
 }
 
-static bool never(const Shapes *shapes) {
-    (void)shapes;
-    return false;
-}
-
-TEST(a_model_that_would_lose_a_field_is_refused) {
-    const Behavior wrong[] = {
-        {.fields = {{.meaning = FIELD_PRIVATE, .is_needed = never}, {.meaning = FIELD_PRIVATE}}},
-        {.fields = {{.meaning = FIELD_PRIVATE}, [2] = {.meaning = FIELD_PRIVATE}}},
-        {.fields = {{.meaning = FIELD_PRIVATE, .use = FIELD_KIND},
-                    {.meaning = FIELD_PRIVATE, .use = FIELD_KIND}}},
-    };
-    for (int i = 0; i < LENGTH(wrong); i++) {
-        const Model model = {.name = "wrong", .behavior = &wrong[i]};
-        Error error;
-        CHECK(!flock_create(&(FlockPlan){.model = &model}, &error));
-        CHECK_CONTAINS(error.text, "wrong has");
+TEST(the_waypoint_field_comes_and_goes_with_the_waypoints_and_leaves_the_rest_alone) {
+    Shapes shapes = {.waypoints = &(Vec2){50, 50}};
+    Flock *flock = create_teams_among(&shapes, 50);
+    for (int change = 1; change <= 4; change++) {
+        const Shapes before = shapes;
+        shapes.waypoint_count = change % 2;
+        CHECK(flock_reshape(flock, &before, &(Error){0}));
+        flock_step(flock, NULL);
+        const Agents *agents = flock_agents(flock);
+        const float *waypoint = flock_field(flock, FIELD_WAYPOINT);
+        CHECK_EQUAL(waypoint != NULL, shapes.waypoint_count);
+        for (int i = 0; i < agents->count; i++) {
+            CHECK_EQUAL(agents->fields[LAST][i], agents->id[i]);
+            CHECK_EQUAL(agents->fields[AGE][i], change);
+            if (waypoint) CHECK_EQUAL(waypoint[i], 0);
+        }
     }
+    flock_destroy(flock);
 }
 
 TEST(hawks_come_back_when_an_open_field_is_fenced) {

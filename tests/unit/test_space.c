@@ -1,13 +1,11 @@
 /* The search, the step and the measures in three dimensions. */
-#include <stdlib.h>
 
-#include "flock/core.h"
-#include "flock/groups.h"
+#include "flock/air.h"
 #include "flock_rig.h"
 
-typedef enum { AS_FLOWN, CLUMPS, LATTICE, HEAP, SCATTERED, LAYOUTS } Layout;
+typedef enum { AS_FLOWN, CLUMPS, LATTICE, HEAP, SCATTERED, LAYOUTS } Arrangement;
 
-static Vec3 place_in(Layout layout, uint32_t id, Vec3 flown) {
+static Vec3 place_in(Arrangement layout, uint32_t id, Vec3 flown) {
     Random random = {id};
     const Vec2 flat = random_in_disc(&random);
     const Vec3 spot = vec3_above(flat, random_between(&random, -1, 1));
@@ -21,7 +19,7 @@ static Vec3 place_in(Layout layout, uint32_t id, Vec3 flown) {
     }
 }
 
-static Rig *laid_out(Layout layout, const char *settings, bool no_simd) {
+static Rig *laid_out(Arrangement layout, const char *settings, bool no_simd) {
     Rig *rig = rig_create_with("dusk", settings, 5, (CpuOptions){1, no_simd});
     if (layout == AS_FLOWN) rig_run(rig, 200);
     const Agents *agents = flock_agents(rig->flock);
@@ -29,7 +27,7 @@ static Rig *laid_out(Layout layout, const char *settings, bool no_simd) {
         const Vec3 place = place_in(layout, agents->id[i], agents_position3(agents, i));
         agents->x[i] = place.x;
         agents->y[i] = place.y;
-        agents->fields[FIELD_Z][i] = place.z;
+        agents->z[i] = place.z;
     }
     core_settle(rig->flock);
     return rig;
@@ -63,9 +61,9 @@ static void check_mates(const NearestSearch *search, const Nearest *nearest, int
     }
 }
 
-static void check_search(Layout layout, const char *settings, bool no_simd) {
+static void check_search(Arrangement layout, const char *settings, bool no_simd) {
     Rig *rig = laid_out(layout, settings, no_simd);
-    const NearestSearch search = space_search(rig->flock->space, flock_rules(rig->flock));
+    const NearestSearch search = air_search(rig->flock);
     Nearest nearest;
     for (int first = 0; first < search.points.count; first = nearest.span.end) {
         nearest_find(&search, first, search.points.count, &nearest);
@@ -78,40 +76,18 @@ static void check_search(Layout layout, const char *settings, bool no_simd) {
 
 TEST(the_nearest_seven_in_space_agree_with_brute_force) {
     for (int layout = 0; layout < LAYOUTS; layout++) {
-        check_search((Layout)layout, "count=1203", false);
-        check_search((Layout)layout, "count=301;neighbors=16;radius=50", true);
-        check_search((Layout)layout, "count=5;neighbors=1", false);
+        check_search((Arrangement)layout, "count=1203", false);
+        check_search((Arrangement)layout, "count=301;neighbors=16;radius=50", true);
+        check_search((Arrangement)layout, "count=5;neighbors=1", false);
     }
     check_search(HEAP, "count=4200", false); /* more candidates than a key can number */
 }
 
-static Grouping brute_grouping(const Points *points, float radius) {
-    Grouping grouping = {0};
-    int32_t *parents = calloc((size_t)points->count, sizeof *parents);
-    CHECK(parents);
-    for (int i = 0; i < points->count; i++) {
-        float nearest = INFINITY;
-        parents[i] = -1;
-        for (int j = 0; j < points->count; j++) {
-            const float square = j == i ? INFINITY : square_between(points, i, j);
-            nearest = fminf(nearest, square);
-            if (square > radius * radius) continue;
-            grouping.neighbors += 1.0 / points->count;
-            if (j < i) groups_join(parents, groups_root(parents, i), groups_root(parents, j));
-        }
-        grouping.nearest += (double)sqrtf(nearest) / points->count;
-    }
-    groups_count(parents, points->count, &grouping);
-    free(parents);
-    return grouping;
-}
-
 TEST(measures_in_space_agree_with_brute_force) {
     for (int layout = 0; layout < LAYOUTS; layout++) {
-        Rig *rig = laid_out((Layout)layout, "count=700;radius=1.5", false);
+        Rig *rig = laid_out((Arrangement)layout, "count=700;radius=1.5", false);
         rig_run(rig, 1);
-        const Points points = points_of(flock_agents(rig->flock));
-        const Grouping got = rig_grouping(rig), want = brute_grouping(&points, 1.5f);
+        const Grouping got = rig_grouping(rig), want = rig_brute_grouping(rig);
         CHECK_EQUAL(got.groups, want.groups);
         CHECK_EQUAL(got.largest, want.largest);
         CHECK_NEAR(got.neighbors, want.neighbors, 1e-6);
@@ -127,9 +103,9 @@ TEST(an_upright_wheel_of_birds_has_rotation_and_no_polarization) {
         const float angle = 2 * PI * (float)i / 60;
         agents->x[i] = agents->vx[i] = 0;
         agents->y[i] = 10 * cosf(angle);
-        agents->fields[FIELD_Z][i] = 50 + 10 * sinf(angle);
+        agents->z[i] = 50 + 10 * sinf(angle);
         agents->vy[i] = -0.25f * sinf(angle);
-        agents->fields[FIELD_VZ][i] = 0.25f * cosf(angle);
+        agents->vz[i] = 0.25f * cosf(angle);
     }
     const Order order = measure_order(rig->flock);
     CHECK_NEAR(order.rotation, 1, 1e-4);

@@ -16,9 +16,9 @@ static Rig *in_formation(const char *settings, const Vec3 *offsets, int others) 
         const Vec3 offset = agents->id[i] > 0 ? offsets[agents->id[i] - 1] : vec3(0, 0, 0);
         agents->x[i] = 200 + offset.x;
         agents->y[i] = 200 + offset.y;
-        agents->fields[FIELD_Z][i] = 70 + offset.z;
+        agents->z[i] = 70 + offset.z;
         agents->vx[i] = 10.0f / 60;
-        agents->vy[i] = agents->fields[FIELD_VZ][i] = 0;
+        agents->vy[i] = agents->vz[i] = 0;
     }
     core_settle(rig->flock);
     return rig;
@@ -54,8 +54,7 @@ TEST(a_starling_flies_level_until_it_banks_and_then_turns_and_sinks) {
     for (int banked = 0; banked <= 1; banked++) {
         Rig *rig = in_formation("roll-out=0", &(Vec3){0, 0, 0}, 0);
         const Agents *agents = flock_agents(rig->flock);
-        agents->fields[behavior_find_field(rig->flock->model->behavior, FIELD_BANK)][0] =
-            (float)banked;
+        core_field(rig->flock, FIELD_BANK)[0] = (float)banked;
         rig_run(rig, 6);
         const Vec3 velocity = vec3_scale(agents_velocity3(agents, 0), 60);
         CHECK_NEAR(velocity.y, 0.981 * sin(banked), 0.02);
@@ -129,7 +128,7 @@ static void check_murmuration(const char *settings, uint64_t seed, int seconds) 
             const Vec3 offset = vec3_sub(agents_position3(agents, i), middle);
             wide += (offset.x * offset.x + offset.y * offset.y) / 2;
             tall += offset.z * offset.z;
-            lowest = fmin(lowest, agents->fields[FIELD_Z][i]);
+            lowest = fmin(lowest, agents->z[i]);
         }
     }
     printf("%s seed %d: nearest %.2f m, largest %.2f, %.1f times as wide as tall, within %.0f m\n",

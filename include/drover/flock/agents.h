@@ -36,7 +36,7 @@ static inline Vec3 hunter_velocity3(const Hunter *hunter) {
 
 /* What one of a model's values for each agent means to the rest of the program. */
 typedef enum {
-    FIELD_UNUSED,
+    FIELD_UNUSED,  /* there is no such value */
     FIELD_PRIVATE, /* nothing: only the model reads it */
     FIELD_FRIGHT,  /* from 0 to 1 */
     FIELD_PENNED,  /* not 0 in the pen */
@@ -51,7 +51,9 @@ enum { AGENT_FIELDS_MAX = 8 };
 typedef struct {
     int count;
     float *x, *y, *vx, *vy;
+    float *z, *vz; /* NULL on a flat field */
     uint32_t *id;
+    bool has_height; /* whether agents_resize is to make `z` and `vz` */
     int field_count;
     float *fields[AGENT_FIELDS_MAX]; /* the model's own, which flock_field finds */
 } Agents;
@@ -64,21 +66,21 @@ static inline Vec2 agents_velocity(const Agents *agents, int index) {
     return vec2(agents->vx[index], agents->vy[index]);
 }
 
-/* The first fields of a model in three dimensions. The next two functions are only for those. */
-enum { FIELD_Z, FIELD_VZ };
+/* On a flat field, the z of these two is 0. */
 
 static inline Vec3 agents_position3(const Agents *agents, int index) {
-    return vec3_above(agents_position(agents, index), agents->fields[FIELD_Z][index]);
+    return vec3_above(agents_position(agents, index), agents->z ? agents->z[index] : 0);
 }
 
 static inline Vec3 agents_velocity3(const Agents *agents, int index) {
-    return vec3_above(agents_velocity(agents, index), agents->fields[FIELD_VZ][index]);
+    return vec3_above(agents_velocity(agents, index), agents->vz ? agents->vz[index] : 0);
 }
 
 /* Every array has this many spare places at its end, so that a vector may be read at any agent. */
 enum { AGENTS_PADDING = 8 };
 
-/* Makes room for `after` agents, and keeps the first `before`, even on failure. */
+/* Makes room for `after` agents, and keeps the first `before`, even on failure. Fields beyond
+ * `field_count` are freed. */
 bool agents_resize(Agents *agents, int before, int after);
 void agents_free(Agents *agents);
 int agents_find(const Agents *agents, uint32_t id); /* its index, or -1 */
@@ -88,6 +90,8 @@ static inline void agents_copy(const Agents *to, int place, const Agents *from, 
     to->y[place] = from->y[index];
     to->vx[place] = from->vx[index];
     to->vy[place] = from->vy[index];
+    if (to->z) to->z[place] = from->z[index];
+    if (to->vz) to->vz[place] = from->vz[index];
     to->id[place] = from->id[index];
     for (int f = 0; f < to->field_count; f++) to->fields[f][place] = from->fields[f][index];
 }

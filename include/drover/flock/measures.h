@@ -3,7 +3,18 @@
 #define DROVER_FLOCK_MEASURES_H
 
 #include "drover/flock/flock.h"
-#include "drover/flock/measure_types.h"
+
+typedef struct {
+    Vec2 center;                   /* on a wrapping field, by the shortest ways round */
+    double polarization, rotation; /* 0 to 1 */
+    double speed;                  /* the mean, in field units a step */
+} Order;
+
+typedef struct Grouping {
+    double neighbors;    /* the mean number in sight */
+    double nearest;      /* the mean distance to the closest other */
+    int groups, largest; /* linked within the sight radius */
+} Grouping;
 
 /* One cheap pass over the agents. */
 Order measure_order(const Flock *flock);

@@ -39,6 +39,11 @@ static inline Vec2 shortest_offset(const Rules *rules, Vec2 from, Vec2 to) {
     return offset;
 }
 
+/* Heights never wrap. */
+static inline Vec3 shortest_offset3(const Rules *rules, Vec3 from, Vec3 to) {
+    return vec3_above(shortest_offset(rules, vec3_flat(from), vec3_flat(to)), to.z - from.z);
+}
+
 /* What a dog can win. */
 typedef enum {
     GOAL_NONE,

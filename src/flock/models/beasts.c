@@ -90,11 +90,8 @@ static void steer(const World *world, Agent *agent) {
                    clamp_float(speed, fminf(rules->own[MIN_SPEED], fastest), fastest));
 }
 
-static const Behavior BEHAVIOR = {.fields = {{WAYPOINT_FIELD}},
-                                  .bounces = true,
-                                  .traits = traits,
-                                  .start = start,
-                                  .steer = steer};
+static const Behavior BEHAVIOR = {
+    .bounces = true, .traits = traits, .start = start, .steer = steer};
 
 const Model BEASTS_MODEL = {"beasts",  "beasts",  PARAM_TABLE(PARAMS),
                             &BEHAVIOR, GOAL_NONE, SPECIES_BEAST};

@@ -1,13 +1,10 @@
 /* Reynolds (1987, 1999): separation, alignment and cohesion, with limited force and speed.
  *
- * The three rules are worked out for a whole batch at once, in boids_lanes.h, since they are all
- * that a plain flock needs and a million birds need them often. Whatever else a bird may have on
- * its mind (hunters, obstacles, a path, the fence) is added one bird at a time. */
+ * The three rules are worked out for a whole batch at once, in kernel/boids_loops.h, since they are
+ * all that a plain flock needs and a million birds need them often. Whatever else a bird may have
+ * on its mind (hunters, obstacles, a path, the fence) is added one bird at a time. */
 #include "drover/base/trig.h"
 #include "steering.h"
-
-#define BOIDS_LANES BOIDS_VECTOR
-#include "boids_lanes.h"
 
 enum {
     SEPARATION,
@@ -274,15 +271,7 @@ static Vec2 concerns(const World *world, Agent *bird) {
     return sum;
 }
 
-static const BoidsLanes *lanes_for(const Kernel *kernel) {
-#ifdef __x86_64__
-    if (kernel == &AVX2_KERNEL) return &BOIDS_AVX2;
-#endif
-    (void)kernel;
-    return &BOIDS_VECTOR;
-}
-
-static void add_concerns(const World *world, Batch *batch) {
+static void add_concerns(const World *world, FlatBatch *batch) {
     for (int lane = 0; lane < batch->span.end - batch->span.begin; lane++) {
         Agent bird;
         batch_agent(world, batch, lane, &bird);
@@ -293,19 +282,17 @@ static void add_concerns(const World *world, Batch *batch) {
     }
 }
 
-static void steer_batches(const World *world, const Senses *senses, Batch *batches, int count) {
+static void steer_batches(const World *world, const Senses *senses, FlatBatch *batches, int count) {
     const BoidsState *state = world->state;
-    const BoidsLanes *lanes = lanes_for(senses->kernel);
     Candidates candidates;
     for (int i = 0; i < count; i++) sense_batch(senses, &batches[i], &candidates);
-    lanes->pull(state->weights, world->agents, batches, count);
+    senses->kernel->pull_boids(state->weights, world->agents, batches, count);
     if (state->has_concerns || world->dog || batches->insight)
         for (int i = 0; i < count; i++) add_concerns(world, &batches[i]);
-    lanes->accelerate(state->weights, world->agents, batches, count);
+    senses->kernel->accelerate_boids(state->weights, world->agents, batches, count);
 }
 
-static const Behavior BEHAVIOR = {.fields = {{WAYPOINT_FIELD}},
-                                  .bounces = true,
+static const Behavior BEHAVIOR = {.bounces = true,
                                   .traits = traits,
                                   .fit_field = fit_field,
                                   .start = start,

@@ -70,11 +70,8 @@ static void steer(const World *world, Agent *agent) {
     agent->velocity = vec2_scale(steering_turn(heading, wanted, most), speed);
 }
 
-static const Behavior BEHAVIOR = {.fields = {{WAYPOINT_FIELD}},
-                                  .bounces = true,
-                                  .traits = traits,
-                                  .start = start,
-                                  .steer = steer};
+static const Behavior BEHAVIOR = {
+    .bounces = true, .traits = traits, .start = start, .steer = steer};
 
 const Model COUZIN_MODEL = {"couzin",  "fish",    PARAM_TABLE(PARAMS),
                             &BEHAVIOR, GOAL_NONE, SPECIES_FISH};

@@ -6,7 +6,7 @@
 #include "steering.h"
 
 enum { TURN, SPEED, VIEW };
-enum { MARKED, UNDEFINED, WAYPOINT };
+enum { MARKED, UNDEFINED }; /* fields */
 enum { HEADING, SEPARATION, ALIGNMENT, COHESION, DOG, GOAL, RANDOM, MATES, CROWDED, ID, INPUTS };
 
 #define ANY_TURN 180
@@ -65,7 +65,7 @@ static FormulaValue direction_of(Vec2 v) {
  * then go on to the next together, and do not pull against each other. */
 static Vec2 way_to_goal(const World *world, Agent *agent) {
     const Vec2 position = agent->position;
-    const Vec2 waypoint = world->shapes->waypoints[(int)agent->fields[WAYPOINT]];
+    const Vec2 waypoint = steering_waypoint(world, agent);
     agent->position = vec2_add_scaled(position, agent->mates.offset, 1 / (agent->mates.count + 1));
     steering_route(world, agent);
     agent->position = position;
@@ -144,15 +144,14 @@ static void warn_if_undefined(const World *world, void *state) {
         }
 }
 
-static const Behavior BEHAVIOR = {
-    .fields = {{.meaning = FIELD_MARKED}, {.meaning = FIELD_PRIVATE}, {WAYPOINT_FIELD}},
-    .bounces = true,
-    .follows_formula = true,
-    .traits = traits,
-    .start = start,
-    .steer = steer,
-    .state_size = sizeof(bool),
-    .refresh_state = warn_if_undefined};
+static const Behavior BEHAVIOR = {.fields = {[MARKED] = FIELD_MARKED, [UNDEFINED] = FIELD_PRIVATE},
+                                  .bounces = true,
+                                  .follows_formula = true,
+                                  .traits = traits,
+                                  .start = start,
+                                  .steer = steer,
+                                  .state_size = sizeof(bool),
+                                  .refresh_state = warn_if_undefined};
 
 const Model FORMULA_MODEL = {"formula", "agents",  PARAM_TABLE(PARAMS),
                              &BEHAVIOR, GOAL_NONE, SPECIES_PARTICLE};

@@ -24,7 +24,7 @@ bool model_follows_formula(const Model *model) {
 }
 
 bool model_is_3d(const Model *model) {
-    return model->behavior->space != NULL;
+    return model->behavior->flight != NULL;
 }
 
 bool model_has_field(const Model *model, FieldMeaning meaning) {

@@ -62,7 +62,7 @@ enum {
     REST_STEPS = 2048 /* in the pen, between strolls */
 };
 
-/* Pulls, against the parameters' 1 or so. */
+/* SheepPulls, against the parameters' 1 or so. */
 #define DOG_PULL 2.0f
 #define ROUTE_PULL 0.6f
 #define WALL_PULL 4.0f
@@ -97,11 +97,14 @@ typedef struct {
 
 typedef struct {
     Vec2 separation, alignment, cohesion, whim, dog, walls, pen;
-} Pulls;
+} SheepPulls;
 
 static Traits traits(const Rules *rules) {
     return (Traits){.top_speed = fmaxf(rules->own[SPEED], rules->own[BOLT]),
-                    .vision = {.spacing = rules->spacing, .push = PUSH_FADING}};
+                    .vision = {.spacing = rules->spacing,
+                               .push = PUSH_FADING,
+                               .kind = FIELD_PENNED,
+                               .compared = FIELD_FRIGHT}};
 }
 
 static inline float share(float value) {
@@ -165,12 +168,12 @@ static inline float longing(const World *world) {
 
 /* The pulls */
 
-static inline Pulls flocking_pulls(const World *world, const Agent *sheep) {
+static inline SheepPulls flocking_pulls(const World *world, const Agent *sheep) {
     const Rules *rules = world->rules;
     const Mates *mates = &sheep->mates;
     const float each = mates->count > 0 ? 1 / mates->count : 0;
     const Vec2 their_way = vec2_limit(vec2_scale(mates->velocity, each / rules->own[SPEED]), 1);
-    return (Pulls){
+    return (SheepPulls){
         .separation = vec2_scale(mates->push, rules->own[SEPARATION]),
         .alignment = vec2_scale(their_way, rules->own[ALIGNMENT]),
         .cohesion = vec2_scale(mates->offset, each * rules->own[COHESION] / rules->radius),
@@ -220,7 +223,7 @@ static inline Vec2 pen_pull(const World *world, const Agent *sheep, float at_gat
     return vec2_scale(pen_way_in(&world->shapes->pen, sheep->position), pull);
 }
 
-static inline Vec2 sum_pulls(const Agent *sheep, const Pulls *pulls) {
+static inline Vec2 sum_pulls(const Agent *sheep, const SheepPulls *pulls) {
     Vec2 sum = agent_pull(sheep, "separation", pulls->separation);
     sum = vec2_add(sum, agent_pull(sheep, "alignment", pulls->alignment));
     sum = vec2_add(sum, agent_pull(sheep, "cohesion", pulls->cohesion));
@@ -262,7 +265,7 @@ static void roam(const World *world, Agent *sheep) {
     const float at_gate = gate_closeness(world, sheep->position), missing = longing(world);
     const Vec2 solid =
         vec2_scale(solid_pull(world, sheep->position, heading), 1 - GATE_BOLDNESS * at_gate);
-    Pulls pulls = flocking_pulls(world, sheep);
+    SheepPulls pulls = flocking_pulls(world, sheep);
     pulls.dog = vec2_scale(flight, DOG_PULL);
     pulls.walls = vec2_scale(vec2_add(edge_pull(world, sheep), solid), WALL_PULL);
     pulls.pen = pen_pull(world, sheep, at_gate, missing);
@@ -295,7 +298,7 @@ static void settle(const World *world, Agent *sheep) {
     const Vec2 at = sheep->position, way = vec2_sub(place_in_pen(world, sheep), at);
     const float near_enough = PEN_INSET * (pen->width + pen->height) / 4;
     const float far = share(vec2_length(way) / near_enough - 1);
-    const Pulls pulls = {.pen = vec2_scale(vec2_unit(way), GATE_DRAW * far)};
+    const SheepPulls pulls = {.pen = vec2_scale(vec2_unit(way), GATE_DRAW * far)};
     walk(rules, sheep, steering_heading(sheep), sum_pulls(sheep, &pulls), far);
     const Vec2 next = ground_travel(world->ground, rules->edges, at, vec2_add(at, sheep->velocity));
     if (!pen_contains(pen, next)) sheep->velocity = vec2_scale(way, STANDING * STANDING);
@@ -324,14 +327,11 @@ static void count_penned(const World *world, void *state) {
     *(SheepState *)state = (SheepState){penned};
 }
 
-static const Behavior BEHAVIOR = {
-    .fields = {[FRIGHT] = {.meaning = FIELD_FRIGHT, .use = FIELD_COMPARED},
-               [PENNED] = {.meaning = FIELD_PENNED, .use = FIELD_KIND},
-               {WAYPOINT_FIELD}},
-    .traits = traits,
-    .start = start,
-    .steer = steer,
-    .state_size = sizeof(SheepState),
-    .refresh_state = count_penned};
+static const Behavior BEHAVIOR = {.fields = {[FRIGHT] = FIELD_FRIGHT, [PENNED] = FIELD_PENNED},
+                                  .traits = traits,
+                                  .start = start,
+                                  .steer = steer,
+                                  .state_size = sizeof(SheepState),
+                                  .refresh_state = count_penned};
 
 const Model SHEEP_MODEL = {"sheep", "sheep", PARAM_TABLE(ROWS), &BEHAVIOR, GOAL_PEN, SPECIES_SHEEP};

@@ -6,8 +6,8 @@
  */
 #include "drover/base/trig.h"
 #include "drover/flock/falcon.h"
-#include "flock/space/lanes3.h"
-#include "flock/space/space.h"
+#include "flock/flight.h"
+#include "flock/lanes.h"
 
 enum {
     SEPARATION,
@@ -25,7 +25,7 @@ enum {
     FALCON_RADIUS
 };
 
-enum { BANK = FIELD_VZ + 1 };
+enum { BANK }; /* a field */
 enum { STEPS_A_SECOND = 60, STEPS_A_LOOK = 3, FALCONS_MAX = 8 };
 
 #define MASS 0.08f
@@ -136,8 +136,8 @@ static void start(const World *world, Agent *bird) {
     }
     bird->position = vec3_flat(position);
     bird->velocity = vec3_flat(velocity);
-    bird->fields[FIELD_Z] = position.z;
-    bird->fields[FIELD_VZ] = velocity.z;
+    bird->z = position.z;
+    bird->vz = velocity.z;
 }
 
 /* Steering */
@@ -156,7 +156,7 @@ typedef struct {
 } Neighbors;
 
 static Points velocities_of(const Agents *agents) {
-    return (Points){agents->count, agents->vx, agents->vy, agents->fields[FIELD_VZ]};
+    return (Points){agents->count, agents->vx, agents->vy, agents->vz};
 }
 
 LANES_INLINE Vec3s side_of(Vec3s forward) {
@@ -261,7 +261,7 @@ LANES_INLINE Vec3s jitter(const World *world, int first) {
     return vec3s_add_scaled(vec3s_all(vec3(-1, -1, -1)), corner, floats_all(2.0f / 1023));
 }
 
-static Vec3s steering_force(const World *world, const SpaceBatch *batch, int lane) {
+static Vec3s steering_force(const World *world, const AirBatch *batch, int lane) {
     const Rules *rules = world->rules;
     const float *own = rules->own;
     const int first = batch->nearest.span.begin + lane;
@@ -290,7 +290,7 @@ static Vec3s steering_force(const World *world, const SpaceBatch *batch, int lan
     return force;
 }
 
-static void steer(const World *world, SpaceBatch *batch) {
+static void steer(const World *world, AirBatch *batch) {
     const Points forces = {NEAREST_BATCH, batch->force_x, batch->force_y, batch->force_z};
     for (int lane = 0; lane < batch->nearest.span.end - batch->nearest.span.begin; lane += LANES)
         vec3s_store(&forces, lane, steering_force(world, batch, lane));
@@ -422,19 +422,18 @@ static int list_falcons(const Rules *rules, const void *state, const Hunter **fa
     return (int)rules->own[FALCONS];
 }
 
-static const SpaceBehavior FLIGHT = {STEPS_A_LOOK, steer, fly};
+static const Flight FLIGHT = {STEPS_A_LOOK, steer, fly};
 
-static const Behavior BEHAVIOR = {
-    .fields = {{.meaning = FIELD_PRIVATE}, {.meaning = FIELD_PRIVATE}, {.meaning = FIELD_BANK}},
-    .traits = traits,
-    .fit_field = fit_field,
-    .start = start,
-    .space = &FLIGHT,
-    .state_size = sizeof(StarlingsState),
-    .start_state = start_falcons,
-    .step_state = fly_falcons,
-    .refresh_state = refresh,
-    .predators = list_falcons};
+static const Behavior BEHAVIOR = {.fields = {[BANK] = FIELD_BANK},
+                                  .traits = traits,
+                                  .fit_field = fit_field,
+                                  .start = start,
+                                  .flight = &FLIGHT,
+                                  .state_size = sizeof(StarlingsState),
+                                  .start_state = start_falcons,
+                                  .step_state = fly_falcons,
+                                  .refresh_state = refresh,
+                                  .predators = list_falcons};
 
 const Model STARLINGS_MODEL = {"starlings", "starlings", PARAM_TABLE(PARAMS),
                                &BEHAVIOR,   GOAL_NONE,   SPECIES_BIRD};

@@ -24,11 +24,10 @@ Vec2 steering_fence(const World *world, const Agent *agent, float margin) {
 
 Vec2 steering_route(const World *world, Agent *agent) {
     const Rules *rules = world->rules;
-    const Shapes *shapes = world->shapes;
     float *number = &agent->fields[agent->field_count - 1];
-    const Vec2 way = shortest_offset(rules, agent->position, shapes->waypoints[(int)*number]);
+    const Vec2 way = shortest_offset(rules, agent->position, steering_waypoint(world, agent));
     if (vec2_length(way) < ARRIVAL * fminf(rules->width, rules->height))
-        *number = (float)(((int)*number + 1) % shapes->waypoint_count);
+        *number = (float)(((int)*number + 1) % world->shapes->waypoint_count);
     return vec2_unit(way);
 }
 

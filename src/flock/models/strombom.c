@@ -59,10 +59,7 @@ static void steer(const World *world, Agent *agent) {
 }
 
 static const Behavior BEHAVIOR = {
-    .fields = {[FRIGHT] = {.meaning = FIELD_FRIGHT}, {WAYPOINT_FIELD}},
-    .traits = traits,
-    .start = start,
-    .steer = steer};
+    .fields = {[FRIGHT] = FIELD_FRIGHT}, .traits = traits, .start = start, .steer = steer};
 
 const Model STROMBOM_MODEL = {"strombom", "sheep",     PARAM_TABLE(PARAMS),
                               &BEHAVIOR,  GOAL_CORNER, SPECIES_SHEEP};

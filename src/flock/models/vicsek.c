@@ -39,12 +39,8 @@ static void steer(const World *world, Agent *agent) {
     agent->velocity = vec2_scale(heading, rules->own[SPEED]);
 }
 
-static const Behavior BEHAVIOR = {.fields = {{WAYPOINT_FIELD}},
-                                  .bounces = true,
-                                  .moves_first = true,
-                                  .traits = traits,
-                                  .start = start,
-                                  .steer = steer};
+static const Behavior BEHAVIOR = {
+    .bounces = true, .moves_first = true, .traits = traits, .start = start, .steer = steer};
 
 const Model VICSEK_MODEL = {"vicsek",  "particles", PARAM_TABLE(PARAMS),
                             &BEHAVIOR, GOAL_NONE,   SPECIES_PARTICLE};

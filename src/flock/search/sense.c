@@ -44,14 +44,14 @@ bool candidates_next_run(const Candidates *candidates, CandidateIter *iter, Inde
     return false;
 }
 
-static float least_of(const Batch *batch, const Column column) {
+static float least_of(const FlatBatch *batch, const Column column) {
     float least = column[0];
     for (int i = 1; i < batch->span.end - batch->span.begin; i++)
         least = column[i] < least ? column[i] : least;
     return least;
 }
 
-static float farthest_sight(const Batch *batch) {
+static float farthest_sight(const FlatBatch *batch) {
     float most = 0;
     for (int i = 0; i < batch->span.end - batch->span.begin; i++)
         most = batch->sight[i] > most ? batch->sight[i] : most;
@@ -61,7 +61,8 @@ static float farthest_sight(const Batch *batch) {
 /* Thins a crowd, so that it costs the same however large it is. A random phase gives everybody the
  * same chance. The sample grows until it alone holds a crowd in sight of each of the batch, so an
  * agent that stands near a great crowd and sees few of it still sees them exactly. */
-static void thin(const Senses *senses, const Batch *batch, float reach, Candidates *candidates) {
+static void thin(const Senses *senses, const FlatBatch *batch, float reach,
+                 Candidates *candidates) {
     Random random = {senses->random.state + (uint64_t)batch->span.begin};
     const int total = candidates->window.total;
     for (int sample = FIRST_SAMPLE; sample + sample / 2 < total;) {
@@ -76,16 +77,16 @@ static void thin(const Senses *senses, const Batch *batch, float reach, Candidat
     candidates->period = SAMPLE_RUN;
 }
 
-static inline void gather(const Senses *senses, const Batch *batch, float reach, bool may_sample,
-                          Candidates *candidates) {
-    sense_window(senses, batch->span, reach, &candidates->window);
+static inline void gather(const Senses *senses, const FlatBatch *batch, float reach,
+                          bool may_sample, Candidates *candidates) {
+    grid_window(senses->grid, senses->agents, batch->span, reach, &candidates->window);
     if (senses->vision->edge_blind) candidates->window.seam = false;
     candidates->period = SAMPLE_RUN;
     if (may_sample && senses->rules->sampling && candidates->window.total > THINNING_MIN)
         thin(senses, batch, fminf(reach, senses->rules->radius), candidates);
 }
 
-void sense_nearest(const Senses *senses, Batch *batch, int few, bool may_sample,
+void sense_nearest(const Senses *senses, FlatBatch *batch, int few, bool may_sample,
                    Candidates *candidates) {
     const Vision *vision = senses->vision;
     float reach = senses->grid->reach;
@@ -100,7 +101,8 @@ void sense_nearest(const Senses *senses, Batch *batch, int few, bool may_sample,
 }
 
 /* The kernel keeps only sums, so who went into them is worked out again. */
-static void explain_sight(const Senses *senses, const Batch *batch, const Candidates *candidates) {
+static void explain_sight(const Senses *senses, const FlatBatch *batch,
+                          const Candidates *candidates) {
     Insight *insight = batch->insight;
     const Vision *vision = senses->vision;
     const int index = batch->inspected, lane = index - batch->span.begin;
@@ -126,7 +128,7 @@ static void explain_sight(const Senses *senses, const Batch *batch, const Candid
         insight->zones[1] = vision->zone;
 }
 
-void sense_batch(const Senses *senses, Batch *batch, Candidates *candidates) {
+void sense_batch(const Senses *senses, FlatBatch *batch, Candidates *candidates) {
     const Rules *rules = senses->rules;
     if (rules->neighbors > 0) {
         sense_nearest(senses, batch, rules->neighbors, true, candidates);
@@ -143,7 +145,7 @@ static Vec2 lane_of(const Columns *columns, int lane) {
     return vec2(columns->x[lane], columns->y[lane]);
 }
 
-Mates sense_mates(const Senses *senses, const Batch *batch, int lane) {
+Mates sense_mates(const Senses *senses, const FlatBatch *batch, int lane) {
     Mates mates = {.count = batch->count[lane],
                    .offset = lane_of(&batch->offset, lane),
                    .velocity = lane_of(&batch->velocity, lane),
@@ -160,8 +162,7 @@ Mates sense_mates(const Senses *senses, const Batch *batch, int lane) {
 }
 
 IndexRange sense_span_of(const Senses *senses, int index) {
-    const IndexRange row =
-        grid_row(senses->grid, grid_row_of(senses->grid, senses->agents->y[index]));
+    const IndexRange row = grid_row_at(senses->grid, senses->agents->y[index]);
     const int begin = index - (index - row.begin) % BATCH_SIZE;
     return (IndexRange){begin, min_int(begin + BATCH_SIZE, row.end)};
 }
@@ -171,7 +172,7 @@ float sense_usual_reach(const Senses *senses, int few) {
     float reaches[PROBES];
     Candidates candidates;
     for (int i = 0; i < PROBES; i++) {
-        Batch batch = {
+        FlatBatch batch = {
             .span = sense_span_of(senses, senses->agents->count * (2 * i + 1) / (2 * PROBES))};
         sense_nearest(senses, &batch, few, true, &candidates);
         const float reach = farthest_sight(&batch);

@@ -1,6 +1,6 @@
-/* The neighbour search. Agents are taken a batch at a time: up to eight that follow each other in a
- * row of the grid. Each candidate near the batch is held against all of them at once, one agent to
- * a vector lane.
+/* The neighbour search on a flat field. Agents are taken a batch at a time: up to eight that follow
+ * each other in a row of the grid. Each candidate near the batch is held against all of them at
+ * once, one agent to a vector lane.
  *
  * That is why a run is the same on every machine. Batches depend only on the agents' places, and
  * each agent's sums are made in its own lane, in the order of the candidates. Neither the width of
@@ -10,6 +10,7 @@
 
 #include "drover/base/random.h"
 #include "drover/flock/insight.h"
+#include "flock/kernel/kernel.h"
 #include "grid.h"
 
 enum {
@@ -37,6 +38,10 @@ typedef struct {
     float zone;         /* above 0: velocities are summed within this, and bearings beyond it */
     bool studies;       /* it needs Mates.heading, speed and the two about the nearest */
     int kinds;          /* above 1: an agent attends only to those with the same id % kinds */
+
+    /* Two of the model's fields. Agents with different whole numbers in `kind` neither see nor push
+     * each other, and `kinds` is then ignored. Mates.greatest is taken from `compared`. */
+    FieldMeaning kind, compared;
 } Vision;
 
 /* Sums over the flockmates that an agent attends to, itself left out. In a crowd they are estimates
@@ -46,7 +51,7 @@ typedef struct {
     Vec2 offset; /* from the agent to each */
     Vec2 velocity;
     Vec2 push;      /* away from those within the spacing, by the model's PushLaw */
-    float greatest; /* with Senses.compared: the greatest value of that, and at least 0 */
+    float greatest; /* with Vision.compared: the greatest value of that, and at least 0 */
     Vec2 bearing;   /* with a zone: unit offsets of those beyond it */
     Vec2 heading;   /* unit velocities */
     float speed;
@@ -60,7 +65,7 @@ typedef struct {
     Column x, y;
 } Columns;
 
-typedef struct {
+typedef struct FlatBatch {
     IndexRange span;
     Column sight; /* squared: how far off a flockmate may be and still count */
 
@@ -77,15 +82,15 @@ typedef struct {
     Columns steered;  /* the new velocities */
     Insight *insight; /* NULL unless somebody is asking about the agent at `inspected` */
     int inspected;
-} Batch;
+} FlatBatch;
 
 /* A batch is never empty. Saying so spares the widest vectors a loop. */
-static inline bool batch_has_lane(const Batch *batch, int lane) {
+static inline bool batch_has_lane(const FlatBatch *batch, int lane) {
     return lane == 0 || (lane < BATCH_SIZE && lane < batch->span.end - batch->span.begin);
 }
 
 /* Who is held against a batch: all in the window, or SAMPLE_RUN in every `period` of them. */
-typedef struct {
+typedef struct Candidates {
     int period; /* SAMPLE_RUN for all */
     int phase;
     Window window;
@@ -105,36 +110,18 @@ enum {
     NEEDS_SELF = 1 << 9 /* a test of each candidate, rather than taking itself out at the end */
 };
 
-typedef struct Kernel Kernel;
-
-typedef struct {
+typedef struct Senses {
     const Kernel *kernel;
     const Grid *grid;
     const Agents *agents;
     const Rules *rules;
     const Vision *vision;
-
-    /* Either may be NULL. Agents with different whole numbers in `kind` neither see nor push each
-     * other, and Vision.kinds is then ignored. Mates.greatest is taken from `compared`. */
-    const float *kind, *compared;
-
+    const float *kind, *compared; /* the fields that Vision names, or NULL */
     unsigned needs;
     float view_cosine; /* of half the angle of view */
     Random random;     /* the same for a whole step */
 } Senses;
 
-/* The inner loops, compiled once for each width of vector from kernel.h. */
-struct Kernel {
-    /* How many candidates lie within `reach` of each agent. */
-    void (*count)(const Senses *, const Candidates *, const Batch *, float reach, Column counts);
-    /* Sets each agent's sight to just take in its nearest `few`; infinite if there are fewer. */
-    void (*rank)(const Senses *, const Candidates *, Batch *, int few);
-    void (*sum)(const Senses *, const Candidates *, Batch *);
-};
-
-extern const Kernel PLAIN_KERNEL, VECTOR_KERNEL, AVX2_KERNEL;
-
-const Kernel *kernel_choose(bool no_simd);
 unsigned sense_needs(const Senses *senses);
 
 /* Whether the agents at two places in the arrays would respond to each other, if in sight. */
@@ -142,20 +129,13 @@ bool sense_same_kind(const Senses *senses, int a, int b);
 
 /* Fills in the sums of the agents in the batch's span, and says who was held against them. If the
  * batch has an insight, it is told what the inspected agent sees. */
-void sense_batch(const Senses *senses, Batch *batch, Candidates *candidates);
+void sense_batch(const Senses *senses, FlatBatch *batch, Candidates *candidates);
 
 /* Sets the batch's sight to take in the nearest `few` at any distance. */
-void sense_nearest(const Senses *senses, Batch *batch, int few, bool may_sample,
+void sense_nearest(const Senses *senses, FlatBatch *batch, int few, bool may_sample,
                    Candidates *candidates);
 
-Mates sense_mates(const Senses *senses, const Batch *batch, int lane);
-
-/* `span` is some of the agents of one row. */
-static inline void sense_window(const Senses *senses, IndexRange span, float reach,
-                                Window *window) {
-    grid_window(senses->grid, agents_position(senses->agents, span.begin),
-                agents_position(senses->agents, span.end - 1), reach, window);
-}
+Mates sense_mates(const Senses *senses, const FlatBatch *batch, int lane);
 
 /* The batch that an agent is in. */
 IndexRange sense_span_of(const Senses *senses, int index);

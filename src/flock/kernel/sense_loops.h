@@ -1,10 +1,9 @@
-/* The inner loops of the neighbour search; sense.h has the method. A file defines LANES and KERNEL
- * and includes this to get them at that width.
+/* The inner loops of the neighbour search on a flat field; sense.h has the method.
  *
  * Each loop is written once, with every option as a test of `needs`. Inlining it where `needs` is a
  * constant removes the tests, so the common cases pay only for what they use. */
-#include "lanes.h"
-#include "sense.h"
+#include "flock/lanes.h"
+#include "flock/search/sense.h"
 
 /* The agents in the lanes. */
 typedef struct {
@@ -85,7 +84,7 @@ LANES_INLINE Floats count_lanes(const Senses *senses, const Candidates *candidat
     return floats_of(count);
 }
 
-static void count_batch(const Senses *senses, const Candidates *candidates, const Batch *batch,
+static void count_batch(const Senses *senses, const Candidates *candidates, const FlatBatch *batch,
                         float reach, Column counts) {
     for (int first = batch->span.begin; first < batch->span.end; first += LANES)
         floats_store(counts + (first - batch->span.begin),
@@ -118,7 +117,8 @@ LANES_INLINE Floats rank_lanes(const Senses *senses, const Candidates *candidate
     return least[few - 1];
 }
 
-static void rank_batch(const Senses *senses, const Candidates *candidates, Batch *batch, int few) {
+static void rank_batch(const Senses *senses, const Candidates *candidates, FlatBatch *batch,
+                       int few) {
     enum { USUAL_FEW = 7 };
     const unsigned needs =
         seam_of(candidates) | (senses->needs & (NEEDS_KIND_FIELD | NEEDS_KIND_ID));
@@ -143,7 +143,7 @@ typedef struct {
     Floats greatest, speed, nearest;
 } Sums;
 
-LANES_INLINE Limits limits_of(const Senses *senses, const Batch *batch, int lane) {
+LANES_INLINE Limits limits_of(const Senses *senses, const FlatBatch *batch, int lane) {
     /* Where all lanes are alike, one is read: a wide load just after narrow stores would stall. */
     const Floats sight_squared = senses->rules->neighbors > 0 ? floats_load(batch->sight + lane)
                                                               : floats_all(batch->sight[0]);
@@ -165,10 +165,6 @@ LANES_INLINE void add_push(Sums *sums, const Sighting *seen, const Limits *limit
             ? floats_if(close, floats_all(1)) / (seen->squared + EPSILON)
             : floats_if(close, 1 / (floats_sqrt(seen->squared) + EPSILON) - limits->fade);
     sums->push = vecs_sub(sums->push, vecs_scale(seen->offset, strength));
-}
-
-LANES_INLINE Vecs vecs_all(Vec2 v) {
-    return (Vecs){floats_all(v.x), floats_all(v.y)};
 }
 
 LANES_INLINE void add_study(Sums *sums, const Sighting *seen, Mask counted, Vec2 velocity) {
@@ -213,7 +209,8 @@ LANES_INLINE void put(Columns *columns, int lane, Vecs values, float weight) {
     vecs_store(columns->x + lane, columns->y + lane, vecs_scale(values, floats_all(weight)));
 }
 
-LANES_INLINE void put_sums(Batch *batch, int lane, const Sums *sums, float weight, unsigned needs) {
+LANES_INLINE void put_sums(FlatBatch *batch, int lane, const Sums *sums, float weight,
+                           unsigned needs) {
     floats_store(batch->count + lane, floats_of(sums->count) * weight);
     put(&batch->offset, lane, sums->offset, weight);
     put(&batch->velocity, lane, sums->velocity, weight);
@@ -235,7 +232,7 @@ LANES_INLINE bool next_span(const Candidates *candidates, CandidateIter *iter, I
                               : candidates_next_whole(candidates, iter, span);
 }
 
-LANES_INLINE void sum_lanes(const Senses *senses, const Candidates *candidates, Batch *batch,
+LANES_INLINE void sum_lanes(const Senses *senses, const Candidates *candidates, FlatBatch *batch,
                             unsigned needs) {
     /* The nearest few of a sample are still only a few. */
     const float weight =
@@ -254,7 +251,7 @@ LANES_INLINE void sum_lanes(const Senses *senses, const Candidates *candidates, 
 }
 
 /* The commonest sets of needs have a loop of their own. */
-static void sum_batch(const Senses *senses, const Candidates *candidates, Batch *batch) {
+static void sum_batch(const Senses *senses, const Candidates *candidates, FlatBatch *batch) {
     const bool sampled = candidates->period > SAMPLE_RUN; /* and so may not hold the agent itself */
     const unsigned needs = senses->needs | seam_of(candidates) | (sampled ? NEEDS_SELF : 0);
 #define SUM_CASE(constant)                                                                         \
@@ -272,5 +269,3 @@ static void sum_batch(const Senses *senses, const Candidates *candidates, Batch 
     }
 #undef SUM_CASE
 }
-
-const Kernel KERNEL = {count_batch, rank_batch, sum_batch};

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "drover/base/common.h"
+#include "search/points.h"
 
 #ifndef LANES
 #define LANES 4 /* what every x86-64 and 64-bit ARM has */
@@ -116,6 +116,10 @@ LANES_INLINE Ints ints_of(Floats values) {
 /* Keeps 0 / 0 out of a division, and is too small to change any other. */
 #define EPSILON 1e-15f
 
+LANES_INLINE Vecs vecs_all(Vec2 v) {
+    return (Vecs){floats_all(v.x), floats_all(v.y)};
+}
+
 LANES_INLINE Vecs vecs_load(const float *x, const float *y) {
     return (Vecs){floats_load(x), floats_load(y)};
 }
@@ -156,6 +160,66 @@ LANES_INLINE Floats vecs_length(Vecs v) {
 /* Whether every lane is from 0 up to, but short of, `size`. */
 LANES_INLINE bool vecs_all_within(Vecs v, Vecs size) {
     return mask_all((floats_min(v.x, v.y) >= 0) & (v.x < size.x) & (v.y < size.y));
+}
+
+typedef struct {
+    Floats x, y, z;
+} Vec3s;
+
+LANES_INLINE Vec3s vec3s_all(Vec3 v) {
+    return (Vec3s){floats_all(v.x), floats_all(v.y), floats_all(v.z)};
+}
+
+LANES_INLINE Vec3s vec3s_load(const Points *from, int first) {
+    return (Vec3s){floats_load(from->x + first), floats_load(from->y + first),
+                   floats_load(from->z + first)};
+}
+
+#if LANES == 4 /* a loop over the lanes would serve any width, but compiles to much more */
+LANES_INLINE Floats floats_gather(const float *from, const int32_t *indices) {
+    return (Floats){from[indices[0]], from[indices[1]], from[indices[2]], from[indices[3]]};
+}
+
+LANES_INLINE Vec3s vec3s_gather(const Points *from, const int32_t *indices) {
+    return (Vec3s){floats_gather(from->x, indices), floats_gather(from->y, indices),
+                   floats_gather(from->z, indices)};
+}
+#endif
+
+LANES_INLINE void vec3s_store(const Points *to, int first, Vec3s v) {
+    floats_store(to->x + first, v.x);
+    floats_store(to->y + first, v.y);
+    floats_store(to->z + first, v.z);
+}
+
+LANES_INLINE Vec3s vec3s_add(Vec3s a, Vec3s b) {
+    return (Vec3s){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+LANES_INLINE Vec3s vec3s_sub(Vec3s a, Vec3s b) {
+    return (Vec3s){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+LANES_INLINE Vec3s vec3s_scale(Vec3s v, Floats factor) {
+    return (Vec3s){v.x * factor, v.y * factor, v.z * factor};
+}
+
+/* a + factor * b */
+LANES_INLINE Vec3s vec3s_add_scaled(Vec3s a, Vec3s b, Floats factor) {
+    return vec3s_add(a, vec3s_scale(b, factor));
+}
+
+LANES_INLINE Floats vec3s_dot(Vec3s a, Vec3s b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+LANES_INLINE Floats vec3s_length(Vec3s v) {
+    return floats_sqrt(vec3s_dot(v, v));
+}
+
+/* Zero stays zero. */
+LANES_INLINE Vec3s vec3s_unit(Vec3s v) {
+    return vec3s_scale(v, 1 / (vec3s_length(v) + EPSILON));
 }
 
 #endif

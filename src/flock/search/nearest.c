@@ -7,16 +7,8 @@ enum { CANDIDATES_MAX = 4096, RUN = 8 };
 #define BATCH_LENGTH 4.0f /* in sides of a row: points farther apart share too few candidates */
 #define FIRST_REACH 0.99f /* likewise: just short of a second ring of rows */
 
-RankFunction *rank_choose(bool no_simd) {
-    if (no_simd) return rank_plain;
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) return rank_avx2;
-#endif
-    return rank_vector;
-}
-
 /* One point at a time, by insertion. Returns the squared distance of the last, or of its sight. */
-static float rank_exactly(const NearestSearch *search, const Spans *spans, int lane,
+static float rank_exactly(const NearestSearch *search, const Window *window, int lane,
                           Nearest *nearest) {
     const int self = nearest->span.begin + lane, last = search->few - 1;
     const Vec3 here = points_at(&search->points, self);
@@ -25,7 +17,7 @@ static float rank_exactly(const NearestSearch *search, const Spans *spans, int l
         squares[rank] = search->sight * search->sight;
         nearest->mates[rank][lane] = self;
     }
-    for (const IndexRange *span = spans->spans; span < spans->spans + spans->count; span++)
+    for (const IndexRange *span = window->spans; span < window->spans + window->span_count; span++)
         for (int i = span->begin; i < span->end; i++) {
             const float square = vec3_distance_squared(points_at(&search->points, i), here);
             if (square >= squares[last] || i == self) continue;
@@ -41,8 +33,9 @@ static float rank_exactly(const NearestSearch *search, const Spans *spans, int l
 }
 
 /* Writes whole runs, which is quicker than stopping at the end of each span. */
-static void list_candidates(const Spans *spans, int32_t *candidates) {
-    for (const IndexRange *span = spans->spans; span < spans->spans + spans->count; span++) {
+static void list_candidates(const Window *window, int32_t *candidates) {
+    for (const IndexRange *span = window->spans; span < window->spans + window->span_count;
+         span++) {
         const int begin = span->begin, count = span->end - begin;
         for (int done = 0; done < count; done += RUN)
             for (int i = 0; i < RUN; i++) candidates[done + i] = begin + done + i;
@@ -63,22 +56,23 @@ static float float_of(int32_t bits) {
 }
 
 /* Finds the batch's mates among the spans, and returns how far off the farthest may be. */
-static float rank_batch(const NearestSearch *search, const Spans *spans, Nearest *nearest) {
+static float rank_batch(const NearestSearch *search, const Window *window, Nearest *nearest) {
     const int first = nearest->span.begin, count = nearest->span.end - first, few = search->few;
     float farthest = 0;
-    if (spans->total > CANDIDATES_MAX) {
+    if (window->total > CANDIDATES_MAX) {
         for (int lane = 0; lane < count; lane++)
-            farthest = fmaxf(farthest, rank_exactly(search, spans, lane, nearest));
+            farthest = fmaxf(farthest, rank_exactly(search, window, lane, nearest));
         return sqrtf(farthest);
     }
 
     int32_t candidates[CANDIDATES_MAX + RUN];
-    list_candidates(spans, candidates);
+    list_candidates(window, candidates);
     Ranking ranking;
     ranking.few = few;
     const int32_t number = ranking.number_bits =
-        INT32_MAX >> (__builtin_clz((unsigned)spans->total) - 1);
-    search->rank(&search->points, nearest->span, candidates, spans->total, &ranking);
+        INT32_MAX >> (__builtin_clz((unsigned)window->total) - 1);
+    search->kernel->rank_points(&search->points, nearest->span, candidates, window->total,
+                                &ranking);
 
     const int32_t sight = bits_of(search->sight * search->sight);
     for (int lane = 0; lane < count; lane++) {
@@ -90,7 +84,7 @@ static float rank_batch(const NearestSearch *search, const Spans *spans, Nearest
         }
         const int32_t last = ranking.keys[few - 1][lane];
         tied |= last < sight && (last ^ ranking.keys[few][lane]) <= number;
-        const float square = tied ? rank_exactly(search, spans, lane, nearest)
+        const float square = tied ? rank_exactly(search, window, lane, nearest)
                                   : float_of(min_int(last | number, sight));
         farthest = square > farthest ? square : farthest;
     }
@@ -115,19 +109,20 @@ static IndexRange batch_from(const NearestSearch *search, int first, int limit) 
 bool nearest_find(const NearestSearch *search, int first, int limit, Nearest *nearest) {
     nearest->span = batch_from(search, first, limit);
     leave_spare_lanes_alone(nearest, search->few);
-    const Bounds box = points_bounds(&search->points, nearest->span);
+    const Box3 box = points_box(&search->points, nearest->span);
     float reach = FIRST_REACH / search->grid->scale;
-    Spans spans;
+    Window window;
     for (bool at_once = true;; at_once = false) {
-        rows_near(search->grid, box, reach, &spans);
-        const float needed = rank_batch(search, &spans, nearest);
+        rows_near(search->grid, box, reach, &window);
+        const float needed = rank_batch(search, &window, nearest);
         if (needed <= reach) return at_once;
         reach = needed < 2 * reach ? needed : 2 * reach;
     }
 }
 
 void nearest_find_one(const NearestSearch *search, int index, Nearest *nearest) {
-    const Spans all = {1, search->points.count, {{0, search->points.count}}};
+    Window all = {0};
+    window_add(&all, 0, search->points.count);
     nearest->span = (IndexRange){index, index + 1};
     leave_spare_lanes_alone(nearest, search->few);
     rank_exactly(search, &all, 0, nearest);

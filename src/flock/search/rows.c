@@ -1,32 +1,14 @@
 #include "rows.h"
 
-#include <stdlib.h>
-#include <string.h>
+enum { SPANS_MAX = 1024 };
 
 /* A reach is stretched by this share of itself and of the coordinates, to cover their rounding. */
 #define ROUNDING 0x1p-20f
 
-Bounds points_bounds(const Points *points, IndexRange span) {
-    Bounds box = {points_at(points, span.begin), points_at(points, span.begin)};
-    for (int i = span.begin + 1; i < span.end; i++) box = bounds_with(box, points_at(points, i));
+Box3 points_box(const Points *points, IndexRange span) {
+    Box3 box = {points_at(points, span.begin), points_at(points, span.begin)};
+    for (int i = span.begin + 1; i < span.end; i++) box = box3_with(box, points_at(points, i));
     return box;
-}
-
-static bool resize(int32_t **array, int count) {
-    int32_t *resized = realloc(*array, (size_t)count * sizeof **array);
-    if (resized) *array = resized;
-    return resized != NULL;
-}
-
-bool rows_reserve(RowGrid *grid, int capacity) {
-    if (!grid->rows) grid->rows = malloc(sizeof *grid->rows * ROWS_ACROSS_MAX * ROWS_UP_MAX);
-    return grid->rows && resize(&grid->starts, capacity + 2) && resize(&grid->places, capacity + 1);
-}
-
-void rows_free(RowGrid *grid) {
-    free(grid->rows);
-    free(grid->starts);
-    free(grid->places);
 }
 
 /* Which of `count` equal parts an offset falls in, or the nearest. */
@@ -43,7 +25,7 @@ static int cell_of(const GridRow *row, float x) {
     return row->first + part_of(x - row->low, row->scale, row->count);
 }
 
-/* Sorting */
+/* Laying out */
 
 /* If there would be too many rows, those round the middle point are kept, and the outermost take in
  * all that lies beyond them. */
@@ -55,7 +37,7 @@ static int lay_out_axis(float low, float high, float middle, float side, int mos
 
 static void lay_out(RowGrid *grid, const Points *points, float side) {
     const bool any = points->count > 0;
-    const Bounds box = any ? points_bounds(points, (IndexRange){0, points->count}) : (Bounds){0};
+    const Box3 box = any ? points_box(points, (IndexRange){0, points->count}) : (Box3){0};
     const Vec3 middle = any ? points_at(points, points->count / 2) : box.low;
     grid->scale = 1 / side;
     grid->across =
@@ -63,14 +45,14 @@ static void lay_out(RowGrid *grid, const Points *points, float side) {
     grid->up = lay_out_axis(box.low.z, box.high.z, middle.z, side, ROWS_UP_MAX, &grid->low_z);
 }
 
-/* Leaves each point's row in `places`. */
-static void measure_rows(const RowGrid *grid, const Points *points) {
+/* Leaves each point's row in `rows`. */
+static void measure_rows(const RowGrid *grid, const Points *points, int32_t *rows) {
     GridRow *const end = grid->rows + grid->across * grid->up;
     for (GridRow *row = grid->rows; row < end; row++)
         *row = (GridRow){.low = INFINITY, .high = -INFINITY};
     for (int i = 0; i < points->count; i++) {
-        grid->places[i] = row_of(grid, points->y[i], points->z[i]);
-        GridRow *row = &grid->rows[grid->places[i]];
+        rows[i] = row_of(grid, points->y[i], points->z[i]);
+        GridRow *row = &grid->rows[rows[i]];
         row->count++;
         row->low = min_float(row->low, points->x[i]);
         row->high = max_float(row->high, points->x[i]);
@@ -82,26 +64,10 @@ static void measure_rows(const RowGrid *grid, const Points *points) {
     }
 }
 
-/* A counting sort. Counts are kept two entries on, so that handing out the places leaves each
- * cell's start in its own entry. */
-void rows_arrange(RowGrid *grid, const Points *points, float side) {
+void rows_locate(RowGrid *grid, const Points *points, float side, int32_t *cells) {
     lay_out(grid, points, side);
-    measure_rows(grid, points);
-    const int count = points->count;
-    int32_t *starts = grid->starts, *places = grid->places;
-    memset(starts, 0, ((size_t)count + 2) * sizeof *starts);
-    for (int i = 0; i < count; i++) {
-        places[i] = cell_of(&grid->rows[places[i]], points->x[i]);
-        starts[places[i] + 2]++;
-    }
-    for (int cell = 2, sum = 0; cell < count + 2; cell++) starts[cell] = sum += starts[cell];
-    for (int i = 0; i < count; i++) places[i] = starts[places[i] + 1]++;
-}
-
-void rows_move(const RowGrid *grid, int count, const void *from, void *to) {
-    const int32_t *places = grid->places;
-    for (int i = 0; i < count; i++)
-        memcpy((float *)to + places[i], (const float *)from + i, sizeof(float));
+    measure_rows(grid, points, cells);
+    for (int i = 0; i < points->count; i++) cells[i] = cell_of(&grid->rows[cells[i]], points->x[i]);
 }
 
 /* Searching */
@@ -113,29 +79,28 @@ int rows_end_of(const RowGrid *grid, Vec3 point) {
 
 /* Rows that follow each other are joined if there are too many spans, with all that lies between.
  */
-static void add_span(Spans *spans, IndexRange span) {
-    if (spans->count == SPANS_MAX) {
-        span.begin = spans->spans[--spans->count].begin;
-        spans->total -= spans->spans[spans->count].end - span.begin;
+static void add_span(Window *window, IndexRange span) {
+    if (window->span_count == SPANS_MAX) {
+        span.begin = window->spans[--window->span_count].begin;
+        window->total -= window->spans[window->span_count].end - span.begin;
     }
-    spans->spans[spans->count] = span;
-    spans->count += span.end > span.begin;
-    spans->total += span.end - span.begin;
+    window_add(window, span.begin, span.end);
 }
 
-void rows_near(const RowGrid *grid, Bounds box, float reach, Spans *spans) {
+void rows_near(const RowGrid *grid, Box3 box, float reach, Window *window) {
     reach += ROUNDING * (reach + fabsf(box.low.x) + fabsf(box.low.y) + fabsf(box.low.z));
     const float left = box.low.x - reach, right = box.high.x + reach;
     const int first_y = part_of(box.low.y - reach - grid->low_y, grid->scale, grid->across);
     const int last_y = part_of(box.high.y + reach - grid->low_y, grid->scale, grid->across);
     const int first_z = part_of(box.low.z - reach - grid->low_z, grid->scale, grid->up);
     const int last_z = part_of(box.high.z + reach - grid->low_z, grid->scale, grid->up);
-    spans->count = spans->total = 0;
+    window->span_count = window->total = 0;
+    window->seam = false;
     for (int y = first_y; y <= last_y; y++)
         for (int z = first_z; z <= last_z; z++) {
             const GridRow *row = &grid->rows[y * grid->up + z];
             if (row->high < left || row->low > right) continue;
-            add_span(spans, (IndexRange){grid->starts[cell_of(row, left)],
-                                         grid->starts[cell_of(row, right) + 1]});
+            add_span(window, (IndexRange){grid->starts[cell_of(row, left)],
+                                          grid->starts[cell_of(row, right) + 1]});
         }
 }

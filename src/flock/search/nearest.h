@@ -5,9 +5,10 @@
  * minimum and maximum, with no branch. What is sorted is a key: the bits of the squared distance,
  * with the lowest replaced by the candidate's number. If that leaves a tie for the last place, the
  * point is searched again by itself. So the vector width has no say in the result. */
-#ifndef FLOCK_SPACE_NEAREST_H
-#define FLOCK_SPACE_NEAREST_H
+#ifndef FLOCK_NEAREST_H
+#define FLOCK_NEAREST_H
 
+#include "flock/kernel/kernel.h"
 #include "rows.h"
 
 enum { NEAREST_BATCH = 8, NEAREST_MAX = 16, NEAREST_USUAL = 7 };
@@ -19,21 +20,14 @@ typedef struct {
 } Nearest;
 
 /* The keys of the nearest `few` and of one more, by rank and then by lane. */
-typedef struct {
+typedef struct Ranking {
     int few;
     int32_t number_bits; /* the mask of a candidate's number in its key */
     int32_t keys[NEAREST_MAX + 1][NEAREST_BATCH];
 } Ranking;
 
-/* The inner loop, compiled from rank.h once for each width of vector. */
-typedef void RankFunction(const Points *points, IndexRange batch, const int32_t *candidates,
-                          int count, Ranking *ranking);
-RankFunction rank_plain, rank_vector, rank_avx2;
-
-RankFunction *rank_choose(bool no_simd);
-
 typedef struct {
-    RankFunction *rank;
+    const Kernel *kernel;
     const RowGrid *grid;
     Points points; /* sorted, and padded for a whole batch */
     int few;

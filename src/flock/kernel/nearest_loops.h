@@ -1,6 +1,6 @@
-/* The inner loop of nearest.h. A file defines LANES and RANK, and then includes this. */
-#include "flock/search/lanes.h"
-#include "nearest.h"
+/* The inner loop of the search in three dimensions; nearest.h has the method. */
+#include "flock/lanes.h"
+#include "flock/search/nearest.h"
 
 /* Leaves the lesser of each pair in `kept`, and returns the greater. */
 LANES_INLINE Ints keep_lesser(Ints *kept, Ints key) {
@@ -13,10 +13,9 @@ LANES_INLINE Ints keep_lesser(Ints *kept, Ints key) {
 }
 
 /* With a constant `few`, the whole list stays in registers. */
-LANES_INLINE void rank_lanes(const Points *points, int first, const int32_t *candidates, int count,
-                             int few, int32_t number_bits, Ints *keys) {
-    const Floats x = floats_load(points->x + first), y = floats_load(points->y + first),
-                 z = floats_load(points->z + first);
+LANES_INLINE void rank_keys(const Points *points, int first, const int32_t *candidates, int count,
+                            int few, int32_t number_bits, Ints *keys) {
+    const Vec3s here = vec3s_load(points, first);
     Ints self = {0}, number = {0};
     for (int i = 0; i < LANES; i++) self[i] = first + i;
     Ints list[NEAREST_MAX + 1];
@@ -24,9 +23,8 @@ LANES_INLINE void rank_lanes(const Points *points, int first, const int32_t *can
     for (int rank = 0; rank <= few; rank++) list[rank] = (Ints){0} + INT32_MAX;
     for (int c = 0; c < count; c++, number += 1) {
         const int32_t other = candidates[c];
-        const Floats dx = points->x[other] - x, dy = points->y[other] - y,
-                     dz = points->z[other] - z;
-        const Ints square = (Ints)(dx * dx + dy * dy + dz * dz) | (self == other);
+        const Vec3s offset = vec3s_sub(vec3s_all(points_at(points, other)), here);
+        const Ints square = (Ints)vec3s_dot(offset, offset) | (self == other);
         Ints key = (square & (INT32_MAX & ~number_bits)) | number;
 #pragma GCC unroll 8
         for (int rank = 0; rank <= few; rank++) key = keep_lesser(&list[rank], key);
@@ -35,15 +33,15 @@ LANES_INLINE void rank_lanes(const Points *points, int first, const int32_t *can
     for (int rank = 0; rank <= few; rank++) keys[rank] = list[rank];
 }
 
-void RANK(const Points *points, IndexRange batch, const int32_t *candidates, int count,
-          Ranking *ranking) {
+static void rank_points(const Points *points, IndexRange batch, const int32_t *candidates,
+                        int count, Ranking *ranking) {
     const int few = ranking->few;
     for (int first = batch.begin; first < batch.end; first += LANES) {
         Ints keys[NEAREST_MAX + 1];
         if (few == NEAREST_USUAL)
-            rank_lanes(points, first, candidates, count, NEAREST_USUAL, ranking->number_bits, keys);
+            rank_keys(points, first, candidates, count, NEAREST_USUAL, ranking->number_bits, keys);
         else
-            rank_lanes(points, first, candidates, count, few, ranking->number_bits, keys);
+            rank_keys(points, first, candidates, count, few, ranking->number_bits, keys);
         for (int rank = 0; rank <= few; rank++)
             memcpy(&ranking->keys[rank][first - batch.begin], &keys[rank], sizeof *keys);
     }

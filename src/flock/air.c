@@ -1,0 +1,193 @@
+/* The space of a flock in three dimensions. Its agents all look round at the same steps, so that
+ * they need sorting only then, and whole batches share their candidates. The ground and its shapes
+ * are far below them. */
+#include "air.h"
+
+#include "drover/flock/measures.h"
+#include "flight.h"
+
+enum {
+    SLICE_PIECES = 32,         /* are steered between two looks at the clock */
+    LOOKING_PER_THREAD = 1024, /* with fewer agents, waking a thread costs more than it saves */
+    MOVING_PER_THREAD = 16384,
+    PIECES_MAX = AGENTS_MAX / PIECE_SIZE + 1
+};
+
+/* The rows follow the flock's spacing, so that about this share of the agents must search twice. */
+#define WIDENED_SHARE 0.2f
+#define SIDE_CHANGE 1.04f
+#define FIRST_SIDE 2.5f
+#define LEAST_SIDE 0.01f
+
+typedef struct {
+    float side;                  /* of the rows; 0 before the first sort */
+    int steps_since_look;        /* at 0, the agents are sorted and the next step looks */
+    int16_t widened[PIECES_MAX]; /* how many agents of each piece searched twice */
+} Air;
+
+/* The grid */
+
+static int locate(const Flock *flock, Sorter *sorter, float side) {
+    const Points points = points_of(&flock->agents);
+    rows_locate(&sorter->rows, &points, side, sorter->cells);
+    return points.count;
+}
+
+static int row_end(const Sorter *sorter, const Agents *agents, int index) {
+    return rows_end_of(&sorter->rows, agents_position3(agents, index));
+}
+
+static void find_near(const Sorter *sorter, const Agents *agents, IndexRange span, float reach,
+                      Window *window) {
+    const Points points = points_of(agents);
+    rows_near(&sorter->rows, points_box(&points, span), reach, window);
+}
+
+static void settle(Flock *flock) {
+    Air *air = flock->space_data;
+    if (air->side == 0) air->side = FIRST_SIDE;
+    core_sort(flock, air->side, core_threads(flock, MOVING_PER_THREAD));
+    air->steps_since_look = 0;
+}
+
+/* They are kept in the spare arrays, which is safe since a look follows every sort. */
+static Points forces_of(const Flock *flock) {
+    return points_of(&flock->sorter.spare);
+}
+
+/* Looking round */
+
+NearestSearch air_search(const Flock *flock) {
+    return (NearestSearch){flock->kernel, &flock->sorter.rows, points_of(&flock->agents),
+                           flock->rules.neighbors, flock->rules.radius};
+}
+
+static void begin_step(Flock *flock) {
+    const Air *air = flock->space_data;
+    flock->step.threads = core_threads(flock, LOOKING_PER_THREAD);
+    flock->step.piece_count = air->steps_since_look == 0 ? core_pieces(flock) : 0;
+    flock->step.slice = SLICE_PIECES;
+}
+
+static IndexRange piece_span(const Flock *flock, int piece) {
+    return (IndexRange){piece * PIECE_SIZE, min_int((piece + 1) * PIECE_SIZE, flock->agents.count)};
+}
+
+static void keep_forces(const AirBatch *batch, Points forces) {
+    const IndexRange span = batch->nearest.span;
+    for (int i = span.begin; i < span.end; i++) {
+        forces.x[i] = batch->force_x[i - span.begin];
+        forces.y[i] = batch->force_y[i - span.begin];
+        forces.z[i] = batch->force_z[i - span.begin];
+    }
+}
+
+static void steer_piece(Flock *flock, int piece) {
+    Air *air = flock->space_data;
+    const IndexRange span = piece_span(flock, piece);
+    const NearestSearch search = air_search(flock);
+    AirBatch batch = {0};
+    int widened = 0;
+    for (int first = span.begin; first < span.end; first = batch.nearest.span.end) {
+        if (!nearest_find(&search, first, span.end, &batch.nearest))
+            widened += batch.nearest.span.end - first;
+        flock->model->behavior->flight->steer(&flock->step.world, &batch);
+        keep_forces(&batch, forces_of(flock));
+    }
+    air->widened[piece] = (int16_t)widened;
+}
+
+/* The pulls on an agent if it looked round now. */
+static void explain(const Flock *flock, const World *world, int index, Insight *insight) {
+    const NearestSearch search = air_search(flock);
+    AirBatch batch = {.insight = insight};
+    nearest_find_one(&search, index, &batch.nearest);
+    const Vec3 here = points_at(&search.points, index);
+    insight->view = 2 * PI;
+    for (int rank = 0; rank < search.few && batch.nearest.mates[rank][0] != index; rank++) {
+        const Vec3 offset = vec3_sub(points_at(&search.points, batch.nearest.mates[rank][0]), here);
+        insight->mates[rank] = vec3_flat(offset);
+        insight->mates_z[rank] = offset.z;
+        insight->sight = vec3_length(offset);
+        insight->attended = insight->mate_count = rank + 1;
+    }
+    if (insight->attended < search.few) insight->sight = search.sight;
+    flock->model->behavior->flight->steer(world, &batch);
+}
+
+/* Moving */
+
+static void move_piece(void *context, int piece) {
+    const Flock *flock = context;
+    const Points forces = forces_of(flock);
+    flock->model->behavior->flight->move(&flock->step.world, &forces, piece_span(flock, piece));
+}
+
+static void refit_side(const Flock *flock, Air *air) {
+    int widened = 0;
+    for (int piece = 0; piece < core_pieces(flock); piece++) widened += air->widened[piece];
+    const bool narrow = (float)widened > WIDENED_SHARE * (float)flock->agents.count;
+    air->side = clamp_float(narrow ? air->side * SIDE_CHANGE : air->side / SIDE_CHANGE, LEAST_SIDE,
+                            flock->rules.radius * SIDE_CHANGE);
+}
+
+static void end_step(Flock *flock) {
+    Air *air = flock->space_data;
+    if (air->steps_since_look == 0) refit_side(flock, air);
+    pool_run(flock->pool, core_threads(flock, MOVING_PER_THREAD), core_pieces(flock), move_piece,
+             flock);
+    if (++air->steps_since_look == flock->model->behavior->flight->steps_a_look) settle(flock);
+}
+
+/* Measuring */
+
+enum { NEIGHBOR_PROBES = 4096 }; /* a flock of no more is counted exactly */
+
+static double mean_neighbors(const RowGrid *grid, const Points *points, float radius) {
+    const int stride = (points->count - 1) / NEIGHBOR_PROBES + 1;
+    int64_t neighbors = 0, probes = 0;
+    Window window;
+    for (int probe = 0; probe < points->count; probe += stride, probes++) {
+        const Vec3 here = points_at(points, probe);
+        rows_near(grid, (Box3){here, here}, radius, &window);
+        for (const IndexRange *span = window.spans; span < window.spans + window.span_count; span++)
+            for (int i = span->begin; i < span->end; i++)
+                neighbors += vec3_distance_squared(points_at(points, i), here) <= radius * radius;
+    }
+    return (double)(neighbors - probes) / (double)probes;
+}
+
+static double mean_nearest(const NearestSearch *search) {
+    const Points *points = &search->points;
+    double sum = 0;
+    Nearest nearest;
+    for (int first = 0; first < points->count; first = nearest.span.end) {
+        nearest_find(search, first, points->count, &nearest);
+        for (int i = first; i < nearest.span.end; i++)
+            sum += sqrtf(vec3_distance_squared(points_at(points, nearest.mates[0][i - first]),
+                                               points_at(points, i)));
+    }
+    return sum / points->count;
+}
+
+/* The step's grid is out of date between looks. */
+static void measure_means(const Flock *flock, Sorter *copy, Grouping *grouping) {
+    const Air *air = flock->space_data;
+    core_sort_into(flock, copy, air->side, 1);
+    const NearestSearch search = {flock->kernel, &copy->rows, points_of(&copy->spare), 1,
+                                  LENGTH_MAX};
+    grouping->neighbors = mean_neighbors(search.grid, &search.points, flock->rules.radius);
+    grouping->nearest = mean_nearest(&search);
+}
+
+const Space AIR_SPACE = {.data_size = sizeof(Air),
+                         .locate = locate,
+                         .settle = settle,
+                         .row_end = row_end,
+                         .find_near = find_near,
+                         .begin_step = begin_step,
+                         .steer_piece = steer_piece,
+                         .end_step = end_step,
+                         .explain = explain,
+                         .measure_means = measure_means,
+                         .cluster_reach = 0.5f};

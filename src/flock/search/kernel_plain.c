@@ -1,4 +1,0 @@
-/* The kernel for `--simd off`: one agent at a time. */
-#define LANES 1
-#define KERNEL PLAIN_KERNEL
-#include "kernel.h"
