@@ -83,11 +83,10 @@ static void link_cluster(const Flock *flock, const Sorter *sorted, Cluster clust
     for (const IndexRange *span = window.spans; span < window.spans + window.span_count; span++)
         for (int i = span->begin, end = min_int(span->end, cluster.span.begin); i < end; i++) {
             if (parents[i] == root) continue;
-            const int other = find_root(parents, i);
-            if (other == root) continue;
             const Vec3 point = agents_position3(agents, i);
-            if (within_radius(rules, gap_to_box(point, cluster.box, lap)) &&
-                sees_any(rules, agents, point, cluster.span))
+            if (!within_radius(rules, gap_to_box(point, cluster.box, lap))) continue;
+            const int other = find_root(parents, i);
+            if (other != root && sees_any(rules, agents, point, cluster.span))
                 root = join_roots(parents, root, other);
         }
 }

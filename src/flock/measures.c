@@ -115,8 +115,9 @@ double measure_accord(const Flock *flock) {
 static bool measure_copy(const Flock *flock, bool with_means, Grouping *grouping) {
     *grouping = (Grouping){0};
     Sorter copy = {0};
+    const Agents without_fields = {.has_height = flock->agents.has_height};
     const bool has_room =
-        sorter_reserve(&copy, &flock->agents, 0, max_int(flock->agents.count, flock->rules.count));
+        sorter_reserve(&copy, &without_fields, 0, max_int(flock->agents.count, flock->rules.count));
     if (has_room && with_means) flock->space->measure_means(flock, &copy, grouping);
     if (has_room) grouping->groups = groups_count(flock, &copy, &grouping->largest);
     sorter_free(&copy);
