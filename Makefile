@@ -63,10 +63,7 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
-scenes = $(foreach pattern,$(1),$(sort $(wildcard src/scenes/$(pattern).scene)))
-MENU := $(call scenes,pasture level-? level-?? daily random steam engine lesson dusk flock \
-	murmuration obstacles path beasts vicsek bands leaders swarm mill school shepherd bench)
-SCENES := $(MENU) $(filter-out $(MENU),$(call scenes,*)) $(wildcard src/scenes/*.script)
+SCENES := $(sort $(wildcard src/scenes/*.scene src/scenes/*.script))
 LIBRARY := $(BUILD)/libdrover.a
 SUPPORT := $(BUILD)/libsupport.a
 SUITES := $(addprefix $(BUILD)/check-,unit screen e2e)
@@ -93,7 +90,7 @@ $(PROGRAM): $(BUILD)/src/main.o $(LIBRARY)
 	$(LINK) -o $@ $^ $(CURSES_LIBS) -lm $(LDLIBS)
 
 # Folders are prerequisites, here and below, so that removing a file from one is noticed.
-$(LIBRARY): $(call objects,$(SOURCES)) $(BUILD)/builtins.o $(sort $(dir $(SOURCES)))
+$(LIBRARY): $(call objects,$(SOURCES)) $(BUILD)/embedded.o $(sort $(dir $(SOURCES)))
 $(SUPPORT): $(call objects,$(wildcard tests/support/*.c)) tests/support
 $(LIBRARY) $(SUPPORT):
 	@rm -f $@
@@ -104,11 +101,11 @@ $(BUILD)/%.o: %.c Makefile $(BUILD)/flags
 	@echo "  CC  $<"
 	@$(COMPILE) $(FILE_FLAGS) -c -o $@ $<
 
-$(BUILD)/builtins.c: src/scenes/embed.sh src/scenes $(SCENES) Makefile
+$(BUILD)/embedded.c: src/base/embed.sh src/scenes $(SCENES) Makefile
 	@mkdir -p $(@D)
 	@sh $< $(SCENES) >$@
 
-$(BUILD)/builtins.o: $(BUILD)/builtins.c src/scene/builtin.h $(BUILD)/flags
+$(BUILD)/embedded.o: $(BUILD)/embedded.c include/drover/base/embedded.h $(BUILD)/flags
 	@$(COMPILE) -c -o $@ $<
 
 $(BUILD)/src/term/%.o: FILE_FLAGS = $(CURSES_CFLAGS)

@@ -90,7 +90,7 @@ static bool run_script(const Scene *scene, const Options *options, Error *error)
 }
 
 static bool run_scene(const Options *options, Error *error) {
-    const char *usual = options->screensaver ? session_first_of_tour() : scene_builtin_name(0);
+    const char *usual = options->screensaver ? builtin_next_on_tour(NULL)->name : DEFAULT_SCENE;
     const SceneRequest request = {options->scene ? options->scene : usual, options->settings,
                                   options->setting_count, .seed = options->plan.seed};
     Scene scene;

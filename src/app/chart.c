@@ -51,7 +51,7 @@ int chart_curves(const Sweep *sweep) {
 }
 
 static Layout lay_out(const Chart *chart) {
-    const Axis *axis = &chart->sweep->axes[0];
+    const SweepAxis *axis = &chart->sweep->axes[0];
     double left = INFINITY, right = -INFINITY, bottom = INFINITY, top = -INFINITY;
     for (int i = 0; i < axis->count; i++) {
         left = fmin(left, axis->values[i]);
@@ -110,7 +110,7 @@ static Vec2 place_point(const Chart *chart, const Layout *layout, int point, dou
 
 /* The point of the same curve that lies next to the right, however the list was ordered; or -1. */
 static int point_after(const Sweep *sweep, int point) {
-    const Axis *axis = &sweep->axes[0];
+    const SweepAxis *axis = &sweep->axes[0];
     const int curves = chart_curves(sweep);
     const double here = axis->values[point / curves];
     int next = -1;
@@ -120,7 +120,7 @@ static int point_after(const Sweep *sweep, int point) {
 }
 
 static void draw_lines(const Chart *chart, const Layout *layout, Canvas *canvas) {
-    const Axis *axis = &chart->sweep->axes[0];
+    const SweepAxis *axis = &chart->sweep->axes[0];
     if (axis->param->type == PARAM_CHOICE || axis->count > layout->box.width) return;
     const bool unicode = canvas->unicode;
     canvas->unicode = chart->braille;

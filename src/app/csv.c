@@ -17,7 +17,8 @@ static bool print_flock(const Game *game, int64_t step, Error *error) {
     enum { FIRST_MEASURE = 4 };
     const Flock *flock = game_flock(game);
     double row[FIRST_MEASURE + MEASURES] = {game_seconds(game), flock_agents(flock)->count,
-                                            dog_penned_count(game_dog(game)), game_has_won(game)};
+                                            goal_penned_count(game_flock(game)),
+                                            game_has_won(game)};
     if (!columns_measure(flock, MEASURES, row + FIRST_MEASURE, error)) return false;
     printf("%" PRId64 ",", step);
     output_row(row, LENGTH(row));
@@ -25,7 +26,7 @@ static bool print_flock(const Game *game, int64_t step, Error *error) {
 }
 
 static bool print_dog(const Game *game, int64_t step, Error *error) {
-    const Hunter *dog = dog_body(game_dog(game));
+    const Hunter *dog = game_hunter(game);
     if (!dog) return true;
     const double row[] = {game_seconds(game), dog->position.x, dog->position.y};
     printf("%" PRId64 ",", step);

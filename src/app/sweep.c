@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "drover/base/warning.h"
-#include "drover/scene/doubts.h"
+#include "drover/scene/source.h"
 #include "drover/scene/words.h"
 
 #define FORMS "expected NAME=FROM:TO:STEP or NAME=A,B,C"
@@ -33,14 +33,14 @@ static bool refuse_size(Error *error) {
     return error_input(error, "too many values: the limit is %d runs in all", SWEEP_RUNS_MAX);
 }
 
-static bool reserve(Axis *axis, double count, Error *error) {
+static bool reserve(SweepAxis *axis, double count, Error *error) {
     if (!(count <= SWEEP_RUNS_MAX)) return refuse_size(error);
     axis->count = (int)count;
     axis->values = error_allocate(error, (size_t)axis->count * sizeof(double), "the sweep");
     return axis->values != NULL;
 }
 
-static bool read_list(Axis *axis, char *text, Error *error) {
+static bool read_list(SweepAxis *axis, char *text, Error *error) {
     if (!reserve(axis, count_parts(text, ','), error)) return false;
     for (int i = 0; i < axis->count; i++) {
         const char *part = next_part(&text, ',');
@@ -54,7 +54,7 @@ static bool read_list(Axis *axis, char *text, Error *error) {
     return true;
 }
 
-static bool read_range(Axis *axis, char *text, Error *error) {
+static bool read_range(SweepAxis *axis, char *text, Error *error) {
     if (count_parts(text, ':') != RANGE_PARTS) return error_input(error, FORMS);
     if (axis->param->type == PARAM_CHOICE)
         return error_input(error, "%s is %s: list the words, with commas between them",
@@ -78,24 +78,24 @@ static bool read_range(Axis *axis, char *text, Error *error) {
     return true;
 }
 
-static bool find_param(const Sweep *sweep, Axis *axis, const char *name, Error *error) {
+static bool find_param(const Sweep *sweep, SweepAxis *axis, const char *name, Error *error) {
     for (int i = 0; scene_keyword(i); i++)
         if (strcmp(name, scene_keyword(i)) == 0)
             return error_input(error, "only a parameter can be swept, and '%s' is not one", name);
     Setting setting;
     if (!scene_find_setting(sweep->scene, name, &setting, error)) return false;
     axis->param = setting.param;
-    for (const Axis *earlier = sweep->axes; earlier < axis; earlier++)
+    for (const SweepAxis *earlier = sweep->axes; earlier < axis; earlier++)
         if (strcmp(earlier->param->name, axis->param->name) == 0)
             return error_input(error, "'%s' is swept twice", name);
     const bool idle = setting.group == SETTING_ENGINE
                           ? !sweep->scene->steam
-                          : setting.group == SETTING_SCENE && strcmp(name, "steam") != 0;
+                          : setting.param->flags & (PARAM_PLAYED | PARAM_DISPLAY | PARAM_JUDGES);
     if (idle) warning_add("--sweep %.100s: this has no effect on the flock", axis->option);
     return true;
 }
 
-static bool read_text(const Sweep *sweep, Axis *axis, char *text, Error *error) {
+static bool read_text(const Sweep *sweep, SweepAxis *axis, char *text, Error *error) {
     Assignment line;
     if (!words_assignment(text, &line, error)) return error_input(error, FORMS);
     if (!find_param(sweep, axis, line.name, error)) return false;
@@ -104,7 +104,7 @@ static bool read_text(const Sweep *sweep, Axis *axis, char *text, Error *error) 
 }
 
 static bool add_axis(Sweep *sweep, const char *option, Error *error) {
-    Axis *axis = &sweep->axes[sweep->axis_count++];
+    SweepAxis *axis = &sweep->axes[sweep->axis_count++];
     axis->option = option;
     Source source;
     if (!source_from_bytes(&source, "--sweep", option, strlen(option), error)) return false;
@@ -144,7 +144,8 @@ static bool same_field(const Rules *a, const Rules *b) {
 static bool check_point(const Sweep *sweep, int point, Scene *before, Error *error) {
     const Scene scene = sweep_scene(sweep, point);
     char place[320] = "--sweep at";
-    bool sound = same_field(&scene.rules, &before->rules) || scene_check_shapes(&scene, error);
+    bool sound = same_field(&scene.rules, &before->rules) ||
+                 shapes_check(&scene.shapes, &scene.rules, error);
     for (int axis = 0; axis < sweep->axis_count; axis++) {
         const char *name = sweep->axes[axis].param->name;
         const ParamText wanted = sweep_value_text(sweep, point, axis);
@@ -156,7 +157,7 @@ static bool check_point(const Sweep *sweep, int point, Scene *before, Error *err
              error_input(error, "%s cannot have that value with the others", name));
     }
     if (!sound) return error_locate(error, "%s", place);
-    doubts_warn_of_change(before, &scene, place);
+    scene_warn_of_change(before, &scene, place);
     *before = scene;
     return true;
 }

@@ -12,11 +12,11 @@ typedef struct {
     const Param *param;
     double *values;
     int count;
-} Axis;
+} SweepAxis;
 
 typedef struct {
     const Scene *scene;
-    Axis axes[SWEEP_NAMES_MAX];
+    SweepAxis axes[SWEEP_NAMES_MAX];
     int axis_count, points;
 } Sweep;
 

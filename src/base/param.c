@@ -136,6 +136,16 @@ bool param_parse(const Param *param, const char *text, double *value, Error *err
     return true;
 }
 
+bool choice_parse(const char *name, const char *const *words, int count, const char *text,
+                  int *index, Error *error) {
+    Param row = {.type = PARAM_CHOICE, .max = count - 1, .choices = words};
+    snprintf(row.name, sizeof row.name, "%s", name);
+    double value = 0;
+    const bool found = parse_choice(&row, text, &value, error);
+    *index = (int)value;
+    return found;
+}
+
 ParamText param_format(const Param *param, double value) {
     ParamText out;
     if (param->type == PARAM_CHOICE)

@@ -123,6 +123,11 @@ Cell canvas_get(const Canvas *canvas, int column, int row) {
     return canvas->cells[row * canvas->width + column];
 }
 
+void canvas_make_plain(Canvas *canvas, const Theme *theme) {
+    for (Cell *cell = canvas->cells; cell < canvas->cells + canvas->width * canvas->height; cell++)
+        *cell = cell_of(cell->glyph, theme->plain[cell->ink], cell->urgency);
+}
+
 Style canvas_style(const Canvas *canvas, Cell cell, ColorDepth depth) {
     return theme_style(canvas->theme, (Ink)cell.ink, (Ink)cell.paper, depth);
 }

@@ -66,9 +66,11 @@ Style theme_style(const Theme *theme, Ink ink, Ink paper, ColorDepth depth) {
 
 Theme theme_painted(void) {
     Theme theme;
-    for (int role = 0; role < ROLE_COUNT; role++)
+    for (int role = 0; role < ROLE_COUNT; role++) {
+        theme.plain[role] = role < INK_COUNT ? (uint8_t)role : INK_PLAIN;
         theme.colors[role] =
             role < INK_COUNT ? (Color){inks[role].on_backdrop, 0} : (Color){234, 0x191b21};
+    }
     return theme;
 }
 

@@ -1,138 +1,147 @@
-/* What each command does, and the playing of a script's. */
+/* What each command does, and the playing of a script's. A command that changes the scene works on
+ * a copy, which becomes the scene as it is now once the flock has taken it. */
+#include <string.h>
+
 #include "drover/game/game.h"
-#include "game_private.h"
+#include "state.h"
 
-static void set_tended(Game *game, bool tended) {
-    game->stoker = (Stoker){0};
-    game->tended = tended;
-    if (tended) run_disqualify(game, SCREEN_ENGINE, INELIGIBLE_HELPED);
-}
+#define MOST_SORTED_AT_ONCE 2e7 /* agents: about half a second of sorting */
 
-static bool spawn(Game *game, Vec3 near, Error *error) {
-    if (!flock_spawn(game->field.flock, near, error)) return false;
-    game->field.won = false;
-    run_disqualify(game, SCREEN_FIELD, INELIGIBLE_TUNED);
+/* Changing the scene */
+
+static bool retune_field(Game *game, const Scene *wanted, Error *error) {
+    const int added = wanted->rules.count - game->now->rules.count;
+    if (!flock_retune(game->field.flock, &wanted->rules, error)) return false;
+    if (added != 0) game->field.spawned = 0;
+    if (added > 0) game->field.won = false;
     return true;
 }
 
-static bool retune_field(Game *game, const Rules *rules, Error *error) {
-    const int count_before = flock_rules(game->field.flock)->count;
-    if (!flock_retune(game->field.flock, rules, error)) return false;
-    if (rules->count != count_before) game->starting_count = rules->count;
-    if (rules->count > count_before) game->field.won = false;
-    run_disqualify(game, SCREEN_FIELD, INELIGIBLE_TUNED);
-    return true;
-}
+static bool set(Game *game, const Command *command, Error *error) {
+    Scene wanted = *game->now;
+    Setting setting;
+    if (!scene_find_setting(game->now, command->name, &setting, error)) return false;
+    if (setting.param->step == 0)
+        return error_input(error, "%s is fixed once a run starts", command->name);
+    scene_put(&wanted, setting, command->value);
+    if (scene_get(&wanted, setting) == scene_get(game->now, setting)) return true;
 
-static void retune_engine(Game *game, const EngineRules *rules, const Param *param) {
-    if (rules->number != game->engine.rules.number) {
-        run_start_engine(game, *rules);
-        /* Under steam, a new engine in mid-run would be a free repair. */
-        if (game->scene->steam) run_disqualify(game, SCREEN_FIELD, INELIGIBLE_TUNED);
-        return;
+    const bool moves_flock = setting.group == SETTING_FIELD ||
+                             (setting.group == SETTING_KNOB && model_follows_formula(wanted.model));
+    if (moves_flock && !retune_field(game, &wanted, error)) return false;
+    const bool new_engine = wanted.engine.number != game->now->engine.number;
+    *game->now = wanted;
+    if (new_engine) {
+        run_start_engine(game);
+    } else {
+        engine_retune(&game->engine, &wanted.engine);
+        game->tended &= !(setting.param->flags & PARAM_PLAYED);
     }
-    engine_retune(&game->engine, rules);
-    game->tended &= !param_is_played(param);
-    if (!param_is_played(param)) run_disqualify(game, SCREEN_ENGINE, INELIGIBLE_TUNED);
-}
-
-static bool turn_knob(Game *game, const Scene *wanted, Error *error) {
-    if (model_follows_formula(wanted->model) && !retune_field(game, &wanted->rules, error))
-        return false;
-    engine_retune(&game->engine, &wanted->engine);
-    game->knobs = wanted->knobs;
     return true;
 }
 
 /* A formula that is being typed may wreck the engine on the way, so the next gets a new one. */
 static bool set_formula(Game *game, const Command *command, Error *error) {
-    Scene wanted = game_current_scene(game);
-    FormulaUse use;
-    if (!formula_use_find(command->name, &use))
-        return error_input(error, "'%.40s' is not a formula", command->name);
-    if (!scene_put_formula(&wanted, use, command->text, &(int){0}, error)) return false;
-    if (!formula_is_engines(use)) return retune_field(game, &wanted.rules, error);
-    const Param *fuel = engine_fuel_param(ENGINE_OWN);
-    param_put(fuel, &wanted.engine, game->engine.rules.fuel);
-    if (game->engine.phase != ROUND_WRECKED)
-        engine_retune(&game->engine, &wanted.engine);
-    else
-        run_start_engine(game, wanted.engine);
-    run_disqualify(game, SCREEN_ENGINE, INELIGIBLE_TUNED);
-    return true;
-}
-
-static bool set(Game *game, const Command *command, Error *error) {
-    Scene wanted = game_current_scene(game);
-    Setting setting;
-    if (!scene_find_setting(&wanted, command->name, &setting, error)) return false;
-    if (command->kind != COMMAND_LOOK && setting.param->step == 0)
-        return error_input(error, "%s is fixed once a run starts", command->name);
-    if (command->value == scene_get(&wanted, setting)) return true;
-    scene_put(&wanted, setting, command->value);
-    switch (setting.group) {
-    case SETTING_FIELD: return retune_field(game, &wanted.rules, error);
-    case SETTING_ENGINE: retune_engine(game, &wanted.engine, setting.param); break;
-    case SETTING_KNOB: return turn_knob(game, &wanted, error);
-    case SETTING_SCENE: game->look = wanted.look; break;
+    Scene wanted = *game->now;
+    if (!scene_put_formula(&wanted, command->formula, command->text, &(int){0}, error))
+        return false;
+    if (!formula_is_engines(command->formula)) {
+        if (!retune_field(game, &wanted, error)) return false;
+        *game->now = wanted;
+        return true;
     }
+    param_put(engine_fuel_param(wanted.engine.number), &wanted.engine, game->now->engine.fuel);
+    *game->now = wanted;
+    if (game->engine.phase == ROUND_WRECKED)
+        run_start_engine(game);
+    else
+        engine_retune(&game->engine, &wanted.engine);
     return true;
 }
 
 static bool edit_field(Game *game, const Edit *edit, Error *error) {
     Field *field = &game->field;
-    const Scene current = game_current_scene(game);
-    Scene edited;
-    if (!scene_edit(&edited, &current, edit, error)) return false;
-    Scene before = *game->scene;
-    game->scene->shapes = edited.shapes;
-    const bool reshaped = flock_reshape(field->flock, &before.shapes, error);
-    Dog *dog = reshaped ? dog_recreate(field->dog, error) : NULL;
-    if (!dog) {
-        game->scene->shapes = before.shapes;
-        if (reshaped) flock_reshape(field->flock, &edited.shapes, &(Error){0});
-        scene_free(&edited);
+    Scene *now = game->now;
+    Shapes before = now->shapes, edited;
+    if (!shapes_edit(&edited, &before, &now->rules, edit, error)) return false;
+    now->shapes = edited;
+    const bool reshaped = flock_reshape(field->flock, &before, error);
+    Dog *dog = reshaped && field->dog ? dog_recreate(field->dog, error) : NULL;
+    if (!reshaped || (field->dog && !dog)) {
+        now->shapes = before;
+        if (reshaped) flock_reshape(field->flock, &edited, &(Error){0});
+        shapes_free(&edited);
         return false;
     }
-    scene_free(&before);
-    /* Our words were about the field as it was: that everyone has it, for example. */
-    if (game->scene->stock) *game->scene->about = *game->scene->hint = '\0';
-    game->scene->stock = game->scene->seeded.field = false;
+    shapes_free(&before);
     dog_destroy(field->dog);
     field->dog = dog;
-    field->won = field->won && dog_has_won(dog);
-    run_disqualify(game, SCREEN_FIELD, INELIGIBLE_TUNED);
+    field->won = field->won && goal_is_reached(field->flock);
+
+    /* Our words are about the field as it was: that everyone has it, for example. */
+    const bool keeps_words = !now->stock || shapes_equal(&edited, &game->loaded.shapes);
+    snprintf(now->about, sizeof now->about, "%s", keeps_words ? game->loaded.about : "");
+    snprintf(now->hint, sizeof now->hint, "%s", keeps_words ? game->loaded.hint : "");
     return true;
 }
 
-static bool apply(Game *game, const Command *command, Error *error) {
-    Dog *dog = game->field.dog;
-    const bool on = command->value != 0;
-    const Vec3 vector = vec3_above(command->vector, command->z);
+static bool spawn(Game *game, Vec3 near, Error *error) {
+    if (!flock_spawn(game->field.flock, near, error)) return false;
+    game->now->rules.count++;
+    game->field.spawned++;
+    game->field.won = false;
+    return true;
+}
+
+/* The player's moves */
+
+static void order_dog(Dog *dog, const Command *command) {
     switch (command->kind) {
-    case COMMAND_DOG: dog_point3(dog, vector); break;
-    case COMMAND_STEER: dog_steer3(dog, vector); break;
+    case COMMAND_DOG: dog_point(dog, command->vector); break;
+    case COMMAND_STEER: dog_steer(dog, command->vector); break;
     case COMMAND_BARK: dog_bark(dog); break;
-    case COMMAND_LIE: dog_lie(dog, on); break;
-    case COMMAND_DISMISS: dog_dismiss(dog); break;
-    case COMMAND_SPAWN: return spawn(game, vector, error);
-    case COMMAND_AUTO:
-        dog_set_automatic(dog, on);
-        if (on) run_disqualify(game, SCREEN_FIELD, INELIGIBLE_HELPED);
+    case COMMAND_LIE: dog_lie(dog, command->value != 0); break;
+    default: dog_dismiss(dog); break;
+    }
+}
+
+static void order_falcon(Field *field, const Command *command) {
+    if (command->kind == COMMAND_DISMISS) field->falcon.guide = GUIDE_AWAY;
+    if (command->kind == COMMAND_DOG || command->kind == COMMAND_STEER)
+        falcon_guide(&field->falcon, field->flock,
+                     command->kind == COMMAND_DOG ? GUIDE_POINTER : GUIDE_KEYS,
+                     vec3_above(command->vector, command->z));
+}
+
+static bool carry_out(Game *game, const Command *command, Error *error) {
+    const bool on = command->value != 0;
+    switch (command->kind) {
+    case COMMAND_DOG:
+    case COMMAND_STEER:
+    case COMMAND_BARK:
+    case COMMAND_LIE:
+    case COMMAND_DISMISS:
+        if (game->field.dog)
+            order_dog(game->field.dog, command);
+        else
+            order_falcon(&game->field, command);
         break;
-    case COMMAND_TEND: set_tended(game, on); break;
+    case COMMAND_SPAWN: return spawn(game, vec3_above(command->vector, command->z), error);
+    case COMMAND_AUTO: field_set_automatic(&game->field, on); break;
+    case COMMAND_TEND:
+        game->stoker = (Stoker){0};
+        game->tended = on;
+        break;
     case COMMAND_IGNITE:
         engine_ignite(&game->engine);
         game->tended = false;
         break;
     case COMMAND_SET:
-    case COMMAND_SWITCH:
-    case COMMAND_LOOK: return set(game, command, error);
+    case COMMAND_SWITCH: return set(game, command, error);
     case COMMAND_FORMULA: return set_formula(game, command, error);
-    case COMMAND_EDIT: return edit_field(game, command->edit, error);
-    case COMMAND_SCREEN: game->screen = on ? SCREEN_ENGINE : SCREEN_FIELD; break;
+    case COMMAND_EDIT: return edit_field(game, &command->edit, error);
+    case COMMAND_SCREEN: game->now->screen = on ? SCREEN_ENGINE : SCREEN_FIELD; break;
     case COMMAND_RESTART: return run_restart(game, error);
-    case COMMAND_PAGE:
     case COMMAND_CAPTION:
     case COMMAND_WAIT:
     case COMMAND_INSPECT: break; /* the playback's */
@@ -140,9 +149,33 @@ static bool apply(Game *game, const Command *command, Error *error) {
     return true;
 }
 
-/* Cues that fall due together cost one sort of the flock. A run that is restarted as soon as it
- * starts leaves nothing but a used seed, so it is not made. */
+/* A wait is left out of the log, since its times already hold how long the reader took. */
+bool game_apply(Game *game, const Command *command, Error *error) {
+    if (!carry_out(game, command, error)) return false;
+    if (command->kind > COMMAND_DISMISS) run_judge(game);
+    if (game->plan.log && command->kind != COMMAND_WAIT)
+        cue_print(&(Cue){game->seconds, .command = *command}, game->now, game->plan.log);
+    return true;
+}
+
+/* Scripts */
+
+/* Each change to a flock may cost a sort of it. */
+static bool too_many_changes_are_due(const Game *game) {
+    Playback ahead = game->playback;
+    double work = 0;
+    for (const Command *command; (command = playback_due(&ahead, game->seconds));) {
+        if (command->kind > COMMAND_AUTO) work += game->now->rules.count;
+        playback_pass(&ahead, game->seconds);
+    }
+    return work > MOST_SORTED_AT_ONCE;
+}
+
+/* Cues are applied as a player's commands are, one by one, unless that would take too long. Then
+ * they share one sort, which may order the sums of later steps differently. A run that is restarted
+ * as soon as it starts leaves nothing but a used seed, so it is not made. */
 bool commands_play_cues(Game *game, Error *error) {
+    const bool in_bulk = too_many_changes_are_due(game);
     bool ok = true;
     for (const Command *command; ok && (command = playback_due(&game->playback, game->seconds));) {
         playback_pass(&game->playback, game->seconds);
@@ -151,8 +184,9 @@ bool commands_play_cues(Game *game, Error *error) {
             game->plan.seed += !game->plan.keep_seed;
             continue;
         }
-        flock_begin_changes(game->field.flock);
-        ok = apply(game, command, error);
+        if (in_bulk) flock_begin_changes(game->field.flock);
+        if (command->kind == COMMAND_EDIT) flock_end_changes(game->field.flock);
+        ok = game_apply(game, command, error);
     }
     flock_end_changes(game->field.flock);
     return ok;
@@ -160,20 +194,31 @@ bool commands_play_cues(Game *game, Error *error) {
 
 /* Undoes what a script may have set. The agents stay where they are. */
 static bool restore_settings(Game *game, Error *error) {
-    const Scene *scene = game->scene;
-    if (!retune_field(game, &scene->rules, error)) return false;
-    dog_set_automatic(game->field.dog, game->plan.automatic);
-    if (!game->plan.automatic && !scene->shapes.has_dog) dog_dismiss(game->field.dog);
-    engine_retune(&game->engine, &scene->engine);
-    game->knobs = scene->knobs;
-    game->screen = scene->screen;
+    const Scene *loaded = &game->loaded;
+    Command commands[FORMULA_USES + SCENE_SETTINGS_MAX + 3];
+    int count = 0;
+    for (FormulaUse use = 0; use < FORMULA_USES; use++) {
+        const char *text = scene_formula(loaded, use);
+        if (strcmp(text, scene_formula(game->now, use)) != 0 && (*text || use == FORMULA_MARK))
+            commands[count++] = (Command){COMMAND_FORMULA, .formula = use, .text = text};
+    }
+    Setting settings[SCENE_SETTINGS_MAX];
+    for (int i = 0, all = scene_settings(loaded, settings); i < all; i++)
+        if (settings[i].param->step > 0 && !(settings[i].param->flags & PARAM_DISPLAY))
+            commands[count++] = (Command){COMMAND_SET, .name = settings[i].param->name,
+                                          .value = scene_get(loaded, settings[i])};
+    commands[count++] = (Command){COMMAND_SCREEN, .value = loaded->screen};
+    commands[count++] = (Command){COMMAND_AUTO, .value = game->plan.automatic};
+    if (!game->plan.automatic && !loaded->shapes.has_dog)
+        commands[count++] = (Command){.kind = COMMAND_DISMISS};
+    for (int i = 0; i < count; i++)
+        if (!game_apply(game, &commands[i], error)) return false;
     return true;
 }
 
-bool game_apply(Game *game, const Command *command, Error *error) {
-    if (command->kind != COMMAND_PAGE) return apply(game, command, error);
+bool game_turn_pages(Game *game, int pages, Error *error) {
     const Narration *narration = &game->playback.narration;
-    const int page = clamp_int(narration->page + (int)command->value, 0, narration->pages);
+    const int page = clamp_int(narration->page + pages, 0, narration->pages);
     if (page < narration->page && !restore_settings(game, error)) return false;
     playback_turn_to(&game->playback, page, game->seconds);
     return commands_play_cues(game, error);

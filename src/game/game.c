@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "game_private.h"
+#include "state.h"
 
 /* Clocks are sums of steps, so they are compared with a little slack. */
 #define TIME_SLACK 1e-6
@@ -12,26 +12,27 @@
 static void game_free(Game *game) {
     field_free(&game->field);
     script_free(&game->own_script);
-    if (game->scene) scene_free(game->scene);
-    free(game->scene);
+    scene_free(&game->loaded);
+    if (game->now) scene_free(game->now);
+    free(game->now);
+}
+
+static bool take_scene(Game *game, const Scene *scene, Error *error) {
+    game->now = error_allocate(error, sizeof *game->now, "the scene");
+    return game->now && scene_copy(&game->loaded, scene, error) &&
+           scene_reseed(&game->loaded, game->plan.seed, error) &&
+           scene_copy(game->now, &game->loaded, error) &&
+           (game->plan.script || script_load_scenes(&game->own_script, scene, error));
 }
 
 /* Fills in a game that has only its plan and its run numbers. */
 static bool game_start(Game *game, const Scene *scene, Error *error) {
-    game->scene = malloc(sizeof *game->scene);
-    if (!game->scene) return error_no_memory(error, "the scene");
-    game->screen = scene->screen;
-    game->look = scene->look;
-    game->knobs = scene->knobs;
-    game->tended = game->plan.automatic;
-    game->engine.rules = scene->engine;
-    const bool copied = scene_copy_for_seed(game->scene, scene, game->plan.seed, error);
-    game->starting_count = game->scene->rules.count;
-    const Script *script = game->plan.script;
-    if (copied && (script || script_load_scenes(&game->own_script, scene, error)) &&
-        run_start_field(game, game->scene->rules, game->plan.automatic, error)) {
-        run_start_engine(game, scene->engine);
-        game->playback = playback_start(script ? script : &game->own_script, game->plan.has_reader);
+    const GamePlan *plan = &game->plan;
+    game->tended = plan->automatic;
+    if (take_scene(game, scene, error) && run_start_field(game, plan->automatic, error)) {
+        run_start_engine(game);
+        game->playback =
+            playback_start(plan->script ? plan->script : &game->own_script, plan->has_reader);
         if (commands_play_cues(game, error)) return true;
     }
     game_free(game);
@@ -56,7 +57,7 @@ bool game_open(Game *game, const char *scene_name, Error *error) {
     Scene scene;
     if (!scene_load(&scene, &(SceneRequest){.name = scene_name}, error)) return false;
 
-    /* A script and --auto were meant for the scene that was named with them. */
+    /* A script, a log and --auto were meant for the scene that was named with them. */
     const GamePlan plan = {.seed = game->plan.seed + !game->plan.keep_seed,
                            .keep_seed = game->plan.keep_seed,
                            .cpu = game->plan.cpu,
@@ -74,38 +75,39 @@ bool game_open(Game *game, const char *scene_name, Error *error) {
 
 static void step_engine(Game *game) {
     if (game->tended) stoker_tend(&game->stoker, &game->engine);
+    game->now->engine.fuel = game->engine.rules.fuel;
     engine_step(&game->engine);
 }
 
 /* With no pen to hold them, the sheep would be driven on past their goal. */
 static bool dog_is_resting(const Game *game) {
-    return game->field.won && game_goal(game) == GOAL_CORNER && dog_is_automatic(game->field.dog);
+    return game->field.won && game_goal(game) == GOAL_CORNER && game_is_automatic(game);
 }
 
-static const Hunter *feared_dog(const Game *game) {
-    return dog_is_resting(game) ? NULL : dog_body(game->field.dog);
+/* A step of the field is the dog's move and then the flock's. Returns the dog that the flock fears.
+ */
+static const Hunter *open_step(Game *game) {
+    Field *field = &game->field;
+    if (dog_is_resting(game)) return NULL;
+    const float power = game->now->steam ? (float)engine_power(&game->engine) : 1;
+    if (!field->in_mid_step && field->dog) dog_step(field->dog, power);
+    if (!field->in_mid_step && !field->dog) falcon_step(&field->falcon, field->flock, power);
+    field->in_mid_step = true;
+    return game_hunter(game);
 }
 
-static void move_dog(Game *game) {
-    if (game->field.dog_has_moved || dog_is_resting(game)) return;
-    dog_step(game->field.dog, game->scene->steam ? (float)engine_power(&game->engine) : 1);
-    game->field.dog_has_moved = true;
-}
-
-bool game_prepare(Game *game, double deadline) {
-    if (game->screen != SCREEN_FIELD) return true;
-    move_dog(game);
-    return flock_prepare(game->field.flock, feared_dog(game), deadline);
+bool game_begin_step(Game *game, double deadline) {
+    return game->now->screen != SCREEN_FIELD || game->plan.log ||
+           flock_prepare(game->field.flock, open_step(game), deadline);
 }
 
 static void step_field(Game *game) {
     Field *field = &game->field;
-    move_dog(game);
-    flock_step(field->flock, feared_dog(game));
-    field->dog_has_moved = false;
+    flock_step(field->flock, open_step(game));
+    field->in_mid_step = false;
     if (field->won || game_has_lost(game)) return;
     field->seconds += game_step_seconds(game, SCREEN_FIELD);
-    field->won = dog_has_won(field->dog);
+    field->won = goal_is_reached(field->flock);
 }
 
 /* Takes the shortest step that moves `screen` on, and keeps the other within a step of it. */
@@ -130,7 +132,7 @@ static void step_both(Game *game, Screen screen) {
 }
 
 bool game_step(Game *game, Screen screen, Error *error) {
-    if (game->scene->steam)
+    if (game->now->steam)
         step_both(game, screen);
     else if (screen == SCREEN_FIELD)
         step_field(game);
@@ -142,21 +144,21 @@ bool game_step(Game *game, Screen screen, Error *error) {
 
 double game_step_seconds(const Game *game, Screen screen) {
     if (screen == SCREEN_ENGINE) return ENGINE_STEP_SECONDS;
-    return 1.0 / flock_rules(game->field.flock)->pace;
+    return 1.0 / game->now->rules.pace;
 }
 
 /* Reading */
 
 const Scene *game_scene(const Game *game) {
-    return game->scene;
+    return game->now;
+}
+
+const Scene *game_loaded_scene(const Game *game) {
+    return &game->loaded;
 }
 
 const Narration *game_narration(const Game *game) {
     return &game->playback.narration;
-}
-
-const Look *game_look(const Game *game) {
-    return &game->look;
 }
 
 const Flock *game_flock(const Game *game) {
@@ -167,16 +169,26 @@ const Dog *game_dog(const Game *game) {
     return game->field.dog;
 }
 
+const Hunter *game_hunter(const Game *game) {
+    const Field *field = &game->field;
+    if (field->dog) return dog_body(field->dog);
+    return field->falcon.guide == GUIDE_AWAY ? NULL : &field->falcon.body;
+}
+
+bool game_is_automatic(const Game *game) {
+    return field_is_automatic(&game->field);
+}
+
 const Engine *game_engine(const Game *game) {
     return &game->engine;
 }
 
 Screen game_screen(const Game *game) {
-    return game->screen;
+    return game->now->screen;
 }
 
 uint64_t game_seed(const Game *game) {
-    return game->screen == SCREEN_FIELD ? flock_seed(game->field.flock) : game->engine.seed;
+    return game->now->screen == SCREEN_FIELD ? flock_seed(game->field.flock) : game->engine.seed;
 }
 
 bool game_is_tended(const Game *game) {
@@ -196,15 +208,15 @@ bool game_has_won(const Game *game) {
 }
 
 bool game_has_lost(const Game *game) {
-    return game->scene->steam && game->engine.phase == ROUND_WRECKED && !game->field.won;
-}
-
-bool game_is_level(const Game *game) {
-    return game_goal(game) == GOAL_PEN && game->scene->rules.pointer == POINTER_RUN;
+    return game->now->steam && game->engine.phase == ROUND_WRECKED && !game->field.won;
 }
 
 GoalKind game_goal(const Game *game) {
-    return dog_goal(game->field.dog).kind;
+    return scene_goal(game->now);
+}
+
+Eligibility game_eligibility(const Game *game, Screen screen) {
+    return game->eligibility[screen];
 }
 
 unsigned game_run_number(const Game *game, Screen screen) {

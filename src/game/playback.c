@@ -7,7 +7,7 @@
 Playback playback_start(const Script *script, bool has_reader) {
     Playback playback = {*script, has_reader, .next = 0};
     for (int i = 0; i < script->count; i++)
-        playback.narration.pages += script->cues[i].command.kind == COMMAND_WAIT;
+        playback.narration.pages += script->lines[i].cue.command.kind == COMMAND_WAIT;
     return playback;
 }
 
@@ -35,14 +35,14 @@ static bool is_hurried(const Playback *playback) {
 
 const Command *playback_due(const Playback *playback, double seconds) {
     if (playback->next == playback->script.count) return NULL;
-    const Cue *cue = &playback->script.cues[playback->next];
+    const Cue *cue = &playback->script.lines[playback->next].cue;
     if (is_hurried(playback)) return &cue->command;
     if (cue->command.kind == COMMAND_WAIT && playback->has_reader) return NULL;
     return cue->time <= seconds + playback->lead + TIME_SLACK ? &cue->command : NULL;
 }
 
 void playback_pass(Playback *playback, double seconds) {
-    const Cue *cue = &playback->script.cues[playback->next++];
+    const Cue *cue = &playback->script.lines[playback->next++].cue;
     if (is_hurried(playback)) playback->lead = cue->time - seconds;
     narrate(&playback->narration, &cue->command);
 }

@@ -55,6 +55,12 @@ static Best stored_best(ScoreKey key) {
     return scores_best(key.kind, key.name, &best, &unused) ? best : (Best){0};
 }
 
+/* The shepherd's task is a show, not a contest, and times on different random fields cannot be
+ * compared. */
+bool scene_has_record(const Scene *scene) {
+    return scene->stock && !scene->seeded.field && scene_goal(scene) == GOAL_PEN;
+}
+
 Best record_of_scene(const Scene *scene) {
     return stored_best(scene_key(scene));
 }
@@ -63,31 +69,11 @@ Best record_of_engine(int number) {
     return stored_best(engine_key(number));
 }
 
-static bool is_level(const char *name) {
-    Scene scene;
-    Error unused;
-    if (!name || !scene_load(&scene, &(SceneRequest){.name = name}, &unused)) return false;
-    const bool level = scene.shapes.has_pen && scene.screen == SCREEN_FIELD;
-    scene_free(&scene);
-    return level;
-}
-
-static const char *level_after(const char *name) {
-    if (strcmp(name, RANDOM_SCENE) == 0) return RANDOM_SCENE;
-    for (int i = 0; scene_builtin_name(i); i++)
-        if (strcmp(scene_builtin_name(i), name) == 0)
-            return is_level(scene_builtin_name(i + 1)) ? scene_builtin_name(i + 1) : NULL;
-    return NULL;
-}
-
 Result result_start(const Game *game, Screen screen, bool recorded) {
-    /* The shepherd's task is a show, not a contest, a formula can give any score, and times on
-     * different random fields cannot be compared. */
     const int engine = game_engine(game)->rules.number;
     const bool contest = screen == SCREEN_ENGINE
-                             ? engine != ENGINE_OWN
-                             : game_scene(game)->stock && !game_scene(game)->seeded.field &&
-                                   game_goal(game) == GOAL_PEN;
+                             ? engine != ENGINE_OWN /* which can score anything */
+                             : scene_has_record(game_loaded_scene(game));
     Result result = {.has_record = recorded && contest,
                      .targets = screen == SCREEN_ENGINE ? targets_of_engine(engine)
                                                         : targets_of_scene(game_scene(game))};
@@ -98,8 +84,6 @@ Result result_start(const Game *game, Screen screen, bool recorded) {
 static Eligibility judge(const Result *result, const Game *game, Screen screen) {
     if (screen == SCREEN_ENGINE ? game_engine(game)->phase == ROUND_WRECKED : game_has_lost(game))
         return INELIGIBLE_WRECKED;
-    if (screen == SCREEN_ENGINE && game_engine(game)->rules.number == ENGINE_OWN)
-        return INELIGIBLE_TUNED;
     if (game_eligibility(game, screen) != ELIGIBLE) return game_eligibility(game, screen);
     return result->slowed ? INELIGIBLE_SLOWED : ELIGIBLE;
 }
@@ -109,7 +93,8 @@ static void finish(Result *result, const Game *game, Screen screen) {
     const bool herding = field && game_goal(game) == GOAL_PEN && game_has_won(game);
     result->score = field ? game_field_seconds(game) : game_engine(game)->energy;
     result->eligibility = judge(result, game, screen);
-    result->next_level = herding ? level_after(game_scene(game)->name) : NULL;
+    const Builtin *builtin = game_scene(game)->builtin;
+    result->next_level = herding && builtin ? builtin_next_level(builtin) : NULL;
     result->medal =
         result->eligibility == ELIGIBLE ? medal_for(result->targets, result->score) : MEDAL_NONE;
     result->is_best = false;

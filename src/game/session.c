@@ -1,7 +1,6 @@
 #include "drover/game/session.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "drover/base/clock.h"
 
@@ -14,31 +13,24 @@
 #define NAMED_SECONDS 30.0 /* of a tour, on a scene that the user named */
 #define LINGER_SECONDS 2.0 /* of a tour, on a field that has been won */
 
-static const struct {
-    const char *scene;
-    double seconds;
-} TOUR[] = {{"dusk", 120},  {"pasture", 90},     {"mill", 25},     {"obstacles", 25},
-            {"beasts", 20}, {"flock", 25},       {"shepherd", 40}, {"vicsek", 20},
-            {"path", 25},   {"murmuration", 30}, {"school", 15}};
-
 struct Session {
     Game *game;
     SessionOptions options;
-    SessionListener *listener;
-    void *listener_context;
+    SessionListener listener;
+    bool has_asked; /* the listener for commands, before the step that is due */
 
     SessionState state;
     unsigned run_numbers[SCREENS]; /* of the runs that the monitor and the results are for */
-    int tour_stop;
+    const Builtin *tour_stop;      /* the last that the tour chose; NULL while on a named scene */
     bool has_player;
 };
 
 static void announce(const Session *session, SessionEvent event) {
-    if (session->listener) session->listener(session->listener_context, event);
+    if (session->listener.follow) session->listener.follow(session->listener.context, event);
 }
 
 static bool should_wait(const Session *session) {
-    return session->has_player && game_is_level(session->game) &&
+    return session->has_player && scene_is_level(game_scene(session->game)) &&
            game_eligibility(session->game, SCREEN_FIELD) != INELIGIBLE_HELPED;
 }
 
@@ -61,6 +53,8 @@ Session *session_create(Game *game, SessionOptions options, Error *error) {
     if (!session) return NULL;
     session->state.game = session->game = game;
     session->options = options;
+    if (game_scene(game)->builtin == builtin_next_on_tour(NULL))
+        session->tour_stop = game_scene(game)->builtin;
     follow_restarts(session);
     return session;
 }
@@ -69,9 +63,8 @@ void session_destroy(Session *session) {
     free(session);
 }
 
-void session_listen(Session *session, SessionListener *listener, void *context) {
+void session_listen(Session *session, SessionListener listener) {
     session->listener = listener;
-    session->listener_context = context;
 }
 
 void session_wait_for_player(Session *session) {
@@ -79,13 +72,26 @@ void session_wait_for_player(Session *session) {
     session->state.waiting = should_wait(session);
 }
 
+static bool starts_level(const Game *game, const Command *command) {
+    Setting setting;
+    if (command->name &&
+        scene_find_setting(game_scene(game), command->name, &setting, &(Error){0}) &&
+        setting.param->flags & PARAM_DISPLAY)
+        return false;
+    return command->kind != COMMAND_SCREEN && game_is_running(game, SCREEN_FIELD);
+}
+
 bool session_apply(Session *session, const Command *command, Error *error) {
-    const bool at_field = game_is_running(session->game, SCREEN_FIELD);
-    if (at_field && command->kind != COMMAND_LOOK && command->kind != COMMAND_SCREEN)
-        session->state.waiting = false;
+    if (starts_level(session->game, command)) session->state.waiting = false;
     const bool applied = game_apply(session->game, command, error);
     follow_restarts(session);
     return applied;
+}
+
+bool session_turn_pages(Session *session, int pages, Error *error) {
+    const bool turned = game_turn_pages(session->game, pages, error);
+    follow_restarts(session);
+    return turned;
 }
 
 bool session_open(Session *session, const char *scene_name, Error *error) {
@@ -108,7 +114,7 @@ void session_change_speed(Session *session, int doublings) {
 
 static bool play_by_itself(Session *session, Error *error) {
     const Game *game = session->game;
-    const bool needs_dog = game_goal(game) != GOAL_NONE && !dog_is_automatic(game_dog(game));
+    const bool needs_dog = game_goal(game) != GOAL_NONE && !game_is_automatic(game);
     const bool needs_stoker = game_is_running(game, SCREEN_ENGINE) && !game_is_tended(game);
     return (!needs_dog || session_apply(session, &(Command){COMMAND_AUTO, .value = 1}, error)) &&
            (!needs_stoker || session_apply(session, &(Command){COMMAND_TEND, .value = 1}, error));
@@ -116,17 +122,15 @@ static bool play_by_itself(Session *session, Error *error) {
 
 static bool step_tour(Session *session, Error *error) {
     const Game *game = session->game;
-    const double warm_up = game_look(game)->warm_up * game_step_seconds(game, SCREEN_FIELD);
+    const double warm_up = game_scene(game)->look.warm_up * game_step_seconds(game, SCREEN_FIELD);
     const bool finished =
         game_has_won(game) && game_seconds(game) > game_field_seconds(game) + LINGER_SECONDS;
-    /* A scene that the user named comes first, and takes nobody's turn. */
-    const bool named = strcmp(game_scene(game)->name, TOUR[session->tour_stop].scene) != 0;
-    const double allowed = named ? NAMED_SECONDS : TOUR[session->tour_stop].seconds;
+    const double allowed = session->tour_stop ? session->tour_stop->tour_seconds : NAMED_SECONDS;
     const bool narrating = game_narration(game)->page < game_narration(game)->pages;
     if (narrating || (!finished && game_seconds(game) - warm_up < allowed))
         return play_by_itself(session, error);
-    if (!named) session->tour_stop = (session->tour_stop + 1) % LENGTH(TOUR);
-    return session_open(session, TOUR[session->tour_stop].scene, error);
+    session->tour_stop = builtin_next_on_tour(session->tour_stop);
+    return session_open(session, session->tour_stop->name, error);
 }
 
 static void follow_step(Session *session, Screen screen, double seconds) {
@@ -135,12 +139,24 @@ static void follow_step(Session *session, Screen screen, double seconds) {
     monitor_step(&session->state.monitor, session->game, screen, seconds);
     result_step(result, session->game, screen,
                 session->state.clock.doublings < 0 || session->state.clock.paused);
-    if (result->over && !was_over) announce(session, SESSION_ENDED_RUN);
+    if (result->over && !was_over) {
+        session->state.ended = screen;
+        announce(session, SESSION_ENDED_RUN);
+    }
     if (screen == SCREEN_FIELD) announce(session, SESSION_STEPPED_FIELD);
+}
+
+/* Once for each step, however many turns it takes. */
+static void ask_for_commands(Session *session) {
+    if (!session->has_asked && session->listener.give_commands)
+        session->listener.give_commands(session->listener.context);
+    session->has_asked = true;
 }
 
 bool session_step(Session *session, Error *error) {
     Game *game = session->game;
+    ask_for_commands(session);
+    session->has_asked = false;
     const bool field = game_is_running(game, SCREEN_FIELD);
     const bool engine = game_is_running(game, SCREEN_ENGINE);
     const double seconds = game_step_seconds(game, game_screen(game));
@@ -155,8 +171,8 @@ bool session_step(Session *session, Error *error) {
 /* A warm-up eases off as it nears its end, so that there is no jolt, and waits while a dog is out.
  */
 static double warm_up_boost(const Game *game) {
-    const double left = game_look(game)->warm_up - (double)flock_steps(game_flock(game));
-    if (left <= 0 || game_screen(game) != SCREEN_FIELD || dog_body(game_dog(game))) return 0;
+    const double left = game_scene(game)->look.warm_up - (double)flock_steps(game_flock(game));
+    if (left <= 0 || game_screen(game) != SCREEN_FIELD || game_hunter(game)) return 0;
     return left * game_step_seconds(game, SCREEN_FIELD) / WARM_UP_EASING_SECONDS;
 }
 
@@ -175,7 +191,8 @@ bool session_advance(Session *session, double now, Error *error) {
     do {
         const double seconds = game_step_seconds(session->game, game_screen(session->game));
         if (!step_clock_owes(clock, seconds)) return true;
-        if (!game_prepare(session->game, began + MOST_BUDGET)) continue;
+        ask_for_commands(session);
+        if (!game_begin_step(session->game, began + MOST_BUDGET)) continue;
         step_clock_pay(clock, seconds);
         if (!session_step(session, error)) return false;
     } while (clock_seconds() < began + clamp_double(elapsed / 2, LEAST_BUDGET, MOST_BUDGET));
@@ -189,8 +206,4 @@ void session_skip_to(Session *session, double now) {
 
 const SessionState *session_state(const Session *session) {
     return &session->state;
-}
-
-const char *session_first_of_tour(void) {
-    return TOUR[0].scene;
 }

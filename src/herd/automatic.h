@@ -29,8 +29,6 @@ Vec2 auto_pen_move(AutoPen *dog);
 
 /* The dog of Strömbom and others (2014), which collects strays and drives the rest. */
 Vec2 auto_corner_start(const Flock *flock);
-Goal auto_corner_goal(const Flock *flock);
 Vec2 auto_corner_move(const Flock *flock, Vec2 dog);
-bool auto_corner_has_won(const Flock *flock);
 
 #endif

@@ -3,21 +3,14 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-#include "builtin.h"
-
-static const Builtin *find_builtin(const char *name) {
-    for (const Builtin *builtin = builtin_scripts; builtin->name; builtin++)
-        if (strcasecmp(builtin->name, name) == 0) return builtin;
-    return NULL;
-}
+#include "drover/base/embedded.h"
 
 bool script_name_resolve(const char *written, const char *beside, char name[SCENE_PATH_SIZE],
                          Error *error) {
     if (!*written) return error_input(error, "script has no value; it must be a file, or none");
-    if (find_builtin(written)) {
-        snprintf(name, SCENE_PATH_SIZE, "%s", find_builtin(written)->name);
+    if (embedded_text(written, "script")) {
+        snprintf(name, SCENE_PATH_SIZE, "%s", written);
         return true;
     }
     const char *slash = *written == '/' ? NULL : strrchr(beside, '/');
@@ -34,7 +27,7 @@ bool script_name_resolve(const char *written, const char *beside, char name[SCEN
 }
 
 bool script_name_open(const char *name, Source *source, Error *error) {
-    const Builtin *builtin = find_builtin(name);
-    if (!builtin) return source_read(source, name, error);
-    return source_from_bytes(source, name, builtin->bytes, builtin->size, error);
+    const char *text = embedded_text(name, "script");
+    return text ? source_from_bytes(source, name, text, strlen(text), error)
+                : source_read(source, name, error);
 }

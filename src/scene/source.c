@@ -134,7 +134,7 @@ static bool write_text(Source *source, Converter *from, Error *error) {
     int line = 1, column = 0;
     for (uint32_t block[BLOCK], before = 0; from->at < from->end;) {
         const int count = next_block(from, block, error);
-        if (count == 0) return source_locate(source, line, error);
+        if (count == 0) return error_locate(error, "%s", source_place(source, line).text);
         int kept = 0;
         for (int i = 0; i < count; i++) {
             const uint32_t written = ntohl(block[i]), character = plain(written);
@@ -145,7 +145,7 @@ static bool write_text(Source *source, Converter *from, Error *error) {
             line += character == '\n';
             column = character == '\n' ? 0 : column + 1;
             if (!check_character(character, column, error))
-                return source_locate(source, line, error);
+                return error_locate(error, "%s", source_place(source, line).text);
             block[kept++] = htonl(character);
         }
         out = put_block(from->to_utf8, block, kept, out);
@@ -222,35 +222,32 @@ void source_free(Source *source) {
     source->text = NULL;
 }
 
-/* Such a character is hard to see in an editor, and is the likely cause of a fault on its line. */
-static bool refuse_line(const Source *source, int number, const char *line, Error *error) {
-    while (*line && *line != '#' && (unsigned char)*line >= ' ') line++;
-    if (*line && *line != '#' && *line != '\n')
-        error_input(error, "%s; the line holds a control character, such as a colour code",
-                    error->text);
-    return source_locate(source, number, error);
-}
-
 bool source_each_line(const Source *source, LineVisitor *visit, void *context, Error *error) {
     char line[SOURCE_LINE_MAX * UTF8_MAX + 1];
     const char *at = source->text;
     for (int number = 1; *at; number++) {
-        while (*at == ' ') at++;
-        const char *start = at;
+        const char *start = at, *first = at + strspn(at, " ");
         const size_t length = strcspn(at, "\n");
         at += length + (at[length] != '\0');
-        if (length == 0 || *start == '#') continue;
+        if (!*first || *first == '\n' || *first == '#') continue;
         memcpy(line, start, length);
         line[length] = '\0';
-        if (!visit(context, line, number, error)) return refuse_line(source, number, start, error);
+        if (!visit(context, line, number, error)) return source_locate(source, number, error);
     }
     return true;
 }
 
-int source_indent(const Source *source, int line) {
-    const char *at = source->text;
+int source_count_lines(const Source *source) {
+    int count = 0;
+    for (const char *at = source->text; *(at += strspn(at, " \n")); at += strcspn(at, "\n"))
+        count += *at != '#';
+    return count;
+}
+
+static const char *line_start(const Source *source, int line) {
+    const char *at = source->text ? source->text : "";
     for (; *at && line > 1; at++) line -= *at == '\n';
-    return (int)strspn(at, " ");
+    return at;
 }
 
 Place source_place(const Source *source, int line) {
@@ -262,7 +259,14 @@ Place source_place(const Source *source, int line) {
     return place;
 }
 
+/* A control character is hard to see in an editor, and is the likely cause of a fault on its line.
+ */
 bool source_locate(const Source *source, int line, Error *error) {
+    const char *at = line_start(source, line);
+    while (*at != '#' && (unsigned char)*at >= ' ') at++;
+    if (*at && *at != '#' && *at != '\n')
+        error_input(error, "%s; the line holds a control character, such as a colour code",
+                    error->text);
     return error_locate(error, "%s", source_place(source, line).text);
 }
 

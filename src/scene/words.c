@@ -55,7 +55,7 @@ static Assignment value_from(const char *line, char *text) {
 
 bool words_assignment(char *line, Assignment *assignment, Error *error) {
     char *sign = line + strcspn(line, "=#");
-    if (*sign != '=' || sign == line)
+    if (*sign != '=' || sign == line + strspn(line, " "))
         return error_input(error, "expected NAME = VALUE, not '%.40s'", drop_comment(line));
     *sign = '\0';
     *assignment = value_from(line, sign + 1);
@@ -161,4 +161,17 @@ bool words_mix_separators(const Words *words) {
         has_single |= !words->joined[i] && !(i + 1 < kept && words->joined[i + 1]);
     }
     return has_pair && has_single;
+}
+
+void words_print_text(const char *text, FILE *out) {
+    if (!strchr(text, '#') && strcspn(text, QUOTES ",=") > 0) {
+        fputs(text, out);
+        return;
+    }
+    fputc('"', out);
+    for (; *text; text++) {
+        if (*text == '"') fputc('"', out);
+        fputc(*text, out);
+    }
+    fputc('"', out);
 }

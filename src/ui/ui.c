@@ -87,6 +87,12 @@ static void follow_session(void *listener, SessionEvent event) {
     tell_views(ui, (ViewEvent)event);
 }
 
+static void give_commands(void *listener) {
+    Ui *ui = listener;
+    for (const ViewState *state = ui->all.views; state < ui->all.views + ui->all.count; state++)
+        if (state->view->give_commands) state->view->give_commands(state->self, &ui->context);
+}
+
 static bool create_views(Ui *ui) {
     for (const View *view; (view = view_at(ui->all.count));) {
         assert(ui->all.count < VIEWS_MAX);
@@ -107,7 +113,7 @@ Ui *ui_create(Session *session, const UiOptions *options, Error *error) {
         error_no_memory(error, "the screens");
         return NULL;
     }
-    session_listen(session, follow_session, ui);
+    session_listen(session, (SessionListener){ui, give_commands, follow_session});
     if (options->live && !options->screensaver) session_wait_for_player(session);
     tell_views(ui, ON_FIELD_STARTED);
     return ui;
@@ -115,7 +121,7 @@ Ui *ui_create(Session *session, const UiOptions *options, Error *error) {
 
 void ui_destroy(Ui *ui) {
     if (!ui) return;
-    session_listen(ui->context.session, NULL, NULL);
+    session_listen(ui->context.session, (SessionListener){0});
     for (const ViewState *state = ui->all.views; state < ui->all.views + ui->all.count; state++) {
         if (state->view->release) state->view->release(state->self);
         free(state->self);
@@ -192,7 +198,6 @@ static void handle_pointer(Ui *ui, Event event) {
 static void set_clock(Ui *ui, double now) {
     ui->context.now = now;
     if (ui_is_still(ui)) session_skip_to(ui->context.session, now);
-    tell_views(ui, ON_TICK);
 }
 
 void ui_handle(Ui *ui, const Event *event, double now) {
@@ -327,5 +332,6 @@ void ui_draw(Ui *ui, Canvas *canvas, const LinkReport *link) {
         draw_too_small(canvas);
     else
         draw_with_bars(context, frame);
+    if (!context->painted) canvas_make_plain(canvas, &context->theme);
     canvas->unicode = context->unicode;
 }

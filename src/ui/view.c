@@ -97,7 +97,7 @@ bool context_open(Context *context, const char *scene_name) {
 }
 
 void context_save_scene(Context *context) {
-    Scene scene = game_current_scene(context->game);
+    Scene scene = *game_scene(context->game);
     if (context->glyphs != GLYPHS_AUTO) scene.look.dots = context->glyphs == GLYPHS_BRAILLE;
     FileName saved;
     Error error;
@@ -110,7 +110,8 @@ void context_save_scene(Context *context) {
 GlyphSet context_glyphs(const Context *context) {
     if (!context->unicode) return GLYPHS_ASCII;
     if (context->glyphs != GLYPHS_AUTO) return context->glyphs;
-    const bool dots = game_look(context->game)->dots && game_screen(context->game) == SCREEN_FIELD;
+    const bool dots =
+        game_scene(context->game)->look.dots && game_screen(context->game) == SCREEN_FIELD;
     return dots ? GLYPHS_BRAILLE : GLYPHS_ARROWS;
 }
 

@@ -99,7 +99,6 @@ typedef enum {
     ON_FIELD_STEPPED = SESSION_STEPPED_FIELD,
     ON_RUN_ENDED = SESSION_ENDED_RUN,
     ON_RESTACKED, /* a panel has opened or closed, or the other screen is shown */
-    ON_TICK,      /* the context's clock has moved, and steps may follow */
     ON_RESUMED    /* the program was stopped, so no key can be taken to be held */
 } ViewEvent;
 
@@ -114,14 +113,18 @@ typedef struct {
     const char *name, *text;
 } GuideLine;
 
+typedef struct {
+    const char *title;      /* of its keys */
+    const GuideLine *lines; /* that follow them; or NULL */
+} HelpGuide;
+
 /* Whatever a view does not need may be left out, except `draw`. */
 struct View {
     ViewKind kind;
     Screen screen; /* which one a VIEW_SCREEN shows */
     size_t size;   /* of its state, which starts as zeros */
     KeyTable keys;
-    const char *title; /* of a screen's keys in the help, where its guide follows them */
-    const GuideLine *guide;
+    HelpGuide (*guide)(const void *self); /* of a screen */
     bool notices_at_top;
     bool in_screensaver; /* an overlay that is shown there too */
     bool holds_camera;   /* a panel under which the field stays still, and opens no plot */
@@ -129,6 +132,9 @@ struct View {
     bool (*is_shown)(const void *self, const Context *context);    /* NULL for always */
     void (*open)(void *self, Context *context);                    /* a panel */
     void (*follow)(void *self, Context *context, ViewEvent event); /* shown or not */
+
+    /* Before each step, shown or not: what a key or a button does for as long as it is held. */
+    void (*give_commands)(void *self, Context *context);
 
     /* While the button is held, events go to the hotspot where it went down, and end with a
      * release.

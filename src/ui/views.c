@@ -4,7 +4,7 @@
 
 #include "drover/game/saving.h"
 
-extern const View SKY_SCREEN, FIELD_SCREEN, ENGINE_SCREEN, STEAM_BAR, RESULT_BOX, CAPTION_BOX;
+extern const View FIELD_SCREEN, ENGINE_SCREEN, STEAM_BAR, RESULT_BOX, CAPTION_BOX;
 extern const View MENU_PANEL, TUNING_PANEL, HELP_PANEL, FLOCK_EDITOR, ENGINE_EDITOR, SHAPE_EDITOR;
 
 static bool is_paused(const void *self, const Context *context) {
@@ -138,9 +138,14 @@ static const KeyRow KEYS[] = {
 };
 // clang-format on
 
-static const View EVERYWHERE = {VIEW_OVERLAY, .keys = KEY_TABLE(KEYS), .title = "Everywhere"};
+static HelpGuide guide(const void *self) {
+    (void)self;
+    return (HelpGuide){"Everywhere", NULL};
+}
 
-static const View *const STACKED[] = {&RESULT_BOX,   &CAPTION_BOX,   &STEAM_BAR, &SKY_SCREEN,
+static const View EVERYWHERE = {VIEW_OVERLAY, .keys = KEY_TABLE(KEYS), .guide = guide};
+
+static const View *const STACKED[] = {&RESULT_BOX,   &CAPTION_BOX,   &STEAM_BAR,
                                       &FIELD_SCREEN, &ENGINE_SCREEN, &EVERYWHERE};
 
 const View *view_at(int index) {

@@ -61,10 +61,10 @@ static const char *keys_under(const char *heading) {
 }
 
 static const char *heading_of(const View *view) {
-    if (view->title && strcmp(view->title, "Everywhere") == 0) return "Everywhere";
-    if (view->title && strstr(view->title, "engine")) return "On the engine screen";
+    if (view->kind == VIEW_OVERLAY && view->guide) return "Everywhere";
+    if (view->kind == VIEW_SCREEN && view->screen == SCREEN_ENGINE) return "On the engine screen";
     if (view->in_screensaver) return "In a lesson";
-    if (view->title && strstr(view->title, "field editor")) return "In the field editor";
+    if (view->holds_camera) return "In the field editor";
     if (view->type) return "In the formula editor";
     /* Of the overlays, the one that reports in the status line belongs to the field. */
     return view->kind == VIEW_SCREEN || view->status ? "On the field" : "Within panels";

@@ -23,8 +23,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!script_load(&script, path, &scene, &error))
         REQUIRE(fuzz_is_refusal(&error, ERROR_INPUT, path) && script.count == 0);
     for (int i = 0; i < script.count; i++) {
-        REQUIRE(script.cues[i].time >= (i > 0 ? script.cues[i - 1].time : 0));
-        require_playable(&scene, &script.cues[i].command);
+        REQUIRE(script.lines[i].cue.time >= (i > 0 ? script.lines[i - 1].cue.time : 0));
+        require_playable(&scene, &script.lines[i].cue.command);
     }
     script_free(&script);
     return 0;

@@ -8,6 +8,7 @@
 
 static Stage the_stage;
 static char top[1024];
+static FILE *next_log;
 
 static void strike(void) {
     ui_destroy(the_stage.ui);
@@ -28,7 +29,9 @@ Stage *stage_set_with(const char *name, const char *settings, UiOptions options)
     snprintf(description, sizeof description, "%s;%s", name, settings);
     drive_load(&scene, description);
     stage->game = game_create(
-        &scene, &(GamePlan){.seed = 1, .has_reader = !options.screensaver, .keep_seed = true},
+        &scene,
+        &(GamePlan){
+            .seed = 1, .has_reader = !options.screensaver, .keep_seed = true, .log = next_log},
         &error);
     scene_free(&scene);
     CHECK_THAT(stage->game, "%s", error.text);
@@ -39,6 +42,13 @@ Stage *stage_set_with(const char *name, const char *settings, UiOptions options)
     CHECK(stage->ui);
     ui_advance(stage->ui, stage->now);
     stage_resize(stage, 80, 24);
+    return stage;
+}
+
+Stage *stage_set_logging(const char *name, const char *settings, FILE *log) {
+    next_log = log;
+    Stage *stage = stage_set(name, settings);
+    next_log = NULL;
     return stage;
 }
 
@@ -84,6 +94,26 @@ void stage_click(Stage *stage, const char *text) {
     stage_mouse(stage, EVENT_RELEASE, spot, false);
 }
 
+void stage_play_at_random(Stage *stage, Random *random) {
+    static const int keys[] = {INPUT_LEFT,  INPUT_RIGHT, INPUT_UP,     INPUT_DOWN,
+                               INPUT_ENTER, INPUT_TAB,   INPUT_ESCAPE, INPUT_BACKSPACE};
+    static const char letters[] = "yubnxzadoicp+-0HLeeettfgr 1234567[].<>*TF";
+    static const EventKind clicks[] = {EVENT_MOVE,    EVENT_MOVE,        EVENT_MOVE,    EVENT_PRESS,
+                                       EVENT_RELEASE, EVENT_RIGHT_PRESS, EVENT_WHEEL_UP};
+    const int choice = random_below(random, 3);
+    if (choice == 0) {
+        stage_key(stage, keys[random_below(random, LENGTH(keys))]);
+    } else if (choice == 1) {
+        stage_key(stage, letters[random_below(random, LENGTH(letters) - 1)]);
+    } else {
+        const EventKind kind = clicks[random_below(random, LENGTH(clicks))];
+        const int column = random_below(random, stage->canvas.width);
+        const int row = 1 + random_below(random, stage->canvas.height - 2);
+        stage_mouse(stage, kind, (Spot){column, row}, random_below(random, 2));
+    }
+    stage_wait(stage, random_below(random, 4) / 60.0);
+}
+
 const char *stage_text(Stage *stage) {
     draw(stage);
     free(stage->text);
@@ -108,7 +138,7 @@ double stage_setting(const Stage *stage, const char *name) {
     Error error;
     CHECK_THAT(scene_find_setting(game_scene(stage->game), name, &setting, &error), "%s",
                error.text);
-    return game_setting(stage->game, setting);
+    return scene_get(game_scene(stage->game), setting);
 }
 
 int stage_count_ink(Stage *stage, Ink ink) {
@@ -124,35 +154,33 @@ void stage_paint(Stage *stage) {
     draw(stage);
 }
 
-/* A letter for each cell's pair of roles, and then what the letters stand for. */
-static void print_roles(const Canvas *canvas, FILE *out) {
-    static const char letters[] = ".abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-    Cell pairs[sizeof letters] = {{0}};
-    int count = 1;
+/* A letter for each style, as a terminal of 256 colours would show it, and then what they are. */
+static void print_styles(const Canvas *canvas, FILE *out) {
+    static const char letters[] = ".abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+                                  "!#$%&()*+-/;<=>?@[]^_{|}~";
+    char styles[sizeof letters][48];
+    int count = 0;
     for (int i = 0; i < canvas->width * canvas->height; i++) {
         Cell cell = canvas->cells[i];
         if (cell.glyph == ' ' && cell.ink != INK_CHOSEN) cell.ink = INK_PLAIN;
+        const Style style = canvas_style(canvas, cell, COLORS_256);
+        snprintf(styles[count], sizeof styles[0], "colour %d on %d%s%s", style.color,
+                 style.background, style.bold ? ", bold" : "", style.reverse ? ", reversed" : "");
         int found = 0;
-        while (found < count && (pairs[found].ink != cell.ink || pairs[found].paper != cell.paper))
-            found++;
+        while (strcmp(styles[found], styles[count]) != 0) found++;
         CHECK(letters[found]);
-        pairs[found] = cell;
         count += found == count;
         fprintf(out, "%s%c", i % canvas->width ? "" : "\n", letters[found]);
     }
     fputs("\n\n", out);
-    for (int i = 0; i < count; i++) {
-        const Style style = canvas_style(canvas, pairs[i], COLORS_256);
-        fprintf(out, "%c: role %d on %d, colour %d on %d\n", letters[i], pairs[i].ink,
-                pairs[i].paper, style.color, style.background);
-    }
+    for (int i = 0; i < count; i++) fprintf(out, "%c: %s\n", letters[i], styles[i]);
 }
 
 void stage_check_dump(Stage *stage, const char *name) {
     static char shown[1 << 16];
     FILE *out = fmemopen(shown, sizeof shown, "w");
     CHECK(out && fputs(stage_text(stage), out) >= 0);
-    print_roles(&stage->canvas, out);
+    print_styles(&stage->canvas, out);
     CHECK(fclose(out) == 0);
 
     char path[sizeof top + 128];

@@ -2,6 +2,7 @@
 #ifndef TESTS_STAGE_H
 #define TESTS_STAGE_H
 
+#include "drover/base/random.h"
 #include "drover/canvas/plot.h"
 #include "drover/game/game.h"
 #include "drover/ui/ui.h"
@@ -22,6 +23,7 @@ typedef struct {
  * pairs between semicolons. There is one stage at a time, which lasts until the next is set. */
 Stage *stage_set(const char *name, const char *settings);
 Stage *stage_set_with(const char *name, const char *settings, UiOptions options);
+Stage *stage_set_logging(const char *name, const char *settings, FILE *log); /* of its commands */
 
 void stage_resize(Stage *stage, int columns, int rows);
 void stage_paint(Stage *stage);                /* gives the terminal 256 colours */
@@ -31,12 +33,17 @@ void stage_type(Stage *stage, const char *keys);
 void stage_mouse(Stage *stage, EventKind kind, Spot spot, bool held);
 void stage_click(Stage *stage, const char *text);
 
+/* A key or a move of the mouse such as anybody might make, and then a moment. It never quits or
+ * opens the menu. */
+void stage_play_at_random(Stage *stage, Random *random);
+
 const char *stage_text(Stage *stage);
 Spot stage_find(Stage *stage, const char *text); /* fails the test if it is not on screen */
 double stage_setting(const Stage *stage, const char *name);
 int stage_count_ink(Stage *stage, Ink ink); /* on the field, between the bars */
 
-/* Compares glyphs and roles with tests/screen/dumps/NAME.txt. With UPDATE_DUMPS set, rewrites that.
+/* Compares glyphs and styles with tests/screen/dumps/NAME.txt. With UPDATE_DUMPS set, rewrites
+ * that.
  */
 void stage_check_dump(Stage *stage, const char *name);
 

@@ -70,10 +70,10 @@ TEST(any_move_takes_over_from_the_automatic_dog) {
     Stage *stage = stage_set("level-1", "");
     stage_key(stage, 'a');
     stage_mouse(stage, EVENT_MOVE, (Spot){10, 5}, false);
-    CHECK(!dog_is_automatic(game_dog(stage->game)));
+    CHECK(!game_is_automatic(stage->game));
     CHECK_CONTAINS(stage_text(stage), "You have the dog");
     stage_type(stage, "aj");
-    CHECK(!dog_is_automatic(game_dog(stage->game)));
+    CHECK(!game_is_automatic(stage->game));
 }
 
 /* The heading shown for the only agent on a screen without bars. */
@@ -111,7 +111,8 @@ TEST(a_lone_agent_points_the_way_it_moves_and_does_not_flicker) {
 TEST(crowded_frightened_and_penned_sheep_differ_even_without_colour) {
     Stage *stage = stage_set("pasture", "");
     stage_key(stage, 'a');
-    while (dog_penned_count(game_dog(stage->game)) < 100 && stage->now < 60) stage_wait(stage, 1);
+    while (goal_penned_count(game_flock(stage->game)) < 100 && stage->now < 60)
+        stage_wait(stage, 1);
     CHECK(stage_count_ink(stage, INK_CROWDED) > 0 && stage_count_ink(stage, INK_FRIGHTENED) > 0);
     CHECK(stage_count_ink(stage, INK_PENNED) > 0);
     for (int i = 80; i < 80 * 23; i++) {

@@ -7,7 +7,7 @@
 
 static const char *running(const Stage *stage, FormulaUse use) {
     static Scene scene;
-    scene = game_current_scene(stage->game);
+    scene = *game_scene(stage->game);
     return scene_formula(&scene, use);
 }
 

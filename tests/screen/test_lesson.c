@@ -47,9 +47,9 @@ TEST(the_reader_turns_a_rule_off_and_on_and_the_next_page_restores_it) {
 TEST(going_back_undoes_a_page) {
     Stage *stage = stage_set("lesson", "");
     turn_to(stage, "A dog");
-    CHECK(dog_body(game_dog(stage->game)));
+    CHECK(game_hunter(stage->game));
     stage_key(stage, INPUT_BACKSPACE);
-    CHECK(!dog_body(game_dog(stage->game)));
+    CHECK(!game_hunter(stage->game));
     CHECK_EQUAL(stage_setting(stage, "hawks"), 1);
     for (int i = 0; i < PAGES; i++) stage_key(stage, INPUT_BACKSPACE);
     CHECK_CONTAINS(stage_text(stage), "1 of 11");

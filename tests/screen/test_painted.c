@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "stage.h"
-#include "ui/field/colors.h"
+#include "ui/flat/colors.h"
 
 static Stage *painted(const char *scene, const char *settings) {
     Stage *stage = stage_set(scene, settings);
@@ -41,7 +41,7 @@ TEST(the_painted_scenes_look_as_they_should) {
     for (int i = 0; i < LENGTH(scenes); i++) {
         char name[64];
         snprintf(name, sizeof name, "painted-%s", scenes[i]);
-        stage_check_dump(painted(scenes[i], "count=0"), name);
+        stage_check_dump(painted(scenes[i], ""), name);
     }
 }
 

@@ -12,14 +12,14 @@ static Best best_of(ScoreKind kind, const char *name) {
 static void win_by_hand(Stage *stage) {
     Error error;
     const GamePlan plan = {.seed = 1, .automatic = true};
-    const Scene scene = game_current_scene(stage->game);
+    const Scene scene = *game_scene(stage->game);
     Game *teacher = game_create(&scene, &plan, &error);
     CHECK(teacher);
     const float speed = game_scene(teacher)->rules.dog_speed;
     for (int step = 0; step < 20000 && !game_has_won(stage->game); step++) {
         CHECK(game_step(teacher, SCREEN_FIELD, &error));
-        const Vec2 way = vec2_sub(dog_body(game_dog(teacher))->position,
-                                  dog_body(game_dog(stage->game))->position);
+        const Vec2 way =
+            vec2_sub(game_hunter(teacher)->position, game_hunter(stage->game)->position);
         CHECK(game_apply(stage->game,
                          &(Command){COMMAND_STEER, .vector = vec2_scale(way, 1 / speed)}, &error));
         CHECK(ui_step(stage->ui, &error));

@@ -16,7 +16,7 @@ static void drag(Stage *stage, Spot from, Spot to) {
 }
 
 static int penned(const Stage *stage) {
-    return dog_penned_count(game_dog(stage->game));
+    return goal_penned_count(game_flock(stage->game));
 }
 
 static int inside_pen(const Stage *stage) {
@@ -138,7 +138,7 @@ TEST(an_edit_that_would_not_load_is_refused) {
                                  {EDIT_REMOVE, {.kind = SHAPE_WALL}}};
     for (int i = 0; i < LENGTH(edits); i++)
         CHECK_THAT(
-            !game_apply(stage->game, &(Command){COMMAND_EDIT, .edit = &edits[i]}, &(Error){0}),
+            !game_apply(stage->game, &(Command){COMMAND_EDIT, .edit = edits[i]}, &(Error){0}),
             "edit %d was made", i);
     CHECK(game_eligibility(stage->game, SCREEN_FIELD) == ELIGIBLE);
 }
@@ -146,7 +146,7 @@ TEST(an_edit_that_would_not_load_is_refused) {
 static void check_nobody_is_in_a_solid(const Stage *stage) {
     const Flock *flock = game_flock(stage->game);
     const Agents *agents = flock_agents(flock);
-    const Hunter *dog = dog_body(game_dog(stage->game));
+    const Hunter *dog = game_hunter(stage->game);
     for (int i = dog ? -1 : 0; i < agents->count; i++) {
         const Vec2 at = i < 0 ? dog->position : agents_position(agents, i);
         Contact contact;
@@ -156,7 +156,7 @@ static void check_nobody_is_in_a_solid(const Stage *stage) {
 }
 
 static void check_loads_as_it_is(const Stage *stage) {
-    const Scene current = game_current_scene(stage->game);
+    const Scene current = *game_scene(stage->game);
     FILE *file = fopen("edited.scene", "w");
     CHECK(file);
     scene_print(&current, file);

@@ -11,7 +11,7 @@ static const Agents *birds_of(const Stage *stage) {
 }
 
 static const Hunter *falcon_of(const Stage *stage) {
-    return dog_body(game_dog(stage->game));
+    return game_hunter(stage->game);
 }
 
 static Stage *painted_stage(const char *settings) {

@@ -5,7 +5,7 @@
 #include "stage.h"
 
 static bool has_dog(const Stage *stage) {
-    return dog_body(game_dog(stage->game)) != NULL;
+    return game_hunter(stage->game) != NULL;
 }
 
 static int count_braille(const Stage *stage) {
@@ -140,7 +140,7 @@ TEST(the_shepherd_leaves_the_flock_at_its_goal) {
     Stage *stage = stage_set("shepherd", "");
     while (!game_has_won(stage->game) && stage->now < 120) stage_wait(stage, 1);
     stage_wait(stage, 20);
-    const Goal goal = dog_goal(game_dog(stage->game));
+    const Goal goal = goal_of(game_flock(stage->game));
     CHECK_BETWEEN(vec2_distance(measure_center(game_flock(stage->game)), goal.point), 0,
                   1.5 * goal.radius);
 }
@@ -206,7 +206,7 @@ TEST(the_screensaver_has_no_bars_moves_on_and_quits_on_any_key) {
     CHECK_LACKS(stage_text(stage), "quit");
     CHECK_LACKS(stage_text(stage), "fps");
     stage_wait(stage, 30.1);
-    CHECK_TEXT(game_scene(stage->game)->name, session_first_of_tour());
+    CHECK_TEXT(game_scene(stage->game)->name, "dusk");
     stage_mouse(stage, EVENT_MOVE, (Spot){3, 3}, false);
     CHECK(!ui_has_quit(stage->ui));
     stage_key(stage, INPUT_OTHER);
@@ -214,13 +214,13 @@ TEST(the_screensaver_has_no_bars_moves_on_and_quits_on_any_key) {
 }
 
 SLOW_TEST(the_tour_comes_round_again) {
-    Stage *stage = stage_set_with(session_first_of_tour(), "", (UiOptions){.screensaver = true});
+    Stage *stage = stage_set_with("dusk", "", (UiOptions){.screensaver = true});
     unsigned stops = 0;
     for (int step = 0; step < 40000; step++) {
         Error error;
         CHECK(ui_step(stage->ui, &error));
         stops = game_run_number(stage->game, SCREEN_FIELD);
-        if (stops > 1 && strcmp(game_scene(stage->game)->name, session_first_of_tour()) == 0) break;
+        if (stops > 1 && strcmp(game_scene(stage->game)->name, "dusk") == 0) break;
     }
     CHECK_EQUAL(stops, 12);
 }

@@ -76,7 +76,7 @@ double drive_seconds_to_win(const char *scene, uint64_t seed, double limit) {
     Drive *drive = drive_start(scene, seed);
     dog_set_automatic(drive->herd, true);
     double seconds = 0;
-    while (!dog_has_won(drive->herd) && seconds <= limit) {
+    while (!goal_is_reached(drive->flock) && seconds <= limit) {
         step_by_the_rules(drive);
         seconds = (double)flock_steps(drive->flock) / drive->scene.rules.pace;
     }

@@ -3,6 +3,7 @@
 #define TESTS_DRIVE_H
 
 #include "drover/herd/dog.h"
+#include "drover/herd/goal.h"
 #include "drover/scene/scene.h"
 
 typedef struct {

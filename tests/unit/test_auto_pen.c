@@ -104,7 +104,7 @@ static double penned_at_random(uint64_t seed) {
         dog_point(drive->herd, vec2(x, random_between(&random, 0, 900)));
         drive_steps(drive, 60);
     }
-    const double share = dog_penned_count(drive->herd) / 1100.0;
+    const double share = goal_penned_count(drive->flock) / 1100.0;
     drive_end(drive);
     return share;
 }

@@ -6,7 +6,7 @@
 #include "flock_rig.h"
 #include "support/drive.h"
 
-enum { CUES = 5000 };
+enum { CUES = 5000, PADDING = 5000 /* idle cues, to make the rest go in bulk */ };
 
 /* The work done on a flock: agents placed, and agents passed over after a sort or other change. */
 static long placed, passed;
@@ -43,6 +43,7 @@ static Command restart(int i) {
 }
 
 static Command any(int i) {
+    if (i < PADDING) return (Command){COMMAND_SET, .name = "pace", .value = 60};
     Random random = {(uint64_t)i};
     const int kind = random_below(&random, 20);
     if (kind < 4) return restart(i);
@@ -51,9 +52,9 @@ static Command any(int i) {
 
 /* With the first `count` commands as a script, all at the start. */
 static Game *play(const Scene *scene, Command (*command_at)(int), int count, Script *script) {
-    *script = (Script){.cues = calloc((size_t)count + 1, sizeof(Cue)), .count = count};
-    CHECK(script->cues);
-    for (int i = 0; i < count; i++) script->cues[i].command = command_at(i);
+    *script = (Script){.lines = calloc((size_t)count + 1, sizeof(ScriptLine)), .count = count};
+    CHECK(script->lines);
+    for (int i = 0; i < count; i++) script->lines[i].cue.command = command_at(i);
     Error error;
     Game *game = game_create(scene, &(GamePlan){.seed = 7, .script = script}, &error);
     CHECK_THAT(game, "%s", error.text);
@@ -83,12 +84,12 @@ TEST(commands_at_one_time_cost_no_pass_over_the_flock_each) {
 
 TEST(commands_at_one_time_make_the_flock_that_they_would_one_by_one) {
     Scene scene;
-    drive_load(&scene, "vicsek;count=100");
-    for (int count = 1; count < 100; count++) {
+    drive_load(&scene, "vicsek;count=5000");
+    for (int count = PADDING + 1; count < PADDING + 100; count += 7) {
         Script script, empty;
         Game *together = play(&scene, any, count, &script), *apart = play(&scene, any, 0, &empty);
         for (int i = 0; i < count; i++)
-            CHECK(game_apply(apart, &script.cues[i].command, &(Error){0}));
+            CHECK(game_apply(apart, &script.lines[i].cue.command, &(Error){0}));
         const Agents *got = flock_agents(game_flock(together)),
                      *want = flock_agents(game_flock(apart));
         CHECK_EQUAL(game_seed(together), game_seed(apart));

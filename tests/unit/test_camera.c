@@ -1,6 +1,6 @@
 #include "drover/base/random.h"
 #include "support/check.h"
-#include "ui/field/camera.h"
+#include "ui/picture/camera.h"
 
 static Camera camera_of(Edges edges, float width, float height, Box frame) {
     const Rules rules = {.width = width, .height = height, .edges = edges};
@@ -34,9 +34,10 @@ TEST(the_point_under_a_cell_is_drawn_in_that_cell_however_the_view_was_moved) {
         const int column = camera.box.left + random_below(&random, camera.box.width);
         const int row = camera.box.top + random_below(&random, camera.box.height);
         Spot spot;
-        CHECK(plot_find(camera.box,
-                        camera_project(&camera, camera_point_at(&camera, (Spot){column, row})),
-                        &spot));
+        CHECK(plot_find(
+            camera.box,
+            camera_project(&camera, camera_point_at(&camera, spot_middle((Spot){column, row}))),
+            &spot));
         CHECK(spot.column == column && spot.row == row);
     }
 }

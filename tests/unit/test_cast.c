@@ -61,7 +61,8 @@ TEST(a_recording_lasts_until_its_end_and_leaves_the_cursor_below_the_picture) {
 }
 
 TEST(a_background_reaches_a_recording) {
-    static const Theme theme = {{[INK_PLAIN] = {231, 0}, [ROLE_BACKDROP] = {234, 0}, {65, 0}}};
+    static const Theme theme = {
+        .colors = {[INK_PLAIN] = {231, 0}, [ROLE_BACKDROP] = {234, 0}, {65, 0}}};
     Cast *cast = start_recording();
     canvas.theme = &theme;
     canvas_put(&canvas, 4, 1, (Cell){.glyph = 'o', .paper = ROLE_OWN});

@@ -111,7 +111,7 @@ TEST(nothing_gets_the_dog_into_the_pen) {
 
 TEST(with_nothing_to_win_the_dog_is_away_until_called) {
     Drive *drive = drive_start("count = 20", 1);
-    CHECK_EQUAL(dog_goal(drive->herd).kind, GOAL_NONE);
+    CHECK_EQUAL(goal_of(drive->flock).kind, GOAL_NONE);
     CHECK(!dog_body(drive->herd));
     dog_point(drive->herd, vec2(300, 200));
     check_dog_at(drive, 300, 200, 0);
@@ -123,18 +123,18 @@ TEST(with_nothing_to_win_the_dog_is_away_until_called) {
     for (int i = 0; i < 20; i++)
         nearest = fminf(nearest, vec2_distance(drive_sheep(drive, i), drive_dog(drive)));
     CHECK(nearest < 20);
-    CHECK(!dog_has_won(drive->herd));
+    CHECK(!goal_is_reached(drive->flock));
     drive_end(drive);
 }
 
 TEST(with_a_pen_the_dog_stays_and_an_empty_field_is_no_win) {
     Drive *drive = drive_start(EMPTY_PASTURE, 1);
-    CHECK_EQUAL(dog_goal(drive->herd).kind, GOAL_PEN);
+    CHECK_EQUAL(goal_of(drive->flock).kind, GOAL_PEN);
     dog_dismiss(drive->herd);
     dog_set_automatic(drive->herd, true);
     drive_steps(drive, 30);
     check_dog_at(drive, 60, 60, 20);
-    CHECK(!dog_has_won(drive->herd));
+    CHECK(!goal_is_reached(drive->flock));
     drive_end(drive);
 }
 
@@ -196,7 +196,7 @@ TEST(the_flock_of_level_9_gets_past_only_a_dog_that_is_lying_down) {
         Drive *drive = drive_start("level-9", 1);
         dog_lie(drive->herd, lying);
         drive_steps(drive, 25 * 60);
-        CHECK_BETWEEN(dog_penned_count(drive->herd), lying ? 120 : 0, lying ? 200 : 20);
+        CHECK_BETWEEN(goal_penned_count(drive->flock), lying ? 120 : 0, lying ? 200 : 20);
         drive_end(drive);
     }
 }

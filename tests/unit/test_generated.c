@@ -53,12 +53,12 @@ TEST(every_random_field_has_trees_walls_and_a_clear_way_to_its_gate) {
 }
 
 TEST(the_daily_field_depends_on_the_utc_date_alone) {
-    const SceneRequest midnight = {DAILY_SCENE, .when = NEW_YEAR_2027};
+    const SceneRequest midnight = {"daily", .when = NEW_YEAR_2027};
     setenv("TZ", "EAST-13", 1);
     tzset();
-    CHECK(loads_alike(midnight,
-                      (SceneRequest){DAILY_SCENE, .seed = 7, .when = NEW_YEAR_2027 + DAY - 1}));
-    CHECK(!loads_alike(midnight, (SceneRequest){DAILY_SCENE, .when = NEW_YEAR_2027 - 1}));
+    CHECK(
+        loads_alike(midnight, (SceneRequest){"daily", .seed = 7, .when = NEW_YEAR_2027 + DAY - 1}));
+    CHECK(!loads_alike(midnight, (SceneRequest){"daily", .when = NEW_YEAR_2027 - 1}));
 
     /* Players of every build and release must share it. */
     Scene scene = load(midnight);
@@ -78,7 +78,7 @@ TEST(each_day_has_its_own_best_time) {
     Error error;
     CHECK(scores_offer(SCORE_TIME, "daily-2027-01-01", 50, &(Best){0}, &error));
     for (int day = 0; day < 2; day++) {
-        Scene scene = load((SceneRequest){DAILY_SCENE, .when = NEW_YEAR_2027 + day * DAY});
+        Scene scene = load((SceneRequest){"daily", .when = NEW_YEAR_2027 + day * DAY});
         Game *game = game_create(&scene, &(GamePlan){.seed = 1}, &error);
         const Result result = result_start(game, SCREEN_FIELD, true);
         CHECK(result.has_record && result.best.exists == (day == 0));
@@ -96,7 +96,7 @@ static void check_restart(const char *setting, bool keep_seed, uint64_t field_se
     CHECK(game && game_apply(game, &(Command){.kind = COMMAND_RESTART}, &error));
     request.seed = field_seed;
     Scene expected = load(request);
-    const Scene current = game_current_scene(game);
+    const Scene current = *game_scene(game);
     CHECK(scenes_match(&current, &expected));
     CHECK(game_eligibility(game, SCREEN_FIELD) == (setting ? INELIGIBLE_TUNED : ELIGIBLE));
     CHECK(!result_start(game, SCREEN_FIELD, true).has_record);

@@ -16,7 +16,7 @@ typedef struct {
 
 static int count_fleeing(const Game *game) {
     const Flock *flock = game_flock(game);
-    const Hunter *hunter = dog_body(game_dog(game));
+    const Hunter *hunter = game_hunter(game);
     if (!hunter && flock_predators(flock, &hunter) == 0) return 0;
     const Agents *birds = flock_agents(flock);
     int count = 0;
@@ -29,8 +29,7 @@ static int count_fleeing(const Game *game) {
 
 static Page read_page(Game *game, const char *words) {
     Error error;
-    while (!strstr(game_narration(game)->caption, words))
-        CHECK(game_apply(game, &(Command){COMMAND_PAGE, .value = 1}, &error));
+    while (!strstr(game_narration(game)->caption, words)) CHECK(game_turn_pages(game, 1, &error));
     Page page = {0};
     for (int step = PAGE_STEPS; step > 0; step--) {
         CHECK(game_step(game, SCREEN_FIELD, &error));

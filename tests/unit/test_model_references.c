@@ -2,6 +2,7 @@
  * a corner of each table, and the slow ones all of it. */
 #include <stdlib.h>
 
+#include "drover/herd/goal.h"
 #include "flock_rig.h"
 #include "herd/automatic.h"
 
@@ -125,7 +126,7 @@ static int steps_to_win(const char *settings, uint64_t seed) {
     Rig *rig = rig_create("shepherd", settings, seed);
     Hunter dog = {.position = auto_corner_start(rig->flock)};
     int steps = 0;
-    for (; steps < SHEPHERD_STEPS && !auto_corner_has_won(rig->flock); steps++) {
+    for (; steps < SHEPHERD_STEPS && !goal_is_reached(rig->flock); steps++) {
         dog.velocity = auto_corner_move(rig->flock, dog.position);
         dog.position = vec2_add(dog.position, dog.velocity);
         flock_step(rig->flock, &dog);

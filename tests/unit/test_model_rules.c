@@ -1,5 +1,6 @@
 /* Each rule of each model, on a few agents, worked out on paper. Agent 0 is the one watched. */
 #include "drover/base/trig.h"
+#include "drover/herd/goal.h"
 #include "flock_rig.h"
 #include "herd/automatic.h"
 
@@ -213,7 +214,7 @@ TEST(the_shepherd_drives_collects_and_waits) {
     Rig *rig = rig_posed("strombom", "noise=0", poses, LENGTH(poses));
     CHECK_VEC2(auto_corner_move(rig->flock, vec2(54, 100)), 0, 1.5);
     CHECK_VEC2(auto_corner_move(rig->flock, vec2(57.9f, 150)), 0, 0);
-    CHECK(!auto_corner_has_won(rig->flock));
+    CHECK(!goal_is_reached(rig->flock));
     rig_destroy(rig);
 
     poses[2].position.y = 120;
@@ -226,7 +227,7 @@ TEST(the_shepherd_wins_only_with_every_sheep_gathered_at_the_goal) {
     const float apart[] = {6, 7}; /* two are gathered within 3.17 of their centre */
     for (int i = 0; i < LENGTH(apart); i++) {
         Rig *rig = POSED("strombom", "", {{2, 145}, {1, 0}}, {{2 + apart[i], 145}, {1, 0}});
-        CHECK_EQUAL(auto_corner_has_won(rig->flock), i == 0);
+        CHECK_EQUAL(goal_is_reached(rig->flock), i == 0);
         rig_destroy(rig);
     }
 }

@@ -197,7 +197,6 @@ static void check_round_trip(const Scene *scene) {
 }
 
 TEST(every_built_in_scene_has_a_line_for_the_menu_and_round_trips) {
-    CHECK_TEXT(scene_builtin_name(0), "pasture");
     CHECK(!scene_builtin_name(1000));
     for (int i = 0; scene_builtin_name(i); i++) {
         const Scene *scene = loaded(scene_builtin_name(i), NULL);

@@ -94,7 +94,7 @@ TEST(a_knob_turned_in_play_reaches_every_formula_and_outlasts_a_restart) {
     for (int i = 0; i < flock_agents(game_flock(game))->count; i++) count += marked[i];
     CHECK_EQUAL(count, 2);
 
-    const Command command = {COMMAND_FORMULA, .name = "rate", .text = "gain + T"};
+    const Command command = {COMMAND_FORMULA, .formula = FORMULA_RATE, .text = "gain + T"};
     CHECK(game_apply(game, &command, &error));
     CHECK_EQUAL(engine_rate(game_engine(game), 4, 0), 6);
     game_destroy(game);

@@ -85,7 +85,7 @@ TEST(the_manual_lists_the_names_of_scene_files_and_no_others) {
 
 TEST(the_manual_lists_the_commands_of_scripts_and_no_others) {
     Text real = {" "};
-    for (int i = 0; script_form(i); i++) append(&real, script_form(i) + strlen("TIME "));
+    for (int i = 0; cue_form(i); i++) append(&real, cue_form(i) + strlen("TIME "));
     check_same_names(names_listed(".Sh SCRIPTS", ".Sh"), real);
 }
 

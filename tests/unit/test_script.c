@@ -35,7 +35,7 @@ TEST(the_sample_script_reads_as_it_always_did) {
     Error error;
     CHECK_THAT(load(&script, "tests/samples/tour.script", &error), "%s", error.text);
     CHECK_EQUAL(script.count, LENGTH(wanted));
-    for (int i = 0; i < script.count; i++) check_cue(&script.cues[i], wanted[i]);
+    for (int i = 0; i < script.count; i++) check_cue(&script.lines[i].cue, wanted[i]);
     script_free(&script);
 }
 
@@ -46,18 +46,18 @@ TEST(a_command_may_be_typed_in_many_ways) {
     Error error;
     CHECK_THAT(load(&script, write_text("a", text), &error), "%s", error.text);
     for (int i = 0; i < 3; i++)
-        check_cue(&script.cues[i], (Cue){1, .command = {COMMAND_DOG, .vector = {400, 300}}});
+        check_cue(&script.lines[i].cue, (Cue){1, .command = {COMMAND_DOG, .vector = {400, 300}}});
     for (int i = 3; i < 5; i++)
-        check_cue(&script.cues[i],
+        check_cue(&script.lines[i].cue,
                   (Cue){2, .command = {COMMAND_SET, .name = "fuel", .value = 0.4}});
-    check_cue(&script.cues[5], (Cue){3, .command = {COMMAND_STEER, .vector = {0.6f, 0.8f}}});
+    check_cue(&script.lines[5].cue, (Cue){3, .command = {COMMAND_STEER, .vector = {30, 40}}});
     script_free(&script);
 }
 
 static const char *script_fault(const char *path) {
     static Error error;
     Script script;
-    CHECK(!load(&script, path, &error) && !script.cues);
+    CHECK(!load(&script, path, &error) && !script.lines);
     return input_fault(&error);
 }
 
@@ -105,7 +105,7 @@ TEST(a_caption_or_a_formula_is_the_rest_of_its_line_however_it_is_written) {
     Error error;
     CHECK_THAT(script_load(&script, path, loaded("engine", SET("engine=3")), &error), "%s",
                error.text);
-    for (int i = 0; i < LENGTH(texts); i++) CHECK_TEXT(script.cues[i].command.text, texts[i]);
+    for (int i = 0; i < LENGTH(texts); i++) CHECK_TEXT(script.lines[i].cue.command.text, texts[i]);
     script_free(&script);
 }
 
@@ -140,8 +140,8 @@ TEST(a_scenes_script_is_found_beside_it_and_its_clock_stops_for_a_reader) {
         CHECK_THAT(game, "%s", error.text);
         while (game_seconds(game) < 5) CHECK(game_step(game, SCREEN_FIELD, &error));
         CHECK_TEXT(game_narration(game)->caption, reader ? "One" : "Two");
-        CHECK(game_apply(game, &(Command){COMMAND_PAGE, .value = 1}, &error));
-        CHECK_EQUAL(game_current_scene(game).knobs.values[0], 1);
+        CHECK(game_turn_pages(game, 1, &error));
+        CHECK_EQUAL(game_scene(game)->knobs.values[0], 1);
         while (*game_narration(game)->caption == 'O') CHECK(game_step(game, SCREEN_FIELD, &error));
         CHECK_NEAR(game_seconds(game), 5 + reader, 0.05);
         game_destroy(game);

@@ -178,14 +178,14 @@ TEST(penned_sheep_stay_penned_whatever_their_speed) {
     for (int i = 0; i < LENGTH(scenes); i++) {
         Drive *drive = drive_start(scenes[i], 1);
         for (int step = 0; step < 20 * SECOND; step++) {
-            const int before = dog_penned_count(drive->herd);
+            const int before = goal_penned_count(drive->flock);
             harry(drive, &random);
-            CHECK(dog_penned_count(drive->herd) >= before);
+            CHECK(goal_penned_count(drive->flock) >= before);
             for (int s = 0; s < 150; s++)
                 if (flock_field(drive->flock, FIELD_PENNED)[s] != 0)
                     CHECK(pen_contains(&drive->scene.shapes.pen, drive_sheep(drive, s)));
         }
-        CHECK_THAT(dog_penned_count(drive->herd) > 0, "none was penned in scene %d", i);
+        CHECK_THAT(goal_penned_count(drive->flock) > 0, "none was penned in scene %d", i);
         drive_end(drive);
     }
 }
@@ -195,7 +195,8 @@ TEST(penned_sheep_spread_through_the_pen) {
                                "start-radius = 60; dog = 800 860",
                                1);
     dog_set_automatic(drive->herd, true);
-    while (!dog_has_won(drive->herd) && flock_steps(drive->flock) < MINUTE) drive_steps(drive, 1);
+    while (!goal_is_reached(drive->flock) && flock_steps(drive->flock) < MINUTE)
+        drive_steps(drive, 1);
     drive_steps(drive, 10 * SECOND);
     int quarters[4] = {0};
     for (int i = 0; i < 200; i++)
@@ -209,15 +210,15 @@ TEST(penned_sheep_spread_through_the_pen) {
 static bool stray_comes_home(const char *scene) {
     Drive *drive = drive_start(scene, 1);
     dog_set_automatic(drive->herd, true);
-    while (!dog_has_won(drive->herd) && flock_steps(drive->flock) < 3ull * MINUTE)
+    while (!goal_is_reached(drive->flock) && flock_steps(drive->flock) < 3ull * MINUTE)
         drive_steps(drive, 1);
-    CHECK(dog_has_won(drive->herd));
+    CHECK(goal_is_reached(drive->flock));
     dog_point(drive->herd, vec2(0, 0));
     Error error;
     CHECK(flock_spawn(drive->flock, vec3_above(vec2(820, 150), 0), &error));
-    CHECK(!dog_has_won(drive->herd));
+    CHECK(!goal_is_reached(drive->flock));
     drive_steps(drive, 25 * SECOND);
-    const bool home = dog_has_won(drive->herd);
+    const bool home = goal_is_reached(drive->flock);
     drive_end(drive);
     return home;
 }
@@ -233,7 +234,7 @@ SLOW_TEST(left_alone_for_a_minute_they_flock_and_a_few_pen_themselves) {
     for (uint64_t seed = 1001; seed < 1001 + SEEDS; seed++) {
         Drive *drive = drive_start("pasture", seed);
         drive_steps(drive, MINUTE);
-        penned += dog_penned_count(drive->herd) / 1100.0 / SEEDS;
+        penned += goal_penned_count(drive->flock) / 1100.0 / SEEDS;
         largest += grouping_of(drive).largest / 1100.0 / SEEDS;
         drive_end(drive);
     }

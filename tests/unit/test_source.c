@@ -93,9 +93,10 @@ TEST(a_script_is_the_same_however_it_was_saved) {
         CHECK_THAT(script_load(&got, save_again(TOUR, saving), scene, &error), "%s", error.text);
         CHECK_EQUAL(got.count, wanted.count);
         for (int i = 0; i < got.count; i++) {
-            const Command a = got.cues[i].command, b = wanted.cues[i].command;
-            CHECK(got.cues[i].time == wanted.cues[i].time && a.kind == b.kind);
-            CHECK(a.value == b.value && a.name == b.name && vec2_distance(a.vector, b.vector) == 0);
+            const Command a = got.lines[i].cue.command, b = wanted.lines[i].cue.command;
+            CHECK(got.lines[i].cue.time == wanted.lines[i].cue.time && a.kind == b.kind);
+            CHECK(a.value == b.value && vec2_distance(a.vector, b.vector) == 0);
+            CHECK_TEXT(a.name ? a.name : "", b.name ? b.name : "");
         }
         script_free(&got);
     }

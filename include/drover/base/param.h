@@ -12,7 +12,8 @@ typedef enum {
     PARAM_PLAYED = 1 << 0,     /* changing it is playing the game, not tuning it */
     PARAM_PER_ENGINE = 1 << 1, /* its range and its default are those of the engine in use */
     PARAM_LAYS_OUT = 1 << 2,   /* it sizes the field or places the flock, as a random field does */
-    PARAM_DISPLAY = 1 << 3     /* it changes what is shown, and never a run */
+    PARAM_DISPLAY = 1 << 3,    /* it changes what is shown, and never a run */
+    PARAM_JUDGES = 1 << 4      /* it says how good a result is, and changes no run */
 } ParamFlag;
 
 enum { PARAM_NAME_SIZE = 24 };
@@ -78,6 +79,10 @@ const Param *param_find(ParamTable table, const char *name); /* NULL if there is
 
 /* Reads a number or a choice, and refuses what is malformed or out of range. */
 bool param_parse(const Param *param, const char *text, double *value, Error *error);
+
+/* Finds `text` among so many words, or refuses it as param_parse would for a row of that name. */
+bool choice_parse(const char *name, const char *const *words, int count, const char *text,
+                  int *index, Error *error);
 
 /* The shortest text that param_parse reads back as the same stored value. */
 ParamText param_format(const Param *param, double value);

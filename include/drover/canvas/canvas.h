@@ -97,6 +97,9 @@ void canvas_put(Canvas *canvas, int column, int row, Cell cell);
 void canvas_mark(Canvas *canvas, int column, int row, Cell cell);
 Cell canvas_get(const Canvas *canvas, int column, int row); /* blank outside */
 
+/* Gives each cell the plain ink for its role, and no paper. */
+void canvas_make_plain(Canvas *canvas, const Theme *theme);
+
 /* How a cell looks, under the canvas's theme, on a terminal with so many colours. */
 Style canvas_style(const Canvas *canvas, Cell cell, ColorDepth depth);
 

@@ -1,8 +1,8 @@
 /* Colours are named by role, and a cell has two: its ink for the glyph, and its paper behind that.
  *
  * In the plain look the paper is the terminal's own, and each ink has one mid-tone colour that
- * reads on both dark and light. A theme gives every role a colour, and has room for a screen's own
- * roles.
+ * reads on both dark and light. A theme has room for a screen's own roles, and gives every role
+ * both a colour and a plain ink. So a screen draws in roles, and seldom asks which look is shown.
  */
 #ifndef DROVER_CANVAS_INK_H
 #define DROVER_CANVAS_INK_H
@@ -30,8 +30,8 @@ typedef enum {
     INK_HEAT = INK_HUE + INK_HUES, /* the first of INK_HEATS, from cold to hot */
     INK_COUNT = INK_HEAT + INK_HEATS,
 
-    /* These have a colour only in a theme. */
-    ROLE_BACKDROP = INK_COUNT, /* behind text: the paper of a cell whose paper is 0 */
+    /* These mean something only in a theme. */
+    ROLE_BACKDROP = INK_COUNT, /* the colour behind text, and behind any cell with no paper */
     ROLE_OWN,                  /* the first that is left to the screen on view */
     ROLE_COUNT = 232
 } Ink;
@@ -58,6 +58,7 @@ typedef struct {
 
 typedef struct {
     Color colors[ROLE_COUNT];
+    uint8_t plain[ROLE_COUNT]; /* the Ink that stands for each role in the plain look */
 } Theme;
 
 /* The plain look. */

@@ -23,6 +23,21 @@ static inline bool plot_find(Box clip, Vec2 at, Spot *spot) {
     return true;
 }
 
+static inline Vec2 spot_middle(Spot spot) {
+    return vec2((float)spot.column + 0.5f, (float)spot.row + 0.5f);
+}
+
+static inline Vec2 box_middle(Box box) {
+    return vec2((float)box.left + (float)box.width / 2, (float)box.top + (float)box.height / 2);
+}
+
+/* The nearest position that is no further out than the middles of the box's outer cells. */
+static inline Vec2 box_clamp(Box box, Vec2 at) {
+    const Vec2 first = spot_middle((Spot){box.left, box.top});
+    return vec2(clamp_float(at.x, first.x, first.x + (float)box.width - 1),
+                clamp_float(at.y, first.y, first.y + (float)box.height - 1));
+}
+
 Line line_between(Box clip, Vec2 from, Vec2 to);
 Spot line_spot(Line line, int index);
 

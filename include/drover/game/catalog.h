@@ -4,13 +4,12 @@
 
 #include "drover/game/records.h"
 
-typedef enum { GROUP_WATCH, GROUP_LEARN, GROUP_HERD, GROUP_ENGINE, GROUPS } CatalogGroup;
-
 typedef struct {
     const char *scene; /* to open */
     int engine;        /* to choose then; or 0 */
     char name[SCENE_NAME_SIZE], about[SCENE_LINE_SIZE];
-    CatalogGroup group;
+    MenuGroup group;
+    const char *suggestion; /* to a newcomer; or NULL */
     bool has_record;
     Targets targets;
     Best best;
@@ -26,7 +25,5 @@ typedef struct {
 
 /* Unless `recorded`, the score file is not read. */
 void catalog_fill(Catalog *catalog, bool recorded);
-
-const char *catalog_group_name(CatalogGroup group);
 
 #endif

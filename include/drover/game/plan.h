@@ -5,8 +5,6 @@
 #include "drover/flock/flock.h"
 #include "drover/game/script.h"
 
-enum { SCREENS = SCREEN_ENGINE + 1 };
-
 typedef struct {
     uint64_t seed;
     bool keep_seed; /* every restart repeats it, instead of moving to the next */
@@ -14,6 +12,7 @@ typedef struct {
     bool automatic;       /* the dog and the stoker play by themselves */
     const Script *script; /* NULL for the scene's own, if any; or it must outlive the game */
     bool has_reader;      /* somebody is there to press a key when the script waits */
+    FILE *log; /* NULL, or where each command is printed as it is applied; see command.h */
 } GamePlan;
 
 /* Whether a run may set a record, and if not, why. */

@@ -17,6 +17,8 @@ Targets targets_of_scene(const Scene *scene);
 Targets targets_of_engine(int number);
 Medal medal_for(Targets targets, double score);
 
+bool scene_has_record(const Scene *scene);
+
 /* None if the file cannot be read; that is reported when there is something to save in it. */
 Best record_of_scene(const Scene *scene);
 Best record_of_engine(int number);
@@ -33,8 +35,8 @@ typedef struct {
     Eligibility eligibility;
     Medal medal; /* none unless it is eligible */
     bool is_best;
-    Error save_error;       /* of kind ERROR_NONE unless the record could not be saved */
-    const char *next_level; /* NULL if none follows */
+    Error save_error;          /* of kind ERROR_NONE unless the record could not be saved */
+    const Builtin *next_level; /* NULL if none follows */
 } Result;
 
 /* Unless `recorded`, the score file is neither read nor written. */

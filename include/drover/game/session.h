@@ -29,18 +29,24 @@ typedef struct {
     bool waiting;   /* a level stands still until the first move */
     Monitor monitor;
     Result results[SCREENS];
+    Screen ended; /* the one whose run ended last */
 } SessionState;
 
-/* It may apply commands. */
-typedef void SessionListener(void *context, SessionEvent event);
+/* The player's side of a session. */
+typedef struct {
+    void *context;
+    void (*give_commands)(void *context); /* before each step, for keys and buttons that are held */
+    void (*follow)(void *context, SessionEvent event); /* it only looks */
+} SessionListener;
 
 /* The game must outlive the session. */
 Session *session_create(Game *game, SessionOptions options, Error *error);
 void session_destroy(Session *session);
-void session_listen(Session *session, SessionListener *listener, void *context);
+void session_listen(Session *session, SessionListener listener);
 
 /* These leave the game as it was if they fail. */
 bool session_apply(Session *session, const Command *command, Error *error);
+bool session_turn_pages(Session *session, int pages, Error *error);
 bool session_open(Session *session, const char *scene_name, Error *error);
 
 /* Somebody is there to play, so from now on each level waits, unless it is played for them. */
@@ -60,8 +66,5 @@ bool session_advance(Session *session, double now, Error *error);
 void session_skip_to(Session *session, double now);
 
 const SessionState *session_state(const Session *session);
-
-/* The scene that a tour opens on unless told otherwise. */
-const char *session_first_of_tour(void);
 
 #endif

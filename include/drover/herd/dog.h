@@ -1,5 +1,5 @@
-/* The dog, who guides it, and what it must do to win. Every scene has one, but it is away until
- * called unless there is something to win or the scene says where it starts. */
+/* The dog of a flat field. It is away until called, unless there is something to win or the scene
+ * says where it starts. */
 #ifndef DROVER_HERD_DOG_H
 #define DROVER_HERD_DOG_H
 
@@ -20,19 +20,13 @@ Dog *dog_recreate(const Dog *old, Error *error);
 void dog_point(Dog *dog, Vec2 pointer);
 void dog_steer(Dog *dog, Vec2 direction);
 
-/* Among agents that fly, the dog is a falcon, and these are its moves. A pointer's z of 0 stands
- * for the flock's own height. On a flat field z is ignored. */
-void dog_point3(Dog *dog, Vec3 pointer);
-void dog_steer3(Dog *dog, Vec3 direction);
-
 /* A bark scares agents from further off for a moment. It gets the dog up, and does nothing while
  * the dog is out of breath. A dog that is lying down is hardly noticed and calms the sheep round
- * it; any move gets it up. Neither does anything to a falcon, or to a dog that is away. */
+ * it; any move gets it up. Neither does anything to a dog that is away. */
 #define BARK_SECONDS 0.5f
 #define BREATH_SECONDS 2.5f /* from one bark to the next */
 void dog_bark(Dog *dog);
 void dog_lie(Dog *dog, bool down);
-bool dog_takes_orders(const Dog *dog); /* it is here, and is no falcon */
 
 Stance dog_stance(const Dog *dog);
 float dog_reach(const Dog *dog);  /* how near it must be to scare, in this stance */
@@ -50,8 +44,5 @@ void dog_step(Dog *dog, float power);
 
 const Hunter *dog_body(const Dog *dog); /* NULL while it is away */
 Vec2 dog_facing(const Dog *dog);        /* a unit vector, even at rest */
-Goal dog_goal(const Dog *dog);
-int dog_penned_count(const Dog *dog); /* sheep in the pen */
-bool dog_has_won(const Dog *dog);     /* never with no sheep */
 
 #endif

@@ -6,10 +6,12 @@
 #include <time.h>
 
 #include "drover/engine/engine.h"
-#include "drover/flock/rules.h"
-#include "drover/ground/shapes.h"
+#include "drover/scene/builtin.h"
+#include "drover/scene/shapes.h"
 
 typedef enum { SCREEN_FIELD, SCREEN_ENGINE } Screen;
+enum { SCREENS = SCREEN_ENGINE + 1 };
+extern const char *const SCREEN_WORDS[SCREENS];
 
 typedef enum {
     PALETTE_MOOD, /* calm, frightened or penned */
@@ -44,17 +46,31 @@ enum {
     SCENE_LINE_SIZE = 256,
     SCENE_PATH_SIZE = 1024,
     SCENE_SETTINGS_MAX = 64,
-    SCENE_SHAPES_MAX = 100000,
     DATE_SIZE = sizeof "2000-01-01"
 };
 
 #define RANDOM_SCENE "random"
-#define DAILY_SCENE "daily"
 
-/* What a scene that is based on `random` takes from the seed: whatever has not been overridden. */
+typedef enum {
+    SETTING_FIELD,
+    SETTING_ENGINE,
+    SETTING_KNOB,
+    SETTING_SCENE,
+    SETTING_GROUPS
+} SettingGroup;
+
+/* A parameter, and which part of a Scene holds it. A knob's row is inside the Scene that it was
+ * found in, and lasts as long as that does. It serves for any copy of that scene too. */
 typedef struct {
-    bool field; /* the shapes and where the flock starts; without it the others stay too */
-    bool count, par;
+    const Param *param;
+    SettingGroup group;
+} Setting;
+
+/* What a scene that is based on RANDOM_SCENE takes from the seed: whatever is not overridden. */
+typedef struct {
+    bool field; /* the shapes; without them the settings stay too */
+    Setting settings[8];
+    int count;
 } Seeded;
 
 typedef struct {
@@ -62,7 +78,8 @@ typedef struct {
     char about[SCENE_LINE_SIZE];  /* a line for the menu and --list */
     char hint[SCENE_LINE_SIZE];   /* shown over the field at the start */
     char script[SCENE_PATH_SIZE]; /* that plays in it: a built-in's name, a full path, or "" */
-    bool stock;                   /* a built-in scene, with nothing overridden but its look */
+    const Builtin *builtin;       /* the one that it was opened as, or NULL */
+    bool stock;                   /* and nothing of that was overridden but its look */
     Seeded seeded;
     char date[DATE_SIZE]; /* of a daily field; otherwise "" */
     const Model *model;
@@ -76,15 +93,6 @@ typedef struct {
     float gold;    /* likewise; 0 for the usual share of par */
     Look look;
 } Scene;
-
-typedef enum { SETTING_FIELD, SETTING_ENGINE, SETTING_KNOB, SETTING_SCENE } SettingGroup;
-
-/* A parameter, and which part of a Scene holds it. A knob's row is inside the Scene that it was
- * found in, and lasts as long as that does. It serves for any copy of that scene too. */
-typedef struct {
-    const Param *param;
-    SettingGroup group;
-} Setting;
 
 typedef struct {
     const char *name;            /* a built-in scene, a path, or "-" for standard input */
@@ -100,8 +108,25 @@ Scene scene_default(const Model *model, int engine);
 /* On failure there is nothing to free. */
 bool scene_load(Scene *scene, const SceneRequest *request, Error *error);
 bool scene_copy(Scene *copy, const Scene *scene, Error *error);
-bool scene_copy_for_seed(Scene *copy, const Scene *scene, uint64_t seed, Error *error);
 void scene_free(Scene *scene);
+
+/* Takes from another seed what it took from the first. On failure it is as it was. */
+bool scene_reseed(Scene *scene, uint64_t seed, Error *error);
+
+GoalKind scene_goal(const Scene *scene);
+bool scene_is_level(const Scene *scene); /* there is a pen, and the dog must run to the pointer */
+
+typedef struct {
+    bool shapes, formulas;
+    bool tuned[SETTING_GROUPS];
+    bool played; /* the engine, its fuel, the screen or the look: choosing those is not tuning */
+} SceneChanges;
+
+/* How a scene differs from another of the same model. */
+SceneChanges scene_changes(const Scene *scene, const Scene *before);
+
+/* Warns of the parameters that conflict in `after` and did not in `before`. */
+void scene_warn_of_change(const Scene *before, const Scene *after, const char *place);
 
 /* Writes a file that loads as exactly this scene. The caller checks the stream for errors. */
 void scene_print(const Scene *scene, FILE *out);
@@ -109,14 +134,10 @@ void scene_print(const Scene *scene, FILE *out);
 /* The parameters of this scene's model, its engine, its knobs and itself; returns how many. */
 int scene_settings(const Scene *scene, Setting settings[SCENE_SETTINGS_MAX]);
 bool scene_find_setting(const Scene *scene, const char *name, Setting *setting, Error *error);
-bool scene_is_look(Setting setting); /* it is one of a Look's */
 double scene_get(const Scene *scene, Setting setting);
 
 /* Clamps to the range. Choosing another engine also puts the fuel at that engine's default. */
 void scene_put(Scene *scene, Setting setting, double value);
-
-/* Checks the shapes against the field, as loading does, after scene_put has changed the field. */
-bool scene_check_shapes(const Scene *scene, Error *error);
 
 /* A scene has a rate or a potential, never both. */
 typedef enum {
@@ -128,7 +149,6 @@ typedef enum {
 } FormulaUse;
 
 const char *formula_use_name(FormulaUse use); /* as in a scene file */
-bool formula_use_find(const char *name, FormulaUse *use);
 const FormulaLanguage *formula_use_language(FormulaUse use);
 
 static inline bool formula_is_engines(FormulaUse use) {
@@ -139,17 +159,10 @@ static inline bool formula_is_engines(FormulaUse use) {
 const char *scene_formula(const Scene *scene, FormulaUse use);
 
 /* A rate or a potential also chooses the user's own engine, and a mark may be empty. On failure the
- * scene is as it was, and
- * `*column` is as formula_compile gives it. */
+ * scene is as it was, and `*column` is as formula_compile gives it. */
 bool scene_put_formula(Scene *scene, FormulaUse use, const char *text, int *column, Error *error);
-
-/* Gives each formula the knobs' values. scene_put does so by itself. */
-void scene_share_knobs(Scene *scene);
 
 /* The names in a scene file that are not parameters, such as "post"; NULL past the last. */
 const char *scene_keyword(int index);
-
-/* The built-in scenes in the order of the menu; NULL past the last. */
-const char *scene_builtin_name(int index);
 
 #endif

@@ -36,14 +36,13 @@ typedef bool LineVisitor(void *context, char *line, int number, Error *error);
 /* Visits each line that is neither blank nor a comment. Stops at a failure, and locates it. */
 bool source_each_line(const Source *source, LineVisitor *visit, void *context, Error *error);
 
+int source_count_lines(const Source *source); /* that would be visited */
+
 typedef struct {
     char text[320];
 } Place;
 
 Place source_place(const Source *source, int line); /* "FILE:LINE", or "--set NAME=VALUE" */
-
-/* The spaces at the start of that line, which a visitor is not given. */
-int source_indent(const Source *source, int line);
 
 /* Puts "FILE:LINE: " before the error, and returns false. */
 bool source_locate(const Source *source, int line, Error *error);

@@ -3,11 +3,13 @@
 #ifndef DROVER_SCENE_WORDS_H
 #define DROVER_SCENE_WORDS_H
 
+#include <stdio.h>
+
 #include "drover/base/error.h"
 
 #define COORDINATE_MAX 1e7 /* of a scene or a script, in field units either way */
 
-enum { WORDS_MAX = 8 };
+enum { WORDS_MAX = 10 };
 
 typedef struct {
     char *name;  /* in lower case */
@@ -40,5 +42,8 @@ bool words_expect(const Words *words, int count, int first_x, const char *form, 
 /* Whether words that words_expect allows may yet be a decimal comma with a number left out, as in
  * 300,5 200. */
 bool words_mix_separators(const Words *words);
+
+/* Writes a value that reads back as this text, in quotes if it needs them. */
+void words_print_text(const char *text, FILE *out);
 
 #endif

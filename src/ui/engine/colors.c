@@ -26,15 +26,21 @@ static const struct {
                      {160, 0xd8352a}},
 };
 
-static const Color paints[] = {
-    {220, 0xffdf4a}, /* the ball */
-    {136, 0xa8922f}, /* its edge */
-    {117, 0x8fd8ff}, /* less fuel */
-    {231, 0xfff0dc}, /* more fuel */
-    {179, 0xd6a850}, /* the rim */
-    {136, 0x94702f}, /* its shadow */
-    {255, 0xf3ebd4}, /* the face */
-    {234, 0x24201c}, /* the needle */
+static const struct {
+    Color color;
+    Ink plain;
+} paints[] = {
+    {{220, 0xffdf4a}, INK_STRONG},  /* the ball */
+    {{136, 0xa8922f}, INK_STRONG},  /* its edge */
+    {{117, 0x8fd8ff}, INK_COLD},    /* less fuel */
+    {{231, 0xfff0dc}, INK_WARNING}, /* more fuel */
+    {{179, 0xd6a850}, INK_PLAIN},   /* the rim */
+    {{136, 0x94702f}, INK_PLAIN},   /* its shadow */
+    {{255, 0xf3ebd4}, INK_PLAIN},   /* the face */
+    {{234, 0x24201c}, INK_STRONG},  /* the needle */
+    {{234, 0x24201c}, INK_PLAIN},   /* the figures */
+    {{234, 0x24201c}, INK_CHOSEN},  /* the ball's mark */
+    {{231, 0xffffff}, INK_DANGER},  /* the alarm */
 };
 _Static_assert(LENGTH(paints) == PAINT_END - PAINT_BALL, "every paint has a colour");
 
@@ -51,18 +57,13 @@ Ink zone_fill_ink(Zone zone) {
     return zone == ZONE_COLD ? INK_COLD : zone == ZONE_SAFE ? INK_PENNED : INK_HUE;
 }
 
-Ink zone_role(Zone zone, Layer layer) {
+Ink zone_role(Zone zone, ZoneLayer layer) {
     return (Ink)(ROLE_OWN + zone * LAYERS + layer);
 }
 
-Ink zone_paper(Zone zone, Layer layer, Box box, int row, Finish finish) {
-    if (!finish.painted) return 0;
-    const int shade = finish.frugal ? SHADES / 2 : (row - box.top) * SHADES / box.height;
-    return zone_role(zone, (Layer)((int)layer + clamp_int(shade, 0, SHADES - 1)));
-}
-
-Ink paint_or(Finish finish, Paint paint, Ink plain) {
-    return finish.painted ? (Ink)paint : plain;
+Ink zone_paper(Zone zone, ZoneLayer layer, Box box, int row, Finish finish) {
+    const int shade = finish.slow_link ? SHADES / 2 : (row - box.top) * SHADES / box.height;
+    return zone_role(zone, (ZoneLayer)((int)layer + clamp_int(shade, 0, SHADES - 1)));
 }
 
 static void fill_ramp(Color *shades, Ramp ramp) {
@@ -96,8 +97,13 @@ void colors_fill(Theme *theme, bool wrecked) {
                   layers[LAYER_GROUND + SHADES / 2]);
         layers[LAYER_LINE] = zone_colors[zone].line;
         layers[LAYER_BAND] = zone_colors[zone].band;
+        theme->plain[zone_role(zone, LAYER_BAND)] =
+            (uint8_t)(wrecked ? INK_FAINT : zone_fill_ink(zone));
     }
-    for (int i = 0; i < LENGTH(paints); i++) theme->colors[PAINT_BALL + i] = paints[i];
+    for (int i = 0; i < LENGTH(paints); i++) {
+        theme->colors[PAINT_BALL + i] = paints[i].color;
+        theme->plain[PAINT_BALL + i] = (uint8_t)paints[i].plain;
+    }
     for (int role = ROLE_OWN; wrecked && role < PAINT_END; role++)
         theme->colors[role] = ashen(theme->colors[role]);
 }

@@ -19,7 +19,7 @@ typedef enum {
     LAYER_LINE = LAYER_EDGE + EDGE_SHADES,
     LAYER_BAND, /* on the gauge */
     LAYERS
-} Layer;
+} ZoneLayer;
 
 typedef enum {
     PAINT_BALL = ROLE_OWN + ZONES * LAYERS,
@@ -30,26 +30,26 @@ typedef enum {
     PAINT_RIM_SHADOW,
     PAINT_FACE,
     PAINT_NEEDLE,
+    PAINT_FIGURES,
+    PAINT_BALL_MARK,
+    PAINT_ALARM, /* a reading that is too hot */
     PAINT_END
 } Paint;
 
 /* How to draw this frame. */
 typedef struct {
     bool painted;
-    bool fine;   /* curves in braille and blocks, and not in ASCII */
-    bool frugal; /* the link is slow: no shading, and nothing moves that need not */
+    bool fine;      /* curves in braille and blocks, and not in ASCII */
+    bool slow_link; /* the link is slow: no shading, and nothing moves that need not */
 } Finish;
 
 Zone zone_of(const EngineRules *rules, double temperature);
 Ink zone_ink(Zone zone);      /* for text */
 Ink zone_fill_ink(Zone zone); /* for an area, in the plain look */
-Ink zone_role(Zone zone, Layer layer);
+Ink zone_role(Zone zone, ZoneLayer layer);
 
-/* The paper of the sky or the ground in that row of the box; 0 unless it is painted. */
-Ink zone_paper(Zone zone, Layer layer, Box box, int row, Finish finish);
-
-/* `paint` if it is painted, and otherwise `plain`. */
-Ink paint_or(Finish finish, Paint paint, Ink plain);
+/* The paper of the sky or the ground in that row of the box. */
+Ink zone_paper(Zone zone, ZoneLayer layer, Box box, int row, Finish finish);
 
 /* A wrecked engine is painted in greys. */
 void colors_fill(Theme *theme, bool wrecked);

@@ -110,7 +110,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
     const Ink ink = zone_ink(zone_of(&engine->rules, engine->temperature));
     Strip strip = {0};
     status_add(&strip, 9, ink,
-               gauge_reading(engine, (Finish){.frugal = context->link.detail > DETAIL_FULL}));
+               gauge_reading(engine, (Finish){.slow_link = context->link.detail > DETAIL_FULL}));
     status_add(&strip, 4, INK_FAINT, label_of("power"));
     strip_span(&strip, ink, label_meter(engine_power(engine), GAUGE_METER_WIDTH));
     add_warnings(&strip, engine);

@@ -26,11 +26,11 @@ typedef struct {
     Box title, lesson, equation, advice, controls;
     Box potential, resting;
     Box dial, meters, history, bar; /* the bar stands in for the other three */
-} Layout;
+} EngineLayout;
 
 typedef struct {
     bool resting_first; /* that graph has the large place, and the potential the small one */
-    Layout layout;
+    EngineLayout layout;
     Terrain terrain;
     RestingGraph resting;
 } EngineScreen;
@@ -57,7 +57,7 @@ static int rows_for(const char *text, int width) {
     return widget_paragraph(NULL, (Box){.width = width}, INK_PLAIN, text);
 }
 
-static void lay_out_text(Layout *layout, Box *box, const Engine *engine) {
+static void lay_out_text(EngineLayout *layout, Box *box, const Engine *engine) {
     const bool has_all = box->height >= ROWS_FOR_ALL_TEXT, is_tall = box->height >= 36;
     layout->controls = cut_foot(box, 1);
     cut_foot(box, is_tall);
@@ -72,7 +72,7 @@ static void lay_out_text(Layout *layout, Box *box, const Engine *engine) {
 }
 
 /* Returns the box for the second graph. */
-static Box lay_out_gauge(Layout *layout, Box *box) {
+static Box lay_out_gauge(EngineLayout *layout, Box *box) {
     if (box->width < COLUMNS_FOR_DIAL || box->height < SMALLEST_DIAL + METER_ROWS) {
         layout->bar = cut_foot(box, 1);
         return (Box){0};
@@ -96,10 +96,10 @@ static Box lay_out_gauge(Layout *layout, Box *box) {
 
 static void lay_out(void *self, Context *context, Box *room) {
     EngineScreen *screen = self;
-    Layout *layout = &screen->layout;
+    EngineLayout *layout = &screen->layout;
     Engine engine = *game_engine(context->game);
     colors_fill(&context->theme, engine.phase == ROUND_WRECKED);
-    *layout = (Layout){0};
+    *layout = (EngineLayout){0};
     Box box = box_centered(*room, min_int(room->width - 2, WIDEST), TALLEST);
     if (box.width < FEWEST_COLUMNS || box.height < FEWEST_ROWS) return;
 
@@ -184,7 +184,7 @@ static void draw_bar(Canvas *canvas, Box row, const Engine *engine, Finish finis
 
 static void draw(const void *self, const Context *context, Frame *frame) {
     const EngineScreen *screen = self;
-    const Layout *layout = &screen->layout;
+    const EngineLayout *layout = &screen->layout;
     const Engine *engine = game_engine(context->game);
     const Finish finish = {context->painted, context_glyphs(context) == GLYPHS_BRAILLE,
                            context->link.detail > DETAIL_FULL};
@@ -213,9 +213,8 @@ static void draw(const void *self, const Context *context, Frame *frame) {
     }
     gauge_draw_dial(canvas, layout->dial, engine, finish);
     draw_meters(canvas, layout->meters, engine);
-    if (layout->history.height > 0 && !finish.frugal)
-        gauge_draw_history(canvas, layout->history, &context->state->monitor.temperature, engine,
-                           finish);
+    if (layout->history.height > 0 && !finish.slow_link)
+        gauge_draw_history(canvas, layout->history, &context->state->monitor.temperature, engine);
 }
 
 static void status(const void *self, const Context *context, Strip *strip, int width) {
@@ -292,12 +291,16 @@ static const GuideLine GUIDE[] = {{NULL, "How it works"},
                                   {"wear", "builds in damage; 100% wrecks it"},
                                   {NULL, NULL}};
 
+static HelpGuide guide(const void *self) {
+    (void)self;
+    return (HelpGuide){"The engine: keep it hot, but safe", GUIDE};
+}
+
 const View ENGINE_SCREEN = {.kind = VIEW_SCREEN,
                             .screen = SCREEN_ENGINE,
                             .size = sizeof(EngineScreen),
                             .keys = KEY_TABLE(KEYS),
-                            .title = "The engine: keep it hot, but safe",
-                            .guide = GUIDE,
+                            .guide = guide,
                             .notices_at_top = true, /* its controls are at the foot */
 
                             .point = controls_point,

@@ -22,9 +22,9 @@ typedef struct {
 Label gauge_reading(const Engine *engine, Finish finish) {
     const double degrees = engine->temperature;
     return label_of("%5.*f°",
-                    degrees >= 1000                     ? 0
-                    : degrees >= 99.99 || finish.frugal ? 1
-                                                        : 2,
+                    degrees >= 1000                        ? 0
+                    : degrees >= 99.99 || finish.slow_link ? 1
+                                                           : 2,
                     degrees);
 }
 
@@ -48,11 +48,6 @@ static bool is_needle(const Dial *dial, Vec2 pixel) {
            (along > 0 && along < reach && aside < fmaxf(0.55f, widest * (1 - along / reach)));
 }
 
-static Ink band_ink(const Dial *dial, Zone zone) {
-    if (dial->finish.painted) return zone_role(zone, LAYER_BAND);
-    return dial->engine->phase == ROUND_WRECKED ? INK_FAINT : zone_fill_ink(zone);
-}
-
 /* False off the band. */
 static bool find_zone(const Dial *dial, Vec2 pixel, Zone *zone) {
     const EngineRules *rules = &dial->engine->rules;
@@ -65,9 +60,8 @@ static bool find_zone(const Dial *dial, Vec2 pixel, Zone *zone) {
 static Ink pixel_ink(const Dial *dial, Vec2 pixel) {
     const float distance = vec2_length(pixel);
     Zone zone;
-    if (dial->canvas->unicode && is_needle(dial, pixel))
-        return paint_or(dial->finish, PAINT_NEEDLE, INK_STRONG);
-    if (find_zone(dial, pixel, &zone)) return band_ink(dial, zone);
+    if (dial->canvas->unicode && is_needle(dial, pixel)) return (Ink)PAINT_NEEDLE;
+    if (find_zone(dial, pixel, &zone)) return zone_role(zone, LAYER_BAND);
     if (!dial->finish.painted || distance > dial->radius) return (Ink)NOTHING;
     if (distance < dial->band_outside) return (Ink)PAINT_FACE;
     return (Ink)(pixel.x + pixel.y > dial->radius / 2 ? PAINT_RIM_SHADOW : PAINT_RIM);
@@ -113,13 +107,14 @@ static void write_number(const Dial *dial, double degrees) {
     const Box box = box_for(dial, vec2_scale(way, dial->band_inside - 1.6f), number.text);
     for (int i = -1; i <= box.width; i++)
         if (iswdigit((wint_t)canvas_get(dial->canvas, box.left + i, box.top).glyph)) return;
-    const Ink needle = paint_or(dial->finish, PAINT_NEEDLE, INK_PLAIN);
-    const Ink face = paint_or(dial->finish, PAINT_FACE, 0);
+    const Ink needle = (Ink)PAINT_NEEDLE;
+    const Ink face = (Ink)PAINT_FACE;
     for (int i = 0; i < box.width; i++) {
         const Cell there = canvas_get(dial->canvas, box.left + i, box.top);
-        const bool dark = dial->finish.painted && (there.ink == needle || there.paper == needle);
+        const bool dark = there.ink == needle || there.paper == needle;
         canvas_put(dial->canvas, box.left + i, box.top,
-                   cell_on(cell_of((uint32_t)number.text[i], dark ? face : needle, URGENCY_NORMAL),
+                   cell_on(cell_of((uint32_t)number.text[i], dark ? face : (Ink)PAINT_FIGURES,
+                                   URGENCY_NORMAL),
                            dark ? needle : face));
     }
 }
@@ -142,11 +137,11 @@ static void draw_reading(const Dial *dial) {
     const Engine *engine = dial->engine;
     const Label reading = label_of(" %s ", gauge_reading(engine, dial->finish).text);
     const Box box = box_for(dial, vec2(0, dial->radius * 0.55f), reading.text);
-    Ink ink = paint_or(dial->finish, PAINT_NEEDLE, INK_STRONG);
-    Ink paper = paint_or(dial->finish, PAINT_FACE, 0);
+    Ink ink = (Ink)PAINT_NEEDLE;
+    Ink paper = (Ink)PAINT_FACE;
     if (engine->temperature > engine->rules.damage_threshold) {
-        ink = dial->finish.painted ? INK_STRONG : INK_DANGER;
-        paper = dial->finish.painted ? zone_role(ZONE_DAMAGE, LAYER_BAND) : 0;
+        ink = (Ink)PAINT_ALARM;
+        paper = zone_role(ZONE_DAMAGE, LAYER_BAND);
     }
     canvas_fill(dial->canvas, box, cell_on(cell_of(' ', ink, URGENCY_NORMAL), paper));
     canvas_text(dial->canvas, box.left, box.top, ink, reading.text);
@@ -170,7 +165,7 @@ void gauge_draw_dial(Canvas *canvas, Box box, const Engine *engine, Finish finis
                        (canvas->unicode ? cell_in_blocks : cell_in_ascii)(&dial, middle));
         }
     if (!canvas->unicode) {
-        const Ink ink = paint_or(finish, PAINT_NEEDLE, INK_STRONG);
+        const Ink ink = (Ink)PAINT_NEEDLE;
         draw_stroke(&dial, vec2(0, 0), vec2_scale(dial.needle, dial.band_inside), ink);
         plot_cell(canvas, box, place_of(&dial, vec2(0, 0)), cell_of('o', ink, URGENCY_NORMAL));
     }
@@ -197,8 +192,7 @@ static uint32_t level_glyph(const Canvas *canvas, double filled) {
     return u" ▁▂▃▄▅▆▇█"[(int)clamp_double(filled * 8 + 0.5, 0, 8)];
 }
 
-void gauge_draw_history(Canvas *canvas, Box box, const History *history, const Engine *engine,
-                        Finish finish) {
+void gauge_draw_history(Canvas *canvas, Box box, const History *history, const Engine *engine) {
     const int stride = box.width > 100 ? 3 : box.width > 40 ? 4 : 8;
     const int rows = box.height - 1, foot = box.top + rows - 1;
     for (int i = 0; i < box.width; i++) {
@@ -207,15 +201,12 @@ void gauge_draw_history(Canvas *canvas, Box box, const History *history, const E
         const double temperature = history_at(history, (float)age);
         const double height = fmax(temperature / engine_graph_top(&engine->rules) * rows, 0.1);
         const Zone zone = zone_of(&engine->rules, temperature);
-        const Ink ink = isnan(temperature) ? INK_FAINT
-                        : finish.painted   ? zone_role(zone, LAYER_BAND)
-                                           : zone_fill_ink(zone);
+        const Ink ink = isnan(temperature) ? INK_FAINT : zone_role(zone, LAYER_BAND);
         for (int row = 0; row < rows; row++) {
             const Cell cell = cell_of(level_glyph(canvas, height - row), ink, URGENCY_DETAIL);
             const Ink paper =
                 height - row >= 1 && !isnan(temperature) ? ink : zone_role(ZONE_SAFE, LAYER_SKY);
-            canvas_put(canvas, box.left + box.width - 1 - i, foot - row,
-                       cell_on(cell, finish.painted ? paper : 0));
+            canvas_put(canvas, box.left + box.width - 1 - i, foot - row, cell_on(cell, paper));
         }
     }
     canvas_printf(canvas, box.left, foot + 1, INK_FAINT, "%.0f s ago",

@@ -13,7 +13,6 @@ void gauge_draw_dial(Canvas *canvas, Box box, const Engine *engine, Finish finis
 void gauge_draw_bar(Canvas *canvas, Box row, const Engine *engine);
 
 /* The last row of the box is for its label. */
-void gauge_draw_history(Canvas *canvas, Box box, const History *history, const Engine *engine,
-                        Finish finish);
+void gauge_draw_history(Canvas *canvas, Box box, const History *history, const Engine *engine);
 
 #endif

@@ -86,13 +86,13 @@ static Cell painted_line_cell(const Graph *graph, int column, int row, uint32_t 
     for (int i = 0; i < 4; i++)
         covered += clamp_float(
             (float)row + 1 - row_of(graph, CURVE_NOW, across + ((float)i + 0.5f) / 4), 0, 1);
-    const int steps = graph->finish.frugal ? 1 : EDGE_SHADES + 1;
+    const int steps = graph->finish.slow_link ? 1 : EDGE_SHADES + 1;
     const int shade = (int)lroundf(covered / 4 * (float)steps);
     const Zone zone = zone_at(graph, column);
     const Cell cell = cell_of(glyph, zone_role(zone, LAYER_LINE), URGENCY_DETAIL);
     return cell_on(cell, shade == 0       ? sky_cell(graph, column, row).paper
                          : shade == steps ? ground_cell(graph, column, row).paper
-                                          : zone_role(zone, (Layer)(LAYER_EDGE + shade - 1)));
+                                          : zone_role(zone, (ZoneLayer)(LAYER_EDGE + shade - 1)));
 }
 
 /* Fills in what lies above and below the line that is in this column. */
@@ -135,9 +135,8 @@ static bool is_hatching(Cell cell) {
     return cell.glyph == '~' || cell.glyph == '#' || cell.glyph == '!';
 }
 
-static Ink dotted_ink(const Graph *graph, TerrainCurve curve) {
-    return curve == CURVE_LESS ? paint_or(graph->finish, PAINT_LESS_FUEL, INK_COLD)
-                               : paint_or(graph->finish, PAINT_MORE_FUEL, INK_WARNING);
+static Ink dotted_ink(TerrainCurve curve) {
+    return curve == CURVE_LESS ? (Ink)PAINT_LESS_FUEL : (Ink)PAINT_MORE_FUEL;
 }
 
 static bool is_free(const Graph *graph, int column, int row) {
@@ -153,7 +152,7 @@ static void put_dot(const Graph *graph, TerrainCurve curve, int column, int row)
             is_hatching(canvas_get(graph->canvas, beside, row)))
             canvas_put(graph->canvas, beside, row, cell_of(' ', INK_PLAIN, URGENCY_DETAIL));
     canvas_mark(graph->canvas, column, row,
-                cell_of(curve == CURVE_LESS ? '.' : ':', dotted_ink(graph, curve), URGENCY_DETAIL));
+                cell_of(curve == CURVE_LESS ? '.' : ':', dotted_ink(curve), URGENCY_DETAIL));
 }
 
 /* It steps off the other lines, and on a steep slope has a dot in every row. */
@@ -221,10 +220,9 @@ static void add_key(Strip *strip, int rank, Ink ink, const char *mark, const cha
 static void draw_legend(const Graph *graph, Box row) {
     const bool roomy = row.width >= 100;
     Strip strip = {0};
-    add_key(&strip, 4, dotted_ink(graph, CURVE_LESS), "...",
+    add_key(&strip, 4, dotted_ink(CURVE_LESS), "...",
             roomy ? "the ground with less fuel" : "less fuel");
-    add_key(&strip, 4, dotted_ink(graph, CURVE_MORE),
-            ":::", roomy ? "with more fuel" : "more fuel");
+    add_key(&strip, 4, dotted_ink(CURVE_MORE), ":::", roomy ? "with more fuel" : "more fuel");
     add_key(&strip, 2, INK_GOOD, "v", roomy ? "valley: stable" : "stable");
     add_key(&strip, 1, INK_WARNING, "^", roomy ? "peak: unstable" : "unstable");
     strip_draw(&strip, graph->canvas, box_centered(row, strip_width(&strip) + 3 * roomy, 1));
@@ -260,19 +258,17 @@ static void draw_speed(const Graph *graph, int column, int row, int radius) {
     const int heads = (fabs(rate) >= STEADY_RATE) + (fabs(rate) >= 0.5) + (fabs(rate) >= 2);
     for (int i = 1; i <= heads; i++)
         put_mark(graph, column + (rate > 0 ? 1 : -1) * (radius + i), row,
-                 cell_of(rate > 0 ? '>' : '<', paint_or(graph->finish, PAINT_BALL, INK_STRONG),
-                         URGENCY_NORMAL));
+                 cell_of(rate > 0 ? '>' : '<', (Ink)PAINT_BALL, URGENCY_NORMAL));
 }
 
-static Cell ball_body(const Graph *graph, uint32_t glyph) {
-    if (!graph->finish.painted) return cell_of(glyph, INK_CHOSEN, URGENCY_FIRST);
-    return cell_on(cell_of(glyph, (Ink)PAINT_NEEDLE, URGENCY_FIRST), (Ink)PAINT_BALL);
+static Cell ball_body(uint32_t glyph) {
+    return cell_on(cell_of(glyph, (Ink)PAINT_BALL_MARK, URGENCY_FIRST), (Ink)PAINT_BALL);
 }
 
 static void draw_small_ball(const Graph *graph, Spot foot) {
-    const Cell side = cell_of(0, paint_or(graph->finish, PAINT_BALL, INK_STRONG), URGENCY_FIRST);
+    const Cell side = cell_of(0, (Ink)PAINT_BALL, URGENCY_FIRST);
     draw_sprite(graph, foot, (const char *const[]){"( )"}, 1, side);
-    put_mark(graph, foot.column, foot.row, ball_body(graph, 'O'));
+    put_mark(graph, foot.column, foot.row, ball_body('O'));
     draw_speed(graph, foot.column, foot.row, 1);
 }
 
@@ -282,8 +278,8 @@ static void draw_big_ball(const Graph *graph, Spot foot) {
     for (int y = -1; y <= 1; y++) {
         const int reach = y ? 2 : 3;
         for (int x = -reach; x <= reach; x++) {
-            const Cell body = ball_body(graph, ' ');
-            const bool is_edge = graph->finish.painted && (x == -reach || x == reach);
+            const Cell body = ball_body(' ');
+            const bool is_edge = x == -reach || x == reach;
             put_mark(graph, hub.column + x, hub.row + y,
                      is_edge ? cell_on(body, (Ink)PAINT_BALL_EDGE) : body);
         }
@@ -291,7 +287,7 @@ static void draw_big_ball(const Graph *graph, Spot foot) {
     const int turn = hub.column / 2 % 4, lean = turn == 1 ? -1 : turn == 3;
     for (int i = -1; i <= 1; i++)
         put_mark(graph, hub.column + i * (turn == 2 ? 1 : lean), hub.row + i * (turn != 2),
-                 ball_body(graph, i ? (uint32_t) "|/-\\"[turn] : 'O'));
+                 ball_body(i ? (uint32_t) "|/-\\"[turn] : 'O'));
     draw_speed(graph, hub.column, hub.row, 3);
 }
 
@@ -320,7 +316,7 @@ static void draw_ball(const Graph *graph) {
 static void draw_wreck(const Graph *graph) {
     static const char *const fire[] = {"  ) (  ", "_\\\\X//_"};
     const Spot foot = foot_at(graph, graph->engine->wrecked_at, 3);
-    const int drift = graph->finish.frugal ? 0 : (int)(graph->engine->steps / SMOKE_STEPS % 4);
+    const int drift = graph->finish.slow_link ? 0 : (int)(graph->engine->steps / SMOKE_STEPS % 4);
     for (int up = 2; up < graph->plot.height / 2 + 2; up++) {
         const int phase = (up + 4 - drift) % 4, sway = phase % 2 ? 0 : phase - 1;
         for (int puff = -up / 3; puff <= up / 3; puff += 2)

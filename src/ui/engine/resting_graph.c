@@ -134,7 +134,7 @@ void resting_graph_draw(const RestingGraph *graph, Canvas *canvas, const Engine 
             canvas_put(canvas, plot.left + column, foot - row, cell_at(graph, column, row, finish));
     draw_axes(graph, canvas);
 
-    const Ink ball = paint_or(finish, PAINT_BALL, INK_KEY);
+    const Ink ball = (Ink)PAINT_BALL;
     const int column = (int)lround(engine->rules.fuel / fuel_at(graph, 1));
     canvas_text(canvas, plot.left + clamp_int(column - 1, 0, plot.width - 3),
                 foot - row_of(graph, engine->temperature), ball,

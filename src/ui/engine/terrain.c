@@ -16,7 +16,7 @@ typedef struct {
     double low, high; /* of what must be shown */
     double floor;     /* of the valley */
     double knee;      /* heights further than this from it are compressed */
-} Scale;
+} HeightScale;
 
 typedef struct {
     bool exists;
@@ -41,14 +41,14 @@ static Valley find_valley(const double *heights, const Balance *balances, int co
     return (Valley){true, is_well, height_at(heights, balances[i].temperature / top), rim};
 }
 
-static double scale_share(const Scale *scale, double height) {
+static double scale_share(const HeightScale *scale, double height) {
     const double bottom = asinh((scale->low - scale->floor) / scale->knee);
     const double top = asinh((scale->high - scale->floor) / scale->knee);
     return (asinh((height - scale->floor) / scale->knee) - bottom) / (top - bottom);
 }
 
-static Scale linear_scale(const Terrain *terrain) {
-    Scale scale = {.low = INFINITY, .high = -INFINITY};
+static HeightScale linear_scale(const Terrain *terrain) {
+    HeightScale scale = {.low = INFINITY, .high = -INFINITY};
     for (int curve = 0; curve < CURVES; curve++)
         for (int i = 0; i < TERRAIN_SAMPLES; i++) {
             scale.low = fmin(scale.low, terrain->heights[curve][i]);
@@ -62,7 +62,7 @@ static Scale linear_scale(const Terrain *terrain) {
 }
 
 /* A valley that rises to the graph's edge is the whole game, and gets more room than a well. */
-static void magnify(Scale *scale, Valley valley) {
+static void magnify(HeightScale *scale, Valley valley) {
     const double span = scale->high - scale->low, depth = (valley.rim - valley.floor) / span;
     const double wanted = valley.is_well ? WELL_SHARE * fmin(1, depth / BARELY_A_WELL)
                                          : VALLEY_SHARE * fmin(1, cbrt(depth / VALLEY_SHARE));
@@ -94,7 +94,7 @@ void terrain_update(Terrain *terrain, const Engine *engine) {
         for (int i = 0; valley.is_well && valleys[curve].is_well && i < TERRAIN_SAMPLES; i++)
             terrain->heights[curve][i] += valley.floor - valleys[curve].floor;
 
-    Scale scale = linear_scale(terrain);
+    HeightScale scale = linear_scale(terrain);
     if (valley.exists) magnify(&scale, valley);
     for (int curve = 0; curve < CURVES; curve++)
         for (int i = 0; i < TERRAIN_SAMPLES; i++)

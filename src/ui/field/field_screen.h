@@ -2,10 +2,10 @@
 #ifndef DROVER_UI_FIELD_SCREEN_H
 #define DROVER_UI_FIELD_SCREEN_H
 
-#include "camera.h"
+#include "ui/picture/camera.h"
 #include "ui/view.h"
 
-/* NULL unless that screen is on view. */
+/* The flat picture's. NULL unless that screen is on view. */
 Camera *field_screen_camera(const Context *context);
 
 #endif

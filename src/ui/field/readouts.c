@@ -62,7 +62,7 @@ static void add_herding(const Context *context, Strip *strip, bool wide) {
     const Game *game = context->game;
     if (game_goal(game) == GOAL_PEN) {
         const int count = flock_agents(game_flock(game))->count;
-        const int penned = dog_penned_count(game_dog(game));
+        const int penned = goal_penned_count(game_flock(game));
         status_add_named(strip, 18, "penned", label_of("%d/%d", penned, count));
         status_add(strip, 8, INK_PENNED,
                    label_meter((double)penned / max_int(1, count), METER_WIDTH));
@@ -85,7 +85,7 @@ void readouts_add_status(const Context *context, int groups, Strip *strip, int w
         add_herding(context, strip, width >= WIDE);
     if (flock_is_sampling(game_flock(context->game)))
         status_add(strip, 19, INK_PLAIN, label_of("sampled"));
-    if (dog_is_automatic(game_dog(context->game)))
+    if (game_is_automatic(context->game))
         status_add(strip, 20, INK_DOG, label_of("auto"))->at_right = true;
 }
 

@@ -3,9 +3,9 @@
  * game only when it is finished. */
 #include <string.h>
 
-#include "colors.h"
 #include "field_screen.h"
 #include "sketch.h"
+#include "ui/flat/colors.h"
 
 enum { UNDO_MAX = 1000, LONG_STRIDE = 5, CHOSEN_RANK = 2 };
 
@@ -72,7 +72,7 @@ static Vec2 cursor_point(const ShapeEditor *editor, Sketch sketch) {
 static void make_edit(ShapeEditor *editor, Context *context, Edit edit) {
     const Edit inverse = edit_inverse(&edit, &game_scene(context->game)->shapes);
     editor->begun = false;
-    if (!context_apply(context, (Command){COMMAND_EDIT, .edit = &edit})) return;
+    if (!context_apply(context, (Command){COMMAND_EDIT, .edit = edit})) return;
     context->drawing_unsaved = true;
     if (editor->undo_count == UNDO_MAX)
         memmove(editor->undo, editor->undo + 1, (size_t)--editor->undo_count * sizeof(Edit));
@@ -139,7 +139,7 @@ static void undo(KeyPress press) {
     if (editor->undo_count == 0)
         context_notice(press.context, INK_PLAIN, "There is nothing to undo");
     else if (context_apply(press.context,
-                           (Command){COMMAND_EDIT, .edit = &editor->undo[editor->undo_count - 1]}))
+                           (Command){COMMAND_EDIT, .edit = editor->undo[editor->undo_count - 1]}))
         editor->undo_count--;
 }
 
@@ -281,12 +281,10 @@ static Label explanation(const ShapeEditor *editor, const Context *context) {
 }
 
 /* It is three cells wide, so as not to be taken for a sheep. */
-static void draw_cursor(Canvas *canvas, Spot spot, bool painted) {
-    for (int i = 0; i < 3; i++) {
-        const Cell cell = cell_of(u"[+]"[i], painted ? ROLE(AT_WHITE) : INK_CHOSEN, URGENCY_FIRST);
+static void draw_cursor(Canvas *canvas, Spot spot) {
+    for (int i = 0; i < 3; i++)
         canvas_put(canvas, spot.column - 1 + i, spot.row,
-                   cell_on(cell, painted ? ROLE(AT_HAWK) : 0));
-    }
+                   cell_on(cell_of(u"[+]"[i], ROLE(AT_MARKED), URGENCY_FIRST), ROLE(AT_HAWK)));
 }
 
 static void draw(const void *self, const Context *context, Frame *frame) {
@@ -306,13 +304,12 @@ static void draw(const void *self, const Context *context, Frame *frame) {
                sketch_find(sketch, cursor_point(editor, sketch), &shape)) {
         sketch_outline(sketch, &shape, canvas);
     }
-    draw_cursor(canvas, cursor_of(editor, sketch.camera), context->painted);
+    draw_cursor(canvas, cursor_of(editor, sketch.camera));
 }
 
 const View SHAPE_EDITOR = {.kind = VIEW_SIDE_PANEL,
                            .size = sizeof(ShapeEditor),
                            .keys = KEY_TABLE(KEYS),
-                           .title = "The field editor",
                            .holds_camera = true,
                            .is_shown = is_shown,
                            .follow = follow,

@@ -24,7 +24,7 @@ static Vec2 clamp_point(Vec2 point, Vec2 low, Vec2 high) {
 }
 
 Vec2 sketch_point(Sketch sketch, Spot spot) {
-    return rounded_point(sketch.camera, camera_point_at(sketch.camera, spot));
+    return rounded_point(sketch.camera, camera_point_at(sketch.camera, spot_middle(spot)));
 }
 
 static Vec2 nearest_on_wall(Wall wall, Vec2 point) {

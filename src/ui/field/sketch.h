@@ -3,8 +3,8 @@
 #ifndef DROVER_UI_SKETCH_H
 #define DROVER_UI_SKETCH_H
 
-#include "camera.h"
-#include "drover/scene/edit.h"
+#include "drover/scene/shapes.h"
+#include "ui/picture/camera.h"
 
 /* The field as it is seen. */
 typedef struct {

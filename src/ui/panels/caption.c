@@ -33,17 +33,20 @@ static bool is_shown(const void *self, const Context *context) {
 }
 
 static void turn_page(KeyPress press) {
-    context_apply(press.context, (Command){COMMAND_PAGE, .value = press.argument.number});
+    Error error;
+    context_check(press.context,
+                  session_turn_pages(press.context->session, press.argument.number, &error),
+                  &error);
     session_pause(press.context->session, false);
 }
 
 /* False if the parameter is at its least value, which goes in `off`. */
 static bool is_on(const Game *game, Switch which, double *off) {
-    const Scene scene = game_current_scene(game);
+    const Scene *scene = game_scene(game);
     Setting setting;
-    if (!scene_find_setting(&scene, which.name, &setting, &(Error){0})) return false;
+    if (!scene_find_setting(scene, which.name, &setting, &(Error){0})) return false;
     *off = setting.param->min;
-    return (float)scene_get(&scene, setting) != (float)*off;
+    return (float)scene_get(scene, setting) != (float)*off;
 }
 
 static void flip(KeyPress press) {

@@ -50,15 +50,15 @@ static Vocabulary vocabulary_of(const Editor *editor) {
 
 static void open_on_field(void *self, Context *context) {
     Editor *editor = self;
-    *editor = (Editor){game_current_scene(context->game), .uses = {FORMULA_STEER, FORMULA_MARK}};
+    *editor = (Editor){*game_scene(context->game), .uses = {FORMULA_STEER, FORMULA_MARK}};
     for (int i = 0; i < LINES; i++)
         line_edit_insert(&editor->lines[i], scene_formula(&editor->before, editor->uses[i]));
 }
 
 static void open_on_engine(void *self, Context *context) {
     Editor *editor = self;
-    *editor =
-        (Editor){game_current_scene(context->game), .uses = {FORMULA_RATE, FORMULA_POTENTIAL}};
+    *editor = (Editor){*game_scene(context->game), .uses = {FORMULA_RATE, FORMULA_POTENTIAL}};
+    editor->before.engine = game_engine(context->game)->rules; /* which may have an example */
     const Equation equation = equation_as_formula(&editor->before.engine);
     editor->chosen = equation.is_potential;
     line_edit_insert(&editor->lines[editor->chosen], equation.text);
@@ -72,7 +72,7 @@ static void follow(void *self, Context *context, ViewEvent event) {
 }
 
 static void put_formula(Context *context, FormulaUse use, const char *text) {
-    context_apply(context, (Command){COMMAND_FORMULA, .name = formula_use_name(use), .text = text});
+    context_apply(context, (Command){COMMAND_FORMULA, .formula = use, .text = text});
 }
 
 static bool differ_beyond_spaces(const char *a, const char *b) {
@@ -236,7 +236,7 @@ static Label explanation(const Editor *editor, const Game *game) {
     if (i < language->input_count)
         return label_of("%s: %s", known.names[i], language->inputs[i].help);
     const Setting knob = {&editor->before.knobs.rows[i - language->input_count], SETTING_KNOB};
-    return label_of("%s: a knob, now at %g", known.names[i], game_setting(game, knob));
+    return label_of("%s: a knob, now at %g", known.names[i], scene_get(game_scene(game), knob));
 }
 
 /* Returns whether the message found room beside the mark. */

@@ -27,16 +27,17 @@ static void add_line(Help *help, const char *name, const char *text) {
 static void add_views(Help *help, const Context *context, int first, int end) {
     ViewStack stack = {.count = 0};
     while (first < end) stack.views[stack.count++] = context->stack.views[first++];
-    const View *lowest = context->stack.views[end - 1].view;
-    add_line(help, NULL, lowest->title);
+    const ViewState lowest = context->stack.views[end - 1];
+    const HelpGuide guide = lowest.view->guide(lowest.self);
+    add_line(help, NULL, guide.title);
     for (int i = 0; i < stack.count; i++) {
         const KeyTable table = stack.views[i].view->keys;
         for (const KeyRow *row = table.rows; row < table.rows + table.count; row++)
             if (row->help.text && stack_offers(&stack, context, row))
                 add_line(help, row->help.name, row->help.text);
     }
-    if (lowest->guide) add_line(help, NULL, "");
-    for (const GuideLine *line = lowest->guide; line && line->text; line++)
+    if (guide.lines) add_line(help, NULL, "");
+    for (const GuideLine *line = guide.lines; line && line->text; line++)
         add_line(help, line->name, line->text);
 }
 

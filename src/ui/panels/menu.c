@@ -8,6 +8,7 @@
 
 enum { FOOT_ROWS = 3, MEDAL_COLUMN = 11, MENU_WIDTH = 78, LIST_WIDTH = 60 };
 
+static const char *const GROUP_NAMES[GROUPS] = {"watch", "learn", "herd", "engine"};
 static const int COLUMNS[GROUPS + 1] = {0, 18, 31, 54, MENU_WIDTH - 4};
 
 typedef struct {
@@ -99,18 +100,11 @@ static Medal medal_held(const CatalogEntry *entry) {
     return entry->best.exists ? medal_for(entry->targets, entry->best.value) : MEDAL_NONE;
 }
 
-/* NULL for most. */
-static const char *suggestion_for(const CatalogEntry *entry) {
-    if (entry->engine == ENGINE_WORKHORSE) return "try first";
-    if (strcmp(entry->name, "level-1") == 0) return "start here";
-    return strcmp(entry->name, "dusk") == 0 ? "see this" : NULL;
-}
-
 static void draw_entry(const CatalogEntry *entry, Canvas *canvas, Box row, bool chosen) {
     const Medal medal = medal_held(entry);
     const int end = canvas_printf(canvas, row.left, row.top, chosen ? INK_CHOSEN : INK_PLAIN,
                                   "%s%s ", chosen ? "▸" : " ", entry->name);
-    const char *suggestion = medal ? NULL : suggestion_for(entry);
+    const char *suggestion = medal ? NULL : entry->suggestion;
     if (suggestion)
         canvas_text(canvas, entry->has_record ? row.left + MEDAL_COLUMN : end + 1, row.top,
                     INK_GOOD, suggestion);
@@ -150,7 +144,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
                          inner.top + menu->places[i].row - menu->rows.first, width, 1};
         if (begins_group(menu, i) && box_contains(shown, row.left, row.top - 1))
             canvas_text(frame->canvas, row.left + 1, row.top - 1, INK_KEY,
-                        catalog_group_name(entry->group));
+                        GROUP_NAMES[entry->group]);
         if (!box_contains(shown, row.left, row.top)) continue;
         draw_entry(entry, frame->canvas, row, i == menu->list.chosen);
         frame_add_region(frame, row, i + 1);

@@ -10,7 +10,7 @@
 enum { BOX_WIDTH = 56, BOX_HEIGHT = 7, SHORT_BOX_HEIGHT = 5, MEDAL_WIDTH = 8 };
 
 typedef struct {
-    bool ended[SCREENS], dismissed[SCREENS];
+    bool dismissed[SCREENS];
     double ended_at[SCREENS]; /* on the session's clock */
     Box room;
 } ResultBox;
@@ -26,22 +26,20 @@ static bool is_shown(const void *self, const Context *context) {
 }
 
 static void follow(void *self, Context *context, ViewEvent event) {
-    (void)event;
+    if (event != ON_RUN_ENDED) return;
     ResultBox *box = self;
-    for (int screen = 0; screen < SCREENS; screen++) {
-        const Result *result = &context->state->results[screen];
-        box->dismissed[screen] &= result->over;
-        if (result->over && !box->ended[screen] && result->save_error.kind != ERROR_NONE)
-            context_notice(context, INK_DANGER, "Not saved: %s", result->save_error.text);
-        if (!box->ended[screen]) box->ended_at[screen] = context->state->seconds;
-        box->ended[screen] = result->over;
-    }
+    const Screen screen = context->state->ended;
+    const Error *unsaved = &context->state->results[screen].save_error;
+    if (unsaved->kind != ERROR_NONE)
+        context_notice(context, INK_DANGER, "Not saved: %s", unsaved->text);
+    box->dismissed[screen] = false;
+    box->ended_at[screen] = context->state->seconds;
 }
 
 static void go_on(KeyPress press) {
-    const char *next = result_on_view(press.context)->next_level;
+    const Builtin *next = result_on_view(press.context)->next_level;
     if (next)
-        context_open(press.context, next);
+        context_open(press.context, next->name);
     else
         context_apply(press.context, (Command){.kind = COMMAND_RESTART});
 }
@@ -66,7 +64,7 @@ static Label headline(const Game *game, const Result *result) {
     if (game_screen(game) == SCREEN_ENGINE) return label_of("%s energy", score.text);
     if (game_has_lost(game)) return label_of("The engine was wrecked after %s", score.text);
     if (is_fetching(game)) return label_of("The flock is home in %s", score.text);
-    return label_of("All %d sheep penned in %s", dog_penned_count(game_dog(game)), score.text);
+    return label_of("All %d sheep penned in %s", goal_penned_count(game_flock(game)), score.text);
 }
 
 static Label comparison(const Result *result) {
@@ -116,7 +114,8 @@ static void draw_confetti(Canvas *canvas, Box room, double seconds) {
 static void draw_buttons(const Result *result, Frame *frame, Box row) {
     Strip strip = {0};
     if (result->next_level)
-        buttons_add(&strip, INPUT_ENTER, "enter", label_of("next: %s", result->next_level).text, 3);
+        buttons_add(&strip, INPUT_ENTER, "enter",
+                    label_of("next: %s", result->next_level->name).text, 3);
     buttons_add(&strip, 'r', "r", "again", 2);
     buttons_add(&strip, 'm', "m", "scenes", 0);
     buttons_add(&strip, INPUT_ESCAPE, "esc", "close", 1);

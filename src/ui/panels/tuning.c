@@ -10,7 +10,6 @@ enum { PART_ROW = 1, PART_SLIDER = PART_ROW + SCENE_SETTINGS_MAX };
 
 typedef struct {
     List list;
-    Scene scene; /* which holds the knobs' rows */
     Setting settings[SCENE_SETTINGS_MAX];
     Screen screen; /* that they belong to */
     Box frame;
@@ -20,24 +19,23 @@ typedef struct {
     double low, high;
 } SliderRange;
 
-static void list_group(Tuning *tuning, SettingGroup group) {
+static void list_group(Tuning *tuning, const Scene *scene, SettingGroup group) {
     Setting all[SCENE_SETTINGS_MAX];
-    const int count = scene_settings(&tuning->scene, all);
+    const int count = scene_settings(scene, all);
     for (int i = 0; i < count; i++)
         if (all[i].group == group && all[i].param->step > 0)
             tuning->settings[tuning->list.count++] = all[i];
 }
 
 static void list_settings(Tuning *tuning, const Game *game) {
-    const Scene *scene = &tuning->scene;
-    tuning->scene = game_current_scene(game);
+    const Scene *scene = game_scene(game);
     if (tuning->screen != scene->screen) tuning->list = (List){0};
     tuning->screen = scene->screen;
     tuning->list.count = 0;
     const bool on_field = scene->screen == SCREEN_FIELD;
     if (on_field ? model_follows_formula(scene->model) : scene->engine.number == ENGINE_OWN)
-        list_group(tuning, SETTING_KNOB);
-    list_group(tuning, on_field ? SETTING_FIELD : SETTING_ENGINE);
+        list_group(tuning, scene, SETTING_KNOB);
+    list_group(tuning, scene, on_field ? SETTING_FIELD : SETTING_ENGINE);
     list_move(&tuning->list, 0);
 }
 
@@ -46,12 +44,17 @@ static void follow(void *self, Context *context, ViewEvent event) {
     if (event == ON_RESTACKED) list_settings(self, context->game);
 }
 
+static double usual_value(const Game *game, Setting setting) {
+    return setting.param->flags & PARAM_PER_ENGINE ? game_usual_fuel(game)
+                                                   : scene_get(game_loaded_scene(game), setting);
+}
+
 /* A range of millions would leave all that is useful in a slider's first cell. Keys go beyond. */
 static SliderRange slider_range(const Game *game, Setting setting) {
     const Param *param = setting.param;
     if (param->max - param->min <= SHORT_RANGE_STEPS * param->step)
         return (SliderRange){param->min, param->max};
-    const double usual = game_default_setting(game, setting);
+    const double usual = usual_value(game, setting);
     const double reach = fmax(2 * fabs(usual), 20 * param->step);
     return (SliderRange){fmax(param->min, usual - reach), fmin(param->max, usual + reach)};
 }
@@ -59,7 +62,7 @@ static SliderRange slider_range(const Game *game, Setting setting) {
 static void adjust(KeyPress press) {
     const Tuning *tuning = press.self;
     const Setting setting = tuning->settings[tuning->list.chosen];
-    const double value = game_setting(press.context->game, setting);
+    const double value = scene_get(game_scene(press.context->game), setting);
     context_set(press.context, setting.param->name,
                 param_stepped(setting.param, value, press.argument.number));
 }
@@ -67,7 +70,7 @@ static void adjust(KeyPress press) {
 static void slide(Context *context, Setting setting, double share) {
     const Param *param = setting.param;
     const SliderRange range = slider_range(context->game, setting);
-    const double usual = game_default_setting(context->game, setting);
+    const double usual = usual_value(context->game, setting);
     const double wanted = range.low + share * (range.high - range.low);
     context_set(context, param->name,
                 param_stepped(param, usual, (int)lround((wanted - usual) / param->step)));
@@ -77,10 +80,9 @@ static void restore_defaults(KeyPress press) {
     const Tuning *tuning = press.self;
     for (int i = 0; i < tuning->list.count; i++) {
         const Setting setting = tuning->settings[i];
-        const double usual = game_default_setting(press.context->game, setting);
-        if (strcmp(setting.param->name, "engine") != 0 &&
-            !context_set(press.context, setting.param->name, usual))
-            return;
+        const double usual = usual_value(press.context->game, setting);
+        const bool chooses_engine = setting.param->flags == PARAM_PLAYED;
+        if (!chooses_engine && !context_set(press.context, setting.param->name, usual)) return;
     }
     context_notice(press.context, INK_PLAIN, "Restored the defaults");
 }
@@ -120,9 +122,9 @@ static Label value_label(const Param *param, double value) {
 
 static void draw_row(const Tuning *tuning, const Game *game, Frame *frame, Box row, int index) {
     const Setting setting = tuning->settings[index];
-    const double value = game_setting(game, setting);
+    const double value = scene_get(game_scene(game), setting);
     const bool chosen = index == tuning->list.chosen;
-    const bool changed = value != game_default_setting(game, setting);
+    const bool changed = value != usual_value(game, setting);
     const Ink ink = chosen ? INK_CHOSEN : changed ? INK_WARNING : INK_PLAIN;
     const char *mark = chosen ? "▸" : changed ? "*" : " ";
     const int column =
@@ -141,7 +143,7 @@ static void draw_foot(const Game *game, Setting setting, Canvas *canvas, Box box
     const int rows = widget_paragraph(canvas, box, INK_PLAIN, param->help);
     const Label limits =
         label_of("%s%s%s; default %s", param_range(param).text, *param->unit ? " " : "",
-                 param->unit, value_label(param, game_default_setting(game, setting)).text);
+                 param->unit, value_label(param, usual_value(game, setting)).text);
     widget_paragraph(canvas, (Box){box.left, box.top + rows, box.width, box.height - rows},
                      INK_FAINT, limits.text);
 }

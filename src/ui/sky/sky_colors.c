@@ -44,7 +44,9 @@ static Color sky_color(float band, int shade) {
 void sky_fill_theme(Theme *theme) {
     Color *colors = theme->colors;
     colors[SKY_BIRD] = (Color){16, BIRD_RGB};
-    colors[SKY_FALCON] = (Color){231, 0xfffaf0};
+    theme->plain[SKY_FALCON] = INK_DOG;
+    theme->plain[SKY_WILD_FALCON] = INK_FRIGHTENED;
+    colors[SKY_FALCON] = colors[SKY_WILD_FALCON] = (Color){231, 0xfffaf0};
     colors[SKY_STAR] = (Color){189, 0xc4c4ec};
     colors[SKY_SUN] = (Color){230, 0xfffbe0};
     colors[SKY_HILLS] = (Color){96, 0x7d5273};

@@ -11,6 +11,7 @@ enum {
 
     SKY_BIRD = ROLE_OWN,
     SKY_FALCON,
+    SKY_WILD_FALCON,
     SKY_STAR,
     SKY_SUN,
     SKY_HILLS,

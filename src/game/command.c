@@ -1,0 +1,221 @@
+/* Commands as text: the one reader and the one printer. */
+#include "drover/game/command.h"
+
+#include <string.h>
+
+#include "drover/base/text.h"
+
+enum { VERB = 1, FIRST_ARGUMENT }; /* the words of a line, after its time */
+
+#define TIME_MAX 1e9
+#define TIME_GRAIN 1e-4 /* of printed times: a tenth of the shortest step */
+
+typedef enum {
+    TAKES_NOTHING,
+    TAKES_VECTOR,
+    TAKES_WORD, /* one of two, for a value of 0 or 1 */
+    TAKES_SETTING,
+    TAKES_SHAPE,
+    TAKES_TEXT
+} Arguments;
+
+typedef struct {
+    const char *name, *form;
+    CommandKind kind;
+    Arguments arguments;
+    const char *const *words;
+    EditAction action;
+} Verb;
+
+static const Verb VERBS[] = {
+    {"dog", "TIME dog X Y", COMMAND_DOG, .arguments = TAKES_VECTOR},
+    {"steer", "TIME steer DX DY", COMMAND_STEER, .arguments = TAKES_VECTOR},
+    {"bark", "TIME bark", COMMAND_BARK, .arguments = TAKES_NOTHING},
+    {"lie", "TIME lie on|off", COMMAND_LIE, TAKES_WORD, .words = SWITCH_WORDS},
+    {"dismiss", "TIME dismiss", COMMAND_DISMISS, .arguments = TAKES_NOTHING},
+    {"spawn", "TIME spawn X Y", COMMAND_SPAWN, .arguments = TAKES_VECTOR},
+    {"auto", "TIME auto on|off", COMMAND_AUTO, TAKES_WORD, .words = SWITCH_WORDS},
+    {"tend", "TIME tend on|off", COMMAND_TEND, TAKES_WORD, .words = SWITCH_WORDS},
+    {"ignite", "TIME ignite", COMMAND_IGNITE, .arguments = TAKES_NOTHING},
+    {"set", "TIME set NAME VALUE", COMMAND_SET, .arguments = TAKES_SETTING},
+    {"insert", "TIME insert SHAPE NUMBER VALUES", COMMAND_EDIT, TAKES_SHAPE, .action = EDIT_INSERT},
+    {"replace", "TIME replace SHAPE NUMBER VALUES", COMMAND_EDIT, TAKES_SHAPE,
+     .action = EDIT_REPLACE},
+    {"remove", "TIME remove SHAPE NUMBER", COMMAND_EDIT, TAKES_SHAPE, .action = EDIT_REMOVE},
+    {"screen", "TIME screen field|engine", COMMAND_SCREEN, TAKES_WORD, .words = SCREEN_WORDS},
+    {"restart", "TIME restart", COMMAND_RESTART, .arguments = TAKES_NOTHING},
+    {"caption", "TIME caption TEXT", COMMAND_CAPTION, .arguments = TAKES_TEXT},
+    {"wait", "TIME wait", COMMAND_WAIT, .arguments = TAKES_NOTHING},
+    {"switch", "TIME switch NAME VALUE", COMMAND_SWITCH, .arguments = TAKES_SETTING},
+    {"inspect", "TIME inspect on|off", COMMAND_INSPECT, TAKES_WORD, .words = SWITCH_WORDS},
+};
+
+static const Param TIME = {"the time", PARAM_REAL, STORED_DOUBLE, .max = TIME_MAX};
+static const Param COORDINATE = {"a coordinate", PARAM_REAL, STORED_FLOAT, .min = -COORDINATE_MAX,
+                                 .max = COORDINATE_MAX};
+static const Param HEIGHT = {"the height", PARAM_REAL, STORED_FLOAT, .max = COORDINATE_MAX};
+static const Param SHAPE_NUMBER = {"the shape's number", PARAM_WHOLE, STORED_INT, .min = 1,
+                                   .max = SCENE_SHAPES_MAX};
+
+const char *cue_form(int index) {
+    return index < LENGTH(VERBS) ? VERBS[index].form : NULL;
+}
+
+/* Reading */
+
+static bool expect(const Words *words, const Verb *verb, int arguments, Error *error) {
+    const int count = FIRST_ARGUMENT + arguments;
+    return words_expect(words, count, verb->arguments == TAKES_VECTOR ? FIRST_ARGUMENT : count,
+                        verb->form, error);
+}
+
+/* Among agents that fly, it may have a third number. */
+static bool read_vector(Command *command, const Words *words, const Verb *verb, const Scene *scene,
+                        Error *error) {
+    const int count = model_is_3d(scene->model) && words->count == FIRST_ARGUMENT + 3 ? 3 : 2;
+    if (!expect(words, verb, count, error)) return false;
+    double parts[3] = {0};
+    for (int i = 0; i < count; i++)
+        if (!param_parse(i == 2 && verb->kind != COMMAND_STEER ? &HEIGHT : &COORDINATE,
+                         words->word[FIRST_ARGUMENT + i], &parts[i], error))
+            return false;
+    command->vector = vec2((float)parts[0], (float)parts[1]);
+    command->z = (float)parts[2];
+    return true;
+}
+
+static bool read_setting(Command *command, char *name, const char *value, const Scene *scene,
+                         Error *error) {
+    Setting setting;
+    if (!scene_find_setting(scene, name, &setting, error)) return false;
+    command->name = memcpy(name, setting.param->name, strlen(name)); /* as we spell it */
+    if (setting.param->step == 0)
+        return error_input(error, "'%s' is fixed once a run starts: give it with --set", name);
+    /* That range is not known until the engine is. */
+    if (setting.param->flags & PARAM_PER_ENGINE) return number_parse(value, &command->value, error);
+    return param_parse(setting.param, value, &command->value, error);
+}
+
+static bool read_edit(Edit *edit, const Words *words, const Verb *verb, Error *error) {
+    enum { KIND = FIRST_ARGUMENT, NUMBER, VALUES };
+    const bool has_values = verb->action != EDIT_REMOVE && words->count >= VALUES;
+    int kind = 0;
+    double number = 0;
+    if ((!has_values && !expect(words, verb, 2, error)) ||
+        !choice_parse("the shape", SHAPE_NAMES, SHAPE_KINDS, words->word[KIND], &kind, error) ||
+        !param_parse(&SHAPE_NUMBER, words->word[NUMBER], &number, error))
+        return false;
+    *edit = (Edit){verb->action, {.kind = (ShapeKind)kind, .index = (int)number - 1}};
+    return !has_values || shape_read(&edit->shape, words, VALUES, error);
+}
+
+static bool read_caption(Command *command, char *text, Error *error) {
+    if (strlen(text) > CAPTION_MAX)
+        return error_input(error, "the caption is too long: the limit is %d bytes", CAPTION_MAX);
+    char safe[CAPTION_MAX + 1];
+    text_copy_safe(safe, sizeof safe, text);
+    command->text = memcpy(text, safe, strlen(safe) + 1);
+    return true;
+}
+
+static bool read_arguments(Command *command, const Words *words, const Verb *verb,
+                           const Scene *scene, Error *error) {
+    char *const *arguments = words->word + FIRST_ARGUMENT;
+    int index = 0;
+    switch (verb->arguments) {
+    case TAKES_VECTOR: return read_vector(command, words, verb, scene, error);
+    case TAKES_SHAPE: return read_edit(&command->edit, words, verb, error);
+    case TAKES_SETTING:
+        return expect(words, verb, 2, error) &&
+               read_setting(command, arguments[0], arguments[1], scene, error);
+    case TAKES_WORD:
+        if (!expect(words, verb, 1, error) ||
+            !choice_parse(verb->name, verb->words, 2, arguments[0], &index, error))
+            return false;
+        command->value = index;
+        return true;
+    default: return expect(words, verb, 0, error);
+    }
+}
+
+static bool sets_formula(const char *line, FormulaUse *use) {
+    for (*use = 0; words_nth_is(line, VERB, "set") && *use < FORMULA_USES; ++*use)
+        if (words_nth_is(line, FIRST_ARGUMENT, formula_use_name(*use))) return true;
+    return false;
+}
+
+/* A caption or a formula is the rest of its line, so it is cut off before the words are split. */
+bool cue_read(Cue *cue, char *line, const Scene *scene, Error *error) {
+    Command *command = &cue->command;
+    *cue = (Cue){0};
+    const bool is_formula = sets_formula(line, &command->formula);
+    Assignment rest = {.value = line + strlen(line)};
+    if (is_formula || words_nth_is(line, VERB, "caption"))
+        rest = words_cut_rest(line, FIRST_ARGUMENT + is_formula);
+
+    char *sign = strchr(line, '=');
+    if (sign) *sign = ' '; /* `set fuel = 0.4` is as a scene file would have it */
+    Words words;
+    if (!words_split(line, &words, error)) return false;
+    if (words.count < FIRST_ARGUMENT || words.joined[VERB])
+        return words_expect(&words, FIRST_ARGUMENT, FIRST_ARGUMENT,
+                            "TIME COMMAND, such as 2.5 dog 400 300", error);
+    const char *names[LENGTH(VERBS)];
+    for (int i = 0; i < LENGTH(VERBS); i++) names[i] = VERBS[i].name;
+    int index = 0;
+    if (!param_parse(&TIME, words.word[0], &cue->time, error) ||
+        !choice_parse("the command", names, LENGTH(VERBS), words.word[VERB], &index, error))
+        return false;
+
+    command->kind = is_formula ? COMMAND_FORMULA : VERBS[index].kind;
+    if (command->kind == COMMAND_CAPTION) return read_caption(command, rest.value, error);
+    if (!is_formula) return read_arguments(command, &words, &VERBS[index], scene, error);
+    Scene trial = *scene;
+    int column = 0;
+    command->text = rest.value;
+    return scene_put_formula(&trial, command->formula, rest.value, &column, error) ||
+           error_locate(error, "column %d", rest.offset + column);
+}
+
+/* Printing */
+
+static void print_arguments(const Command *command, const Verb *verb, const Scene *scene,
+                            FILE *out) {
+    const Shape *shape = &command->edit.shape;
+    Setting setting;
+    switch (verb->arguments) {
+    case TAKES_VECTOR:
+        fprintf(out, " %s %s", param_format(&COORDINATE, command->vector.x).text,
+                param_format(&COORDINATE, command->vector.y).text);
+        if (command->z != 0) fprintf(out, " %s", param_format(&COORDINATE, command->z).text);
+        break;
+    case TAKES_WORD: fprintf(out, " %s", verb->words[command->value != 0]); break;
+    case TAKES_SETTING:
+        if (scene_find_setting(scene, command->name, &setting, &(Error){0}))
+            fprintf(out, " %s %s", command->name, param_format(setting.param, command->value).text);
+        break;
+    case TAKES_SHAPE:
+        fprintf(out, " %s %d", SHAPE_NAMES[shape->kind], shape->index + 1);
+        if (verb->action != EDIT_REMOVE) shape_print_values(shape, out);
+        break;
+    case TAKES_TEXT:
+        fputc(' ', out);
+        words_print_text(command->text, out);
+        break;
+    case TAKES_NOTHING: break;
+    }
+}
+
+void cue_print(const Cue *cue, const Scene *scene, FILE *out) {
+    const Command *command = &cue->command;
+    fprintf(out, "%.14g ", floor(cue->time / TIME_GRAIN + 1e-3) * TIME_GRAIN);
+    if (command->kind == COMMAND_FORMULA) {
+        fprintf(out, "set %s = %s\n", formula_use_name(command->formula), command->text);
+        return;
+    }
+    const Verb *verb = VERBS;
+    while (verb->kind != command->kind || verb->action != command->edit.action) verb++;
+    fputs(verb->name, out);
+    print_arguments(command, verb, scene, out);
+    fputc('\n', out);
+}

@@ -1,0 +1,55 @@
+/* The inside of a Game. game.c opens and steps one, commands.c changes it, and both call runs.c. */
+#ifndef DROVER_GAME_STATE_H
+#define DROVER_GAME_STATE_H
+
+#include "drover/engine/stoker.h"
+#include "drover/game/plan.h"
+#include "drover/herd/dog.h"
+#include "drover/herd/falcon.h"
+#include "playback.h"
+
+/* One run of the field. */
+typedef struct {
+    Flock *flock;
+    Dog *dog; /* NULL where the agents fly, and the player has the falcon */
+    Falcon falcon;
+    int spawned; /* agents added by hand, which a restart does not bring back */
+    double seconds;
+    double engine_debt; /* steam: seconds by which the engine is behind the field */
+    bool in_mid_step;   /* the dog has taken it, and the flock has begun to */
+    bool won;
+} Field;
+
+typedef struct Game {
+    /* Every setting lives in `now`; the flock and the engine are given copies as it changes. It is
+     * on the heap because the flock points at its shapes. */
+    Scene loaded, *now;
+    GamePlan plan;
+    double seconds;
+    Script own_script; /* the scene's, if the plan has none */
+    Playback playback;
+    unsigned run_numbers[SCREENS];
+    Eligibility eligibility[SCREENS];
+
+    Field field;
+    Engine engine;
+    Stoker stoker;
+    bool tended; /* by the stoker, not the player */
+} Game;
+
+static inline bool field_is_automatic(const Field *field) {
+    return field->dog ? dog_is_automatic(field->dog) : field->falcon.guide == GUIDE_AUTOMATIC;
+}
+
+/* runs.c. Those that fail leave the game as it was. */
+bool run_start_field(Game *game, bool automatic, Error *error);
+void run_start_engine(Game *game);
+bool run_restart(Game *game, Error *error);
+void run_judge(Game *game); /* after anything that may have cost a run its record */
+void field_set_automatic(Field *field, bool automatic);
+void field_free(Field *field);
+
+/* commands.c */
+bool commands_play_cues(Game *game, Error *error);
+
+#endif

@@ -1,0 +1,176 @@
+#include "colors.h"
+
+#include <string.h>
+
+_Static_assert(ROLE_OWN + AT_END <= ROLE_COUNT, "the roles fit in a theme");
+
+enum { STOPS_MAX = 5 };
+
+/* Fine bands are blended between the stops. A standard band takes the nearest stop's tones. */
+typedef struct {
+    uint32_t fine;
+    uint8_t tones[TONES];
+} Stop;
+
+typedef struct {
+    Stop stops[STOPS_MAX];
+    uint32_t cloud;                 /* 0 unless it is air */
+    uint32_t crowd;                 /* what the ground is shaded towards */
+    Color dimmed;                   /* all of the ground, behind the inspector */
+    Color own[AT_HUE - AT_OUTSIDE]; /* from AT_OUTSIDE on */
+    const Color *hues;              /* INK_HUES of them, round the wheel from red */
+    const Color *heats;             /* INK_HEATS, from slow to fast */
+} SceneryColors;
+
+// clang-format off
+static const Color PALE_HUES[] = {
+    {217, 0xffb3a7}, {223, 0xffd39b}, {229, 0xfff2a0}, {193, 0xd2f5a8},
+    {159, 0xb0f2ec}, {153, 0xb4d4ff}, {183, 0xd8c2ff}, {225, 0xffc6ea}};
+static const Color BRIGHT_HUES[] = {
+    {210, 0xff8a7a}, {215, 0xffb35c}, {221, 0xffe06b}, {156, 0xb4f08a},
+    {122, 0x7df0d4}, {117, 0x8fd0ff}, {183, 0xc9aeff}, {218, 0xffa3d4}};
+static const Color DEEP_HUES[] = {
+    {88, 0x9c1f2b}, {94, 0x8a4210}, {58, 0x5c4a12}, {22, 0x1d5a32},
+    {17, 0x14285e}, {124, 0xa82a1e}, {54, 0x4d2380}, {89, 0x861d5a}};
+static const Color COAT_HUES[] = {
+    {173, 0xd08a5a}, {137, 0xb98a56}, {223, 0xf3d9a8}, {230, 0xfaf2dc},
+    {180, 0xdcb47c}, {131, 0xb4674a}, {254, 0xe6e0d6}, {215, 0xf0ae62}};
+static const Color BRIGHT_HEATS[] = {
+    {111, 0x8fb0ff}, {117, 0x8fdcf5}, {158, 0xb4f5cf}, {229, 0xfff0a0}, {215, 0xffb866}, {210, 0xff8573}};
+static const Color DEEP_HEATS[] = {
+    {17, 0x14285e}, {18, 0x25308a}, {54, 0x4d2380}, {89, 0x861d5a}, {124, 0xa82a1e}, {160, 0xd0341a}};
+
+/* The own colours are: outside, texture, accent; agent, scared, trail; and the
+ * dark, middle and light of a solid. */
+static const SceneryColors SCENERIES[] = {
+    [SCENERY_GRASS] = {
+        {{0x3f7540, {65, 108, 108, 151, 151, 194, 239, 108}}, {0x4b8346, {65, 108, 108, 151, 151, 194, 239, 108}}},
+        0, 0xf4f0dc, {235, 0x1a2a1e},
+        {{236, 0x223a28}, {108, 0x7ab864}, {187, 0xe4dc8c},
+         {231, 0xfbf7e8}, {222, 0xffc98a}, {108, 0x86b46e}, {22, 0x1a4426}, {28, 0x276030}, {70, 0x5c9c3c}},
+        PALE_HUES, BRIGHT_HEATS},
+    [SCENERY_SAVANNA] = {
+        {{0x6f6a38, {101, 144, 144, 187, 187, 230, 239, 143}}, {0x80773e, {101, 144, 144, 187, 187, 230, 239, 143}}},
+        0, 0xf6ecd0, {235, 0x28261a},
+        {{236, 0x38341f}, {186, 0xa09650}, {186, 0xd2c47a},
+         {230, 0xfaf2dc}, {216, 0xffb380}, {144, 0xb0a266}, {58, 0x35421c}, {64, 0x4c5e24}, {106, 0x788c34}},
+        COAT_HUES, BRIGHT_HEATS},
+    [SCENERY_WATER] = {
+        {{0x126a8c, {24, 25, 31, 67, 74, 110, 23, 31}}, {0x0c4670, {24, 25, 31, 67, 74, 110, 23, 31}},
+         {0x081f48, {24, 25, 31, 67, 74, 110, 23, 31}}},
+        0, 0xbfe6f0, {233, 0x0a1626},
+        {{233, 0x06101f}, {67, 0x4a9cbc}, {36, 0x23907c},
+         {195, 0xe4f6ff}, {216, 0xffb380}, {67, 0x4f93b4}, {237, 0x2c3a4c}, {60, 0x4a5e74}, {103, 0x7890a4}},
+        BRIGHT_HUES, BRIGHT_HEATS},
+    [SCENERY_SKY] = {
+        {{0x6ea6e4, {153, 146, 110, 103, 67, 60, 231, 195}}, {0x9cc8f0, {153, 146, 110, 103, 67, 60, 231, 195}},
+         {0xcfe6f6, {153, 146, 110, 103, 67, 60, 231, 195}}},
+        0xffffff, 0x1c2848, {235, 0x18202f},
+        {{60, 0x3c5478}, {189, 0}, {189, 0},
+         {17, 0x16203c}, {124, 0xa82a1e}, {67, 0x5f86b8}, {60, 0x56627e}, {103, 0x77839c}, {146, 0xa2acc2}},
+        DEEP_HUES, DEEP_HEATS},
+    [SCENERY_SUNSET] = {
+        {{0x7c74ae, {181, 138, 138, 95, 239, 237, 224, 181}}, {0xc68ca4, {181, 138, 138, 95, 239, 237, 224, 181}},
+         {0xf0a688, {217, 174, 138, 95, 239, 237, 224, 217}}, {0xfbd79a, {223, 180, 138, 95, 239, 237, 230, 223}}},
+        0xffe0c4, 0x24162c, {235, 0x261e2e},
+        {{237, 0x352840}, {224, 0}, {224, 0},
+         {233, 0x1a1020}, {88, 0x8c1424}, {96, 0x8a6080}, {237, 0x3c2c48}, {96, 0x624a6c}, {139, 0x94708c}},
+        DEEP_HUES, DEEP_HEATS},
+    [SCENERY_NIGHT] = {
+        {{0x0c1026, {234, 236, 237, 238, 60, 103, 233, 236}}, {0x1e2146, {234, 236, 237, 238, 60, 103, 233, 236}}},
+        0, 0x9aa4e0, {233, 0x0a0c18},
+        {{232, 0x06070e}, {239, 0x40466c}, {243, 0x70769c},
+         {230, 0xfff4c8}, {209, 0xff8a5c}, {60, 0x565c90}, {237, 0x30344c}, {240, 0x505670}, {245, 0x8288a0}},
+        BRIGHT_HUES, BRIGHT_HEATS},
+};
+
+/* From AT_RAIL on, in every scenery. */
+static const Color COMMON[AT_END - AT_RAIL] = {
+    {223, 0xe2c08c}, {94, 0x7c5630}, {101, 0x6c5236}, {144, 0x9a7c4c}, {220, 0xffd84a},
+    {235, 0x2a2420}, {16, 0x0e0e10}, {160, 0xc81e1e}, {231, 0xffffff}, {231, 0xffffff}, {231, 0xffffff}, {231, 0xffffff}, {16, 0x0e0e10},
+    {253, 0xdcdac6}, {231, 0xfaf6e6}, {187, 0xe4cc9c}, {223, 0xffe2b0}, {179, 0xe8a464}, {215, 0xffb46e}};
+
+static const uint8_t PLAIN[AT_END] = {
+    [AT_TEXTURE] = INK_FAINT, [AT_ACCENT] = INK_FAINT, [AT_TRAIL] = INK_FAINT, [AT_RAIL] = INK_WALL,
+    [AT_HAWK_MARK] = INK_DANGER, [AT_MARKED] = INK_CHOSEN, [AT_DOG] = INK_DOG, [AT_NOSE] = INK_KEY,
+    [AT_SIGN] = INK_GOOD};
+// clang-format on
+
+static const struct {
+    Scenery home;
+    Body body;
+} SPECIES[] = {[SPECIES_PARTICLE] = {SCENERY_NIGHT, BODY_NONE},
+               [SPECIES_SHEEP] = {SCENERY_GRASS, BODY_ANIMAL},
+               [SPECIES_BEAST] = {SCENERY_SAVANNA, BODY_ANIMAL},
+               [SPECIES_FISH] = {SCENERY_WATER, BODY_FISH},
+               [SPECIES_BIRD] = {SCENERY_SKY, BODY_NONE}};
+
+Scenery scenery_of(const Scene *scene) {
+    return scene->look.scenery != SCENERY_AUTO ? scene->look.scenery
+                                               : SPECIES[scene->model->species].home;
+}
+
+/* Agents of no species are fish if the scene puts them in water. */
+Body body_of(const Scene *scene) {
+    const Body body = SPECIES[scene->model->species].body;
+    return body == BODY_NONE && scene->look.scenery == SCENERY_WATER ? BODY_FISH : body;
+}
+
+bool scenery_is_land(Scenery scenery) {
+    return scenery == SCENERY_GRASS || scenery == SCENERY_SAVANNA;
+}
+
+static uint32_t toned(uint32_t bare, const SceneryColors *colors, int tone) {
+    if (colors->cloud && tone > CROWD_TONES)
+        return rgb_blend(bare, colors->cloud, tone == TONE_CLOUD ? 0.42f : 0.2f);
+    if (tone == TONE_LIT) return rgb_blend(bare, 0xf0ffb0, 0.14f);
+    if (tone == TONE_SHADOW) return rgb_blend(bare, 0x081018, 0.3f);
+    return rgb_blend(bare, colors->crowd, 0.68f * (float)tone / CROWD_TONES);
+}
+
+static void fill_ground(Color *ground, const SceneryColors *colors, bool dimmed) {
+    int last = 0;
+    while (last + 1 < STOPS_MAX && colors->stops[last + 1].fine) last++;
+    for (int band = 0; band < BANDS; band++) {
+        const float place = (float)(band * last) / (BANDS - 1);
+        const int before = min_int((int)place, last - 1);
+        const uint32_t bare = rgb_blend(colors->stops[before].fine, colors->stops[before + 1].fine,
+                                        place - (float)before);
+        const Stop *nearest = &colors->stops[band * (last + 1) / BANDS];
+        for (int tone = 0; tone < TONES; tone++)
+            *ground++ =
+                dimmed ? colors->dimmed : (Color){nearest->tones[tone], toned(bare, colors, tone)};
+    }
+}
+
+void colors_fill_theme(Theme *theme, const FieldStyle *style) {
+    const SceneryColors *colors = &SCENERIES[style->scenery];
+    Color *own = &theme->colors[ROLE_OWN];
+    fill_ground(own + AT_GROUND, colors, style->dimmed);
+    memcpy(own + AT_OUTSIDE, colors->own, sizeof colors->own);
+    memcpy(own + AT_HUE, colors->hues, INK_HUES * sizeof(Color));
+    memcpy(own + AT_HEAT, colors->heats, INK_HEATS * sizeof(Color));
+    memcpy(own + AT_RAIL, COMMON, sizeof COMMON);
+    uint8_t *plain = &theme->plain[ROLE_OWN];
+    memcpy(plain, PLAIN, sizeof PLAIN);
+    for (int i = 0; i < INK_HUES + INK_HEATS; i++) plain[AT_HUE + i] = (uint8_t)(INK_HUE + i);
+    if (!style->dimmed) return;
+    own[AT_FLOOR] = own[AT_PATH] = colors->dimmed;
+    own[AT_TEXTURE] = own[AT_ACCENT] =
+        (Color){238, rgb_blend(colors->dimmed.fine, 0xffffff, 0.12f)};
+}
+
+Ink ground_role(int band, int tone) {
+    return ROLE(AT_GROUND + band * TONES + tone);
+}
+
+Ink ground_with_tone(Ink paper, int tone) {
+    if (paper < ROLE(AT_GROUND) || paper >= ROLE(AT_OUTSIDE)) return paper;
+    return ground_role((int)(paper - ROLE(AT_GROUND)) / TONES, tone);
+}
+
+/* Five steps round the wheel keep those that are next in number far apart in colour. */
+Ink identity_ink(const FieldStyle *style, uint32_t id) {
+    const uint32_t number = style->palette == PALETTE_FLOCK ? id % (uint32_t)style->kinds : id;
+    return ROLE(AT_HUE + (int)((4 + number * 5) % INK_HUES));
+}

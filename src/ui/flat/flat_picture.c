@@ -1,0 +1,178 @@
+/* How the camera moves over a flat field, and its layers from the ground up. */
+#include "flat_picture.h"
+
+#include "drover/flock/measures.h"
+#include "flock_layer.h"
+#include "markers.h"
+
+#define ZOOM_ROUND_GOAL 0.75f /* leaves room for a dog that must get behind an open flock */
+
+/* The camera */
+
+static Vec2 place_of(const void *self, const Inspector *inspector, Vec3 point) {
+    (void)inspector;
+    return camera_project(&((const FlatPicture *)self)->camera, vec3_flat(point));
+}
+
+static Vec3 point_at(const void *self, const Game *game, Vec2 place) {
+    (void)game;
+    return vec3_above(camera_point_at(&((const FlatPicture *)self)->camera, place), 0);
+}
+
+static void show_all(void *self, const Game *game) {
+    FlatPicture *flat = self;
+    const Flock *flock = game_flock(game);
+    still_layers_free(&flat->still);
+    tally_forget(&flat->tally);
+    trails_clear(&flat->trails);
+    camera_reset(&flat->camera, flock_rules(flock));
+    if (flat->camera.edges != EDGES_OPEN) return;
+    if (game_goal(game) != GOAL_NONE)
+        camera_zoom(&flat->camera, ZOOM_ROUND_GOAL, flat->camera.center);
+    else if (flock_agents(flock)->count > 0)
+        camera_approach(&flat->camera, measure_center(flock), 1);
+}
+
+static void move_camera(Camera *camera, const Game *game, bool steered, double seconds) {
+    const Flock *flock = game_flock(game);
+    const Hunter *dog = game_hunter(game);
+    if (dog && steered && (camera->zoom > 1 || camera->edges == EDGES_OPEN))
+        camera_keep_in_sight(camera, dog->position);
+    /* The picture must hold still under a player's hand. */
+    if (steered || camera->edges != EDGES_OPEN || camera->panned || flock_agents(flock)->count == 0)
+        return;
+    if (game_goal(game) == GOAL_NONE || game_is_automatic(game))
+        camera_follow(camera, flock_agents(flock),
+                      game_goal(game) == GOAL_NONE ? NULL : &dog->position, (float)seconds);
+    else
+        camera_keep_in_sight(camera, measure_center(flock));
+}
+
+static void follow_step(void *self, const Game *game, bool held, bool steered) {
+    FlatPicture *flat = self;
+    const double seconds = game_step_seconds(game, game_screen(game));
+    if (game_scene(game)->look.trails)
+        trails_step(&flat->trails, flock_agents(game_flock(game)), seconds);
+    else
+        trails_clear(&flat->trails);
+    if (!held) move_camera(&flat->camera, game, steered, seconds);
+}
+
+static void zoom(void *self, const Inspector *inspector, float factor, Vec2 fixed_place) {
+    (void)inspector;
+    Camera *camera = &((FlatPicture *)self)->camera;
+    camera->zoomed = true;
+    camera_zoom(camera, factor, camera_point_at(camera, fixed_place));
+}
+
+static bool pan(void *self, Vec2 direction) {
+    Camera *camera = &((FlatPicture *)self)->camera;
+    const bool has_room = camera->edges != EDGES_FENCE || camera->zoom != 1;
+    if (has_room) camera_pan(camera, direction);
+    return has_room;
+}
+
+static float chosen_zoom(const void *self, const Inspector *inspector) {
+    const Camera *camera = &((const FlatPicture *)self)->camera;
+    return camera->zoomed || inspector->open ? fmaxf(camera->zoom, 1) : 1;
+}
+
+static Camera *face_inspector(void *self, const Game *game, Inspector *inspector) {
+    (void)game;
+    inspector->plane = (Plane){{1, 0, 0}, {0, 1, 0}};
+    return &((FlatPicture *)self)->camera;
+}
+
+/* The layers */
+
+/* A painted fence has the cells round the edge to itself. */
+static void fit(void *self, const Context *context, Box box) {
+    FlatPicture *flat = self;
+    const Scene *scene = game_scene(context->game);
+    const int border =
+        context->painted && scene->rules.edges == EDGES_FENCE && scenery_is_land(scenery_of(scene));
+    flat->box = box;
+    camera_fit(&flat->camera, flock_rules(game_flock(context->game)),
+               box_inset(box, border, border));
+}
+
+static FieldStyle choose_style(const Camera *camera, const Context *context, bool inspecting) {
+    const Flock *flock = game_flock(context->game);
+    const Scene *scene = game_scene(context->game);
+    return (FieldStyle){.scenery = scenery_of(scene),
+                        .painted = context->painted,
+                        .detail = context->link.detail,
+                        .palette = scene->look.palette,
+                        .kinds = flock_kinds(flock),
+                        /* An inspected agent's flockmates must show their headings. */
+                        .dots = context_glyphs(context) == GLYPHS_BRAILLE && !inspecting,
+                        .dimmed = inspecting,
+                        .body = body_of(scene),
+                        .cells_each = flock_layer_cells_each(camera, flock),
+                        .body_length = flock_layer_body_length(camera, flock)};
+}
+
+static bool lay_out(void *self, Context *context, const Inspector *inspector, Error *error) {
+    FlatPicture *flat = self;
+    const Flock *flock = game_flock(context->game);
+    const FieldStyle *style = &flat->style;
+    flat->style = choose_style(&flat->camera, context, inspector->open);
+    colors_fill_theme(&context->theme, style);
+    if (flock_shapes(flock)->has_pen)
+        context->subject = solids_pen_box(&flat->camera, &flock_shapes(flock)->pen);
+
+    if (!still_layers_update(&flat->still, flat->box, &flat->camera, flock, style,
+                             context_glyphs(context) != GLYPHS_ASCII, error))
+        return false;
+    if (!tally_update(&flat->tally, &flat->still.solids, &flat->camera, flock,
+                      style->detail == DETAIL_COARSEST))
+        return error_no_memory(error, "the picture: try a smaller window");
+    if (flock_layer_wants_tones(&flat->tally, style)) tally_find_tones(&flat->tally);
+    return true;
+}
+
+static void draw(const void *self, const Context *context, const Inspector *inspector,
+                 Canvas *canvas) {
+    const FlatPicture *flat = self;
+    const Camera *camera = &flat->camera;
+    const FieldStyle *style = &flat->style;
+    const Game *game = context->game;
+    still_layers_copy_ground(&flat->still, canvas);
+    markers_draw_under(canvas, camera, game, style);
+    if (game_scene(game)->look.trails && !inspector->open && style->detail == DETAIL_FULL)
+        trails_draw(&flat->trails, canvas, camera, style);
+    if (inspector->open) inspector_draw_under(inspector, canvas, camera);
+    flock_layer_draw(&flat->tally, canvas, style);
+    if (!inspector->open) markers_draw_marked(canvas, camera, game_flock(game));
+    solids_lay_over(&flat->still.solids, canvas);
+    flock_layer_draw_hemmed_in(&flat->tally, canvas, style);
+    markers_draw_signs(canvas, camera, game, style);
+    if (inspector->open) inspector_draw_over(inspector, canvas, camera);
+    markers_draw_hunters(canvas, camera, game, style);
+}
+
+static void release(void *self) {
+    FlatPicture *flat = self;
+    tally_free(&flat->tally);
+    still_layers_free(&flat->still);
+}
+
+static const GuideLine LEGEND[] = {{"→ ↘ ↓", "sheep or birds, and which way"},
+                                   {"@•  W", "the dog and its nose; a hawk"},
+                                   {"orange", "scared sheep (or underlined)"},
+                                   {"o O", "penned sheep: a few, or many"},
+                                   {NULL, NULL}};
+
+const PictureKind FLAT_PICTURE = {.guide = {"The field", LEGEND},
+                                  .place_of = place_of,
+                                  .point_at = point_at,
+                                  .show_all = show_all,
+                                  .follow_step = follow_step,
+                                  .zoom = zoom,
+                                  .pan = pan,
+                                  .chosen_zoom = chosen_zoom,
+                                  .face_inspector = face_inspector,
+                                  .fit = fit,
+                                  .lay_out = lay_out,
+                                  .draw = draw,
+                                  .release = release};

@@ -1,0 +1,140 @@
+#include "markers.h"
+
+#include "backdrop.h"
+#include "drover/base/text.h"
+#include "drover/canvas/widgets.h"
+
+#define REACH_STRIDES 7.0f /* to its radius */
+
+static Cell mark(uint32_t glyph, Ink ink) {
+    return cell_of(glyph, ink, URGENCY_DETAIL);
+}
+
+/* Only where the field stops short of the frame: solid for a fence, dotted where it wraps. */
+static void draw_edge(Canvas *canvas, const Camera *camera) {
+    const Box around = box_inset(camera->box, -1, -1);
+    const bool fence = camera->edges == EDGES_FENCE;
+    for (int row = around.top; row < around.top + around.height; row++) {
+        const bool side = row >= camera->box.top && row < camera->box.top + camera->box.height;
+        for (int i = 0; i < around.width; i += side ? around.width - 1 : 1) {
+            const uint32_t glyph = !fence ? u'·' : side ? u'│' : u'─';
+            if (box_contains(camera->frame, around.left + i, row) && (fence || side || i % 2 == 0))
+                canvas_put(canvas, around.left + i, row, mark(glyph, INK_FAINT));
+        }
+    }
+}
+
+static void draw_sign(Canvas *canvas, Box box, Vec2 at, Label label) {
+    const int width = canvas_text_width(label.text);
+    Spot spot;
+    if (!plot_find(box, at, &spot)) return;
+    const int left = clamp_int(spot.column - width / 2, box.left, box.left + box.width - width);
+    canvas_fill(canvas, (Box){left, spot.row, width, 1}, cell_on(mark(' ', 0), ROLE(AT_GATE)));
+    canvas_text(canvas, left, spot.row, ROLE(AT_SIGN), label.text);
+}
+
+/* The disc moves in strides, since every one redraws its whole rim. */
+static void paint_reach(Canvas *canvas, const Camera *camera, Vec2 dog, float radius) {
+    const Vec2 radii = camera_stretch(camera, vec2(radius, radius)),
+               at = camera_project(camera, dog);
+    const Vec2 stride = vec2(ceilf(radii.x / REACH_STRIDES), ceilf(radii.y / REACH_STRIDES));
+    if (!(radii.y >= 1 && radii.y < (float)camera->box.height / 2)) return;
+    const Vec2 center = vec2((floorf(at.x / stride.x) + 0.5f) * stride.x,
+                             (floorf(at.y / stride.y) + 0.5f) * stride.y);
+    backdrop_tone_disc(canvas, camera->box, center, radii, TONE_LIT);
+}
+
+/* Two rings that spread out to as far as it is heard. */
+static void draw_bark(Canvas *canvas, const Camera *camera, const Dog *dog, Ink ink) {
+    const float radius =
+        dog_reach(dog) * fminf(1, 1.5f * dog_breath(dog) * BREATH_SECONDS / BARK_SECONDS);
+    for (int ring = 0; ring < 2; ring++)
+        camera_draw_arc(canvas, camera,
+                        (Arc){dog_body(dog)->position, radius * (ring ? 0.85f : 1), {1, 0}, PI},
+                        ink);
+}
+
+void markers_draw_under(Canvas *canvas, const Camera *camera, const Game *game,
+                        const FieldStyle *style) {
+    const Goal goal = goal_of(game_flock(game));
+    const Hunter *dog = game_hunter(game);
+    if (!style->painted && camera->edges != EDGES_OPEN) draw_edge(canvas, camera);
+    if (style->painted && dog && style->detail == DETAIL_FULL)
+        paint_reach(canvas, camera, dog->position,
+                    fminf(dog_reach(game_dog(game)), flock_rules(game_flock(game))->dog_radius));
+    if (dog && dog_stance(game_dog(game)) == STANCE_BARKING && style->detail <= DETAIL_FLAT)
+        draw_bark(canvas, camera, game_dog(game), ROLE(AT_NOSE));
+    if (goal.kind != GOAL_CORNER) return;
+    const Vec2 radii = camera_stretch(camera, vec2(goal.radius, goal.radius));
+    if (style->painted)
+        plot_ellipse(
+            canvas, camera->box,
+            (Ellipse){camera_project(camera, goal.point), {radii.x, 0}, radii.y * CELL_ASPECT},
+            mark(' ', ROLE(AT_PATH)));
+    else
+        camera_draw_arc(canvas, camera, (Arc){goal.point, goal.radius, {1, 0}, PI}, INK_GOOD);
+}
+
+void markers_draw_marked(Canvas *canvas, const Camera *camera, const Flock *flock) {
+    const Agents *agents = flock_agents(flock);
+    const float *marked = flock_field(flock, FIELD_MARKED);
+    for (int i = 0; marked && i < agents->count; i++) {
+        if (marked[i] == 0) continue;
+        const int octant = glyph_octant(camera_bearing(camera, agents_velocity(agents, i)));
+        plot_cell(canvas, camera->box, camera_project(camera, agents_position(agents, i)),
+                  cell_on(mark(glyph_arrow(octant), ROLE(AT_MARKED)), ROLE(AT_HAWK)));
+    }
+}
+
+/* A goal that is out of sight is pointed to from the edge. */
+static void draw_goal_sign(Canvas *canvas, const Camera *camera, Goal goal) {
+    const Vec2 at = camera_project(camera, vec2(goal.point.x, goal.point.y + goal.radius));
+    const Line way = line_between(box_inset(camera->box, 0, 1), camera->middle, at);
+    if (way.count == 0) return;
+    const Spot end = line_spot(way, way.count - 1);
+    Spot unused;
+    char arrow[UTF8_MAX + 2] = "";
+    if (!plot_find(camera->box, camera_project(camera, goal.point), &unused)) {
+        const Vec2 bearing = camera_bearing(camera, vec2_sub(goal.point, camera->center));
+        arrow[utf8_put(arrow, glyph_arrow(glyph_octant(bearing)))] = ' ';
+    }
+    draw_sign(canvas, camera->box, vec2((float)end.column, (float)end.row),
+              label_of(" goal %s", arrow));
+}
+
+void markers_draw_signs(Canvas *canvas, const Camera *camera, const Game *game,
+                        const FieldStyle *style) {
+    const Shapes *shapes = flock_shapes(game_flock(game));
+    for (int i = 0; i < shapes->waypoint_count; i++)
+        draw_sign(canvas, camera->box, camera_project(camera, shapes->waypoints[i]),
+                  label_of(style->painted ? " %d " : "(%d)", i + 1));
+    if (game_goal(game) == GOAL_CORNER) draw_goal_sign(canvas, camera, goal_of(game_flock(game)));
+}
+
+/* The mark that shows the dog's heading is in the cell that it faces. Painted, it is a black dog
+ * with a white nose. Lying down, it has a z there. */
+static void draw_dog(Canvas *canvas, const Camera *camera, const Dog *dog, bool painted) {
+    const Vec2 at = camera_project(camera, dog_body(dog)->position);
+    const Vec2 ahead = glyph_step(camera_bearing(camera, dog_facing(dog)));
+    const Ink coat = ROLE(AT_BLACK);
+    for (int side = -1; painted && side <= 1; side += 2)
+        plot_cell(canvas, camera->box, vec2(at.x + (float)side, at.y),
+                  cell_on(cell_of(' ', INK_DOG, URGENCY_FIRST), coat));
+    Spot nose;
+    if (plot_find(camera->box, vec2_add(at, ahead), &nose) &&
+        canvas_get(canvas, nose.column, nose.row).ink != ROLE(AT_RAIL))
+        canvas_mark(
+            canvas, nose.column, nose.row,
+            cell_of(dog_stance(dog) == STANCE_LYING ? 'z' : u'•', ROLE(AT_NOSE), URGENCY_FIRST));
+    plot_cell(canvas, camera->box, at, cell_on(cell_of('@', ROLE(AT_DOG), URGENCY_FIRST), coat));
+}
+
+void markers_draw_hunters(Canvas *canvas, const Camera *camera, const Game *game,
+                          const FieldStyle *style) {
+    const Hunter *hawks = NULL;
+    const int hawk_count = flock_predators(game_flock(game), &hawks);
+    const Cell hawk = cell_on(cell_of('W', ROLE(AT_HAWK_MARK), URGENCY_NORMAL), ROLE(AT_HAWK));
+    for (int i = 0; i < hawk_count; i++)
+        plot_cell(canvas, camera->box, camera_project(camera, hawks[i].position), hawk);
+    if (game_hunter(game)) draw_dog(canvas, camera, game_dog(game), style->painted);
+}

@@ -1,0 +1,281 @@
+/* Level and upright walls are joined with box-drawing characters: each cell first gathers the sides
+ * that walls leave it by, and gets its glyph when all are known. */
+#include "solids.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "backdrop.h"
+#include "drover/canvas/widgets.h"
+
+/* A post with a radius above this share of the field's width is a tree. */
+#define TREE_SHARE 0.02f
+
+enum { COLUMNS_BETWEEN_STAKES = 6 };
+enum { LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8, ALL_SIDES = 15 };
+
+static Cell solid(uint32_t glyph) {
+    return cell_of(glyph, INK_WALL, URGENCY_NORMAL);
+}
+
+static bool holds_sides(Cell cell) {
+    return cell.ink == INK_WALL && cell.glyph <= ALL_SIDES;
+}
+
+static void add_sides(Canvas *canvas, Spot spot, unsigned sides) {
+    const Cell there = canvas_get(canvas, spot.column, spot.row);
+    canvas_put(canvas, spot.column, spot.row,
+               solid(sides | (holds_sides(there) ? there.glyph : 0u)));
+}
+
+static void draw_wall(Canvas *canvas, const Camera *camera, Wall wall) {
+    const Vec2 middle = camera_project(camera, vec2_scale(vec2_add(wall.from, wall.to), 0.5f));
+    const Vec2 half = camera_stretch(camera, vec2_scale(vec2_sub(wall.to, wall.from), 0.5f));
+    /* Walls that meet must agree on the cell, so each end is projected by itself if it can be. */
+    Vec2 from = camera_project(camera, wall.from), to = camera_project(camera, wall.to);
+    if (vec2_distance(vec2_sub(to, from), vec2_scale(half, 2)) > 1) {
+        from = vec2_sub(middle, half);
+        to = vec2_add(middle, half);
+    }
+    const Line line = line_between(camera->box, from, to);
+    const bool level = fabsf(half.x) >= fabsf(half.y) * CELL_ASPECT;
+    const bool straight = line.stride.x == 0 || line.stride.y == 0;
+    const bool forward = (level ? half.x : half.y) > 0;
+    const unsigned ahead = level ? (forward ? RIGHT : LEFT) : (forward ? DOWN : UP);
+    const unsigned behind = (level ? LEFT | RIGHT : UP | DOWN) ^ ahead;
+    for (int i = 0; i < line.count; i++) {
+        const Spot spot = line_spot(line, i);
+        if (straight)
+            add_sides(canvas, spot,
+                      (i > 0 ? behind : 0) | (i == 0 || i < line.count - 1 ? ahead : 0));
+        else
+            canvas_put(canvas, spot.column, spot.row,
+                       solid(canvas->unicode ? line_glyph(half) : '#'));
+    }
+}
+
+static void add_fence(Canvas *layer, const Camera *camera) {
+    const Box fence = camera_fence(camera), room = box_inset(camera->frame, -1, -1);
+    const int right = fence.left + fence.width - 1, bottom = fence.top + fence.height - 1;
+    for (int row = room.top; row < room.top + room.height; row++)
+        for (int column = room.left; column < room.left + room.width; column++) {
+            const bool level = row == fence.top || row == bottom;
+            const bool upright = column == fence.left || column == right;
+            if (!(level || upright) || !box_contains(fence, column, row)) continue;
+            const unsigned across =
+                (column > fence.left ? LEFT : 0u) | (column < right ? RIGHT : 0u);
+            const unsigned down = (row > fence.top ? UP : 0u) | (row < bottom ? DOWN : 0u);
+            add_sides(layer, (Spot){column, row}, (level ? across : 0) | (upright ? down : 0));
+        }
+}
+
+/* Painted walls are double rails, with a stake every so often. */
+static void join_walls(Canvas *layer, bool painted) {
+    static const uint16_t by_sides[2][17] = {u" ───│┘└┴│┐┌┬│┤├┼", u" ═══║╝╚╩║╗╔╦║╣╠╬"};
+    for (int i = 0; i < layer->width * layer->height; i++) {
+        const Cell cell = layer->cells[i];
+        if (cell.ink != INK_WALL) continue;
+        const int column = i % layer->width, row = i / layer->width;
+        uint32_t glyph = holds_sides(cell) ? by_sides[painted][cell.glyph] : cell.glyph;
+        if (glyph == u'═' && column % COLUMNS_BETWEEN_STAKES == 3) glyph = u'╪';
+        if (glyph == u'║' && row % (COLUMNS_BETWEEN_STAKES / 2) == 0) glyph = u'╫';
+        /* A slanting stroke is too thin by itself. */
+        const Ink paper = !holds_sides(cell) ? ROLE(AT_WOOD) : 0;
+        canvas_put(layer, column, row,
+                   cell_on(cell_of(glyph, ROLE(AT_RAIL), URGENCY_NORMAL), paper));
+    }
+}
+
+static bool ellipse_contains(Vec2 center, Vec2 radii, float column, float row) {
+    const Vec2 offset = vec2((column - center.x) / radii.x, (row - center.y) / radii.y);
+    return vec2_dot(offset, offset) <= 1;
+}
+
+/* The centre moves to the nearest place about which the picture is symmetrical. */
+static void draw_post(Canvas *canvas, const Camera *camera, Post post) {
+    const Box box = camera->box;
+    const Vec2 exact = camera_project(camera, post.center);
+    const Vec2 radii = camera_stretch(camera, vec2(post.radius, post.radius));
+    const bool halves = canvas->unicode && radii.y >= 1;
+    const Vec2 center =
+        vec2(roundf(exact.x * 2) / 2, halves ? roundf(exact.y * 4) / 4 : floorf(exact.y) + 0.5f);
+    const float lift = halves ? 0.25f : 0;
+    const Line rows = line_between(box, vec2((float)box.left, center.y - radii.y),
+                                   vec2((float)box.left, center.y + radii.y));
+    const Line columns = line_between(box, vec2(center.x - radii.x, (float)box.top),
+                                      vec2(center.x + radii.x, (float)box.top));
+
+    plot_cell(canvas, box, exact, solid(u'█'));
+    for (int i = 0; i < rows.count * columns.count; i++) {
+        const Spot spot = {line_spot(columns, i % columns.count).column,
+                           line_spot(rows, i / columns.count).row};
+        const float x = (float)spot.column + 0.5f, y = (float)spot.row + 0.5f;
+        const int covered = ellipse_contains(center, radii, x, y - lift) +
+                            2 * ellipse_contains(center, radii, x, y + lift);
+        if (covered) canvas_put(canvas, spot.column, spot.row, solid(u" ▀▄█"[covered]));
+    }
+}
+
+/* In cells. It is never smaller than two cells side by side, and sits squarely on them. */
+static Ellipse post_outline(const Camera *camera, Post post) {
+    const Vec2 at = camera_project(camera, post.center);
+    const Vec2 radii = camera_stretch(camera, vec2(post.radius, post.radius));
+    return (Ellipse){vec2(roundf(at.x), floorf(at.y) + 0.5f), vec2(fmaxf(radii.x, 1), 0),
+                     fmaxf(radii.y * CELL_ASPECT, 1)};
+}
+
+static Ellipse lit_part(Ellipse whole, float share) {
+    const float inset = (1 - share) * 0.62f;
+    const Vec2 shift = vec2(whole.axis.x * inset, whole.breadth * inset / CELL_ASPECT);
+    return (Ellipse){vec2_sub(whole.center, shift), vec2_scale(whole.axis, share),
+                     whole.breadth * share};
+}
+
+/* Leaves on the whole cells of a tree. */
+static void add_leaves(Canvas *layer, Box clip, Ellipse tree) {
+    const Box box = box_around(clip, tree.center, vec2(tree.axis.x, tree.breadth / CELL_ASPECT));
+    for (int row = 0; row < box.height; row++)
+        for (int column = row % 2; column < box.width; column += 2) {
+            const Cell cell = canvas_get(layer, box.left + column, box.top + row);
+            const bool light = cell.paper == ROLE(AT_SOLID);
+            if (cell.glyph != ' ' || cell.paper < ROLE(AT_SOLID_DARK) ||
+                cell.paper > ROLE(AT_SOLID_LIGHT))
+                continue;
+            const Cell leaf = cell_of((column / 2 + row) % 3 ? '&' : '%',
+                                      ROLE(light ? AT_SOLID_LIGHT : AT_SOLID), URGENCY_NORMAL);
+            canvas_mark(layer, box.left + column, box.top + row, leaf);
+        }
+}
+
+/* Each is lit from the top left: a tree or a stump on land, and a rock or a storm cloud elsewhere.
+ */
+static void paint_post(Canvas *layer, const Camera *camera, Post post, bool land) {
+    const Ellipse whole = post_outline(camera, post);
+    const Box clip = camera->box;
+    if (land && post.radius < TREE_SHARE * camera->size.x) {
+        plot_ellipse(layer, clip, whole, cell_of(' ', ROLE(AT_WOOD), URGENCY_NORMAL));
+        if (whole.axis.x >= 2)
+            plot_ellipse(
+                layer, clip,
+                (Ellipse){whole.center, vec2_scale(whole.axis, 0.65f), whole.breadth * 0.6f},
+                cell_of(' ', ROLE(AT_PATH), URGENCY_NORMAL));
+        for (int side = 0; side < 2; side++)
+            plot_cell(layer, clip, vec2(whole.center.x - 0.5f + (float)side, whole.center.y),
+                      cell_of(side ? ')' : '(', ROLE(AT_RAIL), URGENCY_NORMAL));
+        return;
+    }
+    plot_ellipse(layer, clip, whole, cell_of(' ', ROLE(AT_SOLID_DARK), URGENCY_NORMAL));
+    plot_ellipse(layer, clip, lit_part(whole, 0.74f), cell_of(' ', ROLE(AT_SOLID), URGENCY_NORMAL));
+    if (!land || whole.axis.x > 5)
+        plot_ellipse(layer, clip, lit_part(whole, 0.36f),
+                     cell_of(' ', ROLE(AT_SOLID_LIGHT), URGENCY_NORMAL));
+    if (land) add_leaves(layer, clip, whole);
+}
+
+static void draw_shapes(Canvas *layer, const Camera *camera, const Shapes *shapes,
+                        const FieldStyle *style) {
+    Wall sides[PEN_WALLS];
+    if (shapes->has_pen) pen_walls(&shapes->pen, sides);
+    for (int i = 0; i < shapes->wall_count; i++) draw_wall(layer, camera, shapes->walls[i]);
+    for (int i = 0; shapes->has_pen && i < PEN_WALLS; i++) draw_wall(layer, camera, sides[i]);
+    const bool land = scenery_is_land(style->scenery);
+    if (style->painted && land && camera->edges == EDGES_FENCE) add_fence(layer, camera);
+    join_walls(layer, style->painted);
+
+    for (int i = 0; i < shapes->post_count; i++) {
+        if (style->painted)
+            paint_post(layer, camera, shapes->posts[i], land);
+        else
+            draw_post(layer, camera, shapes->posts[i]);
+    }
+    if (!style->painted || !shapes->has_pen) return;
+    const Vec2 gateposts[] = {sides[PEN_WALLS - 2].to, sides[PEN_WALLS - 1].from};
+    for (int i = 0; i < LENGTH(gateposts); i++)
+        plot_cell(layer, camera->box, camera_project(camera, gateposts[i]),
+                  cell_on(cell_of('#', ROLE(AT_WOOD), URGENCY_NORMAL), ROLE(AT_GATE)));
+}
+
+bool solids_draw(Solids *solids, const Canvas *like, const Camera *camera, const Shapes *shapes,
+                 const FieldStyle *style, Error *error) {
+    const size_t cells = (size_t)like->width * (size_t)like->height;
+    Canvas *layer = &solids->canvas;
+    bool *covered = realloc(solids->covered, cells + 1);
+    if (!covered) return error_no_memory(error, "the screen");
+    solids->covered = covered;
+    layer->unicode = like->unicode;
+    if (!canvas_resize(layer, like->width, like->height, error)) return false;
+    draw_shapes(layer, camera, shapes, style);
+    for (size_t i = 0; i < cells; i++) covered[i] = layer->cells[i].urgency == URGENCY_NORMAL;
+    return true;
+}
+
+void solids_free(Solids *solids) {
+    canvas_free(&solids->canvas);
+    free(solids->covered);
+}
+
+void solids_lay_over(const Solids *solids, Canvas *canvas) {
+    const Canvas *layer = &solids->canvas;
+    for (int row = 0; row < layer->height; row++) {
+        const bool *first = &solids->covered[row * layer->width], *end = first + layer->width;
+        for (const bool *at = first; (at = memchr(at, true, (size_t)(end - at))); at++)
+            canvas_mark(canvas, (int)(at - first), row, layer->cells[at - solids->covered]);
+    }
+}
+
+static Box cells_between(const Camera *camera, Vec2 from, Vec2 to) {
+    const Vec2 middle = camera_project(camera, vec2_scale(vec2_add(from, to), 0.5f));
+    const Vec2 half =
+        camera_stretch(camera, vec2(fabsf(to.x - from.x) / 2, fabsf(to.y - from.y) / 2));
+    return box_around(camera->box, middle, half);
+}
+
+Box solids_pen_box(const Camera *camera, const Pen *pen) {
+    return cells_between(camera, vec2(pen->left, pen->top),
+                         vec2(pen->left + pen->width, pen->top + pen->height));
+}
+
+static Box gate_opening(const Camera *camera, const Pen *pen) {
+    const Vec2 half = vec2_scale(vec2_across(pen_outward(pen)), pen->gate_width / 2);
+    return cells_between(camera, vec2_sub(pen_gate(pen), half), vec2_add(pen_gate(pen), half));
+}
+
+/* A trodden path leads in. */
+static void paint_gate(Canvas *canvas, const Camera *camera, const Pen *pen) {
+    const Vec2 out = pen_outward(pen), half = vec2_scale(vec2_across(out), pen->gate_width / 2);
+    const Vec2 gate = camera_project(camera, pen_gate(pen));
+    const Vec2 depth = camera_stretch(camera, vec2_scale(out, pen->gate_width * 0.3f));
+    const Vec2 breadth = camera_stretch(camera, half);
+    const Ellipse path = {gate, vec2(fabsf(breadth.x) + fabsf(depth.x), 0),
+                          (fabsf(breadth.y) + fabsf(depth.y)) * CELL_ASPECT};
+    const Cell trodden = cell_of(' ', ROLE(AT_PATH), URGENCY_DETAIL);
+    plot_ellipse(canvas, camera->box, path, trodden);
+    canvas_fill(canvas, solids_pen_box(camera, pen), cell_on(trodden, ROLE(AT_FLOOR)));
+    canvas_fill(canvas, gate_opening(camera, pen), cell_on(trodden, ROLE(AT_PATH)));
+}
+
+static void name_gate(Canvas *canvas, const Camera *camera, const Pen *pen) {
+    static const char word[] = "GATE";
+    const Vec2 out = pen_outward(pen), gate = camera_project(camera, pen_gate(pen));
+    const Box opening = gate_opening(camera, pen);
+    for (int i = 0; word[i] && opening.width > 0 && opening.height > 0; i++) {
+        const bool upright = out.y == 0 && opening.height >= 6;
+        const float along = (float)i - 1.5f + (upright ? 0 : 1.5f * out.x);
+        const Vec2 at = vec2_add(gate, upright ? vec2(0, along) : vec2(along, 0));
+        plot_cell(
+            canvas, camera->box, at,
+            cell_on(cell_of((uint32_t)word[i], ROLE(AT_SIGN), URGENCY_DETAIL), ROLE(AT_PATH)));
+    }
+}
+
+void solids_mark_ground(Canvas *canvas, const Camera *camera, const Shapes *shapes, bool painted) {
+    for (int i = 0; painted && i < shapes->post_count; i++) {
+        const Ellipse post = post_outline(camera, shapes->posts[i]);
+        const Vec2 radii = vec2(post.axis.x, post.breadth / CELL_ASPECT);
+        backdrop_tone_disc(canvas, camera->box, vec2_add_scaled(post.center, radii, 0.3f), radii,
+                           TONE_SHADOW);
+    }
+    if (!shapes->has_pen) return;
+    if (painted) paint_gate(canvas, camera, &shapes->pen);
+    name_gate(canvas, camera, &shapes->pen);
+}

@@ -1,0 +1,40 @@
+/* How a field is seen: a camera and a painter. The field's screen has one for flat fields and one
+ * for the sky, and works them through this table alone. Places on screen are in cells. */
+#ifndef DROVER_UI_PICTURE_H
+#define DROVER_UI_PICTURE_H
+
+#include "inspector.h"
+#include "ui/view.h"
+
+/* Each `self` is the picture's own state, which starts as zeros. */
+typedef struct {
+    HelpGuide guide;
+
+    /* From the field to the screen and back. A point that cannot be seen is at NaN. */
+    Vec2 (*place_of)(const void *self, const Inspector *inspector, Vec3 point);
+    Vec3 (*point_at)(const void *self, const Game *game, Vec2 place);
+
+    /* The camera. `show_all` also forgets whatever was kept about the agents. */
+    void (*show_all)(void *self, const Game *game);
+    void (*follow_step)(void *self, const Game *game, bool held, bool steered);
+    void (*zoom)(void *self, const Inspector *inspector, float factor, Vec2 fixed_place);
+    bool (*pan)(void *self, Vec2 direction); /* false if there is nowhere to go */
+    float (*chosen_zoom)(const void *self, const Inspector *inspector); /* 1 unless the user's */
+
+    /* Turns the inspector to face the viewer, and gives the camera that it is to be seen by. */
+    Camera *(*face_inspector)(void *self, const Game *game, Inspector *inspector);
+
+    /* A frame is these three, with the inspector brought up to date after the first. */
+    void (*fit)(void *self, const Context *context, Box box);
+    bool (*lay_out)(void *self, Context *context, const Inspector *inspector, Error *error);
+    void (*draw)(const void *self, const Context *context, const Inspector *inspector,
+                 Canvas *canvas);
+    void (*release)(void *self);
+} PictureKind;
+
+typedef struct {
+    const PictureKind *kind;
+    void *self;
+} FieldPicture;
+
+#endif

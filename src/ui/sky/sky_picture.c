@@ -1,0 +1,143 @@
+/* How the camera is worked in the sky, and its layers from the back. The inspector has the picture
+ * to itself: one bird and those round it, seen from the camera's side. */
+#include "sky_picture.h"
+
+#include "landscape.h"
+#include "sky_colors.h"
+
+#define DEPTH_SHOWN 1.1f /* before and behind an inspected bird, in its distances of sight */
+
+enum { STEPS_A_WINGBEAT = 14 };
+
+/* The camera */
+
+static Vec2 place_of(const void *self, const Inspector *inspector, Vec3 point) {
+    const SkyPicture *sky = self;
+    if (!inspector->open) return vec3_flat(sky_camera_project(&sky->camera, point));
+    const float depth = vec3_dot(vec3_sub(point, inspector->position), sky->camera.axes.forward);
+    if (fabsf(depth) > DEPTH_SHOWN * inspector->insight.sight) return vec2(NAN, NAN);
+    return camera_project(&sky->close_up, sky_camera_bearing(&sky->camera, point));
+}
+
+static Vec3 point_at(const void *self, const Game *game, Vec2 place) {
+    return sky_camera_point_at(&((const SkyPicture *)self)->camera, flock_agents(game_flock(game)),
+                               place);
+}
+
+static void show_all(void *self, const Game *game) {
+    SkyPicture *sky = self;
+    sky_camera_reset(&sky->camera, flock_agents(game_flock(game)));
+    bird_layer_free(&sky->birds);
+}
+
+static void follow_step(void *self, const Game *game, bool held, bool steered) {
+    (void)held, (void)steered;
+    sky_camera_follow(&((SkyPicture *)self)->camera, flock_agents(game_flock(game)));
+}
+
+static void zoom(void *self, const Inspector *inspector, float factor, Vec2 fixed_place) {
+    (void)fixed_place;
+    SkyPicture *sky = self;
+    if (inspector->open)
+        camera_zoom(&sky->close_up, factor, sky->close_up.center);
+    else
+        sky_camera_zoom(&sky->camera, factor);
+}
+
+static bool pan(void *self, Vec2 direction) {
+    sky_camera_orbit(&((SkyPicture *)self)->camera, direction);
+    return true;
+}
+
+static float chosen_zoom(const void *self, const Inspector *inspector) {
+    (void)inspector;
+    return ((const SkyPicture *)self)->camera.zoom;
+}
+
+static Camera *face_inspector(void *self, const Game *game, Inspector *inspector) {
+    SkyPicture *sky = self;
+    inspector->plane = (Plane){sky->camera.axes.right, sky->camera.axes.down};
+    camera_fit(&sky->close_up, flock_rules(game_flock(game)), sky->camera.box);
+    return &sky->close_up;
+}
+
+/* The layers */
+
+static void fit(void *self, const Context *context, Box box) {
+    (void)context;
+    sky_camera_fit(&((SkyPicture *)self)->camera, box, landscape_rows(box.height));
+}
+
+static bool lay_out(void *self, Context *context, const Inspector *inspector, Error *error) {
+    SkyPicture *sky = self;
+    sky_fill_theme(&context->theme);
+    return inspector->open ||
+           bird_layer_update(&sky->birds, &sky->camera, game_flock(context->game)) ||
+           error_no_memory(error, "the picture: try a smaller window");
+}
+
+static void draw_close_up(const SkyPicture *sky, const Inspector *inspector, const Agents *agents,
+                          Canvas *canvas) {
+    inspector_draw_under(inspector, canvas, &sky->close_up);
+    for (int i = 0; i < agents->count; i++) {
+        const Vec2 bearing = sky_camera_bearing(&sky->camera, agents_velocity3(agents, i));
+        plot_cell(canvas, sky->camera.box, place_of(sky, inspector, agents_position3(agents, i)),
+                  cell_of(glyph_arrow(glyph_octant(bearing)), INK_FAINT, URGENCY_DETAIL));
+    }
+    inspector_draw_over(inspector, canvas, &sky->close_up);
+}
+
+/* It beats its wings unless it is diving. */
+static void draw_falcon(Canvas *canvas, const SkyCamera *camera, const Hunter *falcon, Cell body,
+                        uint64_t step) {
+    const bool raised =
+        falcon->vz < -0.2f * vec2_length(falcon->velocity) || step / STEPS_A_WINGBEAT % 2;
+    const Vec2 at = vec3_flat(sky_camera_project(camera, hunter_position3(falcon)));
+    for (int side = -1; side <= 1; side++) {
+        Cell cell = body;
+        if (side != 0) cell.glyph = !raised ? '-' : side < 0 ? '\\' : '/';
+        plot_cell(canvas, camera->box, vec2(at.x + (float)side, at.y), cell);
+    }
+}
+
+static void draw(const void *self, const Context *context, const Inspector *inspector,
+                 Canvas *canvas) {
+    const SkyPicture *sky = self;
+    const Flock *flock = game_flock(context->game);
+    if (inspector->open) {
+        draw_close_up(sky, inspector, flock_agents(flock), canvas);
+        return;
+    }
+    landscape_draw(canvas, sky->camera.box, sky->camera.bearing, context->painted);
+    bird_layer_draw(&sky->birds, canvas,
+                    (BirdStyle){context_glyphs(context), context->link.detail, context->painted});
+    const Hunter *wild = NULL, *own = game_hunter(context->game);
+    for (int i = 0, count = flock_predators(flock, &wild); i < count; i++)
+        draw_falcon(canvas, &sky->camera, &wild[i],
+                    cell_of('V', (Ink)SKY_WILD_FALCON, URGENCY_NORMAL), flock_steps(flock));
+    if (own)
+        draw_falcon(canvas, &sky->camera, own, cell_of('@', (Ink)SKY_FALCON, URGENCY_FIRST),
+                    flock_steps(flock));
+}
+
+static void release(void *self) {
+    bird_layer_free(&((SkyPicture *)self)->birds);
+}
+
+static const GuideLine LEGEND[] = {{"\\@/ \\V/", "your falcon; a wild one"},
+                                   {"dark", "dense, near, or showing wings"},
+                                   {NULL, NULL}};
+
+const PictureKind SKY_PICTURE = {.guide = {"The sky", LEGEND},
+                                 .place_of = place_of,
+                                 .point_at = point_at,
+                                 .show_all = show_all,
+                                 .follow_step = follow_step,
+                                 .zoom = zoom,
+                                 .pan = pan,
+                                 .chosen_zoom = chosen_zoom,
+                                 .face_inspector = face_inspector,
+                                 .fit = fit,
+                                 .lay_out = lay_out,
+                                 .draw = draw,
+                                 .release = release};
