@@ -71,7 +71,7 @@ BENCHES := $(patsubst tests/bench/%.c,$(BUILD)/bench-%,$(wildcard tests/bench/*.
 PROGRAM := $(BUILD)/drover
 C_FILES := $(sort $(wildcard src/*.c src/*/*.[ch] src/*/*/*.[ch] include/drover/*/*.h tests/*/*.[ch]))
 
-.PHONY: all run clean install uninstall dist deb objects check check-all bench fuzz fuzz-short fuzzers lint format
+.PHONY: all run clean install uninstall dist deb objects check check-slow check-all bench fuzz fuzz-short fuzzers lint format
 .SECONDARY:
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
@@ -192,8 +192,8 @@ $(BUILD)/bench-%: $(BUILD)/tests/bench/%.o $(SUPPORT) $(LIBRARY)
 # Compiles everything and links nothing, for a system whose libraries are not at hand.
 objects: $(call objects,$(filter %.c,$(C_FILES)))
 
-check check-all: $(PROGRAM) $(SUITES)
-	@DROVER="$(abspath $(PROGRAM))" sh tests/run.sh $(if $(filter check-all,$@),--all) $(SUITES)
+check check-slow check-all: $(PROGRAM) $(SUITES)
+	@DROVER="$(abspath $(PROGRAM))" sh tests/run.sh $(patsubst check-%,--%,$(filter check-%,$@)) $(SUITES)
 
 bench: $(PROGRAM) $(BENCHES)
 	@for bench in $(BENCHES); do DROVER="$(abspath $(PROGRAM))" $$bench || exit; done

@@ -1,13 +1,13 @@
 #!/bin/sh
-# run.sh [--all] SUITE...: runs each suite and adds up their closing lines.
+# run.sh [--slow | --all] SUITE...: runs each suite and adds up their closing lines.
 set -u
 
-all=
-[ "$1" = --all ] && all=$1 && shift
+which=
+case $1 in --*) which=$1 && shift ;; esac
 passed=0 failed=0
 
 for suite in "$@"; do
-    { "$suite" $all; echo $? >"$suite.status"; } 2>&1 | tee "$suite.log"
+    { "$suite" $which; echo $? >"$suite.status"; } 2>&1 | tee "$suite.log"
     counts=$(sed -n '$s/^.*: \([0-9]*\) passed, \([0-9]*\) failed$/\1 \2/p' "$suite.log")
     # A suite that died, or that failed without saying which test did, counts as one failure.
     [ -n "$counts" ] || counts="0 1"

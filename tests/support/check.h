@@ -1,30 +1,35 @@
 /* The test harness. Each test runs in a process of its own, from the top of the source tree, so
  * a crash or a hang fails that test alone. A failed check ends its test.
  *
- *   build/check-unit [--all] [-v] [WORD]...   runs the tests whose file or name holds a WORD
+ *   build/check-unit [--slow | --all] [-v] [WORD]...
+ *
+ * runs the quick tests whose file or name holds a WORD; or the slow ones; or all three kinds.
  */
 #ifndef TESTS_CHECK_H
 #define TESTS_CHECK_H
 
 #include <stdbool.h>
 
+typedef enum { TEST_QUICK, TEST_SLOW, TEST_LONG } TestLength;
+
 typedef struct Test {
     const char *file, *name;
     void (*run)(void);
-    bool slow;
+    TestLength length;
     struct Test *next;
 } Test;
 
-#define DEFINE_TEST(name, slow)                                                                    \
+#define DEFINE_TEST(name, length)                                                                  \
     static void name(void);                                                                        \
     __attribute__((constructor)) static void register_##name(void) {                               \
-        static Test test = {__FILE__, #name, name, slow, 0};                                       \
+        static Test test = {__FILE__, #name, name, length, 0};                                     \
         check_register(&test);                                                                     \
     }                                                                                              \
     static void name(void)
 
-#define TEST(name) DEFINE_TEST(name, false)
-#define SLOW_TEST(name) DEFINE_TEST(name, true) /* only in `make check-all` */
+#define TEST(name) DEFINE_TEST(name, TEST_QUICK)
+#define SLOW_TEST(name) DEFINE_TEST(name, TEST_SLOW) /* in CI and `make check-all` */
+#define LONG_TEST(name) DEFINE_TEST(name, TEST_LONG) /* statistics: only in `make check-all` */
 
 #define FAIL(...) check_fail(__FILE__, __LINE__, __VA_ARGS__)
 #define CHECK(condition) ((condition) ? (void)0 : FAIL("%s", #condition))

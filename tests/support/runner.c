@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     Slot slots[AT_ONCE];
     int running, passed, failed;
-    bool all, verbose;
+    bool all, slow, verbose;
 } Runner;
 
 static Test *tests, **tests_end = &tests;
@@ -55,7 +55,7 @@ static void start(Runner *runner, const Test *test) {
 
     scratch = slot->scratch;
     setenv("XDG_STATE_HOME", scratch, 1);
-    alarm(test->slow ? SLOW_LIMIT_SECONDS : QUICK_LIMIT_SECONDS);
+    alarm(test->length == TEST_QUICK ? QUICK_LIMIT_SECONDS : SLOW_LIMIT_SECONDS);
     test->run();
     exit(EXIT_SUCCESS);
 }
@@ -89,10 +89,12 @@ int main(int argc, char **argv) {
     int first_word = 1;
     for (; first_word < argc && argv[first_word][0] == '-'; first_word++) {
         runner.all |= strcmp(argv[first_word], "--all") == 0;
+        runner.slow |= strcmp(argv[first_word], "--slow") == 0;
         runner.verbose |= strcmp(argv[first_word], "-v") == 0;
     }
     for (const Test *test = tests; test; test = test->next) {
-        if ((test->slow && !runner.all) || !is_chosen(test, argv + first_word)) continue;
+        const bool wanted = runner.all || test->length == (runner.slow ? TEST_SLOW : TEST_QUICK);
+        if (!wanted || !is_chosen(test, argv + first_word)) continue;
         while (runner.running == AT_ONCE) finish_one(&runner);
         start(&runner, test);
     }

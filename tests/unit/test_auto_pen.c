@@ -40,10 +40,25 @@ TEST(it_has_no_hold_on_sheep_that_do_not_fear_it) {
     drive_end(alone);
 }
 
-TEST(it_wins_the_first_levels) {
-    check_wins("level-1", FIRST_SEED, 30);
-    check_wins("level-2", FIRST_SEED, 60);
-    check_wins("level-3", FIRST_SEED, 100);
+/* Of the levels that are the same on every day and seed. */
+static bool is_fixed_level(const Builtin *builtin, double *par) {
+    Scene scene;
+    drive_load(&scene, builtin->name);
+    scene_free(&scene);
+    *par = scene.par;
+    return builtin->group == GROUP_HERD && builtin->origin == FIELD_OF_FILE &&
+           scene.rules.pointer == POINTER_RUN;
+}
+
+TEST(it_wins_every_level) {
+    int levels = 0;
+    double par = 0;
+    for (int i = 0; builtin_at(i); i++) {
+        if (!is_fixed_level(builtin_at(i), &par)) continue;
+        check_wins(builtin_at(i)->name, FIRST_SEED, 3 * par);
+        levels++;
+    }
+    CHECK(levels >= 10);
 }
 
 /* Par is meant to be within a good player's reach, so the automatic dog should come near it. */
@@ -63,16 +78,11 @@ static void check_level(const char *name) {
 }
 
 SLOW_TEST(it_wins_every_level_in_about_par) {
-    int levels = 0;
-    for (int i = 0; scene_builtin_name(i); i++) {
-        if (strncmp(scene_builtin_name(i), "level-", strlen("level-")) != 0) continue;
-        check_level(scene_builtin_name(i));
-        levels++;
-    }
-    CHECK(levels >= 6);
+    for (int i = 0; builtin_at(i); i++)
+        if (is_fixed_level(builtin_at(i), &(double){0})) check_level(builtin_at(i)->name);
 }
 
-SLOW_TEST(it_wins_the_pasture_on_fifty_seeds) {
+LONG_TEST(it_wins_the_pasture_on_fifty_seeds) {
     double seconds[50];
     for (int i = 0; i < LENGTH(seconds); i++)
         seconds[i] = drive_seconds_to_win("pasture", FIRST_SEED + (uint64_t)i, PASTURE_LIMIT);
@@ -82,7 +92,7 @@ SLOW_TEST(it_wins_the_pasture_on_fifty_seeds) {
     CHECK_BETWEEN(seconds[49], 0, PASTURE_LIMIT);
 }
 
-SLOW_TEST(it_wins_nine_in_ten_random_fields) {
+LONG_TEST(it_wins_nine_in_ten_random_fields) {
     double seconds[50];
     int won = 0;
     for (int i = 0; i < LENGTH(seconds); i++) {
@@ -109,7 +119,7 @@ static double penned_at_random(uint64_t seed) {
     return share;
 }
 
-SLOW_TEST(a_dog_that_runs_at_random_does_far_worse) {
+LONG_TEST(a_dog_that_runs_at_random_does_far_worse) {
     double shares[5];
     for (int i = 0; i < LENGTH(shares); i++) shares[i] = penned_at_random(FIRST_SEED + (uint64_t)i);
     const double median = drive_median(shares, LENGTH(shares));

@@ -228,7 +228,7 @@ TEST(the_last_stray_finds_its_own_way_round_to_the_gate) {
     CHECK(!stray_comes_home("pasture; count = 30; longing = 0"));
 }
 
-SLOW_TEST(left_alone_for_a_minute_they_flock_and_a_few_pen_themselves) {
+LONG_TEST(left_alone_for_a_minute_they_flock_and_a_few_pen_themselves) {
     enum { SEEDS = 16 };
     double penned = 0, largest = 0;
     for (uint64_t seed = 1001; seed < 1001 + SEEDS; seed++) {

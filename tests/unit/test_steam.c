@@ -39,7 +39,7 @@ static double median_seconds(const char *description, bool tended) {
 }
 
 /* Fuel 0.5 is the most that never overheats, so the best fixed setting lies close to it. */
-SLOW_TEST(a_tended_engine_wins_plainly_sooner_than_any_fixed_fuel) {
+LONG_TEST(a_tended_engine_wins_plainly_sooner_than_any_fixed_fuel) {
     const char *const fixed[] = {"steam", "steam; fuel = 0.5", "steam; fuel = 0.52",
                                  "steam; fuel = 0.54", "steam; fuel = 0.7"};
     const double tended = median_seconds("steam", true);
