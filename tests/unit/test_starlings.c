@@ -145,10 +145,10 @@ TEST(starlings_keep_together_over_the_roost) {
     check_murmuration("count=1500", 1001, 40);
 }
 
-SLOW_TEST(dusk_is_a_murmuration_for_ten_minutes) {
+LONG_TEST(dusk_is_a_murmuration_for_ten_minutes) {
     check_murmuration("count=20000", 1001, 600);
 }
 
-SLOW_TEST(smaller_flocks_are_murmurations_for_ten_minutes) {
+LONG_TEST(smaller_flocks_are_murmurations_for_ten_minutes) {
     for (uint64_t seed = 1002; seed <= 1004; seed++) check_murmuration("count=3000", seed, 600);
 }

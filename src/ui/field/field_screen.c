@@ -93,9 +93,7 @@ static bool inspect_at(FieldScreen *field, const Game *game, Vec2 place) {
     float nearest = INFINITY;
     uint32_t id = 0;
     for (int i = 0; i < agents->count; i++) {
-        const Vec3 position = vec3_above(agents_position(agents, i),
-                                         game_dog(game) ? 0 : agents_position3(agents, i).z);
-        const Vec2 miss = vec2_sub(place_of(field, position), place);
+        const Vec2 miss = vec2_sub(place_of(field, agents_position3(agents, i)), place);
         const float distance = vec2_length(vec2(miss.x, miss.y * CELL_ASPECT));
         if (!(distance < nearest)) continue;
         nearest = distance;
