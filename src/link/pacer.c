@@ -20,6 +20,11 @@
 #define QUEUE_SECONDS 0.03
 #define QUEUE_PER_TRIP 0.25 /* since the delay of a distant link varies more */
 
+/* A picture goes in one frame if the last took at most so many slices, and it has grown by at most
+ * this factor. */
+#define PICTURE_SLICES 2.0
+#define PICTURE_GROWTH 1.5
+
 #define SINK_SECONDS 0.5     /* for the window to shrink by 1/e; one late answer may be jitter */
 #define STALL_SECONDS 0.25   /* an answer that is so overdue stops the frames */
 #define PROBE_SECONDS 1.0    /* between tiny frames during a stall, in case an answer was lost */
@@ -55,9 +60,12 @@ static const Query *query_at(const Pacer *pacer, int age) {
     return &pacer->queries[(pacer->oldest + age) % PACER_QUERIES];
 }
 
+static double slice_bytes(const Pacer *pacer) {
+    return fmax(pacer->window * slice_seconds(pacer) / ideal_trip(pacer), LEAST_FRAME);
+}
+
 static double window_budget(const Pacer *pacer, double now) {
-    const double slice =
-        fmax(pacer->window * slice_seconds(pacer) / ideal_trip(pacer), LEAST_FRAME);
+    const double slice = slice_bytes(pacer);
     if (pacer->waiting == 0) return slice;
 
     const bool stalled = now - query_at(pacer, 0)->sent_at > ideal_trip(pacer) + STALL_SECONDS;
@@ -70,7 +78,12 @@ int pacer_budget(const Pacer *pacer, double now) {
     if (now < pacer->free_at) return 0;
     const double capped = present_cap(pacer, now) * fmax(SLICE_SECONDS, pacer->interval);
     const double most = clamp_double(capped, LEAST_FRAME, MOST_FRAME);
-    return (int)(pacer->answered ? fmin(most, window_budget(pacer, now)) : most);
+    const double budget = pacer->answered ? fmin(most, window_budget(pacer, now)) : most;
+    const double slice = pacer->answered ? fmin(most, slice_bytes(pacer)) : most;
+    if (budget <= LEAST_FRAME || pacer->picture_bytes > PICTURE_SLICES * slice) return (int)budget;
+    /* The picture is worth a short wait for room. */
+    if (budget < fmin(pacer->picture_bytes, slice)) return 0;
+    return (int)fmax(budget, PICTURE_GROWTH * pacer->picture_bytes);
 }
 
 bool pacer_wants_query(const Pacer *pacer) {

@@ -100,5 +100,7 @@ double throttle_rate(const Throttle *throttle) {
 }
 
 bool throttle_holds(const Throttle *throttle) {
-    return throttle->full_since > 0;
+    const TcpQueue *queue = &newest(throttle)->queue;
+    return throttle->full_since > 0 ||
+           queue->written - queue->transmitted > UNSENT_SECONDS * throttle->best;
 }

@@ -65,7 +65,10 @@ bool sender_draw(Sender *sender, const Canvas *canvas, FramePlan plan, Delivery 
                  Error *error) {
     Canvas *kept = &sender->picture;
     const bool finishing = sender->under_way && !plan.new_detail && can_finish(kept, canvas);
-    if (finishing) bring_up_to_date(kept, canvas);
+    if (finishing)
+        bring_up_to_date(kept, canvas);
+    else
+        sender->picture_bytes = 0;
 
     ScreenUpdate update;
     renderer_pad_to(sender->renderer, plan.least_bytes);
@@ -76,6 +79,8 @@ bool sender_draw(Sender *sender, const Canvas *canvas, FramePlan plan, Delivery 
                            .current = update.whole && !finishing,
                            .bytes = update.length - update.padding,
                            .padding = update.padding};
+    sender->picture_bytes += delivery->bytes;
+    if (update.whole) sender->pacer->picture_bytes = sender->picture_bytes;
     sender->under_way = !update.whole;
     return update.whole || finishing || keep(kept, canvas, error);
 }

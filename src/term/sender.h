@@ -13,8 +13,9 @@ typedef struct {
     char *frame;      /* the last one, */
     int length, sent; /* and how much of it the kernel has taken */
 
-    Canvas picture; /* the one that is part sent, */
-    bool under_way; /* if there is one */
+    Canvas picture;    /* the one that is part sent, */
+    bool under_way;    /* if there is one */
+    int picture_bytes; /* sent of it so far */
 } Sender;
 
 /* Starts again on a screen that has just been taken, and times a query on the empty link. It fails

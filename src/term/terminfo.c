@@ -131,7 +131,7 @@ bool terminfo_describe(TerminalKind *kind, ColorChoice color, bool mouse, Error 
                            "that can, such as xterm-256color, or use --csv or --snapshot",
                            name);
     *kind = (TerminalKind){.entry = found ? name : load_xterm(),
-                           .display = {USUAL_WIDTH, USUAL_HEIGHT}};
+                           .display = {.width = USUAL_WIDTH, .height = USUAL_HEIGHT}};
     if (kind->entry) {
         describe_entry(kind, mouse);
         kind->may_define &= found;

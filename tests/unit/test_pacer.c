@@ -208,3 +208,15 @@ TEST(a_cap_holds_on_a_link_with_room) {
         CHECK_BETWEEN(outcome.fps, 5, 61);
     }
 }
+
+TEST(a_picture_that_the_link_carries_quickly_is_not_cut) {
+    Link link = link_of(256, 0.05, INFINITY);
+    finish(&link);
+    link.pacer.waiting = 0;
+    const int slice = pacer_budget(&link.pacer, link.now + 1);
+    CHECK_BETWEEN(slice, 1000, 2400);
+    link.pacer.picture_bytes = 3 * slice / 2;
+    CHECK_BETWEEN(pacer_budget(&link.pacer, link.now + 1), 2 * slice, 3 * slice);
+    link.pacer.picture_bytes = 5 * slice;
+    CHECK_EQUAL(pacer_budget(&link.pacer, link.now + 1), slice);
+}

@@ -19,10 +19,11 @@ typedef struct {
 } Query;
 
 typedef struct {
-    /* The caller sets these two. Rarer frames may be larger, and a program that is slow to make
+    /* The caller sets these three. Rarer frames may be larger, and a program that is slow to make
      * them is slow to read answers too, which is no fault of the link. */
-    double cap;      /* a rate that always holds; it starts as INFINITY */
-    double interval; /* since a frame last fell due */
+    double cap;        /* a rate that always holds; it starts as INFINITY */
+    double interval;   /* since a frame last fell due */
+    int picture_bytes; /* what the last whole picture took */
 
     double started, free_at; /* when the cap next allows a frame */
     int64_t sent, arrived;
