@@ -59,9 +59,8 @@ static bool find_word(const char *words, OptionValue *value) {
     for (char *word = strtok_r(copy, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
         choices[count++] = word;
 
-    const Param param = {.name = "it", .type = PARAM_CHOICE, .max = count - 1, .choices = choices};
-    double index = 0;
-    const bool found = param_parse(&param, value->text, &index, value->error);
+    int index = 0;
+    const bool found = choice_parse("it", choices, count, value->text, &index, value->error);
     value->word = (unsigned)index;
     return found;
 }

@@ -36,10 +36,9 @@ void list_options(void) {
 }
 
 bool list_scenes(Error *error) {
-    for (int i = 0; scene_builtin_name(i); i++) {
+    for (int i = 0; builtin_at(i); i++) {
         Scene scene;
-        if (!scene_load(&scene, &(SceneRequest){.name = scene_builtin_name(i)}, error))
-            return false;
+        if (!scene_load(&scene, &(SceneRequest){.name = builtin_at(i)->name}, error)) return false;
         printf("%-13s%s\n", scene.name, scene.about);
         scene_free(&scene);
     }
@@ -87,7 +86,7 @@ static bool has_candidates(const Option *option) {
 }
 
 static void print_scenes(void) {
-    for (int i = 0; scene_builtin_name(i); i++) printf("%s%s", i ? " " : "", scene_builtin_name(i));
+    for (int i = 0; builtin_at(i); i++) printf("%s%s", i ? " " : "", builtin_at(i)->name);
 }
 
 static void print_param_names(void) {

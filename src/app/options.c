@@ -225,7 +225,6 @@ bool options_want_summary(const Options *options) {
 }
 
 bool options_name_built_in(const Options *options) {
-    for (int i = 0; options->scene && scene_builtin_name(i); i++)
-        if (strcmp(options->scene, scene_builtin_name(i)) == 0) return true;
-    return false;
+    const Builtin *builtin = options->scene ? builtin_find(options->scene) : NULL;
+    return builtin && strcmp(options->scene, builtin->name) == 0;
 }

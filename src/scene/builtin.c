@@ -60,7 +60,3 @@ const Builtin *builtin_next_on_tour(const Builtin *shown) {
     while (BUILTINS[index].tour_seconds == 0);
     return &BUILTINS[index];
 }
-
-const char *scene_builtin_name(int index) {
-    return builtin_at(index) ? builtin_at(index)->name : NULL;
-}

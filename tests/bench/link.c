@@ -156,8 +156,7 @@ static void report_pictures(void) {
 static void report_scenes(void) {
     printf("\nEvery scene at 80x24, on 256 kbit/s\n%14s" PICTURE_HEADINGS "\n", "");
     ssh_set_link(256, 0.05);
-    for (int i = 0; scene_builtin_name(i); i++)
-        report_scene(&DIRECT, scene_builtin_name(i), 80, 24);
+    for (int i = 0; builtin_at(i); i++) report_scene(&DIRECT, builtin_at(i)->name, 80, 24);
 }
 
 /* Seconds until the screen shows a detail that then lasts. A scene may outgrow it later. */

@@ -110,9 +110,9 @@ TEST(the_manual_has_every_key_and_no_other) {
 TEST(the_manual_has_every_scene_and_table_column) {
     const char *items = items_of("SCENES");
     int count = 0;
-    for (; scene_builtin_name(count); count++) {
+    for (; builtin_at(count); count++) {
         char item[64];
-        snprintf(item, sizeof item, "Cm %s ", scene_builtin_name(count));
+        snprintf(item, sizeof item, "Cm %s ", builtin_at(count)->name);
         CHECK_CONTAINS(items, item);
     }
     CHECK_EQUAL(count_of(items, "Cm "), count);

@@ -54,8 +54,8 @@ TEST(the_menu_opens_every_scene_by_key_and_cuts_no_line) {
         if (catalog.entries[i].engine)
             CHECK_EQUAL(game_engine(stage->game)->rules.number, catalog.entries[i].engine);
     }
-    for (int i = 0; scene_builtin_name(i); i++)
-        CHECK_CONTAINS(opened, label_of(" %s ", scene_builtin_name(i)).text);
+    for (int i = 0; builtin_at(i); i++)
+        CHECK_CONTAINS(opened, label_of(" %s ", builtin_at(i)->name).text);
 }
 
 TEST(the_menu_goes_from_group_to_group_at_any_width) {

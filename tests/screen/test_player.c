@@ -31,8 +31,8 @@ static bool wins_most(PlayerPlan plan) {
 
 SLOW_TEST(a_player_wins_the_pasture_and_every_level_by_keys_on_most_seeds) {
     int levels = 0;
-    for (int i = 0; scene_builtin_name(i); i++) {
-        const char *name = scene_builtin_name(i);
+    for (int i = 0; builtin_at(i); i++) {
+        const char *name = builtin_at(i)->name;
         if (strcmp(name, "pasture") != 0 && strcmp(name, "steam") != 0 &&
             strncmp(name, "level-", strlen("level-")) != 0)
             continue;

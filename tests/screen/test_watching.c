@@ -39,8 +39,8 @@ TEST(the_dog_is_away_until_called_and_a_pointer_brings_it_only_for_a_visit) {
 }
 
 TEST(every_scene_takes_a_dog_and_more_agents) {
-    for (int i = 0; scene_builtin_name(i); i++) {
-        Stage *stage = stage_set(scene_builtin_name(i), "count=10;screen=field");
+    for (int i = 0; builtin_at(i); i++) {
+        Stage *stage = stage_set(builtin_at(i)->name, "count=10;screen=field");
         stage_key(stage, INPUT_RIGHT);
         stage_wait(stage, 0.2);
         CHECK_THAT(count_of(stage_text(stage), "@") == 1, "no dog in\n%s", stage_text(stage));
@@ -60,8 +60,8 @@ static bool names_a_slider(const Scene *scene) {
 }
 
 TEST(every_scene_to_watch_has_a_caption_of_one_line_that_names_a_slider) {
-    for (int i = 0; scene_builtin_name(i); i++) {
-        Stage *stage = stage_set(scene_builtin_name(i), "count=10;warm-up=0");
+    for (int i = 0; builtin_at(i); i++) {
+        Stage *stage = stage_set(builtin_at(i)->name, "count=10;warm-up=0");
         const Scene *scene = game_scene(stage->game);
         const bool played = scene->shapes.has_pen || scene->screen == SCREEN_ENGINE;
         if (played || strcmp(scene->name, "lesson") == 0) continue;

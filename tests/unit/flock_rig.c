@@ -8,8 +8,8 @@
 #include "support/drive.h"
 
 static bool is_builtin(const char *name) {
-    for (int i = 0; scene_builtin_name(i); i++)
-        if (strcmp(scene_builtin_name(i), name) == 0) return true;
+    for (int i = 0; builtin_at(i); i++)
+        if (strcmp(builtin_at(i)->name, name) == 0) return true;
     return false;
 }
 

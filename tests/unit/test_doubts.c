@@ -67,8 +67,8 @@ TEST(a_script_is_warned_of_what_it_leaves_doubtful) {
 }
 
 TEST(no_built_in_scene_is_doubtful) {
-    for (int i = 0; scene_builtin_name(i); i++) {
-        loaded(scene_builtin_name(i), SET("par=0")); /* so that it is checked as a user's is */
+    for (int i = 0; builtin_at(i); i++) {
+        loaded(builtin_at(i)->name, SET("par=0")); /* so that it is checked as a user's is */
         CHECK_TEXT(only_warning(), "");
     }
 }

@@ -95,9 +95,9 @@ TEST(reading_a_flock_leaves_its_prepared_step_alone) {
 }
 
 SLOW_TEST(every_scene_is_the_same_on_any_machine) {
-    for (int i = 0; scene_builtin_name(i); i++) {
-        check_threads(scene_builtin_name(i), "count=7507", 18);
-        check_widths(scene_builtin_name(i), "count=333", 100);
+    for (int i = 0; builtin_at(i); i++) {
+        check_threads(builtin_at(i)->name, "count=7507", 18);
+        check_widths(builtin_at(i)->name, "count=333", 100);
     }
 }
 

@@ -197,9 +197,9 @@ static void check_round_trip(const Scene *scene) {
 }
 
 TEST(every_built_in_scene_has_a_line_for_the_menu_and_round_trips) {
-    CHECK(!scene_builtin_name(1000));
-    for (int i = 0; scene_builtin_name(i); i++) {
-        const Scene *scene = loaded(scene_builtin_name(i), NULL);
+    CHECK(!builtin_at(1000));
+    for (int i = 0; builtin_at(i); i++) {
+        const Scene *scene = loaded(builtin_at(i)->name, NULL);
         CHECK(scene->stock && scene->about[0]);
         check_round_trip(scene);
     }

@@ -29,6 +29,4 @@ const Builtin *builtin_next_level(const Builtin *won);
 /* The screensaver's next, going round; its first if `shown` is NULL. */
 const Builtin *builtin_next_on_tour(const Builtin *shown);
 
-const char *scene_builtin_name(int index);
-
 #endif
