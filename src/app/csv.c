@@ -36,7 +36,7 @@ static bool print_dog(const Game *game, int64_t step, Error *error) {
 
 static bool print_agents(const Game *game, int64_t step, Error *error) {
     const Agents *agents = flock_agents(game_flock(game));
-    const float *penned = flock_field(game_flock(game), FIELD_PENNED);
+    const float *penned = flock_attribute(game_flock(game), ATTRIBUTE_PENNED);
     const float *z = agents->z, *vz = agents->vz;
     int *place_of = calloc((size_t)agents->count + 1, sizeof *place_of);
     if (!place_of) return error_no_memory(error, "the table of agents");

@@ -22,11 +22,11 @@ bool agents_resize(Agents *agents, int before, int after) {
         agents->vz = grow(agents->vz, before, after, &failed);
     }
     agents->id = grow(agents->id, before, after, &failed);
-    for (int f = 0; f < agents->field_count; f++)
-        agents->fields[f] = grow(agents->fields[f], before, after, &failed);
-    for (int f = agents->field_count; f < AGENT_FIELDS_MAX; f++) {
-        free(agents->fields[f]);
-        agents->fields[f] = NULL;
+    for (int f = 0; f < agents->attribute_count; f++)
+        agents->attributes[f] = grow(agents->attributes[f], before, after, &failed);
+    for (int f = agents->attribute_count; f < ATTRIBUTES_MAX; f++) {
+        free(agents->attributes[f]);
+        agents->attributes[f] = NULL;
     }
     return !failed;
 }
@@ -35,7 +35,7 @@ void agents_free(Agents *agents) {
     void *arrays[] = {agents->x,  agents->y,  agents->z, agents->vx,
                       agents->vy, agents->vz, agents->id};
     for (int i = 0; i < LENGTH(arrays); i++) free(arrays[i]);
-    for (int f = 0; f < AGENT_FIELDS_MAX; f++) free(agents->fields[f]);
+    for (int f = 0; f < ATTRIBUTES_MAX; f++) free(agents->attributes[f]);
 }
 
 int agents_find(const Agents *agents, uint32_t id) {

@@ -86,10 +86,10 @@ struct Flock {
     max_align_t state[]; /* the model's own */
 };
 
-/* NULL if the agents have no such field. */
-static inline float *core_field(const Flock *flock, FieldMeaning meaning) {
-    const int index = behavior_find_field(flock->model->behavior, meaning);
-    return index < 0 ? NULL : flock->agents.fields[index];
+/* NULL if the agents have no such attribute. */
+static inline float *core_attribute(const Flock *flock, Attribute meaning) {
+    const int index = behavior_find_attribute(flock->model->behavior, meaning);
+    return index < 0 ? NULL : flock->agents.attributes[index];
 }
 
 /* How many threads are worth waking, if each should have so many agents. */

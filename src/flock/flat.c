@@ -37,8 +37,8 @@ Senses flat_senses(const Flock *flock) {
         .agents = &flock->agents,
         .rules = &flock->rules,
         .vision = vision,
-        .kind = core_field(flock, vision->kind),
-        .compared = core_field(flock, vision->compared),
+        .kind = core_attribute(flock, vision->kind),
+        .compared = core_attribute(flock, vision->compared),
         .view_cosine = trig_direction(PI - vision->blind / 2).x,
         .random = random_stream(flock->seed, RANDOM_SAMPLE, flock->steps, 0),
     };

@@ -33,7 +33,7 @@ static bool place_agent(const World *world, const Behavior *behavior, int index,
                         const Vec3 *near) {
     const Rules *rules = world->rules;
     const float jitter = JITTER * fminf(rules->width, rules->height);
-    Agent agent = {.id = (uint32_t)id, .field_count = world->agents->field_count};
+    Agent agent = {.id = (uint32_t)id, .attribute_count = world->agents->attribute_count};
     agent.random = random_stream(world->seed, RANDOM_PLACE, world->step, agent.id);
     Vec2 spot = near ? vec3_flat(*near) : vec2(0, 0);
     if (near && !ground_make_allowed(world->ground, rules->edges, &spot)) return false;
@@ -56,7 +56,7 @@ static bool place_agent(const World *world, const Behavior *behavior, int index,
         agents->vz[index] = agent.vz;
     }
     agents->id[index] = agent.id;
-    agent_keep_fields(&agent, agents, index);
+    agent_keep_attributes(&agent, agents, index);
     return true;
 }
 
@@ -113,19 +113,20 @@ void flock_end_changes(Flock *flock) {
 
 static void adopt(Flock *flock, const Rules *rules) {
     flock->rules = *rules;
+    if (model_is_3d(flock->model)) flock->rules.edges = EDGES_OPEN; /* the air has none */
     flock->traits = flock->model->behavior->traits(rules);
 }
 
-static int count_fields(const Flock *flock) {
+static int count_attributes(const Flock *flock) {
     const bool has_route = flock->shapes->waypoint_count > 0 &&
-                           behavior_find_field(flock->model->behavior, FIELD_WAYPOINT) >= 0;
-    return behavior_field_count(flock->model->behavior) + has_route;
+                           behavior_find_attribute(flock->model->behavior, ATTRIBUTE_WAYPOINT) >= 0;
+    return behavior_attribute_count(flock->model->behavior) + has_route;
 }
 
 static bool populate(Flock *flock, CpuOptions cpu, Error *error) {
     const Behavior *behavior = flock->model->behavior;
     flock->agents.has_height = behavior->flight != NULL;
-    flock->agents.field_count = count_fields(flock);
+    flock->agents.attribute_count = count_attributes(flock);
     flock->space = behavior->flight ? &AIR_SPACE : &FLAT_SPACE;
     flock->space_data = calloc(1, flock->space->data_size);
     flock->pool = pool_create(cpu.threads);
@@ -172,6 +173,7 @@ bool flock_retune(Flock *flock, const Rules *rules, Error *error) {
     after.width = before.width;
     after.height = before.height;
     adopt(flock, &after);
+    after = flock->rules;
     if (!change_count(flock, after.count, NULL, error)) {
         adopt(flock, &before);
         return false;
@@ -198,11 +200,11 @@ bool flock_spawn(Flock *flock, Vec3 near, Error *error) {
 /* Changing the shapes */
 
 /* The first waypoint brings a field into use, and the last takes it away. */
-static bool refit_fields(Flock *flock) {
-    const int before = flock->agents.field_count;
-    flock->agents.field_count = count_fields(flock);
-    if (flock->agents.field_count == before || resize(flock, flock->capacity)) return true;
-    flock->agents.field_count = before;
+static bool refit_attributes(Flock *flock) {
+    const int before = flock->agents.attribute_count;
+    flock->agents.attribute_count = count_attributes(flock);
+    if (flock->agents.attribute_count == before || resize(flock, flock->capacity)) return true;
+    flock->agents.attribute_count = before;
     resize(flock, flock->capacity);
     return false;
 }
@@ -224,7 +226,8 @@ static bool keep_in_pen(const Flock *flock, Vec2 *point) {
 static void follow_shapes(Flock *flock, const Shapes *before) {
     const Shapes *shapes = flock->shapes;
     const Agents *agents = &flock->agents;
-    float *penned = core_field(flock, FIELD_PENNED), *waypoint = core_field(flock, FIELD_WAYPOINT);
+    float *penned = core_attribute(flock, ATTRIBUTE_PENNED),
+          *waypoint = core_attribute(flock, ATTRIBUTE_WAYPOINT);
     for (int i = 0; i < agents->count; i++) {
         Vec2 point = agents_position(agents, i);
         bool in_pen = before->has_pen && shapes->has_pen && pen_contains(&before->pen, point);
@@ -249,7 +252,7 @@ bool flock_reshape(Flock *flock, const Shapes *before, Error *error) {
     const bool done =
         (ground_nearest_free(ground, vec2_scale(size, 0.5f), &(Vec2){0, 0}) ||
          error_input(error, "the shapes leave no free ground for the %s", flock->model->noun)) &&
-        (refit_fields(flock) || error_no_memory(error, "the waypoints"));
+        (refit_attributes(flock) || error_no_memory(error, "the waypoints"));
     ground_destroy(done ? flock->ground : ground);
     if (!done) return false;
     flock->ground = ground;
@@ -297,8 +300,8 @@ uint64_t flock_steps(const Flock *flock) {
     return flock->steps;
 }
 
-const float *flock_field(const Flock *flock, FieldMeaning meaning) {
-    return core_field(flock, meaning);
+const float *flock_attribute(const Flock *flock, Attribute meaning) {
+    return core_attribute(flock, meaning);
 }
 
 int flock_predators(const Flock *flock, const Hunter **predators) {

@@ -81,7 +81,7 @@ static float accord_of(const Flock *flock, int index) {
     const Agents *agents = &flock->agents;
     const Vision *vision = &flock->traits.vision;
     const Senses kin = {
-        .agents = agents, .vision = vision, .kind = core_field(flock, vision->kind)};
+        .agents = agents, .vision = vision, .kind = core_attribute(flock, vision->kind)};
     const Vec3 here = agents_position3(agents, index);
     Window window;
     flock->space->find_near(&flock->sorter, agents, (IndexRange){index, index + 1},

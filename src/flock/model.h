@@ -2,8 +2,8 @@
  * what its agents can sense, and a function that steers one of them. The core does the rest: it
  * finds the neighbours, adds them up, and moves each agent as far as the solids and edges allow.
  *
- * A model may keep more: fields, which are a float for each agent, and a state for the whole flock.
- * The core stores both. Others find a field by the FieldMeaning that the model gives it. */
+ * A model may keep more: attributes, which are a float for each agent, and a state for the whole
+ * flock. The core stores both. Others find one by the Attribute that the model gives it. */
 #ifndef FLOCK_MODEL_H
 #define FLOCK_MODEL_H
 
@@ -22,7 +22,7 @@ typedef struct {
     const Shapes *shapes;
     const Ground *ground;
     const Agents *agents;
-    const Agents *next; /* where steering keeps the fields that it changes; NULL to drop them */
+    const Agents *next; /* where steering keeps the attributes that it changes; NULL to drop them */
     const void *state;  /* the model's own */
     const Hunter *dog;  /* NULL while it is away */
     uint64_t seed, step;
@@ -31,10 +31,10 @@ typedef struct {
 typedef struct {
     uint32_t id;
     Vec2 position;
-    Vec2 velocity; /* steering changes this and the fields */
+    Vec2 velocity; /* steering changes this and the attributes */
     float z, vz;   /* only for `start` to set, in three dimensions */
-    int field_count;
-    float fields[AGENT_FIELDS_MAX];
+    int attribute_count;
+    float attributes[ATTRIBUTES_MAX];
     Mates mates;
     Random random;    /* its own for this step */
     Insight *insight; /* NULL unless somebody is asking why */
@@ -44,8 +44,8 @@ typedef struct Flight Flight;
 
 struct Behavior {
     /* Indexed by an enum in the model's file, and 0 in a new agent. On a flat field that has
-     * waypoints, the core adds FIELD_WAYPOINT after the last. */
-    FieldMeaning fields[AGENT_FIELDS_MAX - 1];
+     * waypoints, the core adds ATTRIBUTE_WAYPOINT after the last. */
+    Attribute attributes[ATTRIBUTES_MAX - 1];
     bool bounces;         /* off solids and the fence; otherwise it slides along them */
     bool moves_first;     /* along the velocity that it had before steering */
     bool follows_formula; /* the user's, in `steer` and `mark` of its Rules */
@@ -55,7 +55,7 @@ struct Behavior {
     void (*fit_field)(Rules *rules);
 
     /* Optional. A new agent comes with a place anywhere on the field and a unit velocity, and this
-     * may change both, and its fields. It is called again while the place is not free. */
+     * may change both, and its attributes. It is called again while the place is not free. */
     void (*start)(const World *world, Agent *agent);
 
     /* One of these two. They run on any thread, so they write only to the agent or batches and
@@ -75,18 +75,18 @@ struct Behavior {
     int (*predators)(const Rules *rules, const void *state, const Hunter **predators);
 };
 
-static inline int behavior_field_count(const Behavior *behavior) {
-    int count = LENGTH(behavior->fields);
-    while (count > 0 && behavior->fields[count - 1] == FIELD_UNUSED) count--;
+static inline int behavior_attribute_count(const Behavior *behavior) {
+    int count = LENGTH(behavior->attributes);
+    while (count > 0 && behavior->attributes[count - 1] == ATTRIBUTE_UNUSED) count--;
     return count;
 }
 
-/* The field's index, or -1. */
-static inline int behavior_find_field(const Behavior *behavior, FieldMeaning meaning) {
-    const int count = behavior_field_count(behavior);
-    if (meaning == FIELD_WAYPOINT) return behavior->flight ? -1 : count;
-    for (int f = 0; f < count && meaning != FIELD_UNUSED; f++)
-        if (behavior->fields[f] == meaning) return f;
+/* The attribute's index, or -1. */
+static inline int behavior_find_attribute(const Behavior *behavior, Attribute meaning) {
+    const int count = behavior_attribute_count(behavior);
+    if (meaning == ATTRIBUTE_WAYPOINT) return behavior->flight ? -1 : count;
+    for (int f = 0; f < count && meaning != ATTRIBUTE_UNUSED; f++)
+        if (behavior->attributes[f] == meaning) return f;
     return -1;
 }
 
@@ -99,18 +99,20 @@ static inline void batch_agent(const World *world, const FlatBatch *batch, int l
     agent->velocity = agents_velocity(agents, index);
     agent->random = random_stream(world->seed, RANDOM_STEER, world->step, agent->id);
     agent->insight = index == batch->inspected ? batch->insight : NULL;
-    agent->field_count = agents->field_count;
-    for (int f = 0; f < agents->field_count; f++) agent->fields[f] = agents->fields[f][index];
+    agent->attribute_count = agents->attribute_count;
+    for (int f = 0; f < agents->attribute_count; f++)
+        agent->attributes[f] = agents->attributes[f][index];
 }
 
-static inline void agent_keep_fields(const Agent *agent, const Agents *agents, int index) {
-    for (int f = 0; f < agent->field_count; f++) agents->fields[f][index] = agent->fields[f];
+static inline void agent_keep_attributes(const Agent *agent, const Agents *agents, int index) {
+    for (int f = 0; f < agent->attribute_count; f++)
+        agents->attributes[f][index] = agent->attributes[f];
 }
 
 static inline void batch_keep(const World *world, FlatBatch *batch, int lane, const Agent *agent) {
     batch->steered.x[lane] = agent->velocity.x;
     batch->steered.y[lane] = agent->velocity.y;
-    if (world->next) agent_keep_fields(agent, world->next, batch->span.begin + lane);
+    if (world->next) agent_keep_attributes(agent, world->next, batch->span.begin + lane);
 }
 
 /* Returns `force`, and shows it to the inspector. Steering passes every rule through here, idle or

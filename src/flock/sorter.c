@@ -17,7 +17,7 @@ bool sorter_reserve(Sorter *sorter, const Agents *agents, int before, int after)
     if (!resize(&sorter->grid.starts, grid_room(after))) return false;
     rows->starts = sorter->grid.starts;
     sorter->spare.has_height = agents->has_height;
-    sorter->spare.field_count = agents->field_count;
+    sorter->spare.attribute_count = agents->attribute_count;
     return agents_resize(&sorter->spare, before, after) &&
            resize(&sorter->cells, (size_t)after + 1);
 }

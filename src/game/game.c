@@ -22,7 +22,7 @@ static bool take_scene(Game *game, const Scene *scene, Error *error) {
     return game->now && scene_copy(&game->loaded, scene, error) &&
            scene_reseed(&game->loaded, game->plan.seed, error) &&
            scene_copy(game->now, &game->loaded, error) &&
-           (game->plan.script || script_load_scenes(&game->own_script, scene, error));
+           (game->plan.script || script_load_own(&game->own_script, scene, error));
 }
 
 /* Fills in a game that has only its plan and its run numbers. */
@@ -33,7 +33,7 @@ static bool game_start(Game *game, const Scene *scene, Error *error) {
         run_start_engine(game);
         game->playback =
             playback_start(plan->script ? plan->script : &game->own_script, plan->has_reader);
-        if (commands_play_cues(game, error)) return true;
+        if (scripted_play_due(game, error)) return true;
     }
     game_free(game);
     return false;
@@ -139,7 +139,7 @@ bool game_step(Game *game, Screen screen, Error *error) {
     else
         step_engine(game);
     game->seconds += game_step_seconds(game, screen);
-    return commands_play_cues(game, error);
+    return scripted_play_due(game, error);
 }
 
 double game_step_seconds(const Game *game, Screen screen) {
@@ -201,6 +201,11 @@ double game_seconds(const Game *game) {
 
 double game_field_seconds(const Game *game) {
     return game->field.seconds;
+}
+
+bool game_is_edited(const Game *game) {
+    const SceneChanges changes = scene_changes(game->now, &game->loaded);
+    return changes.shapes || changes.formulas;
 }
 
 bool game_has_won(const Game *game) {

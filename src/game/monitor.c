@@ -29,7 +29,7 @@ float history_at(const History *history, float age) {
     return newer + (older - newer) * (age - floorf(age));
 }
 
-static FlockState judge(const Flock *flock, Order order, FlockState before) {
+static FlockState state_of(const Flock *flock, Order order, FlockState before) {
     const double enough = FLOCKING[before == STATE_FLOCKING];
     if (order.polarization > enough) return STATE_FLOCKING;
     /* Neighbours in a mill agree too, so it is ruled out first. */
@@ -42,7 +42,7 @@ static void sample_order(Monitor *monitor, const Game *game) {
     history_add(&monitor->polarization, order.polarization);
     history_add(&monitor->rotation, order.rotation);
     if (game_goal(game) == GOAL_NONE)
-        monitor->state = judge(game_flock(game), order, monitor->state);
+        monitor->state = state_of(game_flock(game), order, monitor->state);
 }
 
 void monitor_start(Monitor *monitor, const Game *game, Screen screen) {

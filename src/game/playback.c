@@ -47,6 +47,10 @@ void playback_pass(Playback *playback, double seconds) {
     narrate(&playback->narration, &cue->command);
 }
 
+int playback_line(const Playback *playback) {
+    return playback->script.lines[playback->next - 1].number;
+}
+
 void playback_turn_to(Playback *playback, int page, double seconds) {
     if (page < playback->narration.page) {
         *playback = playback_start(&playback->script, playback->has_reader);

@@ -24,6 +24,8 @@ const Command *playback_due(const Playback *playback, double seconds);
 /* Moves past that command, and notes what it tells the reader. */
 void playback_pass(Playback *playback, double seconds);
 
+int playback_line(const Playback *playback); /* the number of the one that was last passed */
+
 /* Makes all that comes before the page due. For an earlier page it begins again, so the caller
  * must put the game back as the scene has it. */
 void playback_turn_to(Playback *playback, int page, double seconds);

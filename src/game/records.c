@@ -81,7 +81,7 @@ Result result_start(const Game *game, Screen screen, bool recorded) {
     return result;
 }
 
-static Eligibility judge(const Result *result, const Game *game, Screen screen) {
+static Eligibility eligibility_of(const Result *result, const Game *game, Screen screen) {
     if (screen == SCREEN_ENGINE ? game_engine(game)->phase == ROUND_WRECKED : game_has_lost(game))
         return INELIGIBLE_WRECKED;
     if (game_eligibility(game, screen) != ELIGIBLE) return game_eligibility(game, screen);
@@ -92,7 +92,7 @@ static void finish(Result *result, const Game *game, Screen screen) {
     const bool field = screen == SCREEN_FIELD;
     const bool herding = field && game_goal(game) == GOAL_PEN && game_has_won(game);
     result->score = field ? game_field_seconds(game) : game_engine(game)->energy;
-    result->eligibility = judge(result, game, screen);
+    result->eligibility = eligibility_of(result, game, screen);
     const Builtin *builtin = game_scene(game)->builtin;
     result->next_level = herding && builtin ? builtin_next_level(builtin) : NULL;
     result->medal =

@@ -91,6 +91,12 @@ static bool restart_field(Game *game, Error *error) {
     Scene now = *game->now, loaded = game->loaded;
     const bool is_remade = loaded.seeded.field && shapes_equal(&now.shapes, &loaded.shapes);
     game->now->rules.count -= game->field.spawned;
+    game->now->seeded.count = 0;
+    for (int i = 0; i < loaded.seeded.count; i++) {
+        const Setting setting = loaded.seeded.settings[i];
+        if (scene_get(game->now, setting) == scene_get(&loaded, setting))
+            game->now->seeded.settings[game->now->seeded.count++] = setting;
+    }
     if (is_remade) game->now->shapes = game->loaded.shapes = (Shapes){0};
     const bool started = (!is_remade || (scene_reseed(game->now, game->plan.seed, error) &&
                                          scene_reseed(&game->loaded, game->plan.seed, error))) &&

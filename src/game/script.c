@@ -100,7 +100,7 @@ bool script_load(Script *script, const char *path, const Scene *scene, Error *er
     return load(script, &source, source_read(&source, path, error), scene, error);
 }
 
-bool script_load_scenes(Script *script, const Scene *scene, Error *error) {
+bool script_load_own(Script *script, const Scene *scene, Error *error) {
     *script = (Script){0};
     Source source;
     return !*scene->script ||

@@ -1,4 +1,5 @@
-/* The inside of a Game. game.c opens and steps one, commands.c changes it, and both call runs.c. */
+/* The inside of a Game. game.c opens and steps one, apply.c and scripted.c change it, and
+ * runs.c starts its runs. */
 #ifndef DROVER_GAME_STATE_H
 #define DROVER_GAME_STATE_H
 
@@ -49,7 +50,7 @@ void run_judge(Game *game); /* after anything that may have cost a run its recor
 void field_set_automatic(Field *field, bool automatic);
 void field_free(Field *field);
 
-/* commands.c */
-bool commands_play_cues(Game *game, Error *error);
+/* scripted.c */
+bool scripted_play_due(Game *game, Error *error);
 
 #endif

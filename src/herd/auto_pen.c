@@ -103,7 +103,7 @@ static void find_directions(AutoPen *dog) {
 static void gather_bunches(AutoPen *dog) {
     const NavGrid *grid = &dog->nav->grid;
     const Agents *sheep = flock_agents(dog->nav->flock);
-    const float *penned = flock_field(dog->nav->flock, FIELD_PENNED);
+    const float *penned = flock_attribute(dog->nav->flock, ATTRIBUTE_PENNED);
     memset(dog->bunches, 0, (size_t)grid->count * sizeof(Bunch));
     for (int i = 0; i < sheep->count; i++) {
         if (penned[i] != 0) continue;

@@ -1,12 +1,12 @@
 #include "drover/herd/falcon.h"
 
-#include "drover/flock/falcon.h"
+#include "drover/flock/pursuit.h"
 
 #define AGILITY 0.06f /* the most that its velocity changes in a step, as a share of top speed */
 #define HOMING 0.1f   /* the share of the way to the pointer that it means to fly in a step */
 
 static Vec3 at_some_height(const Flock *flock, Vec3 point) {
-    if (point.z <= 0) point.z = falcon_find_middle(flock_agents(flock)).position.z;
+    if (point.z <= 0) point.z = pursuit_find_middle(flock_agents(flock)).position.z;
     return point;
 }
 
@@ -41,5 +41,5 @@ static Vec3 wanted_velocity(const Falcon *falcon, const Flock *flock, float spee
 void falcon_step(Falcon *falcon, const Flock *flock, float power) {
     const float speed = flock_rules(flock)->dog_speed;
     if (falcon->guide != GUIDE_AWAY)
-        falcon_fly(&falcon->body, wanted_velocity(falcon, flock, speed * power), AGILITY * speed);
+        pursuit_fly(&falcon->body, wanted_velocity(falcon, flock, speed * power), AGILITY * speed);
 }

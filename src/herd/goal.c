@@ -14,7 +14,7 @@ Goal goal_of(const Flock *flock) {
 }
 
 int goal_penned_count(const Flock *flock) {
-    const float *penned = flock_field(flock, FIELD_PENNED);
+    const float *penned = flock_attribute(flock, ATTRIBUTE_PENNED);
     const int count = penned ? flock_agents(flock)->count : 0;
     int sum = 0;
     for (int i = 0; i < count; i++) sum += penned[i] != 0;

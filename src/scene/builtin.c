@@ -31,8 +31,8 @@ static const Builtin BUILTINS[] = {
     {"level-8", .group = GROUP_HERD},
     {"level-9", .group = GROUP_HERD},
     {"level-10", .group = GROUP_HERD},
-    {"daily", .group = GROUP_HERD, .origin = FIELD_OF_DATE},
-    {"random", .group = GROUP_HERD, .origin = FIELD_OF_SEED},
+    {"daily", .group = GROUP_HERD, .origin = ORIGIN_DATE},
+    {"random", .group = GROUP_HERD, .origin = ORIGIN_SEED},
 
     {"engine", .group = GROUP_ENGINE, .suggestion = "try first"},
     {"steam", .group = GROUP_ENGINE},
@@ -49,7 +49,7 @@ const Builtin *builtin_find(const char *name) {
 }
 
 const Builtin *builtin_next_level(const Builtin *won) {
-    if (won->origin == FIELD_OF_SEED) return won;
+    if (won->origin == ORIGIN_SEED) return won;
     const Builtin *next = builtin_at((int)(won - BUILTINS) + 1);
     return won->group == GROUP_HERD && next && next->group == GROUP_HERD ? next : NULL;
 }

@@ -65,7 +65,7 @@ static bool count_shape(SceneLayer *layer, const SceneLine *line, Error *error) 
         layer->clears[kind] = true;
     else
         layer->shape_counts[kind]++;
-    return kind >= SHAPE_POST || !layer->clears[kind] || layer->shape_counts[kind] == 0 ||
+    return !shape_is_single(kind) || !layer->clears[kind] || layer->shape_counts[kind] == 0 ||
            layers_refuse_repeat(line->name, error);
 }
 
@@ -115,7 +115,7 @@ static bool put_under(SceneLayers *layers, const Builtin *builtin, FieldOrigin o
 static void print_made_field(SceneLayers *layers, FieldOrigin origin, const SceneRequest *request,
                              FILE *out) {
     uint64_t seed = request->seed;
-    if (origin == FIELD_OF_DATE) {
+    if (origin == ORIGIN_DATE) {
         const time_t when = request->when ? request->when : time(NULL);
         strftime(layers->date, sizeof layers->date, "%Y-%m-%d", gmtime_r(&when, &(struct tm){0}));
         fprintf(out, "hint = Everyone has this field on %s. Pen the sheep as fast as you can.\n",
@@ -128,7 +128,7 @@ static void print_made_field(SceneLayers *layers, FieldOrigin origin, const Scen
 /* A field that is made from the seed or the date is a layer of its own, above its file. */
 static bool open_builtin(SceneLayers *layers, const Builtin *builtin, const SceneRequest *request,
                          Error *error) {
-    if (builtin->origin != FIELD_OF_FILE) {
+    if (builtin->origin != ORIGIN_FILE) {
         char text[RANDOM_FIELD_SIZE] = "";
         FILE *out = fmemopen(text, sizeof text, "w");
         if (!out) return error_no_memory(error, "the scene");
@@ -136,7 +136,7 @@ static bool open_builtin(SceneLayers *layers, const Builtin *builtin, const Scen
         fclose(out);
         if (!put_under(layers, builtin, builtin->origin, text, error)) return false;
     }
-    return put_under(layers, builtin, FIELD_OF_FILE, embedded_text(builtin->name, "scene"), error);
+    return put_under(layers, builtin, ORIGIN_FILE, embedded_text(builtin->name, "scene"), error);
 }
 
 /* A built-in name wins over a file of exactly that name, and serves for a missing one in any letter

@@ -37,7 +37,7 @@ typedef struct {
     SceneLayer *lowest, *end;
     const SceneLayer *named; /* by the request */
     SceneLayer *room;
-    char date[DATE_SIZE]; /* of a layer with FIELD_OF_DATE */
+    char date[DATE_SIZE]; /* of a layer with ORIGIN_DATE */
 } SceneLayers;
 
 /* Close them even if this fails. */

@@ -160,7 +160,7 @@ static bool read_setting(Builder *builder, const SceneLine *line, Error *error) 
     builder->changes_run |= !builder->layer->builtin && !(setting.param->flags & PARAM_DISPLAY);
     const double before = scene_get(scene, setting);
     scene_put(scene, setting, value);
-    if (builder->layer->origin == FIELD_OF_SEED)
+    if (builder->layer->origin == ORIGIN_SEED)
         scene->seeded.settings[scene->seeded.count++] = setting;
     return give(builder, setting.param, scene_get(scene, setting) == before, line->name, error);
 }
@@ -180,8 +180,8 @@ static bool read_settings(Builder *builder, const SceneLayer *layer, Error *erro
     /* Shapes of a higher layer were drawn for this field, so it must not change with the seed. */
     for (ShapeKind kind = 0; kind < SHAPE_KINDS; kind++)
         if (layer->shape_counts[kind] > 0 || layer->clears[kind]) scene->seeded.field = false;
-    scene->seeded.field |= layer->origin == FIELD_OF_SEED;
-    if (layer->origin == FIELD_OF_DATE) memcpy(scene->date, builder->layers->date, DATE_SIZE);
+    scene->seeded.field |= layer->origin == ORIGIN_SEED;
+    if (layer->origin == ORIGIN_DATE) memcpy(scene->date, builder->layers->date, DATE_SIZE);
     return true;
 }
 
@@ -240,9 +240,9 @@ static bool read_shape(Builder *builder, const SceneLine *line, Error *error) {
         !shape_check(&shape, &scene->rules, error))
         return false;
     warn_of_shape(&shape, &words, &scene->rules, source, line->number);
-    if (kind < SHAPE_POST && shape.index > 0) {
+    if (shape_is_single(kind) && shape.index > 0) {
         const Shape first = shapes_get(&scene->shapes, kind, 0);
-        return shapes_alike(&first, &shape) ||
+        return shape_equals(&first, &shape) ||
                error_input(error, "a second %s: a field has only one", line->name);
     }
     shapes_apply(&scene->shapes, &(Edit){EDIT_INSERT, shape});
@@ -259,7 +259,7 @@ static bool read_shapes(Builder *builder, Error *error) {
     int counts[SHAPE_KINDS] = {0};
     for (const SceneLayer *layer = builder->layers->lowest; layer < builder->layers->end; layer++)
         for (ShapeKind kind = 0; kind < SHAPE_KINDS; kind++) {
-            const bool replaces = kind < SHAPE_POST && layer->shape_counts[kind] > 0;
+            const bool replaces = shape_is_single(kind) && layer->shape_counts[kind] > 0;
             if (replaces || layer->clears[kind] || layer == builder->layers->lowest)
                 builder->lowest_kept[kind] = layer;
             counts[kind] = min_int(counts[kind] + layer->shape_counts[kind], SCENE_SHAPES_MAX);

@@ -30,13 +30,10 @@ SceneChanges scene_changes(const Scene *scene, const Scene *before) {
         changes.formulas |= strcmp(scene_formula(scene, use), scene_formula(before, use)) != 0;
     Setting settings[SCENE_SETTINGS_MAX];
     const int count = scene_settings(scene, settings);
-    for (const Setting *setting = settings; setting < settings + count; setting++) {
-        if (scene_get(scene, *setting) == scene_get(before, *setting)) continue;
-        if (setting->param->flags & (PARAM_PLAYED | PARAM_DISPLAY))
-            changes.played = true;
-        else
-            changes.tuned[setting->group] = true;
-    }
+    for (const Setting *setting = settings; setting < settings + count; setting++)
+        changes.tuned[setting->group] |=
+            !(setting->param->flags & (PARAM_PLAYED | PARAM_DISPLAY)) &&
+            scene_get(scene, *setting) != scene_get(before, *setting);
     return changes;
 }
 

@@ -52,7 +52,7 @@ Scene scene_default(const Model *model, int engine) {
     for (SettingGroup group = SETTING_FIELD; group <= SETTING_SCENE; group++)
         param_put_defaults(group_params(&scene, group), (char *)&scene + group_offset(group));
     scene.engine.number = engine;
-    if (model_has_field(model, FIELD_FRIGHT)) scene.look.palette = PALETTE_MOOD;
+    if (model_has_attribute(model, ATTRIBUTE_FRIGHT)) scene.look.palette = PALETTE_MOOD;
     if (model_follows_formula(model))
         scene_put_formula(&scene, FORMULA_STEER, USUAL_STEER, &(int){0}, &(Error){0});
     return scene;

@@ -62,7 +62,7 @@ void shape_print_values(const Shape *shape, FILE *out) {
         fprintf(out, " %s", param_format(value, param_get(value, shape)).text);
 }
 
-bool shapes_alike(const Shape *a, const Shape *b) {
+bool shape_equals(const Shape *a, const Shape *b) {
     const ParamTable values = KINDS[a->kind].values;
     for (const Param *value = values.rows; value < values.rows + values.count; value++)
         if (param_get(value, a) != param_get(value, b)) return false;
@@ -202,7 +202,7 @@ static bool check_room(const Shapes *shapes, const Edit *edit, Error *error) {
     const int count = shapes_count(shapes, shape->kind), added = edit->action == EDIT_INSERT;
     if (shape->index < 0 || shape->index >= count + added)
         return error_input(error, "there is no such shape");
-    if (shape->kind < SHAPE_POST && count + added > 1)
+    if (shape_is_single(shape->kind) && count + added > 1)
         return error_input(error, "a field has only one pen and one dog");
     int total = added;
     for (ShapeKind kind = 0; kind < SHAPE_KINDS; kind++) total += shapes_count(shapes, kind);

@@ -8,10 +8,10 @@
 StripItem *status_add(Strip *strip, int rank, Ink ink, Label label);
 StripItem *status_add_named(Strip *strip, int rank, const char *name, Label value);
 
-/* What the views have to report, and how fast the game and the picture are going. */
 /* Bytes a second, in bits as links are sold. */
 Label label_of_rate(double rate);
 
+/* What the views have to report, and how fast the game and the picture are going. */
 void status_draw(const Context *context, Canvas *canvas, Box row);
 
 /* As many of the keys that work just now as will fit. */

@@ -84,8 +84,8 @@ bool context_set(Context *context, const char *name, double value) {
 }
 
 bool context_may_leave_scene(Context *context, const char *how) {
-    if (!context->drawing_unsaved) return true;
-    context->drawing_unsaved = false;
+    if (context->may_drop_edits || !game_is_edited(context->game)) return true;
+    context->may_drop_edits = true;
     context_notice(context, INK_WARNING, "Not saved: w in the editor saves your field; %s", how);
     return false;
 }
@@ -102,7 +102,7 @@ void context_save_scene(Context *context) {
     FileName saved;
     Error error;
     if (!context_check(context, save_scene(&scene, &saved, &error), &error)) return;
-    context->drawing_unsaved = false;
+    context->may_drop_edits = true;
     context_notice(context, INK_GOOD, "Saved as %s; to open it, run drover %s", saved.text,
                    saved.text);
 }

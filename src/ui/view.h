@@ -111,12 +111,12 @@ typedef struct {
 /* A line of the help. A heading has no name, and the list ends with one that has no text. */
 typedef struct {
     const char *name, *text;
-} GuideLine;
+} HelpEntry;
 
 typedef struct {
     const char *title;      /* of its keys */
-    const GuideLine *lines; /* that follow them; or NULL */
-} HelpGuide;
+    const HelpEntry *lines; /* that follow them; or NULL */
+} HelpTopic;
 
 /* Whatever a view does not need may be left out, except `draw`. */
 struct View {
@@ -124,7 +124,7 @@ struct View {
     Screen screen; /* which one a VIEW_SCREEN shows */
     size_t size;   /* of its state, which starts as zeros */
     KeyTable keys;
-    HelpGuide (*guide)(const void *self); /* of a screen */
+    HelpTopic (*help)(const void *self); /* of a screen */
     bool notices_at_top;
     bool in_screensaver; /* an overlay that is shown there too */
     bool holds_camera;   /* a panel under which the field stays still, and opens no plot */
@@ -200,7 +200,7 @@ struct Context {
     ViewStack stack;
     const View *panel;      /* the one that is open, or NULL */
     const View *pointed_at; /* the one under the pointer, or NULL */
-    bool drawing_unsaved;   /* and the player has not yet been warned */
+    bool may_drop_edits;    /* since the last, the player has saved or has been warned */
     bool quit;
 };
 

@@ -138,12 +138,12 @@ static const KeyRow KEYS[] = {
 };
 // clang-format on
 
-static HelpGuide guide(const void *self) {
+static HelpTopic help(const void *self) {
     (void)self;
-    return (HelpGuide){"Everywhere", NULL};
+    return (HelpTopic){"Everywhere", NULL};
 }
 
-static const View EVERYWHERE = {VIEW_OVERLAY, .keys = KEY_TABLE(KEYS), .guide = guide};
+static const View EVERYWHERE = {VIEW_OVERLAY, .keys = KEY_TABLE(KEYS), .help = help};
 
 static const View *const STACKED[] = {&RESULT_BOX,   &CAPTION_BOX,   &STEAM_BAR,
                                       &FIELD_SCREEN, &ENGINE_SCREEN, &EVERYWHERE};

@@ -61,7 +61,7 @@ static const char *keys_under(const char *heading) {
 }
 
 static const char *heading_of(const View *view) {
-    if (view->kind == VIEW_OVERLAY && view->guide) return "Everywhere";
+    if (view->kind == VIEW_OVERLAY && view->help) return "Everywhere";
     if (view->kind == VIEW_SCREEN && view->screen == SCREEN_ENGINE) return "On the engine screen";
     if (view->in_screensaver) return "In a lesson";
     if (view->holds_camera) return "In the field editor";

@@ -111,7 +111,7 @@ static int darkness(Stage *stage) {
 TEST(birds_that_show_their_wings_are_darker) {
     Stage *stage = painted_stage("");
     const Agents *birds = birds_of(stage);
-    float *banks = birds->fields[0]; /* a starling has no other */
+    float *banks = birds->attributes[0]; /* a starling has no other */
     int dark[2];
     for (int facing = 0; facing <= 1; facing++) {
         for (int i = 0; i < birds->count; i++) {
@@ -222,4 +222,11 @@ SLOW_TEST(each_simpler_sky_costs_less_and_twelve_a_second_fit_in_32_kilobytes) {
         CHECK_BETWEEN(bytes, 1, fmin(before, 32000.0 / 12));
         before = bytes;
     }
+}
+
+TEST(tuning_leaves_the_sky_open) {
+    Stage *stage = stage_set("dusk", "count=50");
+    CHECK(session_apply(stage->session, &(Command){COMMAND_SET, .name = "pace", .value = 30},
+                        &(Error){0}));
+    CHECK_EQUAL(flock_rules(game_flock(stage->game))->edges, EDGES_OPEN);
 }

@@ -129,7 +129,7 @@ Grouping rig_brute_grouping(const Rig *rig) {
 uint64_t rig_hash(const Rig *rig) {
     const Agents *agents = flock_agents(rig->flock);
     const void *columns[] = {agents->x,  agents->y,  agents->vx,
-                             agents->vy, agents->id, flock_field(rig->flock, FIELD_FRIGHT)};
+                             agents->vy, agents->id, flock_attribute(rig->flock, ATTRIBUTE_FRIGHT)};
     uint64_t hash = 0;
     for (int c = 0; c < LENGTH(columns); c++)
         for (int i = 0; columns[c] && i < agents->count; i++) {

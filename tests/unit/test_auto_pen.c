@@ -46,7 +46,7 @@ static bool is_fixed_level(const Builtin *builtin, double *par) {
     drive_load(&scene, builtin->name);
     scene_free(&scene);
     *par = scene.par;
-    return builtin->group == GROUP_HERD && builtin->origin == FIELD_OF_FILE &&
+    return builtin->group == GROUP_HERD && builtin->origin == ORIGIN_FILE &&
            scene.rules.pointer == POINTER_RUN;
 }
 

@@ -158,7 +158,7 @@ TEST(any_move_by_the_player_takes_over_from_the_automatic_dog) {
 
 static float fright_after(Drive *drive, int steps) {
     drive_steps(drive, steps);
-    return flock_field(drive->flock, FIELD_FRIGHT)[0];
+    return flock_attribute(drive->flock, ATTRIBUTE_FRIGHT)[0];
 }
 
 TEST(a_bark_scares_a_sheep_beyond_the_usual_reach_and_not_again_at_once) {

@@ -133,3 +133,19 @@ SLOW_TEST(the_automatic_dog_wins_95_of_100_random_fields) {
     CHECK_BETWEEN(won, 95, 100);
     CHECK_BETWEEN(median, 0.2, 0.7);
 }
+
+TEST(a_count_that_was_tuned_and_put_back_follows_the_seed_again) {
+    Scene scene;
+    Error error;
+    drive_load(&scene, "random");
+    Game *game = game_create(&scene, &(GamePlan){.seed = 1}, &error);
+    const int count = game_scene(game)->rules.count;
+    for (int more = 1; more >= 0; more--)
+        CHECK(game_apply(game, &(Command){COMMAND_SET, .name = "count", .value = count + more},
+                         &error));
+    CHECK(game_apply(game, &(Command){.kind = COMMAND_RESTART}, &error));
+    CHECK(game_scene(game)->rules.count != count);
+    CHECK_EQUAL(game_eligibility(game, SCREEN_FIELD), ELIGIBLE);
+    game_destroy(game);
+    scene_free(&scene);
+}

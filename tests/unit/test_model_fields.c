@@ -2,7 +2,7 @@
 #include "flock/model.h"
 #include "flock_rig.h"
 
-enum { TEAM, RANK, HIGHEST_SEEN, MATES_SEEN, AGE, LAST = AGENT_FIELDS_MAX - 2 };
+enum { TEAM, RANK, HIGHEST_SEEN, MATES_SEEN, AGE, LAST = ATTRIBUTES_MAX - 2 };
 
 typedef struct {
     int starts, steps;
@@ -11,20 +11,21 @@ typedef struct {
 
 static Traits traits(const Rules *rules) {
     (void)rules;
-    return (Traits){.top_speed = 1, .vision = {.kind = FIELD_MARKED, .compared = FIELD_BANK}};
+    return (Traits){.top_speed = 1,
+                    .vision = {.kind = ATTRIBUTE_MARKED, .compared = ATTRIBUTE_BANK}};
 }
 
 static void start(const World *world, Agent *agent) {
     (void)world;
-    agent->fields[TEAM] = (float)(agent->id % 3);
-    agent->fields[RANK] = agent->fields[LAST] = (float)agent->id;
+    agent->attributes[TEAM] = (float)(agent->id % 3);
+    agent->attributes[RANK] = agent->attributes[LAST] = (float)agent->id;
 }
 
 static void steer(const World *world, Agent *agent) {
     (void)world;
-    agent->fields[HIGHEST_SEEN] = agent->mates.greatest;
-    agent->fields[MATES_SEEN] = agent->mates.count;
-    agent->fields[AGE]++;
+    agent->attributes[HIGHEST_SEEN] = agent->mates.greatest;
+    agent->attributes[MATES_SEEN] = agent->mates.count;
+    agent->attributes[AGE]++;
 }
 
 static void start_log(const World *world, void *state) {
@@ -51,7 +52,7 @@ static int predators(const Rules *rules, const void *state, const Hunter **list)
 }
 
 static const Behavior TEAMS = {
-    .fields = {[TEAM] = FIELD_MARKED, [RANK] = FIELD_BANK, [LAST] = FIELD_PRIVATE},
+    .attributes = {[TEAM] = ATTRIBUTE_MARKED, [RANK] = ATTRIBUTE_BANK, [LAST] = ATTRIBUTE_PRIVATE},
     .traits = traits,
     .start = start,
     .steer = steer,
@@ -86,10 +87,11 @@ TEST(a_models_fields_stay_with_their_agents) {
     flock_step(flock, NULL);
     const Agents *agents = flock_agents(flock);
     for (int i = 0; i < agents->count; i++) {
-        CHECK_EQUAL(agents->fields[LAST][i], agents->id[i]);
-        CHECK_EQUAL(agents->fields[AGE][i], agents->id[i] < 5500 ? 5 : 1);
+        CHECK_EQUAL(agents->attributes[LAST][i], agents->id[i]);
+        CHECK_EQUAL(agents->attributes[AGE][i], agents->id[i] < 5500 ? 5 : 1);
     }
-    CHECK(!model_has_field(flock_model(flock), FIELD_FRIGHT) && !flock_field(flock, FIELD_FRIGHT));
+    CHECK(!model_has_attribute(flock_model(flock), ATTRIBUTE_FRIGHT) &&
+          !flock_attribute(flock, ATTRIBUTE_FRIGHT));
     flock_destroy(flock);
 }
 
@@ -108,8 +110,8 @@ TEST(the_search_finds_the_greatest_of_a_field_among_those_of_one_kind) {
         }
     flock_step(flock, NULL);
     for (int i = 0; i < COUNT; i++) {
-        CHECK_EQUAL(agents->fields[HIGHEST_SEEN][i], highest[agents->id[i]]);
-        CHECK_EQUAL(agents->fields[MATES_SEEN][i], mates[agents->id[i]]);
+        CHECK_EQUAL(agents->attributes[HIGHEST_SEEN][i], highest[agents->id[i]]);
+        CHECK_EQUAL(agents->attributes[MATES_SEEN][i], mates[agents->id[i]]);
     }
     flock_destroy(flock);
 }
@@ -141,12 +143,12 @@ TEST(a_models_state_follows_every_step_and_change) {
 TEST(every_model_has_what_its_goal_needs_and_no_field_that_the_scene_does_not) {
     for (int m = 0; model_at(m); m++) {
         const Model *model = model_at(m);
-        if (model->goal == GOAL_PEN) CHECK(model_has_field(model, FIELD_PENNED));
+        if (model->goal == GOAL_PEN) CHECK(model_has_attribute(model, ATTRIBUTE_PENNED));
         if (model->goal == GOAL_CORNER)
             CHECK(param_find(model->params, "spacing") && param_find(model->params, "collect"));
         Rig *rig = rig_create(model->name, "count=3", 1);
-        CHECK(model_has_field(model, FIELD_WAYPOINT) != model_is_3d(model));
-        CHECK(!flock_field(rig->flock, FIELD_WAYPOINT));
+        CHECK(model_has_attribute(model, ATTRIBUTE_WAYPOINT) != model_is_3d(model));
+        CHECK(!flock_attribute(rig->flock, ATTRIBUTE_WAYPOINT));
         rig_destroy(rig);
     }
 }
@@ -160,11 +162,11 @@ TEST(the_waypoint_field_comes_and_goes_with_the_waypoints_and_leaves_the_rest_al
         CHECK(flock_reshape(flock, &before, &(Error){0}));
         flock_step(flock, NULL);
         const Agents *agents = flock_agents(flock);
-        const float *waypoint = flock_field(flock, FIELD_WAYPOINT);
+        const float *waypoint = flock_attribute(flock, ATTRIBUTE_WAYPOINT);
         CHECK_EQUAL(waypoint != NULL, shapes.waypoint_count);
         for (int i = 0; i < agents->count; i++) {
-            CHECK_EQUAL(agents->fields[LAST][i], agents->id[i]);
-            CHECK_EQUAL(agents->fields[AGE][i], change);
+            CHECK_EQUAL(agents->attributes[LAST][i], agents->id[i]);
+            CHECK_EQUAL(agents->attributes[AGE][i], change);
             if (waypoint) CHECK_EQUAL(waypoint[i], 0);
         }
     }

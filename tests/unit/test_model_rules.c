@@ -77,7 +77,7 @@ TEST(every_model_goes_round_its_waypoints) {
         uint32_t reached = 0;
         for (int step = 0; step < 20000 && reached < 6; step++) {
             flock_step(flock, NULL);
-            reached += flock_field(flock, FIELD_WAYPOINT)[flock_index_of(flock, 0)] !=
+            reached += flock_attribute(flock, ATTRIBUTE_WAYPOINT)[flock_index_of(flock, 0)] !=
                        (float)(reached % 2);
         }
         CHECK_THAT(reached == 6, "%s reached %u", scene.model->name, (unsigned)reached);
@@ -92,7 +92,7 @@ TEST(boids_seek_each_waypoint_in_turn) {
     uint32_t changes = 0;
     for (int step = 0; step < 1000; step++) {
         rig_run(rig, 1);
-        if (flock_field(rig->flock, FIELD_WAYPOINT)[0] == (float)(changes % 2)) continue;
+        if (flock_attribute(rig->flock, ATTRIBUTE_WAYPOINT)[0] == (float)(changes % 2)) continue;
         const Vec2 reached = rig->scene.shapes.waypoints[changes++ % 2];
         CHECK_BETWEEN(vec2_distance(rig_pose(rig, 0).position, reached), 0, 120);
     }

@@ -89,7 +89,7 @@ TEST(faults_in_scripts_are_refused_with_their_line_and_cause) {
 
 SLOW_TEST(a_script_has_a_limit) {
     CHECK_TEXT(script_fault(write_repeated("a", "0 ignite\n", SCRIPT_CUES_MAX + 1)),
-               "a:500001: too many commands: the limit is 500000");
+               "a: too many commands: the limit is 500000");
 }
 
 TEST(a_caption_or_a_formula_is_the_rest_of_its_line_however_it_is_written) {

@@ -59,7 +59,7 @@ TEST(a_sheep_bolts_from_a_near_dog_and_calms_down_after) {
     drive_steps(drive, SECOND / 4);
     CHECK(vec2_length(velocity_of(drive, 0)) > 2);
     drive_steps(drive, 4 * SECOND);
-    CHECK_EQUAL(flock_field(drive->flock, FIELD_FRIGHT)[0], 0);
+    CHECK_EQUAL(flock_attribute(drive->flock, ATTRIBUTE_FRIGHT)[0], 0);
     CHECK(vec2_length(velocity_of(drive, 0)) < 0.9f);
     drive_end(drive);
 }
@@ -70,7 +70,7 @@ static int frightened_by_others(const char *scene) {
     drive_steps(drive, 15);
     int count = 0;
     for (int i = 0; i < flock_agents(drive->flock)->count; i++)
-        count += flock_field(drive->flock, FIELD_FRIGHT)[i] > FRIGHTENED &&
+        count += flock_attribute(drive->flock, ATTRIBUTE_FRIGHT)[i] > FRIGHTENED &&
                  vec2_distance(drive_sheep(drive, i), drive_dog(drive)) > 105;
     drive_end(drive);
     return count;
@@ -182,7 +182,7 @@ TEST(penned_sheep_stay_penned_whatever_their_speed) {
             harry(drive, &random);
             CHECK(goal_penned_count(drive->flock) >= before);
             for (int s = 0; s < 150; s++)
-                if (flock_field(drive->flock, FIELD_PENNED)[s] != 0)
+                if (flock_attribute(drive->flock, ATTRIBUTE_PENNED)[s] != 0)
                     CHECK(pen_contains(&drive->scene.shapes.pen, drive_sheep(drive, s)));
         }
         CHECK_THAT(goal_penned_count(drive->flock) > 0, "none was penned in scene %d", i);

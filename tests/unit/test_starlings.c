@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "drover/flock/falcon.h"
+#include "drover/flock/pursuit.h"
 #include "flock/core.h"
 #include "flock_rig.h"
 
@@ -54,7 +54,7 @@ TEST(a_starling_flies_level_until_it_banks_and_then_turns_and_sinks) {
     for (int banked = 0; banked <= 1; banked++) {
         Rig *rig = in_formation("roll-out=0", &(Vec3){0, 0, 0}, 0);
         const Agents *agents = flock_agents(rig->flock);
-        core_field(rig->flock, FIELD_BANK)[0] = (float)banked;
+        core_attribute(rig->flock, ATTRIBUTE_BANK)[0] = (float)banked;
         rig_run(rig, 6);
         const Vec3 velocity = vec3_scale(agents_velocity3(agents, 0), 60);
         CHECK_NEAR(velocity.y, 0.981 * sin(banked), 0.02);
@@ -77,10 +77,10 @@ TEST(starlings_part_round_a_falcon) {
         Rig *rig = rig_create("dusk", "count=3000;falcons=0", 2);
         const Agents *agents = flock_agents(rig->flock);
         for (int step = 0; step < 90; step++) {
-            const Hunter falcon = hunter_at(falcon_find_middle(agents).position, vec3(0, 0, 0));
+            const Hunter falcon = hunter_at(pursuit_find_middle(agents).position, vec3(0, 0, 0));
             flock_step(rig->flock, hunted ? &falcon : NULL);
         }
-        near[hunted] = birds_within(rig, falcon_find_middle(agents).position, 6);
+        near[hunted] = birds_within(rig, pursuit_find_middle(agents).position, 6);
         rig_destroy(rig);
     }
     CHECK_THAT(near[0] > 50 && near[1] < near[0] / 5, "%d, and %d when hunted", near[0], near[1]);
@@ -120,7 +120,7 @@ static void check_murmuration(const char *settings, uint64_t seed, int seconds) 
     for (int sample = 0; sample < samples; sample++) {
         rig_run(rig, 300);
         const Grouping grouping = rig_grouping(rig);
-        const Vec3 middle = falcon_find_middle(agents).position;
+        const Vec3 middle = pursuit_find_middle(agents).position;
         nearest += grouping.nearest / samples;
         largest += (double)grouping.largest / agents->count / samples;
         farthest = fmax(farthest, vec2_distance(vec3_flat(middle), vec2(200, 200)));

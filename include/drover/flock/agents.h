@@ -36,16 +36,16 @@ static inline Vec3 hunter_velocity3(const Hunter *hunter) {
 
 /* What one of a model's values for each agent means to the rest of the program. */
 typedef enum {
-    FIELD_UNUSED,  /* there is no such value */
-    FIELD_PRIVATE, /* nothing: only the model reads it */
-    FIELD_FRIGHT,  /* from 0 to 1 */
-    FIELD_PENNED,  /* not 0 in the pen */
-    FIELD_MARKED,  /* not 0 if the user's formula picks it out */
-    FIELD_BANK,    /* how far a bird is rolled into its turn */
-    FIELD_WAYPOINT /* the one that it is making for */
-} FieldMeaning;
+    ATTRIBUTE_UNUSED,  /* there is no such value */
+    ATTRIBUTE_PRIVATE, /* nothing: only the model reads it */
+    ATTRIBUTE_FRIGHT,  /* from 0 to 1 */
+    ATTRIBUTE_PENNED,  /* not 0 in the pen */
+    ATTRIBUTE_MARKED,  /* not 0 if the user's formula picks it out */
+    ATTRIBUTE_BANK,    /* how far a bird is rolled into its turn */
+    ATTRIBUTE_WAYPOINT /* the one that it is making for */
+} Attribute;
 
-enum { AGENT_FIELDS_MAX = 8 };
+enum { ATTRIBUTES_MAX = 8 };
 
 /* One array for each value, in an order that changes with every step. Ids are 0 to count - 1. */
 typedef struct {
@@ -54,8 +54,8 @@ typedef struct {
     float *z, *vz; /* NULL on a flat field */
     uint32_t *id;
     bool has_height; /* whether agents_resize is to make `z` and `vz` */
-    int field_count;
-    float *fields[AGENT_FIELDS_MAX]; /* the model's own, which flock_field finds */
+    int attribute_count;
+    float *attributes[ATTRIBUTES_MAX]; /* the model's own, which flock_attribute finds */
 } Agents;
 
 static inline Vec2 agents_position(const Agents *agents, int index) {
@@ -79,8 +79,8 @@ static inline Vec3 agents_velocity3(const Agents *agents, int index) {
 /* Every array has this many spare places at its end, so that a vector may be read at any agent. */
 enum { AGENTS_PADDING = 8 };
 
-/* Makes room for `after` agents, and keeps the first `before`, even on failure. Fields beyond
- * `field_count` are freed. */
+/* Makes room for `after` agents, and keeps the first `before`, even on failure. Attributes beyond
+ * `attribute_count` are freed. */
 bool agents_resize(Agents *agents, int before, int after);
 void agents_free(Agents *agents);
 int agents_find(const Agents *agents, uint32_t id); /* its index, or -1 */
@@ -93,7 +93,8 @@ static inline void agents_copy(const Agents *to, int place, const Agents *from, 
     if (to->z) to->z[place] = from->z[index];
     if (to->vz) to->vz[place] = from->vz[index];
     to->id[place] = from->id[index];
-    for (int f = 0; f < to->field_count; f++) to->fields[f][place] = from->fields[f][index];
+    for (int f = 0; f < to->attribute_count; f++)
+        to->attributes[f][place] = from->attributes[f][index];
 }
 
 #endif

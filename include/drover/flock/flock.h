@@ -68,7 +68,7 @@ int flock_predators(const Flock *flock, const Hunter **predators); /* returns ho
 
 /* One of the model's own values, for each agent in the order of flock_agents.
  * NULL if the model has none of that meaning, or the scene no use for it. */
-const float *flock_field(const Flock *flock, FieldMeaning meaning);
+const float *flock_attribute(const Flock *flock, Attribute meaning);
 
 /* How many flocks share the field. An agent belongs to number id % flock_kinds(). */
 int flock_kinds(const Flock *flock);

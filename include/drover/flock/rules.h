@@ -47,7 +47,7 @@ static inline Vec3 shortest_offset3(const Rules *rules, Vec3 from, Vec3 to) {
 /* What a dog can win. */
 typedef enum {
     GOAL_NONE,
-    GOAL_PEN,   /* every sheep in the pen, if the scene has one: it needs FIELD_PENNED */
+    GOAL_PEN,   /* every sheep in the pen, if the scene has one: it needs ATTRIBUTE_PENNED */
     GOAL_CORNER /* the flock gathered at a point: it needs `spacing` and `collects` */
 } GoalKind;
 
@@ -81,6 +81,6 @@ const Model *model_with_param(const char *name); /* the first that has it, or NU
 
 bool model_is_3d(const Model *model); /* its agents fly above the field, and have a z */
 bool model_follows_formula(const Model *model);
-bool model_has_field(const Model *model, FieldMeaning meaning);
+bool model_has_attribute(const Model *model, Attribute meaning);
 
 #endif

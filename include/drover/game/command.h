@@ -15,8 +15,8 @@ typedef enum {
     COMMAND_BARK,
     COMMAND_LIE,     /* down if `value` is not 0, and otherwise get up */
     COMMAND_DISMISS, /* send the dog away */
-    COMMAND_AUTO,    /* the automatic dog: on if `value` is not 0 */
 
+    COMMAND_AUTO,  /* the automatic dog: on if `value` is not 0 */
     COMMAND_SPAWN, /* add an agent at `vector` */
     COMMAND_TEND,  /* the automatic stoker: on if `value` is not 0 */
     COMMAND_IGNITE,
@@ -43,6 +43,11 @@ typedef struct {
     const char *text;
     Edit edit;
 } Command;
+
+/* To the dog or the falcon. */
+static inline bool command_is_order(const Command *command) {
+    return command->kind <= COMMAND_DISMISS;
+}
 
 typedef struct {
     double time; /* simulated seconds since the scene was opened */

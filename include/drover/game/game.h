@@ -53,6 +53,7 @@ bool game_is_tended(const Game *game);                 /* by the automatic stoke
 
 double game_seconds(const Game *game);       /* simulated, since the scene was opened */
 double game_field_seconds(const Game *game); /* of this run of the field; it stops at a win */
+bool game_is_edited(const Game *game); /* its shapes or a formula are not as they were loaded */
 bool game_has_won(const Game *game);
 bool game_has_lost(const Game *game); /* under steam, by a wreck; that stops the clock too */
 GoalKind game_goal(const Game *game); /* of the field */

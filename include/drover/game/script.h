@@ -18,10 +18,11 @@ typedef struct {
     int count;
 } Script;
 
-/* Checks every line against the scene that it will play in. `path` may be "-". */
+/* Checks each line against the scene that it will play in, though an edit may yet fail when it is
+ * made. `path` may be "-". */
 bool script_load(Script *script, const char *path, const Scene *scene, Error *error);
 /* The script that the scene names; an empty one if it names none. */
-bool script_load_scenes(Script *script, const Scene *scene, Error *error);
+bool script_load_own(Script *script, const Scene *scene, Error *error);
 void script_free(Script *script);
 
 #endif

@@ -23,7 +23,6 @@ typedef struct {
     float gate_width;
 } Pen;
 
-/* A field has at most one of each kind before SHAPE_POST. */
 typedef enum {
     SHAPE_PEN,
     SHAPE_DOG,
@@ -32,6 +31,11 @@ typedef enum {
     SHAPE_WAYPOINT,
     SHAPE_KINDS
 } ShapeKind;
+
+/* A field has at most one of those. */
+static inline bool shape_is_single(ShapeKind kind) {
+    return kind == SHAPE_PEN || kind == SHAPE_DOG;
+}
 
 /* The scene owns the arrays. */
 typedef struct {

@@ -10,7 +10,7 @@
 typedef enum { GROUP_WATCH, GROUP_LEARN, GROUP_HERD, GROUP_ENGINE, GROUPS } MenuGroup;
 
 /* Where the shapes, the flock and the par come from. */
-typedef enum { FIELD_OF_FILE, FIELD_OF_SEED, FIELD_OF_DATE } FieldOrigin;
+typedef enum { ORIGIN_FILE, ORIGIN_SEED, ORIGIN_DATE } FieldOrigin;
 
 typedef struct {
     const char *name;

@@ -68,7 +68,7 @@ typedef struct {
 
 /* What a scene that is based on RANDOM_SCENE takes from the seed: whatever is not overridden. */
 typedef struct {
-    bool field; /* the shapes; without them the settings stay too */
+    bool field; /* the shapes; if not, nothing is taken, whatever is listed here */
     Setting settings[8];
     int count;
 } Seeded;
@@ -79,7 +79,7 @@ typedef struct {
     char hint[SCENE_LINE_SIZE];   /* shown over the field at the start */
     char script[SCENE_PATH_SIZE]; /* that plays in it: a built-in's name, a full path, or "" */
     const Builtin *builtin;       /* the one that it was opened as, or NULL */
-    bool stock;                   /* and nothing of that was overridden but its look */
+    bool stock;                   /* it is that scene, with at most its look overridden */
     Seeded seeded;
     char date[DATE_SIZE]; /* of a daily field; otherwise "" */
     const Model *model;
@@ -87,7 +87,7 @@ typedef struct {
     Shapes shapes;
     EngineRules engine;
     Knobs knobs;   /* each formula in the rules has a copy of their values */
-    Screen screen; /* the one it opens on */
+    Screen screen; /* the one on view */
     int steam;     /* not 0: the engine drives the dog, and both run at once */
     float par;     /* seconds, for a silver medal; 0 for none */
     float gold;    /* likewise; 0 for the usual share of par */
@@ -118,8 +118,8 @@ bool scene_is_level(const Scene *scene); /* there is a pen, and the dog must run
 
 typedef struct {
     bool shapes, formulas;
-    bool tuned[SETTING_GROUPS];
-    bool played; /* the engine, its fuel, the screen or the look: choosing those is not tuning */
+    bool tuned[SETTING_GROUPS]; /* choosing the engine, its fuel, the screen or the look is not
+                                   tuning */
 } SceneChanges;
 
 /* How a scene differs from another of the same model. */

@@ -32,7 +32,7 @@ extern const char *const SHAPE_NAMES[SHAPE_KINDS];
 /* Reads the values of a shape whose kind is set, from word `first` to the last. */
 bool shape_read(Shape *shape, const Words *words, int first, Error *error);
 void shape_print_values(const Shape *shape, FILE *out); /* each after a space */
-bool shapes_alike(const Shape *a, const Shape *b);      /* of one kind, but for their indexes */
+bool shape_equals(const Shape *a, const Shape *b);      /* of one kind, but for their indexes */
 
 /* Whether it may stand on the field. */
 bool shape_check(const Shape *shape, const Rules *rules, Error *error);

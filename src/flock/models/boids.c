@@ -278,7 +278,7 @@ static void add_concerns(const World *world, FlatBatch *batch) {
         const Vec2 more = concerns(world, &bird);
         batch->steered.x[lane] += more.x;
         batch->steered.y[lane] += more.y;
-        if (world->next) agent_keep_fields(&bird, world->next, batch->span.begin + lane);
+        if (world->next) agent_keep_attributes(&bird, world->next, batch->span.begin + lane);
     }
 }
 

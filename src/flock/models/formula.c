@@ -6,7 +6,7 @@
 #include "steering.h"
 
 enum { TURN, SPEED, VIEW };
-enum { MARKED, UNDEFINED }; /* fields */
+enum { MARKED, UNDEFINED }; /* attributes */
 enum { HEADING, SEPARATION, ALIGNMENT, COHESION, DOG, GOAL, RANDOM, MATES, CROWDED, ID, INPUTS };
 
 #define ANY_TURN 180
@@ -117,9 +117,9 @@ static void steer(const World *world, Agent *agent) {
 
     bool undefined = false;
     const FormulaValue wish = formula_evaluate(&rules->steer, inputs, &undefined);
-    agent->fields[MARKED] =
+    agent->attributes[MARKED] =
         rules->mark.node_count > 0 && formula_evaluate(&rules->mark, inputs, &undefined).x != 0;
-    agent->fields[UNDEFINED] = undefined;
+    agent->attributes[UNDEFINED] = undefined;
     if (agent->insight) explain(rules, agent, inputs, wish);
 
     const Vec2 wanted = relative_to(wish, wish);
@@ -135,7 +135,7 @@ static void steer(const World *world, Agent *agent) {
 /* The state is whether the warning has been given. */
 static void warn_if_undefined(const World *world, void *state) {
     bool *warned = state;
-    const float *undefined = world->agents->fields[UNDEFINED];
+    const float *undefined = world->agents->attributes[UNDEFINED];
     for (int i = 0; !*warned && i < world->agents->count; i++)
         if (undefined[i] != 0) {
             *warned = true;
@@ -144,14 +144,15 @@ static void warn_if_undefined(const World *world, void *state) {
         }
 }
 
-static const Behavior BEHAVIOR = {.fields = {[MARKED] = FIELD_MARKED, [UNDEFINED] = FIELD_PRIVATE},
-                                  .bounces = true,
-                                  .follows_formula = true,
-                                  .traits = traits,
-                                  .start = start,
-                                  .steer = steer,
-                                  .state_size = sizeof(bool),
-                                  .refresh_state = warn_if_undefined};
+static const Behavior BEHAVIOR = {
+    .attributes = {[MARKED] = ATTRIBUTE_MARKED, [UNDEFINED] = ATTRIBUTE_PRIVATE},
+    .bounces = true,
+    .follows_formula = true,
+    .traits = traits,
+    .start = start,
+    .steer = steer,
+    .state_size = sizeof(bool),
+    .refresh_state = warn_if_undefined};
 
 const Model FORMULA_MODEL = {"formula", "agents",  PARAM_TABLE(PARAMS),
                              &BEHAVIOR, GOAL_NONE, SPECIES_PARTICLE};

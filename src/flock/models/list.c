@@ -27,6 +27,6 @@ bool model_is_3d(const Model *model) {
     return model->behavior->flight != NULL;
 }
 
-bool model_has_field(const Model *model, FieldMeaning meaning) {
-    return behavior_find_field(model->behavior, meaning) >= 0;
+bool model_has_attribute(const Model *model, Attribute meaning) {
+    return behavior_find_attribute(model->behavior, meaning) >= 0;
 }

@@ -20,7 +20,8 @@ enum {
     START_RADIUS
 };
 
-/* Fields. Fright is from 0 to 1. Penned is 0 or 1, and penned and loose sheep ignore each other. */
+/* Attributes. Fright is from 0 to 1. Penned is 0 or 1, and penned and loose sheep ignore each
+ * other. */
 enum { FRIGHT, PENNED };
 
 static const Param ROWS[] = {
@@ -103,8 +104,8 @@ static Traits traits(const Rules *rules) {
     return (Traits){.top_speed = fmaxf(rules->own[SPEED], rules->own[BOLT]),
                     .vision = {.spacing = rules->spacing,
                                .push = PUSH_FADING,
-                               .kind = FIELD_PENNED,
-                               .compared = FIELD_FRIGHT}};
+                               .kind = ATTRIBUTE_PENNED,
+                               .compared = ATTRIBUTE_FRIGHT}};
 }
 
 static inline float share(float value) {
@@ -137,9 +138,9 @@ static inline Vec2 whim(const World *world, const Agent *sheep, uint64_t steps) 
 }
 
 static inline void feel(const Rules *rules, Agent *sheep, float threat) {
-    const float before = sheep->fields[FRIGHT], faded = before * (1 - rules->own[CALMING]);
+    const float before = sheep->attributes[FRIGHT], faded = before * (1 - rules->own[CALMING]);
     const float fright = threat > before ? mix(before, threat, STARTLE_EASE) : faded;
-    sheep->fields[FRIGHT] = fright < FRIGHT_MIN ? 0 : fright;
+    sheep->attributes[FRIGHT] = fright < FRIGHT_MIN ? 0 : fright;
 }
 
 static inline bool is_soothed(const World *world, const Agent *sheep) {
@@ -217,8 +218,9 @@ static inline float gate_closeness(const World *world, Vec2 at) {
 /* A calm sheep is mildly curious about the gate, a frightened one takes it for a way out, and the
  * last few go looking for it, unless the dog has other ideas. */
 static inline Vec2 pen_pull(const World *world, const Agent *sheep, float at_gate, float missing) {
-    const float draw = mix(GATE_CURIOSITY, GATE_DRAW, share(2 * sheep->fields[FRIGHT] + missing));
-    const float pull = at_gate * draw + missing * (1 - sheep->fields[FRIGHT]);
+    const float draw =
+        mix(GATE_CURIOSITY, GATE_DRAW, share(2 * sheep->attributes[FRIGHT] + missing));
+    const float pull = at_gate * draw + missing * (1 - sheep->attributes[FRIGHT]);
     if (pull == 0) return vec2(0, 0);
     return vec2_scale(pen_way_in(&world->shapes->pen, sheep->position), pull);
 }
@@ -237,7 +239,7 @@ static inline Vec2 sum_pulls(const Agent *sheep, const SheepPulls *pulls) {
 
 /* Pulled backwards, it slows and turns as hard as it can. `gait` is a share of its pace. */
 static inline void walk(const Rules *rules, Agent *sheep, Vec2 heading, Vec2 pull, float gait) {
-    const float fright = sheep->fields[FRIGHT];
+    const float fright = sheep->attributes[FRIGHT];
     const Vec2 side = vec2_across(heading);
     const float ahead = vec2_dot(pull, heading), aside = vec2_dot(pull, side);
     const float stroll = rules->own[SPEED], standing = STANDING * stroll;
@@ -258,9 +260,9 @@ static void roam(const World *world, Agent *sheep) {
     const Vec2 flight = vec2_limit(vec2_scale(steering_dog(world, sheep), STARTLE), 1);
     const float threat = vec2_length(flight), alarm = rules->own[ALARM] * sheep->mates.greatest;
     const bool soothed = is_soothed(world, sheep);
-    if (soothed) sheep->fields[FRIGHT] *= 1 - SOOTHING;
+    if (soothed) sheep->attributes[FRIGHT] *= 1 - SOOTHING;
     feel(rules, sheep, threat > alarm || soothed ? threat : alarm);
-    const float fright = sheep->fields[FRIGHT];
+    const float fright = sheep->attributes[FRIGHT];
 
     const float at_gate = gate_closeness(world, sheep->position), missing = longing(world);
     const Vec2 solid =
@@ -306,8 +308,8 @@ static void settle(const World *world, Agent *sheep) {
 
 static void steer(const World *world, Agent *sheep) {
     if (world->shapes->has_pen && pen_contains(&world->shapes->pen, sheep->position))
-        sheep->fields[PENNED] = 1;
-    if (sheep->fields[PENNED] != 0)
+        sheep->attributes[PENNED] = 1;
+    if (sheep->attributes[PENNED] != 0)
         settle(world, sheep);
     else
         roam(world, sheep);
@@ -323,15 +325,17 @@ static void start(const World *world, Agent *sheep) {
 
 static void count_penned(const World *world, void *state) {
     int penned = 0;
-    for (int i = 0; i < world->agents->count; i++) penned += world->agents->fields[PENNED][i] != 0;
+    for (int i = 0; i < world->agents->count; i++)
+        penned += world->agents->attributes[PENNED][i] != 0;
     *(SheepState *)state = (SheepState){penned};
 }
 
-static const Behavior BEHAVIOR = {.fields = {[FRIGHT] = FIELD_FRIGHT, [PENNED] = FIELD_PENNED},
-                                  .traits = traits,
-                                  .start = start,
-                                  .steer = steer,
-                                  .state_size = sizeof(SheepState),
-                                  .refresh_state = count_penned};
+static const Behavior BEHAVIOR = {
+    .attributes = {[FRIGHT] = ATTRIBUTE_FRIGHT, [PENNED] = ATTRIBUTE_PENNED},
+    .traits = traits,
+    .start = start,
+    .steer = steer,
+    .state_size = sizeof(SheepState),
+    .refresh_state = count_penned};
 
 const Model SHEEP_MODEL = {"sheep", "sheep", PARAM_TABLE(ROWS), &BEHAVIOR, GOAL_PEN, SPECIES_SHEEP};

@@ -5,7 +5,7 @@
  * Lengths are in metres and forces in newtons. Birds are worked on a few at a time, one to a lane.
  */
 #include "drover/base/trig.h"
-#include "drover/flock/falcon.h"
+#include "drover/flock/pursuit.h"
 #include "flock/flight.h"
 #include "flock/lanes.h"
 
@@ -84,11 +84,6 @@ static float cruising_step(const Rules *rules) {
 
 static Traits traits(const Rules *rules) {
     return (Traits){.top_speed = TOP_SPEED * cruising_step(rules)};
-}
-
-static void fit_field(Rules *rules) {
-    rules->edges = EDGES_OPEN;
-    rules->pointer = POINTER_RUN;
 }
 
 /* By Newton's method, since the C library's cube root differs from one machine to the next. */
@@ -326,7 +321,7 @@ static void fly(const World *world, const Points *forces, IndexRange span) {
     const float *own = world->rules->own, second = 1.0f / STEPS_A_SECOND;
     const float top_speed = traits(world->rules).top_speed;
     const Points places = points_of(world->agents), velocities = velocities_of(world->agents);
-    float *banks = world->agents->fields[BANK];
+    float *banks = world->agents->attributes[BANK];
     for (int i = span.begin; i < span.end; i += LANES) {
         const Vec3s force = vec3s_load(forces, i);
         Vec3s velocity = vec3s_load(&velocities, i);
@@ -405,15 +400,15 @@ static void fly_falcons(const World *world, void *self) {
             attacking ? quarry(world, clock / STOOP_STEPS, i)
                       : waiting_place(world, state->middle.position, clock / BOUT_STEPS + 1, i);
         const float speed = attacking ? top_speed : FALCON_CLIMBING * top_speed;
-        falcon_fly(falcon, vec3_scale(vec3_unit(vec3_sub(aim, hunter_position3(falcon))), speed),
-                   FALCON_AGILITY * top_speed);
+        pursuit_fly(falcon, vec3_scale(vec3_unit(vec3_sub(aim, hunter_position3(falcon))), speed),
+                    FALCON_AGILITY * top_speed);
     }
 }
 
 static void refresh(const World *world, void *self) {
     StarlingsState *state = self;
     state->room = fmaxf(flock_size(world->rules), 1);
-    state->middle = falcon_find_middle(world->agents);
+    state->middle = pursuit_find_middle(world->agents);
     if (world->agents->count == 0) state->middle.position = roost_of(world->rules, 1);
 }
 
@@ -424,9 +419,8 @@ static int list_falcons(const Rules *rules, const void *state, const Hunter **fa
 
 static const Flight FLIGHT = {STEPS_A_LOOK, steer, fly};
 
-static const Behavior BEHAVIOR = {.fields = {[BANK] = FIELD_BANK},
+static const Behavior BEHAVIOR = {.attributes = {[BANK] = ATTRIBUTE_BANK},
                                   .traits = traits,
-                                  .fit_field = fit_field,
                                   .start = start,
                                   .flight = &FLIGHT,
                                   .state_size = sizeof(StarlingsState),

@@ -24,7 +24,7 @@ Vec2 steering_fence(const World *world, const Agent *agent, float margin) {
 
 Vec2 steering_route(const World *world, Agent *agent) {
     const Rules *rules = world->rules;
-    float *number = &agent->fields[agent->field_count - 1];
+    float *number = &agent->attributes[agent->attribute_count - 1];
     const Vec2 way = shortest_offset(rules, agent->position, steering_waypoint(world, agent));
     if (vec2_length(way) < ARRIVAL * fminf(rules->width, rules->height))
         *number = (float)(((int)*number + 1) % world->shapes->waypoint_count);

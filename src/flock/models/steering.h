@@ -38,15 +38,15 @@ Vec2 steering_turn(Vec2 heading, Vec2 wanted, float most);
 /* Near enough to the standard normal distribution, within six deviations. */
 float steering_gaussian(Random *random);
 
-/* Following the scene's waypoints. While it has any, an agent's last field is the number of the one
- * that it is going to. */
+/* Following the scene's waypoints. While it has any, an agent's last attribute is the number of the
+ * one that it is going to. */
 
 static inline bool steering_has_route(const Shapes *shapes) {
     return shapes->waypoint_count > 0;
 }
 
 static inline Vec2 steering_waypoint(const World *world, const Agent *agent) {
-    return world->shapes->waypoints[(int)agent->fields[agent->field_count - 1]];
+    return world->shapes->waypoints[(int)agent->attributes[agent->attribute_count - 1]];
 }
 
 /* The unit direction to the agent's waypoint, which moves on to the next once it is reached. The

@@ -55,11 +55,11 @@ static void steer(const World *world, Agent *agent) {
     const bool stands = wish.x == 0 && wish.y == 0;
     const Vec2 step = stands ? vec2_scale(heading, STANDING) : vec2_unit(wish);
     agent->velocity = vec2_scale(step, own[SPEED]);
-    agent->fields[FRIGHT] = alarm;
+    agent->attributes[FRIGHT] = alarm;
 }
 
 static const Behavior BEHAVIOR = {
-    .fields = {[FRIGHT] = FIELD_FRIGHT}, .traits = traits, .start = start, .steer = steer};
+    .attributes = {[FRIGHT] = ATTRIBUTE_FRIGHT}, .traits = traits, .start = start, .steer = steer};
 
 const Model STROMBOM_MODEL = {"strombom", "sheep",     PARAM_TABLE(PARAMS),
                               &BEHAVIOR,  GOAL_CORNER, SPECIES_SHEEP};

@@ -39,9 +39,9 @@ typedef struct {
     bool studies;       /* it needs Mates.heading, speed and the two about the nearest */
     int kinds;          /* above 1: an agent attends only to those with the same id % kinds */
 
-    /* Two of the model's fields. Agents with different whole numbers in `kind` neither see nor push
-     * each other, and `kinds` is then ignored. Mates.greatest is taken from `compared`. */
-    FieldMeaning kind, compared;
+    /* Two of the model's attributes. Agents with different whole numbers in `kind` neither see nor
+     * push each other, and `kinds` is then ignored. Mates.greatest is taken from `compared`. */
+    Attribute kind, compared;
 } Vision;
 
 /* Sums over the flockmates that an agent attends to, itself left out. In a crowd they are estimates
@@ -116,7 +116,7 @@ typedef struct Senses {
     const Agents *agents;
     const Rules *rules;
     const Vision *vision;
-    const float *kind, *compared; /* the fields that Vision names, or NULL */
+    const float *kind, *compared; /* the attributes that Vision names, or NULL */
     unsigned needs;
     float view_cosine; /* of half the angle of view */
     Random random;     /* the same for a whole step */

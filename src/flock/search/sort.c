@@ -115,7 +115,8 @@ static void sort_band(void *context, int number) {
             fetch(to.vz + place, from.vz, order);
         }
         fetch(to.id + place, from.id, order);
-        for (int f = 0; f < to.field_count; f++) fetch(to.fields[f] + place, from.fields[f], order);
+        for (int f = 0; f < to.attribute_count; f++)
+            fetch(to.attributes[f] + place, from.attributes[f], order);
     }
     for (; place < band.end; place++) agents_copy(&to, place, &from, (int)to.id[place]);
 }

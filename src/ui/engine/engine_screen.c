@@ -283,7 +283,7 @@ static const KeyRow KEYS[] = {
 };
 // clang-format on
 
-static const GuideLine GUIDE[] = {{NULL, "How it works"},
+static const HelpEntry GUIDE[] = {{NULL, "How it works"},
                                   {"the ball", "is the heat, and rolls downhill"},
                                   {"fuel", "moves the hills and valleys"},
                                   {"load", "moves them too, on engine 5"},
@@ -291,16 +291,16 @@ static const GuideLine GUIDE[] = {{NULL, "How it works"},
                                   {"wear", "builds in damage; 100% wrecks it"},
                                   {NULL, NULL}};
 
-static HelpGuide guide(const void *self) {
+static HelpTopic help(const void *self) {
     (void)self;
-    return (HelpGuide){"The engine: keep it hot, but safe", GUIDE};
+    return (HelpTopic){"The engine: keep it hot, but safe", GUIDE};
 }
 
 const View ENGINE_SCREEN = {.kind = VIEW_SCREEN,
                             .screen = SCREEN_ENGINE,
                             .size = sizeof(EngineScreen),
                             .keys = KEY_TABLE(KEYS),
-                            .guide = guide,
+                            .help = help,
                             .notices_at_top = true, /* its controls are at the foot */
 
                             .point = controls_point,

@@ -320,8 +320,8 @@ static Message message(const void *self, const Context *context) {
     return (Message){busy ? NULL : hint_for(context, field->control.has_moved), INK_STRONG};
 }
 
-static HelpGuide guide(const void *self) {
-    return ((const FieldScreen *)self)->picture.kind->guide;
+static HelpTopic help(const void *self) {
+    return ((const FieldScreen *)self)->picture.kind->help;
 }
 
 static void release(void *self) {
@@ -334,7 +334,7 @@ const View FIELD_SCREEN = {.kind = VIEW_SCREEN,
                            .screen = SCREEN_FIELD,
                            .size = sizeof(FieldScreen),
                            .keys = KEY_TABLE(KEYS),
-                           .guide = guide,
+                           .help = help,
 
                            .follow = follow,
                            .give_commands = give_commands,

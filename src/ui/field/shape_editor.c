@@ -73,7 +73,7 @@ static void make_edit(ShapeEditor *editor, Context *context, Edit edit) {
     const Edit inverse = edit_inverse(&edit, &game_scene(context->game)->shapes);
     editor->begun = false;
     if (!context_apply(context, (Command){COMMAND_EDIT, .edit = edit})) return;
-    context->drawing_unsaved = true;
+    context->may_drop_edits = false;
     if (editor->undo_count == UNDO_MAX)
         memmove(editor->undo, editor->undo + 1, (size_t)--editor->undo_count * sizeof(Edit));
     editor->undo[editor->undo_count++] = inverse;
@@ -180,7 +180,7 @@ static void save(KeyPress press) {
 
 static void leave(KeyPress press) {
     press.context->panel = NULL;
-    if (press.context->drawing_unsaved)
+    if (!press.context->may_drop_edits && game_is_edited(press.context->game))
         context_notice(press.context, INK_PLAIN, "Your field is not saved: e, then w, saves it");
 }
 
@@ -234,10 +234,9 @@ static void point(void *self, Context *context, const Event *event, const Hotspo
 
 static void follow(void *self, Context *context, ViewEvent event) {
     ShapeEditor *editor = self;
-    if (event == ON_SCENE_OPENED) {
-        editor->undo_count = 0;
-        context->drawing_unsaved = false;
-    }
+    const bool is_remade = event == ON_FIELD_STARTED && game_scene(context->game)->seeded.field &&
+                           !game_is_edited(context->game);
+    if (event == ON_SCENE_OPENED || is_remade) editor->undo_count = 0;
     if (event == ON_FIELD_STARTED || event == ON_RESTACKED) editor->begun = false;
 }
 

@@ -157,13 +157,13 @@ static void release(void *self) {
     still_layers_free(&flat->still);
 }
 
-static const GuideLine LEGEND[] = {{"→ ↘ ↓", "sheep or birds, and which way"},
+static const HelpEntry LEGEND[] = {{"→ ↘ ↓", "sheep or birds, and which way"},
                                    {"@•  W", "the dog and its nose; a hawk"},
                                    {"orange", "scared sheep (or underlined)"},
                                    {"o O", "penned sheep: a few, or many"},
                                    {NULL, NULL}};
 
-const PictureKind FLAT_PICTURE = {.guide = {"The field", LEGEND},
+const PictureKind FLAT_PICTURE = {.help = {"The field", LEGEND},
                                   .place_of = place_of,
                                   .point_at = point_at,
                                   .show_all = show_all,

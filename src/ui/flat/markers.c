@@ -77,7 +77,7 @@ void markers_draw_under(Canvas *canvas, const Camera *camera, const Game *game,
 
 void markers_draw_marked(Canvas *canvas, const Camera *camera, const Flock *flock) {
     const Agents *agents = flock_agents(flock);
-    const float *marked = flock_field(flock, FIELD_MARKED);
+    const float *marked = flock_attribute(flock, ATTRIBUTE_MARKED);
     for (int i = 0; marked && i < agents->count; i++) {
         if (marked[i] == 0) continue;
         const int octant = glyph_octant(camera_bearing(camera, agents_velocity(agents, i)));

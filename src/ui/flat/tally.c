@@ -65,8 +65,8 @@ static Bin *add_agent(Tally *tally, const Agents *agents, int i, Vec2 at) {
 static void count_agents(Tally *tally, const Solids *solids, const Camera *camera,
                          const Flock *flock, bool coarse) {
     const Agents *agents = flock_agents(flock);
-    const float *fright = flock_field(flock, FIELD_FRIGHT),
-                *penned = flock_field(flock, FIELD_PENNED);
+    const float *fright = flock_attribute(flock, ATTRIBUTE_FRIGHT),
+                *penned = flock_attribute(flock, ATTRIBUTE_PENNED);
     const bool nudging =
         agents->count <= MOST_AGENTS_NUDGED && !ground_is_empty(flock_ground(flock));
     for (int i = 0; i < agents->count; i++) {

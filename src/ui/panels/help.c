@@ -4,7 +4,7 @@
 enum { LINES_MAX = 64, OWN_WIDTH = 45, COMMON_WIDTH = 28, OWN_INDENT = 11, COMMON_INDENT = 8 };
 
 typedef struct {
-    GuideLine words;
+    HelpEntry words;
     int column, row, indent;
 } HelpLine;
 
@@ -18,26 +18,26 @@ typedef struct {
 
 static void add_line(Help *help, const char *name, const char *text) {
     if (help->line_count == LINES_MAX) return;
-    help->next.words = (GuideLine){name, text};
+    help->next.words = (HelpEntry){name, text};
     help->lines[help->line_count++] = help->next;
     help->list.count = max_int(help->list.count, ++help->next.row);
 }
 
-/* Adds the keys and the guide of the views from `first` up to `end` of the stack. */
+/* Adds the keys and the help of the views from `first` up to `end` of the stack. */
 static void add_views(Help *help, const Context *context, int first, int end) {
     ViewStack stack = {.count = 0};
     while (first < end) stack.views[stack.count++] = context->stack.views[first++];
     const ViewState lowest = context->stack.views[end - 1];
-    const HelpGuide guide = lowest.view->guide(lowest.self);
-    add_line(help, NULL, guide.title);
+    const HelpTopic topic = lowest.view->help(lowest.self);
+    add_line(help, NULL, topic.title);
     for (int i = 0; i < stack.count; i++) {
         const KeyTable table = stack.views[i].view->keys;
         for (const KeyRow *row = table.rows; row < table.rows + table.count; row++)
             if (row->help.text && stack_offers(&stack, context, row))
                 add_line(help, row->help.name, row->help.text);
     }
-    if (guide.lines) add_line(help, NULL, "");
-    for (const GuideLine *line = guide.lines; line && line->text; line++)
+    if (topic.lines) add_line(help, NULL, "");
+    for (const HelpEntry *line = topic.lines; line && line->text; line++)
         add_line(help, line->name, line->text);
 }
 

@@ -29,7 +29,8 @@ static void fill(void *self, Context *context) {
     for (int i = 0; i < menu->catalog.count; i++) {
         const CatalogEntry *entry = &menu->catalog.entries[i];
         const bool same_engine = !entry->engine || entry->engine == game_engine(game)->rules.number;
-        if (same_engine && strcmp(entry->scene, game_scene(game)->name) == 0) menu->list.chosen = i;
+        if (same_engine && builtin_find(entry->scene) == game_scene(game)->builtin)
+            menu->list.chosen = i;
     }
 }
 

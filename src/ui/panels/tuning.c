@@ -81,7 +81,8 @@ static void restore_defaults(KeyPress press) {
     for (int i = 0; i < tuning->list.count; i++) {
         const Setting setting = tuning->settings[i];
         const double usual = usual_value(press.context->game, setting);
-        const bool chooses_engine = setting.param->flags == PARAM_PLAYED;
+        const bool chooses_engine = setting.group == SETTING_ENGINE &&
+                                    setting.param->offset == offsetof(EngineRules, number);
         if (!chooses_engine && !context_set(press.context, setting.param->name, usual)) return;
     }
     context_notice(press.context, INK_PLAIN, "Restored the defaults");

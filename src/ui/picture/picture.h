@@ -8,7 +8,7 @@
 
 /* Each `self` is the picture's own state, which starts as zeros. */
 typedef struct {
-    HelpGuide guide;
+    HelpTopic help;
 
     /* From the field to the screen and back. A point that cannot be seen is at NaN. */
     Vec2 (*place_of)(const void *self, const Inspector *inspector, Vec3 point);

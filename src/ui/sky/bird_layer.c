@@ -82,7 +82,7 @@ static uint16_t claim_of(uint32_t id) {
 
 static void add_birds(const BirdLayer *layer, const SkyCamera *camera, const Flock *flock) {
     const Agents *agents = flock_agents(flock);
-    const float *banks = flock_field(flock, FIELD_BANK);
+    const float *banks = flock_attribute(flock, ATTRIBUTE_BANK);
     const Box box = layer->box;
     const uint32_t drawn = (uint32_t)min_int(agents->count, MOST_DRAWN);
     const uint32_t marked = (uint32_t)(box.width * box.height / CELLS_A_HEADING);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "drover/flock/falcon.h"
+#include "drover/flock/pursuit.h"
 
 enum { PICKS = 384, LEFT_OUT_IN = 100 /* one pick in so many on each side may be out of frame */ };
 
@@ -91,7 +91,8 @@ static Vec3 wanted_target(const SkyCamera *camera, Vec3 middle, Extent extent) {
 }
 
 void sky_camera_reset(SkyCamera *camera, const Agents *agents) {
-    const Vec3 middle = agents->count > 0 ? falcon_find_middle(agents).position : target_of(camera);
+    const Vec3 middle =
+        agents->count > 0 ? pursuit_find_middle(agents).position : target_of(camera);
     *camera = (SkyCamera){-PI / 2,
                           USUAL_ELEVATION,
                           1,
@@ -111,7 +112,7 @@ void sky_camera_reset(SkyCamera *camera, const Agents *agents) {
 
 void sky_camera_follow(SkyCamera *camera, const Agents *agents) {
     if (agents->count == 0) return;
-    const FlockMiddle middle = falcon_find_middle(agents);
+    const FlockMiddle middle = pursuit_find_middle(agents);
     const Extent extent = extent_of(camera, agents);
     const Vec3 wanted = wanted_target(camera, middle.position, extent);
     const float lag = LAG * camera->half_width.value / camera->zoom;

@@ -124,11 +124,11 @@ static void release(void *self) {
     bird_layer_free(&((SkyPicture *)self)->birds);
 }
 
-static const GuideLine LEGEND[] = {{"\\@/ \\V/", "your falcon; a wild one"},
+static const HelpEntry LEGEND[] = {{"\\@/ \\V/", "your falcon; a wild one"},
                                    {"dark", "dense, near, or showing wings"},
                                    {NULL, NULL}};
 
-const PictureKind SKY_PICTURE = {.guide = {"The sky", LEGEND},
+const PictureKind SKY_PICTURE = {.help = {"The sky", LEGEND},
                                  .place_of = place_of,
                                  .point_at = point_at,
                                  .show_all = show_all,

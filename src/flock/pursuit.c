@@ -1,10 +1,10 @@
-#include "drover/flock/falcon.h"
+#include "drover/flock/pursuit.h"
 
 enum { MIDDLE_PICKS = 1024 };
 
 #define LOWEST_FLIGHT 2.0f
 
-FlockMiddle falcon_find_middle(const Agents *agents) {
+FlockMiddle pursuit_find_middle(const Agents *agents) {
     FlockMiddle middle = {{0, 0, 0}, {0, 0, 0}};
     int picks = 0;
     for (int i = 0; i < agents->count; i += agents->count / MIDDLE_PICKS + 1, picks++) {
@@ -15,7 +15,7 @@ FlockMiddle falcon_find_middle(const Agents *agents) {
     return (FlockMiddle){vec3_scale(middle.position, each), vec3_scale(middle.velocity, each)};
 }
 
-void falcon_fly(Hunter *falcon, Vec3 wanted, float agility) {
+void pursuit_fly(Hunter *falcon, Vec3 wanted, float agility) {
     Vec3 velocity = hunter_velocity3(falcon);
     velocity = vec3_add(velocity, vec3_limit(vec3_sub(wanted, velocity), agility));
     if (falcon->z + velocity.z < LOWEST_FLIGHT) velocity.z = LOWEST_FLIGHT - falcon->z;

@@ -1,6 +1,6 @@
 /* A hunter in the air, whether a model flies it or the player does. */
-#ifndef DROVER_FLOCK_FALCON_H
-#define DROVER_FLOCK_FALCON_H
+#ifndef DROVER_FLOCK_PURSUIT_H
+#define DROVER_FLOCK_PURSUIT_H
 
 #include "drover/flock/agents.h"
 
@@ -10,10 +10,10 @@ typedef struct {
     Vec3 position, velocity;
 } FlockMiddle;
 
-FlockMiddle falcon_find_middle(const Agents *agents);
+FlockMiddle pursuit_find_middle(const Agents *agents);
 
 /* One step. Its velocity changes by at most `agility` toward the one that is wanted, and it keeps
  * off the ground. */
-void falcon_fly(Hunter *falcon, Vec3 wanted, float agility);
+void pursuit_fly(Hunter *falcon, Vec3 wanted, float agility);
 
 #endif

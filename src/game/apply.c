@@ -1,11 +1,7 @@
-/* What each command does, and the playing of a script's. A command that changes the scene works on
+/* What each command does. A command that changes the scene works on
  * a copy, which becomes the scene as it is now once the flock has taken it. */
-#include <string.h>
-
 #include "drover/game/game.h"
 #include "state.h"
-
-#define MOST_SORTED_AT_ONCE 2e7 /* agents: about half a second of sorting */
 
 /* Changing the scene */
 
@@ -78,7 +74,8 @@ static bool edit_field(Game *game, const Edit *edit, Error *error) {
     field->dog = dog;
     field->won = field->won && goal_is_reached(field->flock);
 
-    /* Our words are about the field as it was: that everyone has it, for example. */
+    /* A built-in scene's about and hint describe its own field, so they go while that is changed.
+     */
     const bool keeps_words = !now->stock || shapes_equal(&edited, &game->loaded.shapes);
     snprintf(now->about, sizeof now->about, "%s", keeps_words ? game->loaded.about : "");
     snprintf(now->hint, sizeof now->hint, "%s", keeps_words ? game->loaded.hint : "");
@@ -152,74 +149,8 @@ static bool carry_out(Game *game, const Command *command, Error *error) {
 /* A wait is left out of the log, since its times already hold how long the reader took. */
 bool game_apply(Game *game, const Command *command, Error *error) {
     if (!carry_out(game, command, error)) return false;
-    if (command->kind > COMMAND_DISMISS) run_judge(game);
+    if (!command_is_order(command)) run_judge(game);
     if (game->plan.log && command->kind != COMMAND_WAIT)
         cue_print(&(Cue){game->seconds, .command = *command}, game->now, game->plan.log);
     return true;
-}
-
-/* Scripts */
-
-/* Each change to a flock may cost a sort of it. */
-static bool too_many_changes_are_due(const Game *game) {
-    Playback ahead = game->playback;
-    double work = 0;
-    for (const Command *command; (command = playback_due(&ahead, game->seconds));) {
-        if (command->kind > COMMAND_AUTO) work += game->now->rules.count;
-        playback_pass(&ahead, game->seconds);
-    }
-    return work > MOST_SORTED_AT_ONCE;
-}
-
-/* Cues are applied as a player's commands are, one by one, unless that would take too long. Then
- * they share one sort, which may order the sums of later steps differently. A run that is restarted
- * as soon as it starts leaves nothing but a used seed, so it is not made. */
-bool commands_play_cues(Game *game, Error *error) {
-    const bool in_bulk = too_many_changes_are_due(game);
-    bool ok = true;
-    for (const Command *command; ok && (command = playback_due(&game->playback, game->seconds));) {
-        playback_pass(&game->playback, game->seconds);
-        const Command *next = playback_due(&game->playback, game->seconds);
-        if (command->kind == COMMAND_RESTART && next && next->kind == COMMAND_RESTART) {
-            game->plan.seed += !game->plan.keep_seed;
-            continue;
-        }
-        if (in_bulk) flock_begin_changes(game->field.flock);
-        if (command->kind == COMMAND_EDIT) flock_end_changes(game->field.flock);
-        ok = game_apply(game, command, error);
-    }
-    flock_end_changes(game->field.flock);
-    return ok;
-}
-
-/* Undoes what a script may have set. The agents stay where they are. */
-static bool restore_settings(Game *game, Error *error) {
-    const Scene *loaded = &game->loaded;
-    Command commands[FORMULA_USES + SCENE_SETTINGS_MAX + 3];
-    int count = 0;
-    for (FormulaUse use = 0; use < FORMULA_USES; use++) {
-        const char *text = scene_formula(loaded, use);
-        if (strcmp(text, scene_formula(game->now, use)) != 0 && (*text || use == FORMULA_MARK))
-            commands[count++] = (Command){COMMAND_FORMULA, .formula = use, .text = text};
-    }
-    Setting settings[SCENE_SETTINGS_MAX];
-    for (int i = 0, all = scene_settings(loaded, settings); i < all; i++)
-        if (settings[i].param->step > 0 && !(settings[i].param->flags & PARAM_DISPLAY))
-            commands[count++] = (Command){COMMAND_SET, .name = settings[i].param->name,
-                                          .value = scene_get(loaded, settings[i])};
-    commands[count++] = (Command){COMMAND_SCREEN, .value = loaded->screen};
-    commands[count++] = (Command){COMMAND_AUTO, .value = game->plan.automatic};
-    if (!game->plan.automatic && !loaded->shapes.has_dog)
-        commands[count++] = (Command){.kind = COMMAND_DISMISS};
-    for (int i = 0; i < count; i++)
-        if (!game_apply(game, &commands[i], error)) return false;
-    return true;
-}
-
-bool game_turn_pages(Game *game, int pages, Error *error) {
-    const Narration *narration = &game->playback.narration;
-    const int page = clamp_int(narration->page + pages, 0, narration->pages);
-    if (page < narration->page && !restore_settings(game, error)) return false;
-    playback_turn_to(&game->playback, page, game->seconds);
-    return commands_play_cues(game, error);
 }
