@@ -64,6 +64,8 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 SCENES := $(sort $(wildcard src/scenes/*.scene src/scenes/*.script))
+EMBEDDED := $(SCENES) $(sort $(wildcard src/sprites/*.txt))
+EXAMPLES := $(sort $(wildcard src/examples/*))
 LIBRARY := $(BUILD)/libdrover.a
 SUPPORT := $(BUILD)/libsupport.a
 SUITES := $(addprefix $(BUILD)/check-,unit screen e2e)
@@ -101,9 +103,9 @@ $(BUILD)/%.o: %.c Makefile $(BUILD)/flags
 	@echo "  CC  $<"
 	@$(COMPILE) $(FILE_FLAGS) -c -o $@ $<
 
-$(BUILD)/embedded.c: src/base/embed.sh src/scenes $(SCENES) Makefile
+$(BUILD)/embedded.c: src/base/embed.sh src/scenes $(EMBEDDED) Makefile
 	@mkdir -p $(@D)
-	@sh $< $(SCENES) >$@
+	@sh $< $(EMBEDDED) >$@
 
 $(BUILD)/embedded.o: $(BUILD)/embedded.c include/drover/base/embedded.h $(BUILD)/flags
 	@$(COMPILE) -c -o $@ $<
@@ -151,7 +153,7 @@ FISH_LINES := 'drover --completions fish | source'
 install: $(PROGRAM)
 	$(call put,$<,$(DESTDIR)$(BINDIR),drover,755)
 	$(foreach page,$(MAN_PAGES),$(call put,man/$(page),$(call man_folder,$(page)),$(page),644))
-	$(call put,$(SCENES),$(SCENE_FOLDER),,644)
+	$(call put,$(SCENES) $(EXAMPLES),$(SCENE_FOLDER),,644)
 	$(call put_lines,$(BASH_COMPLETION_DIR),drover,$(BASH_LINES))
 	$(call put_lines,$(ZSH_COMPLETION_DIR),_drover,$(ZSH_LINES))
 	$(call put_lines,$(FISH_COMPLETION_DIR),drover.fish,$(FISH_LINES))
@@ -162,7 +164,7 @@ uninstall:
 	rm -f $(foreach page,$(MAN_PAGES),"$(call man_folder,$(page))/$(page)")
 	rm -f "$(DESTDIR)$(BASH_COMPLETION_DIR)/drover" "$(DESTDIR)$(ZSH_COMPLETION_DIR)/_drover" \
 		"$(DESTDIR)$(FISH_COMPLETION_DIR)/drover.fish"
-	rm -f $(foreach scene,$(notdir $(SCENES)),"$(SCENE_FOLDER)/$(scene)")
+	rm -f $(foreach scene,$(notdir $(SCENES) $(EXAMPLES)),"$(SCENE_FOLDER)/$(scene)")
 	rmdir "$(SCENE_FOLDER)" "$(DESTDIR)$(DATADIR)/drover" 2>/dev/null || true
 
 RELEASE := drover-$(VERSION)

@@ -188,6 +188,7 @@ const Option option_table[] = {
     {"theme", 0, "LOOK", "auto painted plain", "how it looks", STORE_IN(theme)},
     {"glyphs", 0, "SET", "auto ascii arrows braille", "draw with", STORE_IN(play.glyphs)},
     {"color", 0, "WHEN", "auto always never", "use colour", STORE_IN(play.color)},
+    {"color-depth", 0, "DEPTH", "auto 8 256 24bit", "how many colours", STORE_IN(play.depth)},
     {"no-mouse", 0, NULL, NULL, "leave the mouse to the terminal", .read = read_no_mouse},
     {"fps", 0, "N", NULL, "frames a second at most; 60 by default", .read = read_fps},
     {"bandwidth", 0, "RATE", NULL, "output at most, such as 256kbit or 32kB",

@@ -8,6 +8,7 @@
 typedef struct {
     GlyphSet glyphs;
     ColorChoice color;
+    DepthChoice depth;
     bool mouse;
     bool plain_keys;    /* Ctrl-L and Ctrl-Z go to the ui too */
     double fps;         /* at most; 0 for the default */

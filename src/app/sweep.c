@@ -80,7 +80,8 @@ static bool read_range(SweepAxis *axis, char *text, Error *error) {
 
 static bool find_param(const Sweep *sweep, SweepAxis *axis, const char *name, Error *error) {
     for (int i = 0; scene_keyword(i); i++)
-        if (strcmp(name, scene_keyword(i)) == 0)
+        if (strcmp(name, scene_keyword(i)) == 0 &&
+            !scene_find_setting(sweep->scene, name, &(Setting){0}, error))
             return error_input(error, "only a parameter can be swept, and '%s' is not one", name);
     Setting setting;
     if (!scene_find_setting(sweep->scene, name, &setting, error)) return false;

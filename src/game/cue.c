@@ -138,9 +138,11 @@ static bool read_arguments(Command *command, const Words *words, const Verb *ver
     }
 }
 
-static bool sets_formula(const char *line, FormulaUse *use) {
+/* Boids have a parameter named force, and so may a knob. */
+static bool sets_formula(const char *line, const Scene *scene, FormulaUse *use) {
     for (*use = 0; words_nth_is(line, VERB, "set") && *use < FORMULA_USES; ++*use)
-        if (words_nth_is(line, FIRST_ARGUMENT, formula_use_name(*use))) return true;
+        if (words_nth_is(line, FIRST_ARGUMENT, formula_use_name(*use)))
+            return !scene_find_setting(scene, formula_use_name(*use), &(Setting){0}, &(Error){0});
     return false;
 }
 
@@ -148,7 +150,7 @@ static bool sets_formula(const char *line, FormulaUse *use) {
 bool cue_read(Cue *cue, char *line, const Scene *scene, Error *error) {
     Command *command = &cue->command;
     *cue = (Cue){0};
-    const bool is_formula = sets_formula(line, &command->formula);
+    const bool is_formula = sets_formula(line, scene, &command->formula);
     Assignment rest = {.value = line + strlen(line)};
     if (is_formula || words_nth_is(line, VERB, "caption"))
         rest = words_cut_rest(line, FIRST_ARGUMENT + is_formula);

@@ -5,27 +5,30 @@
 #include "drover/scene/scene.h"
 
 static const Keyword KEYWORDS[] = {
-    {"model", LINE_MODEL, 0},
-    {"base", LINE_BASE, 0},
-    {"about", LINE_TEXT, offsetof(Scene, about)},
-    {"hint", LINE_TEXT, offsetof(Scene, hint)},
-    {"pen", LINE_SHAPE, SHAPE_PEN},
-    {"dog", LINE_SHAPE, SHAPE_DOG},
-    {"post", LINE_SHAPE, SHAPE_POST},
-    {"waypoint", LINE_SHAPE, SHAPE_WAYPOINT},
-    {"wall", LINE_SHAPE, SHAPE_WALL},
-    {"knob", LINE_KNOB, 0},
-    {"steer", LINE_FORMULA, FORMULA_STEER},
-    {"mark", LINE_FORMULA, FORMULA_MARK},
-    {"rate", LINE_FORMULA, FORMULA_RATE},
-    {"potential", LINE_FORMULA, FORMULA_POTENTIAL},
-    {"script", LINE_SCRIPT, 0},
+    {"model", LINE_MODEL, .which = 0},
+    {"base", LINE_BASE, .which = 0},
+    {"about", LINE_TEXT, .which = offsetof(Scene, about)},
+    {"hint", LINE_TEXT, .which = offsetof(Scene, hint)},
+    {"pen", LINE_SHAPE, .which = SHAPE_PEN},
+    {"dog", LINE_SHAPE, .which = SHAPE_DOG},
+    {"post", LINE_SHAPE, .which = SHAPE_POST},
+    {"waypoint", LINE_SHAPE, .which = SHAPE_WAYPOINT},
+    {"wall", LINE_SHAPE, .which = SHAPE_WALL},
+    {"knob", LINE_KNOB, .which = 0},
+    {"steer", LINE_FORMULA, .which = FORMULA_STEER},
+    {"force", LINE_FORMULA, .which = FORMULA_FORCE, .yields = true},
+    {"mark", LINE_FORMULA, .which = FORMULA_MARK},
+    {"rate", LINE_FORMULA, .which = FORMULA_RATE},
+    {"potential", LINE_FORMULA, .which = FORMULA_POTENTIAL},
+    {"script", LINE_SCRIPT, .which = 0},
 };
 
-const Keyword *keyword_find(const char *name) {
-    static const Keyword engine = {"engine", LINE_ENGINE, 0}, setting = {NULL, LINE_SETTING, 0};
-    for (int i = 0; i < LENGTH(KEYWORDS); i++)
-        if (strcmp(KEYWORDS[i].name, name) == 0) return &KEYWORDS[i];
+const Keyword *keyword_find(const char *name, const char *value) {
+    static const Keyword engine = {"engine", LINE_ENGINE, .which = 0},
+                         setting = {NULL, LINE_SETTING, .which = 0};
+    for (const Keyword *keyword = KEYWORDS; keyword < KEYWORDS + LENGTH(KEYWORDS); keyword++)
+        if (strcmp(keyword->name, name) == 0)
+            return keyword->yields && words_is_number(value) ? &setting : keyword;
     return strcmp(engine.name, name) == 0 ? &engine : &setting;
 }
 

@@ -2,6 +2,8 @@
 #ifndef SCENE_KEYWORDS_H
 #define SCENE_KEYWORDS_H
 
+#include <stdbool.h>
+
 typedef enum {
     LINE_SETTING,
     LINE_BASE,
@@ -18,8 +20,9 @@ typedef struct {
     const char *name;
     LineKind kind;
     unsigned which; /* a FormulaUse, a ShapeKind, or where in a Scene the text goes */
+    bool yields;    /* with a number for its value, it is a parameter or a knob of the same name */
 } Keyword;
 
-const Keyword *keyword_find(const char *name); /* of kind LINE_SETTING for any other name */
+const Keyword *keyword_find(const char *name, const char *value); /* or one of LINE_SETTING */
 
 #endif

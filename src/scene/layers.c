@@ -71,6 +71,8 @@ static bool count_shape(SceneLayer *layer, const SceneLine *line, Error *error) 
 
 static bool note_formula(SceneLayer *layer, FormulaUse use, Error *error) {
     layer->has_formula[use] = true;
+    if (layer->has_formula[FORMULA_STEER] && layer->has_formula[FORMULA_FORCE])
+        return error_input(error, "a flock has a steer or a force, not both: keep one");
     return !layer->has_formula[FORMULA_RATE] || !layer->has_formula[FORMULA_POTENTIAL] ||
            error_input(error, "an engine has a rate or a potential, not both: keep one");
 }
@@ -82,9 +84,9 @@ static bool read_line(void *context, char *text, int number, Error *error) {
     line->text = strdup(text);
     if (!line->text) return error_no_memory(error, "the scene");
     if (!words_assignment(line->text, &assignment, error)) return false;
-    *line =
-        (SceneLine){line->text, assignment.name,  assignment.value, keyword_find(assignment.name),
-                    number,     assignment.offset};
+    *line = (SceneLine){line->text,       assignment.name,
+                        assignment.value, keyword_find(assignment.name, assignment.value),
+                        number,           assignment.offset};
     switch (line->keyword->kind) {
     case LINE_BASE: return read_base(layer, line->value, error);
     case LINE_MODEL: return read_model(layer, line->value, error);

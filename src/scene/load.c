@@ -39,14 +39,20 @@ typedef bool LineReader(Builder *builder, const SceneLine *line, Error *error);
 static Scene defaults_below(const SceneLayers *layers, const SceneLayer *end) {
     const Model *model = model_at(0);
     int engine = ENGINE_WORKHORSE;
+    bool is_force = false;
     for (const SceneLayer *layer = layers->lowest; layer < end; layer++) {
-        if (layer->has_formula[FORMULA_STEER]) model = &FORMULA_MODEL;
+        if (layer->has_formula[FORMULA_STEER] || layer->has_formula[FORMULA_FORCE]) {
+            model = &FORMULA_MODEL;
+            is_force = layer->has_formula[FORMULA_FORCE];
+        }
         if (layer->model) model = layer->model;
         if (layer->engine) engine = layer->engine;
         if (layer->has_formula[FORMULA_RATE] || layer->has_formula[FORMULA_POTENTIAL])
             engine = ENGINE_OWN;
     }
-    return scene_default(model, engine);
+    Scene scene = scene_default(model, engine);
+    if (is_force && model_follows_formula(model)) scene.rules.noise = 0;
+    return scene;
 }
 
 static void enter_layer(Builder *builder, const SceneLayer *layer) {
@@ -109,14 +115,12 @@ static bool read_script(Builder *builder, const SceneLine *line, Error *error) {
 }
 
 static bool has_meaning(const Scene *scene, const char *name) {
-    for (int i = 0; scene_keyword(i); i++)
-        if (strcmp(scene_keyword(i), name) == 0) return true;
     Setting setting;
-    if (scene_find_setting(scene, name, &setting, &(Error){0}) && setting.group != SETTING_KNOB)
-        return true;
-    if (!model_follows_formula(scene->model)) return formula_knows(&ENGINE_LANGUAGE, name);
-    return formula_knows(&STEER_LANGUAGE, name) ||
-           (scene->engine.number == ENGINE_OWN && formula_knows(&ENGINE_LANGUAGE, name));
+    if (scene_find_setting(scene, name, &setting, &(Error){0}))
+        return setting.group != SETTING_KNOB && !(setting.param->flags & PARAM_YIELDS);
+    return keyword_find(name, "0")->kind != LINE_SETTING ||
+           formula_knows(model_follows_formula(scene->model) ? &STEER_LANGUAGE : &ENGINE_LANGUAGE,
+                         name);
 }
 
 static bool read_knob(Builder *builder, const SceneLine *line, Error *error) {

@@ -63,7 +63,9 @@ int scene_settings(const Scene *scene, Setting settings[SCENE_SETTINGS_MAX]) {
     for (SettingGroup group = SETTING_FIELD; group <= SETTING_SCENE; group++) {
         const ParamTable table = group_params(scene, group);
         assert(count + table.count <= SCENE_SETTINGS_MAX);
-        for (int i = 0; i < table.count; i++) settings[count++] = (Setting){&table.rows[i], group};
+        for (const Param *row = table.rows; row < table.rows + table.count; row++)
+            if (!(row->flags & PARAM_YIELDS && param_find(knobs_params(&scene->knobs), row->name)))
+                settings[count++] = (Setting){row, group};
     }
     return count;
 }
@@ -85,12 +87,12 @@ static bool refuse_name(const Scene *scene, const char *name, Error *error) {
     return error_suggest(error, suggestion.best, "see --params");
 }
 
+/* Knobs come first, since a parameter may yield to one. */
 bool scene_find_setting(const Scene *scene, const char *name, Setting *setting, Error *error) {
-    for (SettingGroup group = SETTING_FIELD; group <= SETTING_SCENE; group++) {
+    *setting = (Setting){param_find(knobs_params(&scene->knobs), name), SETTING_KNOB};
+    for (SettingGroup group = 0; !setting->param && group < SETTING_GROUPS; group++)
         *setting = (Setting){param_find(group_params(scene, group), name), group};
-        if (setting->param) return true;
-    }
-    return refuse_name(scene, name, error);
+    return setting->param || refuse_name(scene, name, error);
 }
 
 double scene_get(const Scene *scene, Setting setting) {
@@ -122,7 +124,8 @@ void scene_put(Scene *scene, Setting setting, double value) {
 
 /* Formulas */
 
-static const char *const FORMULA_NAMES[FORMULA_USES] = {"steer", "mark", "rate", "potential"};
+static const char *const FORMULA_NAMES[FORMULA_USES] = {"steer", "force", "mark", "rate",
+                                                        "potential"};
 
 const char *formula_use_name(FormulaUse use) {
     return FORMULA_NAMES[use];
@@ -130,12 +133,13 @@ const char *formula_use_name(FormulaUse use) {
 
 const FormulaLanguage *formula_use_language(FormulaUse use) {
     if (formula_is_engines(use)) return &ENGINE_LANGUAGE;
-    return use == FORMULA_STEER ? &STEER_LANGUAGE : &MARK_LANGUAGE;
+    return use == FORMULA_MARK ? &MARK_LANGUAGE : &STEER_LANGUAGE;
 }
 
 const char *scene_formula(const Scene *scene, FormulaUse use) {
+    if (use == FORMULA_MARK) return scene->rules.mark.text;
     if (!formula_is_engines(use))
-        return use == FORMULA_STEER ? scene->rules.steer.text : scene->rules.mark.text;
+        return scene->rules.is_force == (use == FORMULA_FORCE) ? scene->rules.steer.text : "";
     return scene->engine.is_potential == (use == FORMULA_POTENTIAL) ? scene->engine.formula.text
                                                                     : "";
 }
@@ -145,14 +149,15 @@ bool scene_put_formula(Scene *scene, FormulaUse use, const char *text, int *colu
     if (!formula_is_engines(use) && !model_follows_formula(scene->model))
         return error_input(error, "%s needs model = formula, not %s", FORMULA_NAMES[use],
                            scene->model->name);
-    Formula *formula = use == FORMULA_STEER  ? &scene->rules.steer
-                       : use == FORMULA_MARK ? &scene->rules.mark
-                                             : &scene->engine.formula;
+    Formula *formula = formula_is_engines(use) ? &scene->engine.formula
+                       : use == FORMULA_MARK   ? &scene->rules.mark
+                                               : &scene->rules.steer;
     if (use == FORMULA_MARK && !*text)
         *formula = (Formula){0};
     else if (!formula_compile(formula, text, formula_use_language(use), &scene->knobs, column,
                               error))
         return false;
+    if (formula == &scene->rules.steer) scene->rules.is_force = use == FORMULA_FORCE;
     if (!formula_is_engines(use)) return true;
     scene->engine.is_potential = use == FORMULA_POTENTIAL;
     if (scene->engine.number != ENGINE_OWN) {

@@ -163,6 +163,10 @@ bool words_mix_separators(const Words *words) {
     return has_pair && has_single;
 }
 
+bool words_is_number(const char *text) {
+    return text[strspn(text, "0123456789+-.,eE")] == '\0';
+}
+
 void words_print_text(const char *text, FILE *out) {
     if (!strchr(text, '#') && strcspn(text, QUOTES ",=") > 0) {
         fputs(text, out);

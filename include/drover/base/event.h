@@ -21,8 +21,10 @@ enum {
     INPUT_PAGE_UP,
     INPUT_PAGE_DOWN,
     INPUT_DELETE,
-    INPUT_OTHER,        /* a key with no name here, such as F5 or an accented letter */
-    INPUT_SHIFT = 0x200 /* added to an arrow key */
+    INPUT_OTHER,           /* a key with no name here, such as F5 or an accented letter */
+    INPUT_SHIFT = 0x200,   /* added to an arrow key */
+    INPUT_CONTROL = 0x400, /* to an arrow key or Delete */
+    INPUT_ALT = 0x800      /* to any key; it then has no character */
 };
 
 typedef enum {

@@ -28,6 +28,7 @@ typedef struct {
     int collects; /* GOAL_CORNER: 0 or 1, whether the automatic dog brings back lone sheep */
     float own[RULES_OWN_MAX]; /* indexed by an enum in the model's file */
     Formula steer, mark;      /* the user's rule, and which agents stand out */
+    bool is_force;            /* `steer` gives an acceleration, and not a direction */
 } Rules;
 
 /* The shortest way from one point to another, across the edges if they wrap. */

@@ -139,9 +139,10 @@ double scene_get(const Scene *scene, Setting setting);
 /* Clamps to the range. Choosing another engine also puts the fuel at that engine's default. */
 void scene_put(Scene *scene, Setting setting, double value);
 
-/* A scene has a rate or a potential, never both. */
+/* A scene has a steer or a force, never both; and likewise a rate or a potential. */
 typedef enum {
     FORMULA_STEER,
+    FORMULA_FORCE,
     FORMULA_MARK,
     FORMULA_RATE,
     FORMULA_POTENTIAL,

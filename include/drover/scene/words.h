@@ -43,6 +43,9 @@ bool words_expect(const Words *words, int count, int first_x, const char *form, 
  * 300,5 200. */
 bool words_mix_separators(const Words *words);
 
+/* Whether it has only the characters of a number, though it may not be a good one. */
+bool words_is_number(const char *text);
+
 /* Writes a value that reads back as this text, in quotes if it needs them. */
 void words_print_text(const char *text, FILE *out);
 

@@ -12,6 +12,7 @@
 
 /* The last is for a terminal that has 256 colours whatever its entry says. */
 typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER, COLOR_256 } ColorChoice;
+typedef enum { DEPTH_AUTO, DEPTH_8, DEPTH_256, DEPTH_24BIT } DepthChoice;
 
 typedef struct {
     int width, height;

@@ -50,7 +50,9 @@ static Vocabulary vocabulary_of(const Editor *editor) {
 
 static void open_on_field(void *self, Context *context) {
     Editor *editor = self;
-    *editor = (Editor){*game_scene(context->game), .uses = {FORMULA_STEER, FORMULA_MARK}};
+    const Scene *scene = game_scene(context->game);
+    *editor = (Editor){
+        *scene, .uses = {scene->rules.is_force ? FORMULA_FORCE : FORMULA_STEER, FORMULA_MARK}};
     for (int i = 0; i < LINES; i++)
         line_edit_insert(&editor->lines[i], scene_formula(&editor->before, editor->uses[i]));
 }
@@ -226,6 +228,7 @@ static void draw_names(const Editor *editor, Canvas *canvas, Box box) {
 static Label explanation(const Editor *editor, const Game *game) {
     static const char *const purposes[FORMULA_USES] = {
         [FORMULA_STEER] = "The direction that each agent wants. They follow it as you type.",
+        [FORMULA_FORCE] = "The acceleration of each agent. They follow it as you type.",
         [FORMULA_MARK] = "Agents stand out where this is not 0, as with id < 10.",
         [FORMULA_RATE] = "How fast the temperature changes, in degrees a second.",
         [FORMULA_POTENTIAL] = "The curve that the temperature rolls down, as with (T - 10*F)^2."};
@@ -301,7 +304,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
      .follow = follow, .type = type, .point = point, .lay_out = lay_out, .draw = draw}
 // clang-format on
 
-static const KeyRow FLOCK_KEYS[] = EDITOR_KEYS("steer/mark");
+static const KeyRow FLOCK_KEYS[] = EDITOR_KEYS("rule/mark");
 static const KeyRow ENGINE_KEYS[] = EDITOR_KEYS("rate/potential");
 
 const View FLOCK_EDITOR = EDITOR(FLOCK_KEYS, open_on_field);
