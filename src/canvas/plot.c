@@ -95,6 +95,18 @@ static bool ellipse_holds(const Ellipse *ellipse, float column, float row) {
     return along * along + across * across <= 1;
 }
 
+void plot_halves(Canvas *canvas, Spot spot, Ink upper, Ink lower, Urgency urgency) {
+    if (!upper && !lower) return;
+    if (!canvas->unicode) upper = lower = upper ? upper : lower;
+    const Cell there = canvas_get(canvas, spot.column, spot.row);
+    const Ink top = upper ? upper : there.glyph == u'▀' ? there.ink : there.paper;
+    const Ink bottom = lower ? lower : there.glyph == u'▄' ? there.ink : there.paper;
+    /* Many fonts draw the upper half block badly, but 0 can only be a paper. */
+    const Cell halves = bottom ? cell_on(cell_of(top == bottom ? ' ' : u'▄', bottom, urgency), top)
+                               : cell_of(u'▀', top, urgency);
+    canvas_put(canvas, spot.column, spot.row, halves);
+}
+
 void plot_ellipse(Canvas *canvas, Box clip, Ellipse ellipse, Cell cell) {
     const float most = fmaxf(vec2_length(ellipse.axis), ellipse.breadth);
     const Box box = box_around(clip, ellipse.center, vec2(most, most / CELL_ASPECT));
@@ -104,14 +116,8 @@ void plot_ellipse(Canvas *canvas, Box clip, Ellipse ellipse, Cell cell) {
         const float x = (float)column + 0.5f, y = (float)row + 0.5f;
         const bool upper = ellipse_holds(&ellipse, x, y - quarter);
         const bool lower = ellipse_holds(&ellipse, x, y + quarter);
-        if (!upper && !lower) continue;
-        const Cell there = canvas_get(canvas, column, row);
-        const Ink top = (Ink)(upper ? cell.ink : there.glyph == u'▀' ? there.ink : there.paper);
-        const Ink bottom = (Ink)(lower ? cell.ink : there.glyph == u'▄' ? there.ink : there.paper);
-        /* Many fonts draw the upper half block badly, but 0 can only be a paper. */
-        const Cell halves = bottom ? cell_on(cell_of(u'▄', bottom, (Urgency)cell.urgency), top)
-                                   : cell_of(u'▀', top, (Urgency)cell.urgency);
-        canvas_put(canvas, column, row, top == bottom ? cell_on(cell, top) : halves);
+        plot_halves(canvas, (Spot){column, row}, upper ? cell.ink : 0, lower ? cell.ink : 0,
+                    cell.urgency);
     }
 }
 

@@ -60,8 +60,11 @@ typedef struct {
     float breadth; /* from there to one side */
 } Ellipse;
 
-/* Fills it with the ink of a blank cell, in half blocks. It needs a theme. A half that it leaves
- * keeps its colour, though not a glyph. */
+/* Colours the halves of a cell. It needs a theme. A half whose ink is 0 keeps its colour, though
+ * not a glyph. */
+void plot_halves(Canvas *canvas, Spot spot, Ink upper, Ink lower, Urgency urgency);
+
+/* Fills it likewise, with the ink of a blank cell. */
 void plot_ellipse(Canvas *canvas, Box clip, Ellipse ellipse, Cell cell);
 
 /* How high a curve is, as a share of its box's height, so many cells from the box's left. */
