@@ -4,22 +4,29 @@
 #include "play.h"
 
 #include <math.h>
+#include <signal.h>
+#include <string.h>
 
 #include "drover/base/clock.h"
+#include "drover/base/warning.h"
 #include "drover/term/cast.h"
 
 #define DEFAULT_FPS 60.0
 #define LEAST_TICK_RATE 20.0 /* a second, however few frames are wanted */
 
-_Static_assert((int)DETAIL_COARSEST == SIMPLEST_DETAIL, "the link counts details as the ui does");
+_Static_assert((int)DETAIL_COARSEST == SIMPLEST_DETAIL - DETAIL_IN_256,
+               "the link counts details as the ui does");
 
 typedef struct {
     Ui *ui;
+    const PlayOptions *options;
     Link link;
-    Cast *cast; /* or NULL */
+    Cast *cast;       /* or NULL */
+    Error cast_error; /* why it has stopped, if it has */
     Canvas canvas;
-    bool stale;   /* the terminal does not show the present picture */
-    bool overran; /* the last advance was a long one, and has had no frame yet */
+    bool has_24bit; /* the terminal does */
+    bool stale;     /* the terminal does not show the present picture */
+    bool overran;   /* the last advance was a long one, and has had no frame yet */
 
     double frame_seconds;
     double next_frame, last_frame, last_tick;
@@ -43,6 +50,8 @@ static void restart_clock(Player *player, double now) {
 
 static bool resize(Player *player, Error *error) {
     const Display display = terminal_display();
+    player->canvas.paintable = display.depth >= COLORS_256;
+    player->has_24bit = display.depth == COLORS_24BIT;
     return canvas_resize(&player->canvas, display.width, display.height, error);
 }
 
@@ -58,21 +67,30 @@ static void draw(Player *player, Detail detail) {
 }
 
 /* A recording gets every frame in full detail, whatever the link gets. */
+static void record(Player *player) {
+    draw(player, DETAIL_FULL);
+    if (!cast_frame(player->cast, &player->canvas, terminal_seconds(), &player->cast_error))
+        warning_add("The recording has stopped%s", strrchr(player->cast_error.text, ':'));
+}
+
+static bool is_recording(const Player *player) {
+    return player->cast && player->cast_error.kind == ERROR_NONE;
+}
+
 static bool redraw(Player *player, double now, Error *error) {
     const double interval = now - player->last_frame;
     const FramePlan plan = link_plan_frame(&player->link, interval, clock_seconds());
-    const Detail detail = (Detail)player->link.chooser.detail;
+    const Detail detail = (Detail)max_int(player->link.chooser.detail - DETAIL_IN_256, 0);
+    const bool recording = is_recording(player);
     Delivery delivery = {0};
-    if (player->cast) {
-        draw(player, DETAIL_FULL);
-        if (!cast_frame(player->cast, &player->canvas, terminal_seconds(), error)) return false;
-    }
+    if (recording) record(player);
     if (plan.most_bytes > 0 && terminal_is_ready()) {
-        if (!player->cast || detail != DETAIL_FULL) draw(player, detail);
+        if (!recording || detail != DETAIL_FULL) draw(player, detail);
         if (!terminal_draw(&player->canvas, plan, &delivery, error)) return false;
     }
+    player->link.chooser.has_24bit = player->has_24bit && player->canvas.theme;
     if (!ui_is_still(player->ui)) link_count_frame(&player->link, &delivery, interval);
-    player->stale = !delivery.current;
+    player->stale = !delivery.current || recording != is_recording(player);
 
     /* Frames keep to their beat, unless a whole one has been missed. */
     player->last_frame = now;
@@ -122,10 +140,12 @@ static bool start(Player *player, const PlayOptions *options, Error *error) {
     const Display display = terminal_display();
     player->canvas.unicode =
         options->glyphs == GLYPHS_AUTO ? display.unicode : options->glyphs != GLYPHS_ASCII;
-    player->canvas.paintable = display.depth >= COLORS_256;
     if (options->record) {
-        player->cast =
-            cast_open(options->record, display.width, display.height, display.depth, error);
+        const ColorDepth depth =
+            depth_chosen(options->color, options->depth,
+                         display.depth == COLORS_NONE ? COLORS_NONE : COLORS_24BIT);
+        signal(SIGPIPE, SIG_IGN); /* a reader that goes away ends only the recording */
+        player->cast = cast_open(options->record, display.width, display.height, depth, error);
         if (!player->cast) return false;
     }
     if (!terminal_take(error)) return false;
@@ -137,20 +157,27 @@ static bool start(Player *player, const PlayOptions *options, Error *error) {
     return resize(player, error);
 }
 
-static void end_recording(void *context) {
+static void before_exit(void *context) {
     const Player *player = context;
     cast_interrupt(player->cast, terminal_seconds());
+    if (player->options->before_exit) player->options->before_exit(player->options->context);
 }
 
 bool play(Ui *ui, const PlayOptions *options, Error *error) {
     Player player = {.ui = ui,
+                     .options = options,
                      .link.chosen = options->bandwidth,
                      .stale = true,
                      .frame_seconds = 1 / (options->fps > 0 ? options->fps : DEFAULT_FPS)};
-    const TerminalOptions wanted = {options->color,     options->mouse, options->plain_keys,
-                                    &player.link.pacer, end_recording,  &player};
-    const bool ok =
+    const TerminalOptions wanted = {
+        options->color, options->depth, options->mouse, options->plain_keys,
+        &player.link,   before_exit,    &player};
+    bool ok =
         terminal_open(&wanted, error) && start(&player, options, error) && run(&player, error);
+    if (ok && player.cast_error.kind != ERROR_NONE) {
+        *error = player.cast_error;
+        ok = false;
+    }
     const double seconds = terminal_seconds();
     terminal_close();
     canvas_free(&player.canvas);

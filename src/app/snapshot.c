@@ -36,14 +36,18 @@ static bool step_and_record(Ui *ui, const Game *game, const Options *options, Ca
     return going;
 }
 
+static ColorDepth recording_depth(const PlayOptions *play) {
+    return depth_chosen(play->color, play->depth, COLORS_24BIT);
+}
+
 static bool play_out(Ui *ui, const Game *game, const Options *options, Canvas *canvas,
                      Error *error) {
     const PlayOptions *play = &options->play;
     const double fps = play->fps > 0 ? play->fps : RECORDING_FPS;
     Recording recording = {.interval = 1 / fps, .due = -1e-6};
     if (play->record) {
-        const ColorDepth depth = play->color == COLOR_NEVER ? COLORS_NONE : COLORS_256;
-        recording.cast = cast_open(play->record, canvas->width, canvas->height, depth, error);
+        recording.cast =
+            cast_open(play->record, canvas->width, canvas->height, recording_depth(play), error);
         if (!recording.cast) return false;
     }
     const bool played = step_and_record(ui, game, options, canvas, &recording, error);
@@ -54,7 +58,7 @@ static bool play_out(Ui *ui, const Game *game, const Options *options, Canvas *c
 
 bool batch_snapshot(Ui *ui, const Game *game, const Options *options, Error *error) {
     Canvas canvas = {.unicode = output_is_unicode(options->play.glyphs)};
-    canvas.paintable = options->play.record && options->play.color != COLOR_NEVER;
+    canvas.paintable = options->play.record && recording_depth(&options->play) >= COLORS_256;
     bool done = canvas_resize(&canvas, options->columns, options->rows, error);
     if (done) ui_draw(ui, &canvas, &no_link); /* so that a view that follows knows its size */
     done = done && play_out(ui, game, options, &canvas, error);

@@ -1,7 +1,8 @@
 #include "drover/canvas/ink.h"
 
-/* Of the eight basic colours, blue vanishes on black and yellow on white, so neither is used. */
-enum { NONE = COLOR_DEFAULT, RED = 1, GREEN = 2, MAGENTA = 5, CYAN = 6 };
+/* Of the eight basic colours, blue vanishes on black, and yellow and cyan on white. So does green
+ * in bold, which many terminals make brighter. */
+enum { NONE = COLOR_DEFAULT, RED = 1, GREEN = 2, MAGENTA = 5 };
 
 typedef enum { REGULAR, BOLD, REVERSE, UNDERLINE } Weight;
 
@@ -15,14 +16,14 @@ static const InkRow inks[INK_COUNT] = {
     [INK_PLAIN] = {NONE, NONE, REGULAR, REGULAR, 252},
     [INK_STRONG] = {NONE, NONE, BOLD, BOLD, 231},
     [INK_FAINT] = {244, NONE, REGULAR, REGULAR, 245},
-    [INK_KEY] = {32, CYAN, BOLD, BOLD, 222},
+    [INK_KEY] = {32, NONE, BOLD, BOLD, 222},
     [INK_CHOSEN] = {NONE, NONE, REVERSE, REVERSE, 252},
     [INK_GOOD] = {71, GREEN, BOLD, BOLD, 114},
     [INK_WARNING] = {172, MAGENTA, BOLD, BOLD, 215},
     [INK_DANGER] = {196, RED, BOLD, REVERSE, 203},
-    [INK_COLD] = {33, CYAN, REGULAR, REGULAR, 75},
+    [INK_COLD] = {33, NONE, REGULAR, REGULAR, 75},
     [INK_WALL] = {137, NONE, REGULAR, REGULAR, 180},
-    [INK_DOG] = {33, CYAN, BOLD, REVERSE, 117},
+    [INK_DOG] = {33, NONE, BOLD, REVERSE, 117},
     [INK_CROWDED] = {NONE, NONE, BOLD, BOLD, 231},
     [INK_FRIGHTENED] = {202, RED, BOLD, UNDERLINE, 209},
     [INK_PENNED] = {71, GREEN, REGULAR, REGULAR, 150},
@@ -30,12 +31,12 @@ static const InkRow inks[INK_COUNT] = {
     {172, RED, REGULAR, REGULAR, 215},
     {142, GREEN, REGULAR, REGULAR, 186},
     {71, GREEN, REGULAR, REGULAR, 114},
-    {37, CYAN, REGULAR, REGULAR, 80},
-    {33, CYAN, REGULAR, REGULAR, 75},
+    {37, NONE, REGULAR, REGULAR, 80},
+    {33, NONE, REGULAR, REGULAR, 75},
     {99, MAGENTA, REGULAR, REGULAR, 141},
     {169, MAGENTA, REGULAR, REGULAR, 212},
-    [INK_HEAT] = {62, CYAN, REGULAR, REGULAR, 69},
-    {33, CYAN, REGULAR, REGULAR, 75},
+    [INK_HEAT] = {62, NONE, REGULAR, REGULAR, 69},
+    {33, NONE, REGULAR, REGULAR, 75},
     {37, GREEN, REGULAR, REGULAR, 80},
     {71, GREEN, REGULAR, REGULAR, 114},
     {172, MAGENTA, REGULAR, BOLD, 221},
@@ -44,22 +45,25 @@ static const InkRow inks[INK_COUNT] = {
 
 Style ink_style(Ink ink, ColorDepth depth) {
     const InkRow *row = &inks[ink < INK_COUNT ? ink : INK_PLAIN];
-    const Weight weight = depth == COLORS_NONE ? row->without_color : row->in_color;
+    const bool uncolored = depth == COLORS_NONE || (depth == COLORS_8 && row->of_8 == NONE);
+    const Weight weight = uncolored ? row->without_color : row->in_color;
     Style style = {NONE, NONE, weight == BOLD, weight == REVERSE, weight == UNDERLINE};
     if (depth == COLORS_8) style.color = row->of_8;
     if (depth >= COLORS_256) style.color = row->of_256;
+    if (style.color == GREEN) style.bold = false;
     return style;
 }
 
-static int16_t entry_of(const Theme *theme, Ink role, ColorDepth depth) {
-    return (int16_t)(depth == COLORS_DEFINED ? FIRST_DEFINED + role : theme->colors[role].standard);
+/* A standard colour is never spelt in 24 bits, which takes more bytes. */
+static int color_at(Color color, ColorDepth depth) {
+    return depth == COLORS_24BIT && color.fine ? COLOR_RGB + (int)color.fine : color.standard;
 }
 
 Style theme_style(const Theme *theme, Ink ink, Ink paper, ColorDepth depth) {
     Style style = ink_style(ink, depth);
     if (!theme || depth < COLORS_256) return style;
-    style.color = entry_of(theme, ink, depth);
-    style.background = entry_of(theme, paper ? paper : ROLE_BACKDROP, depth);
+    style.color = color_at(theme->colors[ink], depth);
+    style.background = color_at(theme->colors[paper ? paper : ROLE_BACKDROP], depth);
     style.bold &= ink == INK_STRONG || ink == INK_KEY; /* ending bold costs many bytes */
     return style;
 }

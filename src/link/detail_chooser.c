@@ -17,6 +17,7 @@
 #define FAILURE_SECONDS 8.0 /* a richer detail that lasts no longer was a mistake */
 #define GROWTH 1.25         /* from one tally to the next, while a link is gathering speed */
 #define MOST_SHORTFALL 4.0  /* the first picture at a detail is too dear to judge the rest by */
+#define NEAR_SHARE 0.5      /* of the pictures wanted; 256 colours cannot make up for fewer */
 #define FIRST_TRIAL 1.75    /* times the present rate; a full link should hardly notice */
 #define NEXT_TRIAL 3.0
 
@@ -47,9 +48,15 @@ static bool is_gathering_speed(const DetailChooser *chooser) {
     return rate_of(chooser->tallies[0]) > GROWTH * rate_of(chooser->tallies[1]);
 }
 
+static bool may_do_in_256(const DetailChooser *chooser) {
+    const FrameTally newest = chooser->tallies[0];
+    return chooser->has_24bit && newest.whole >= NEAR_SHARE * pictures_wanted(newest);
+}
+
 static void change_to(DetailChooser *chooser, int detail) {
     const DetailChooser old = *chooser;
-    *chooser = (DetailChooser){detail, .raised = detail < old.detail, .failures = old.failures};
+    *chooser = (DetailChooser){detail, old.has_24bit, .raised = detail < old.detail,
+                               .failures = old.failures};
     memcpy(chooser->needs, old.needs, sizeof old.needs);
 }
 
@@ -72,6 +79,7 @@ static bool lower(DetailChooser *chooser) {
     if (chooser->raised && chooser->age < FAILURE_SECONDS)
         chooser->failures = min_int(chooser->failures + 1, MOST_FAILURES);
     int detail = chooser->detail + 1;
+    if (detail == DETAIL_IN_256 && !may_do_in_256(chooser)) chooser->needs[detail++] = need;
     if (sum.whole == 0 && detail < SIMPLEST_DETAIL) chooser->needs[detail++] = need;
     while (detail < SIMPLEST_DETAIL && chooser->needs[detail] > MARGIN * rate) detail++;
     change_to(chooser, detail);

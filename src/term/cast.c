@@ -78,14 +78,6 @@ Cast *cast_open(const char *path, int width, int height, ColorDepth depth, Error
     return NULL;
 }
 
-/* `base` is 30 for the foreground, and 40 for the background. */
-static void put_color(FILE *out, const char *before, int base, int color) {
-    if (color < 8)
-        fprintf(out, "%s%d", before, base + (color == COLOR_DEFAULT ? 9 : color));
-    else
-        fprintf(out, "%s%d;5;%d", before, base + 8, color);
-}
-
 static void change_pen(FILE *out, Style *pen, Style new) {
     Style old = *pen;
     *pen = new;
@@ -97,10 +89,10 @@ static void change_pen(FILE *out, Style *pen, Style new) {
         before = ";";
     }
     if (old.color != new.color) {
-        put_color(out, before, 30, new.color);
+        put_color(out, before, SGR_FOREGROUND, new.color);
         before = ";";
     }
-    if (old.background != new.background) put_color(out, before, 40, new.background);
+    if (old.background != new.background) put_color(out, before, SGR_BACKGROUND, new.background);
     fputc('m', out);
 }
 

@@ -1,67 +1,62 @@
 /* curses uses REP, CSI n b, to repeat a character, though many terminals that call themselves xterm
  * lack it. It sends both colours of a pair when only one has changed, and goes back to the plain
  * pen after each refresh. So repeats are spelt out, and a colour is sent only when something is
- * drawn. */
+ * drawn in it. The colours that encode a pair are replaced by the real ones. */
 #include "curses_output.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FOREGROUND, BACKGROUND, LAYERS };
+#include "styled_cell.h"
 
-/* The parameters of SGR that choose each; "" if it is not known. */
-typedef struct {
-    char layers[LAYERS][sizeof "38;5;255"];
-} Colors;
+enum { COLOR_UNKNOWN = COLOR_DEFAULT - 1 };
 
-static const Colors PLAIN = {{"39", "49"}}, UNKNOWN = {{"", ""}};
+static const ColorPair PLAIN = {COLOR_DEFAULT, COLOR_DEFAULT},
+                       UNKNOWN = {COLOR_UNKNOWN, COLOR_UNKNOWN};
 
 typedef struct {
     FILE *out;
-    Colors sent, wanted;
-    bool attributes; /* such as bold may be on */
+    const ColorPairs *pairs;
+    ColorPair sent, wanted; /* by us, and by curses */
+    bool attributes;        /* such as bold may be on */
 } Corrector;
 
-static bool differs(const Colors *a, const Colors *b, int layer) {
-    return strcmp(a->layers[layer], b->layers[layer]) != 0;
-}
-
-static void send_colors(Corrector *corrector) {
-    const Colors *wanted = &corrector->wanted;
-    const bool foreground = differs(wanted, &corrector->sent, FOREGROUND);
-    const bool background = differs(wanted, &corrector->sent, BACKGROUND);
+/* For what is drawn next. If that is `blank`, any foreground will do. */
+static void send_colors(Corrector *corrector, bool blank) {
+    ColorPair colors = color_pairs_decode(corrector->pairs, corrector->wanted);
+    const bool reset = !corrector->attributes && colors.color == COLOR_DEFAULT &&
+                       colors.background == COLOR_DEFAULT;
+    if (blank && !reset && !corrector->attributes) colors.color = corrector->sent.color;
+    const bool foreground = colors.color != corrector->sent.color;
+    const bool background = colors.background != corrector->sent.background;
     if (!foreground && !background) return;
-    const bool reset = !corrector->attributes && !differs(wanted, &PLAIN, FOREGROUND) &&
-                       !differs(wanted, &PLAIN, BACKGROUND);
     fputs("\033[", corrector->out);
-    if (!reset && foreground) fputs(wanted->layers[FOREGROUND], corrector->out);
-    if (!reset && foreground && background) fputc(';', corrector->out);
-    if (!reset && background) fputs(wanted->layers[BACKGROUND], corrector->out);
+    if (!reset && foreground) put_color(corrector->out, "", SGR_FOREGROUND, colors.color);
+    if (!reset && background)
+        put_color(corrector->out, foreground ? ";" : "", SGR_BACKGROUND, colors.background);
     fputc('m', corrector->out);
-    corrector->sent = *wanted;
+    corrector->sent = colors;
 }
 
-/* Which colour the parameters choose, or LAYERS if they do anything else. */
-static int layer_of(const char *parameters, size_t length) {
+/* False if the parameters do anything but choose one colour. */
+static bool take_color(ColorPair *wanted, const char *parameters) {
     char *end;
-    const long number = strtol(parameters, &end, 10), tens = number / 10;
-    if (number % 10 == 8 && strncmp(end, ";5;", 3) == 0) end += 3 + strspn(end + 3, "0123456789");
-    if (*end != 'm' || length >= sizeof PLAIN.layers[0]) return LAYERS;
-    return tens == 3 || tens == 9 ? FOREGROUND : tens == 4 || tens == 10 ? BACKGROUND : LAYERS;
+    const int number = (int)strtol(parameters, &end, 10), layer = number - number % 10;
+    int color = number % 10 == 9 ? COLOR_DEFAULT : number % 10;
+    if (color == 8 && strncmp(end, ";5;", 3) == 0) color = (int)strtol(end + 3, &end, 10);
+    if (*end != 'm' || (layer != SGR_FOREGROUND && layer != SGR_BACKGROUND)) return false;
+    *(layer == SGR_FOREGROUND ? &wanted->color : &wanted->background) = color;
+    return true;
 }
 
 static void take_rendition(Corrector *corrector, const char *sequence, size_t length) {
     const char *parameters = sequence + 2;
-    const int layer = layer_of(parameters, length - 3);
     const bool reset = *parameters == 'm' || strncmp(parameters, "0m", 2) == 0;
-    if (layer < LAYERS) {
-        memcpy(corrector->wanted.layers[layer], parameters, length - 3);
-        corrector->wanted.layers[layer][length - 3] = '\0';
-    } else if (strncmp(parameters, "39;49m", 6) == 0 || (reset && !corrector->attributes)) {
+    if (take_color(&corrector->wanted, parameters)) return;
+    if (strncmp(parameters, "39;49m", 6) == 0 || (reset && !corrector->attributes)) {
         corrector->wanted = PLAIN;
     } else {
-        if (!reset && *parameters != '0') send_colors(corrector);
+        if (!reset && *parameters != '0') send_colors(corrector, false);
         fwrite(sequence, 1, length, corrector->out);
         corrector->sent = corrector->wanted = reset ? PLAIN : UNKNOWN;
         corrector->attributes = !reset;
@@ -81,8 +76,8 @@ static bool is_idle_charset(const char *text) {
     return strncmp(text, "\033(B\033[", 5) == 0 && text[5 + strspn(text + 5, "0123456789;")] == 'm';
 }
 
-void curses_output_correct(const char *text, FILE *out) {
-    Corrector corrector = {out, PLAIN, PLAIN, false};
+void curses_output_correct(const char *text, const ColorPairs *pairs, FILE *out) {
+    Corrector corrector = {out, pairs, PLAIN, PLAIN, false};
     for (size_t length; *text; text += length) {
         length = piece_length(text);
         const int final = strncmp(text, "\033[", 2) == 0 ? text[length - 1] : 0;
@@ -92,9 +87,10 @@ void curses_output_correct(const char *text, FILE *out) {
             for (long count = strtol(text + 2, NULL, 10); count > 0; count--) fputc(text[-1], out);
         } else if (!is_idle_charset(text)) {
             const bool moves = *text == '\r' || (final && strchr("ABCDGHd", final));
-            if (!moves) send_colors(&corrector);
+            const bool blank = final == 'K' || final == 'X' || strspn(text, " \b\r") >= length;
+            if (!moves) send_colors(&corrector, blank);
             fwrite(text, 1, length, out);
         }
     }
-    send_colors(&corrector);
+    send_colors(&corrector, false);
 }

@@ -4,7 +4,9 @@
 
 #include <stdio.h>
 
+#include "color_pairs.h"
+
 /* Writes bytes that draw what `text` does, which must start and end with the plain pen. */
-void curses_output_correct(const char *text, FILE *out);
+void curses_output_correct(const char *text, const ColorPairs *pairs, FILE *out);
 
 #endif

@@ -10,7 +10,6 @@
 #include <curses.h>
 
 #include "drover/term/terminfo.h"
-#include "renderer.h"
 
 #define PAUSE_SECONDS 0.1    /* an opener followed by this much silence was Alt and a key */
 #define STALE_SECONDS 1.0    /* a sequence or paste left open this long may never be closed */
@@ -69,6 +68,10 @@ static void teach_key(const char *form, int code) {
 void input_start(InputReader *reader) {
     memset(reader, 0, sizeof *reader);
     reader->marks_pastes = terminfo_marks_pastes(termname());
+    input_set_up_curses();
+}
+
+void input_set_up_curses(void) {
     raw(); /* tty.c sets the modes, but curses must know not to wait for whole lines */
     noecho();
     meta(stdscr, TRUE);
@@ -166,7 +169,7 @@ static void finish_sequence(InputReader *reader, int final) {
     const char *body = reader->sequence + 1;
     const bool sgr = body[1] == '<', marked = is_one_of(body[1], "<=>?");
     int numbers[3] = {0}, count = 0;
-    for (char *at = reader->sequence + 1 + sgr; count < 3 && (count == 0 || *at == ';'); count++)
+    for (char *at = reader->sequence + 1 + marked; count < 3 && (count == 0 || *at == ';'); count++)
         numbers[count] = (int)clamp_double((double)strtol(at + 1, &at, 10), 0, NUMBER_LIMIT);
     const int late_key = key_defined(reader->sequence);
     KeyEvents reported;
@@ -182,9 +185,12 @@ static void finish_sequence(InputReader *reader, int final) {
         enter(reader, READING_MOUSE);
     else if (strcmp(body, "[[") == 0) /* Linux's F1 to F5 */
         enter(reader, READING_FINAL);
-    else if (count == 3 && is_one_of(final, sgr ? "Mm" : "M")) /* SGR, or urxvt's form */
+    else if (count == 3 && marked == sgr &&
+             is_one_of(final, sgr ? "Mm" : "M")) /* SGR, or urxvt's form */
         add_mouse(reader, numbers[0] - (sgr ? 0 : LEGACY_OFFSET), numbers[1], numbers[2],
                   final == 'm');
+    else if (body[1] == '>' && final == 'c')
+        reader->identity = identity_of(numbers[0], numbers[1]);
     else if (count == 2 && final == 'R' && !marked)
         reader->items[reader->count++] =
             (InputItem){{.column = numbers[1] - 1, .row = numbers[0] - 1}, true};
@@ -213,16 +219,6 @@ static void in_legacy_mouse(InputReader *reader, int byte) {
     if (reader->length < 3) return;
     enter(reader, READING_KEYS);
     add_mouse(reader, numbers[0], numbers[1], numbers[2], false);
-}
-
-/* Only the answer to COLOR_PROBE matters, and `length` is how much of it has come. */
-static void in_string(InputReader *reader, int code, double now) {
-    static const char answer[] = COLOR_PROBE_ANSWER;
-    reader->doubtful = has_paused_after_opener(reader, now) ? code : 0;
-    if (code == '\a') reader->state = READING_KEYS;
-    if (reader->length < 0 || !answer[reader->length]) return;
-    reader->length = code == answer[reader->length] ? reader->length + 1 : -1;
-    reader->defines_colors |= reader->length == (int)strlen(answer);
 }
 
 static void in_paste(InputReader *reader, int code, double now) {
@@ -260,7 +256,7 @@ static void in_escape(InputReader *reader, int code, double now) {
         memset(reader->sequence, 0, sizeof reader->sequence);
         reader->length = sprintf(reader->sequence, "\033%c", byte);
         reader->state = READING_SEQUENCE;
-    } else if (is_one_of(byte, "]P_^X")) {
+    } else if (!reported && is_one_of(byte, "]P_^X")) {
         enter(reader, READING_STRING);
     } else if (reported || byte < ' ') {
         if (!reported && (code == ESC || code >= KEY_MIN)) add_key(reader, INPUT_ESCAPE);
@@ -285,9 +281,7 @@ static bool breaks_off(const InputReader *reader, int code, double now) {
     case READING_SEQUENCE: return fresh || (paused && !is_one_of(code, "ABCDM0123456789<?"));
     case READING_FINAL: return fresh || paused;
     case READING_MOUSE: return key || (stale && (code == ESC || code == 'q'));
-    case READING_STRING:
-        return key || (code < ' ' && code != '\a') ||
-               (paused ? code != *COLOR_PROBE_ANSWER : stale);
+    case READING_STRING: return key || (code < ' ' && code != '\a') || paused || stale;
     case READING_PASTE: return now - reader->since > 2 * STALE_SECONDS;
     default: return false;
     }
@@ -303,7 +297,10 @@ static void take_code(InputReader *reader, int code, double now) {
     case READING_SEQUENCE: in_sequence(reader, code, now); break;
     case READING_FINAL: in_keys(reader, 0, now); break;
     case READING_MOUSE: in_legacy_mouse(reader, code); break;
-    case READING_STRING: in_string(reader, code, now); break;
+    case READING_STRING:
+        reader->length = 1;
+        if (code == '\a') reader->state = READING_KEYS;
+        break;
     case READING_PASTE: in_paste(reader, code, now); break;
     }
 }
@@ -311,7 +308,7 @@ static void take_code(InputReader *reader, int code, double now) {
 /* Nothing more has come, though curses has waited after an ESC. */
 static void settle(InputReader *reader) {
     const bool escape = reader->state == READING_ESCAPE;
-    const bool open = reader->state == READING_SEQUENCE || reader->state == READING_STRING;
+    const bool open = reader->state == READING_SEQUENCE;
     if (!escape && !(open && reader->doubtful)) return;
     reader->state = escape ? READING_LATE_ESCAPE : READING_KEYS;
     add_key(reader, escape ? INPUT_ESCAPE : reader->doubtful);

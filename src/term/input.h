@@ -4,6 +4,7 @@
 
 #include "drover/base/event.h"
 #include "drover/base/text.h"
+#include "identity.h"
 #include "key_reports.h"
 
 /* A read makes at most an item of each byte, and a few more of what earlier reads left open. */
@@ -21,7 +22,7 @@ typedef enum {
     READING_SEQUENCE,    /* after ESC [ or ESC O */
     READING_FINAL,       /* one more byte ends a sequence that means nothing here */
     READING_MOUSE,       /* within the three raw bytes of a legacy mouse report */
-    READING_STRING,      /* within a control string, such as the answer to a colour query */
+    READING_STRING,      /* within a control string, which means nothing here */
     READING_PASTE
 } ReadingState;
 
@@ -39,11 +40,14 @@ typedef struct {
     int doubtful;          /* its last byte, if that came after a pause and may be a key; or 0 */
     char partial[UTF8_MAX + 1]; /* the bytes so far of a character; terminated */
     bool held;
-    bool defines_colors; /* the terminal has given the right answer to COLOR_PROBE */
+    Identity identity; /* as the terminal last gave it */
 } InputReader;
 
 /* Reads from the `keys` that the open renderer was given. */
 void input_start(InputReader *reader);
+
+/* The part of that which must be done again for a new renderer. */
+void input_set_up_curses(void);
 
 /* Fills `items` from what has come by `now` seconds, and waits only after an ESC. Returns how many
  * keys and bytes curses gave; if that is INPUT_BATCH, it may be holding more. */

@@ -33,13 +33,15 @@ typedef struct {
 struct Renderer {
     SCREEN *screen;
     FILE *file;
-    ColorDepth depth;
+    ColorDepth depth, most_depth; /* in use, and the entry's limit */
     bool ansi;
 
-    int width, height;            /* 0 when the next update must start again */
-    Theme theme;                  /* as it was at the last update */
-    uint32_t defined[ROLE_COUNT]; /* the colour given to each role's entry, plus one; or 0 */
-    StyledCell *given;            /* what curses has for each cell */
+    int width, height;  /* 0 when the next update must start again */
+    Theme theme;        /* as it was at the last update */
+    bool restyled;      /* the theme or depth has changed since the last whole update */
+    StyledCell *given;  /* what curses has for each cell, */
+    short *given_pairs; /* and in which pair */
+    ColorPairs pairs;
     CellChange *changes;
     int sweeps[URGENCY_FIRST + 1]; /* the index of the cell where each urgency takes up */
     int least_length, padded_row;
@@ -79,10 +81,8 @@ static bool start_curses(Renderer *renderer, const char *entry, FILE *keys, Erro
     renderer->screen = new_screen(entry, renderer->file, keys ? keys : renderer->file);
     if (!renderer->screen) return error_running(error, "curses cannot draw for %.40s", entry);
     renderer->ansi = strncmp(tigetstr("cup"), "\033[", 2) == 0;
-    if (renderer->depth == COLORS_NONE || start_color() != OK || use_default_colors() != OK)
-        renderer->depth = COLORS_NONE;
-    else if (COLORS < 256)
-        renderer->depth = COLORS_8;
+    if (start_color() == OK && use_default_colors() == OK)
+        renderer->most_depth = COLORS < 256 || COLOR_PAIRS < CURSES_PAIRS ? COLORS_8 : COLORS_24BIT;
     nonl();
     typeahead(-1);
     idcok(stdscr, FALSE);
@@ -96,10 +96,12 @@ static bool start_curses(Renderer *renderer, const char *entry, FILE *keys, Erro
 Renderer *renderer_open(const char *entry, ColorDepth depth, FILE *keys, Error *error) {
     Renderer *renderer = error_allocate(error, sizeof *renderer, "the screen");
     if (!renderer) return NULL;
-    renderer->depth = depth;
-    if (start_curses(renderer, entry, keys, error)) return renderer;
-    renderer_close(renderer);
-    return NULL;
+    if (!start_curses(renderer, entry, keys, error)) {
+        renderer_close(renderer);
+        return NULL;
+    }
+    renderer_set_depth(renderer, depth);
+    return renderer;
 }
 
 void renderer_close(Renderer *renderer) {
@@ -111,6 +113,7 @@ void renderer_close(Renderer *renderer) {
     if (renderer->file) fclose(renderer->file);
     if (renderer->corrected) fclose(renderer->corrected);
     free(renderer->given);
+    free(renderer->given_pairs);
     free(renderer->changes);
     free(renderer->bytes);
     free(renderer);
@@ -120,25 +123,14 @@ ColorDepth renderer_depth(const Renderer *renderer) {
     return renderer->depth;
 }
 
-bool renderer_allow_defining(Renderer *renderer) {
-    if (renderer->depth != COLORS_256) return false;
-    renderer->depth = COLORS_DEFINED;
-    return true;
+void renderer_set_depth(Renderer *renderer, ColorDepth depth) {
+    if (depth > renderer->most_depth) depth = renderer->most_depth;
+    renderer->restyled |= depth != renderer->depth;
+    renderer->depth = depth;
 }
 
 void renderer_forget(Renderer *renderer) {
     renderer->width = renderer->height = 0;
-}
-
-/* terminfo's own reset would also undo the colours that the user has set. Some terminals take only
- * sixteen parameters. */
-PaletteReset palette_reset(void) {
-    PaletteReset reset;
-    char *end = reset.text;
-    for (int role = 0; role < ROLE_COUNT; role++)
-        end += sprintf(end, "%s;%d%s", role % 8 ? "" : "\033]104", FIRST_DEFINED + role,
-                       role % 8 < 7 ? "" : "\a");
-    return reset;
 }
 
 static bool start_again(Renderer *renderer, const Canvas *canvas) {
@@ -148,31 +140,21 @@ static bool start_again(Renderer *renderer, const Canvas *canvas) {
     const size_t cells = (size_t)canvas->width * (size_t)canvas->height;
     const StyledCell blank = {{.glyph = ' '}, ink_style(INK_PLAIN, renderer->depth)};
     free(renderer->given);
+    free(renderer->given_pairs);
     free(renderer->changes);
     renderer->given = malloc(cells * sizeof *renderer->given);
+    renderer->given_pairs = calloc(cells, sizeof *renderer->given_pairs);
     renderer->changes = malloc(cells * sizeof *renderer->changes);
-    if (!renderer->given || !renderer->changes) return false;
+    if (!renderer->given || !renderer->given_pairs || !renderer->changes) return false;
     if (resize_term(canvas->height, canvas->width) != OK) return false;
     if (renderer->ansi && write(fileno(renderer->file), reset, strlen(reset)) < 0) return false;
 
     for (size_t i = 0; i < cells; i++) renderer->given[i] = blank;
-    memset(renderer->defined, 0, sizeof renderer->defined);
     renderer->width = canvas->width;
     renderer->height = canvas->height;
     clear();
     refresh();
     return true;
-}
-
-/* A colour is defined when it is first needed, so that a slow link pays only for those. */
-static void define_color(Renderer *renderer, int entry) {
-    const int role = entry - FIRST_DEFINED;
-    const uint32_t rgb = color_rgb(renderer->theme.colors[role]);
-    if (renderer->defined[role] == rgb + 1) return;
-    renderer->defined[role] = rgb + 1;
-    int parts[3]; /* in thousandths, rounded up because the entry's own formula rounds down */
-    for (int i = 0; i < 3; i++) parts[i] = ((int)(rgb >> (16 - 8 * i) & 0xff) * 1000 + 254) / 255;
-    init_extended_color(entry, parts[0], parts[1], parts[2]);
 }
 
 static bool themes_match(const Theme *a, const Theme *b) {
@@ -183,21 +165,11 @@ static bool themes_match(const Theme *a, const Theme *b) {
     return true;
 }
 
-/* Gives every cell an ink that no canvas has, so that its style is looked at again. */
 static void notice_theme(Renderer *renderer, const Theme *theme) {
     static const Theme plain;
     if (themes_match(theme ? theme : &plain, &renderer->theme)) return;
     renderer->theme = theme ? *theme : plain;
-    for (int i = 0; i < renderer->width * renderer->height; i++)
-        renderer->given[i].cell.ink = ROLE_COUNT;
-    if (renderer->depth != COLORS_DEFINED) return;
-    if (!theme) {
-        const PaletteReset reset = palette_reset();
-        if (write(fileno(renderer->file), reset.text, strlen(reset.text)) > 0)
-            memset(renderer->defined, 0, sizeof renderer->defined);
-    }
-    for (int role = 0; theme && role < ROLE_COUNT; role++)
-        if (renderer->defined[role]) define_color(renderer, FIRST_DEFINED + role);
+    renderer->restyled = true;
 }
 
 /* Lists the cells that look different, in reading order, and returns how many there are. */
@@ -207,7 +179,7 @@ static int find_changes(Renderer *renderer, const Canvas *canvas) {
     for (int i = 0; i < cells; i++) {
         const Cell cell = canvas->cells[i];
         Cell *given = &renderer->given[i].cell;
-        if (cells_match(cell, *given)) continue;
+        if (!renderer->restyled && cells_match(cell, *given)) continue;
         if (look_alike(styled_cell(canvas, i, renderer->depth), renderer->given[i]))
             *given = cell;
         else
@@ -226,17 +198,13 @@ static void give_cell(Renderer *renderer, const Canvas *canvas, int index) {
     if (is_blank(styled) && canvas->theme && renderer->pen.background != COLOR_DEFAULT)
         style.color = renderer->pen.color;
     renderer->pen = renderer->given[index].style = style;
-    if (renderer->depth == COLORS_DEFINED && canvas->theme) {
-        define_color(renderer, style.color);
-        define_color(renderer, style.background);
-    }
 
-    const bool colored = style.color != COLOR_DEFAULT || style.background != COLOR_DEFAULT;
-    int pair = colored ? max_int(alloc_pair(style.color, style.background), 0) : 0;
+    const short pair = renderer->given_pairs[index] =
+        color_pairs_find(&renderer->pairs, (ColorPair){style.color, style.background});
     const attr_t attributes = (style.bold ? A_BOLD : 0) | (style.reverse ? A_REVERSE : 0) |
                               (style.underline ? A_UNDERLINE : 0);
     cchar_t character;
-    setcchar(&character, (wchar_t[]){(wchar_t)styled.cell.glyph, 0}, attributes, 0, &pair);
+    setcchar(&character, (wchar_t[]){(wchar_t)styled.cell.glyph, 0}, attributes, pair, NULL);
     mvadd_wch(index / canvas->width, index % canvas->width, &character);
 }
 
@@ -273,14 +241,26 @@ typedef struct {
     } cells[MOST_BATCH];
 } CellBatch;
 
+/* The style in the batch that is cheapest to change to. A blank can share the pen of a glyph, so it
+ * comes after those. */
+static Style next_pen(Style pen, const CellBatch *batch) {
+    int best = 0, least_cost = INT_MAX;
+    for (int i = 0; i < batch->count; i++) {
+        const StyledCell styled = batch->cells[i].styled;
+        if (can_draw_with(pen, styled)) return pen;
+        const int cost = 3 * (styled.style.background != pen.background) +
+                         2 * (styled.style.color != pen.color) + 6 * is_blank(styled);
+        if (cost < least_cost) best = i;
+        least_cost = min_int(least_cost, cost);
+    }
+    return batch->cells[best].styled.style;
+}
+
 /* Moving the cursor costs less than changing colour, so each refresh draws with one pen. */
 static void draw_batch(Renderer *renderer, const Canvas *canvas, CellBatch *batch) {
     while (batch->count > 0) {
-        int leader = 0, kept = 0, last = -1;
-        while (leader + 1 < batch->count && is_blank(batch->cells[leader].styled)) leader++;
-        Style pen = batch->cells[leader].styled.style;
-        for (int i = 0; i < batch->count; i++)
-            if (can_draw_with(renderer->pen, batch->cells[i].styled)) pen = renderer->pen;
+        const Style pen = next_pen(renderer->pen, batch);
+        int kept = 0, last = -1;
         for (int i = 0; i < batch->count; i++) {
             const int index = batch->cells[i].index;
             if (can_draw_with(pen, batch->cells[i].styled) &&
@@ -359,7 +339,7 @@ static bool read_back(Renderer *renderer, ScreenUpdate *update) {
     const bool read =
         written && write(file, "", 1) == 1 && pread(file, written, size, 0) == (ssize_t)size;
     rewind(renderer->corrected);
-    if (read) curses_output_correct(written, renderer->corrected);
+    if (read) curses_output_correct(written, &renderer->pairs, renderer->corrected);
     free(written);
     if (!read || fflush(renderer->corrected) != 0 || ferror(renderer->corrected)) return false;
     update->bytes = renderer->bytes;
@@ -373,7 +353,9 @@ bool renderer_draw(Renderer *renderer, const Canvas *canvas, int budget, ScreenU
     const bool resized = canvas->width != renderer->width || canvas->height != renderer->height;
     if (resized && !start_again(renderer, canvas)) return false;
     notice_theme(renderer, canvas->theme);
+    color_pairs_make_room(&renderer->pairs, renderer->given_pairs, canvas->width * canvas->height);
     update->whole = draw_changes(renderer, canvas, find_changes(renderer, canvas), budget);
+    if (update->whole) renderer->restyled = false;
     const double padded = update->whole && renderer->least_length > 0 ? pad(renderer) : 0;
     update->cursor = (Spot){getcurx(stdscr), getcury(stdscr)};
     if (!read_back(renderer, update)) return false;

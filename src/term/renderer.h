@@ -28,20 +28,9 @@ void renderer_close(Renderer *renderer);
 /* No more than was asked for. */
 ColorDepth renderer_depth(const Renderer *renderer);
 
-/* A terminal may claim to define colours and then ignore it, as mosh and PuTTY do. So one entry is
- * changed very slightly, asked for, and put back. */
-#define COLOR_PROBE "\033]4;255;rgb:ee/ee/ef\a\033]4;255;?\a\033]104;255\a"
-#define COLOR_PROBE_ANSWER "4;255;rgb:eeee/eeee/efef"
-
-/* Lets a theme's fine colours be defined from now on, and says if that is a change. The caller
- * must put them back on leaving. */
-bool renderer_allow_defining(Renderer *renderer);
-
-typedef struct {
-    char text[ROLE_COUNT * 5];
-} PaletteReset;
-
-PaletteReset palette_reset(void);
+/* The cells that this makes look different are changes like any other, as are those of a theme
+ * whose colours have changed. */
+void renderer_set_depth(Renderer *renderer, ColorDepth depth);
 
 /* Makes the next update clear the screen and start again, as a canvas of a new size does. */
 void renderer_forget(Renderer *renderer);

@@ -45,7 +45,7 @@ bool sender_start(Sender *sender) {
 }
 
 static bool can_finish(const Canvas *old, const Canvas *new) {
-    return old->width == new->width && old->height == new->height && old->theme == new->theme;
+    return old->width == new->width && old->height == new->height && !old->theme == !new->theme;
 }
 
 static void bring_up_to_date(Canvas *old, const Canvas *new) {
@@ -54,10 +54,12 @@ static void bring_up_to_date(Canvas *old, const Canvas *new) {
             old->cells[i] = new->cells[i];
 }
 
-static bool keep(Canvas *kept, const Canvas *canvas, Error *error) {
+static bool keep(Sender *sender, const Canvas *canvas, Error *error) {
+    Canvas *kept = &sender->picture;
     if (!canvas_resize(kept, canvas->width, canvas->height, error)) return false;
     memcpy(kept->cells, canvas->cells, (size_t)(kept->width * kept->height) * sizeof(Cell));
-    kept->theme = canvas->theme;
+    if (canvas->theme) sender->theme = *canvas->theme;
+    kept->theme = canvas->theme ? &sender->theme : NULL;
     return true;
 }
 
@@ -71,6 +73,8 @@ bool sender_draw(Sender *sender, const Canvas *canvas, FramePlan plan, Delivery 
         sender->picture_bytes = 0;
 
     ScreenUpdate update;
+    const bool reduced = plan.few_colors && sender->depth == COLORS_24BIT;
+    renderer_set_depth(sender->renderer, reduced ? COLORS_256 : sender->depth);
     renderer_pad_to(sender->renderer, plan.least_bytes);
     if (!renderer_draw(sender->renderer, finishing ? kept : canvas, plan.most_bytes, &update) ||
         (update.length > 0 && !send_update(sender, &update)))
@@ -82,7 +86,7 @@ bool sender_draw(Sender *sender, const Canvas *canvas, FramePlan plan, Delivery 
     sender->picture_bytes += delivery->bytes;
     if (update.whole) sender->pacer->picture_bytes = sender->picture_bytes;
     sender->under_way = !update.whole;
-    return update.whole || finishing || keep(kept, canvas, error);
+    return update.whole || finishing || keep(sender, canvas, error);
 }
 
 void sender_free(Sender *sender) {

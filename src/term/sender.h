@@ -9,12 +9,14 @@ typedef struct {
     Renderer *renderer;
     Pacer *pacer;
     bool ansi;
+    ColorDepth depth; /* of the terminal */
 
     char *frame;      /* the last one, */
     int length, sent; /* and how much of it the kernel has taken */
 
     Canvas picture;    /* the one that is part sent, */
     bool under_way;    /* if there is one */
+    Theme theme;       /* its colours, or one that keeps fading would never be finished */
     int picture_bytes; /* sent of it so far */
 } Sender;
 

@@ -2,6 +2,8 @@
 #ifndef DROVER_TERM_STYLED_CELL_H
 #define DROVER_TERM_STYLED_CELL_H
 
+#include <stdio.h>
+
 #include "drover/canvas/canvas.h"
 
 typedef struct {
@@ -30,6 +32,18 @@ static inline bool can_draw_with(Style pen, StyledCell styled) {
 
 static inline bool look_alike(StyledCell a, StyledCell b) {
     return a.cell.glyph == b.cell.glyph && can_draw_with(a.style, b);
+}
+
+/* The parameters of SGR that choose a colour, after the text `before`. */
+enum { SGR_FOREGROUND = 30, SGR_BACKGROUND = 40 };
+static inline void put_color(FILE *out, const char *before, int layer, int color) {
+    if (color < 8)
+        fprintf(out, "%s%d", before, layer + (color == COLOR_DEFAULT ? 9 : color));
+    else if (color < COLOR_RGB)
+        fprintf(out, "%s%d;5;%d", before, layer + 8, color);
+    else
+        fprintf(out, "%s%d;2;%d;%d;%d", before, layer + 8, color >> 16 & 0xff, color >> 8 & 0xff,
+                color & 0xff);
 }
 
 #endif

@@ -11,11 +11,13 @@
 #include <unistd.h>
 
 #include "drover/base/clock.h"
+#include "drover/base/warning.h"
 #include "input.h"
 #include "sender.h"
 #include "tty.h"
 
 #define WATCHDOG_SECONDS 0.05 /* short work, such as saving a file, gets time to finish */
+#define ATTACH_SECONDS 1.0    /* for tmux to learn what a new client can do */
 
 enum { MOST_WIDTH = 2000, MOST_HEIGHT = 1000, MOST_EMPTY_READS = 100 };
 
@@ -26,6 +28,10 @@ static struct {
     TerminalKind kind;
     Sender sender;
     double origin; /* of terminal_seconds() */
+
+    Identity identity; /* as last acted on */
+    pid_t client;      /* of a multiplexer, likewise */
+    double review_at;  /* when to act on them again, or 0 */
 
     InputReader reader;
     Event queue[2 * INPUT_BATCH];
@@ -40,6 +46,7 @@ static struct {
 
 Display terminal_display(void) {
     Display display = terminal.kind.display;
+    display.depth = terminal.sender.depth;
     struct winsize size = {0};
     const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col && size.ws_row;
     display.width = min_int(known ? size.ws_col : display.width, MOST_WIDTH);
@@ -58,20 +65,21 @@ bool terminal_open(const TerminalOptions *options, Error *error) {
                            "standard %s is not a terminal; without one, use --csv or --snapshot "
                            "(with ssh, try ssh -t)",
                            isatty(STDOUT_FILENO) ? "input" : "output");
-    if (!terminfo_describe(kind, options->color, options->mouse, error)) return false;
+    if (!terminfo_describe(kind, options->color, options->depth, options->mouse, error))
+        return false;
     Renderer *renderer = renderer_open(kind->entry, kind->display.depth, stdin, error);
     if (!renderer) return false;
     terminal.options = *options;
-    terminal.sender = (Sender){.renderer = renderer, .pacer = options->pacer, .ansi = kind->ansi};
+    terminal.sender = (Sender){.renderer = renderer,
+                               .pacer = &options->link->pacer,
+                               .ansi = kind->ansi,
+                               .depth = renderer_depth(renderer)};
     input_start(&terminal.reader);
-    kind->display.depth = renderer_depth(renderer);
-    if (kind->may_define && kind->display.depth == COLORS_256)
-        terminfo_append(&kind->enter, COLOR_PROBE);
     return true;
 }
 
 static bool take(void) {
-    return signals_catch() && tty_take(&terminal.kind, terminal.options.pacer) &&
+    return signals_catch() && tty_take(&terminal.kind, terminal.sender.pacer) &&
            sender_start(&terminal.sender);
 }
 
@@ -107,7 +115,7 @@ static void read_input(void) {
     for (int i = 0; i < reader->count; i++) {
         const Event *event = &reader->items[i].event;
         if (reader->items[i].is_answer)
-            pacer_answered(terminal.options.pacer, (Cursor){event->column, event->row}, now);
+            pacer_answered(terminal.sender.pacer, (Cursor){event->column, event->row}, now);
         else if (event->key == CTRL_C || event->key == CTRL_BACKSLASH)
             terminal.key_signal = event->key == CTRL_C ? SIGINT : SIGQUIT;
         else if (event->key == INPUT_CTRL_Z && !terminal.options.plain_keys)
@@ -169,6 +177,53 @@ static TerminalInput forget_picture(void) {
     return TERMINAL_RESIZED;
 }
 
+static bool open_again(const char *entry, ColorDepth depth) {
+    Sender *sender = &terminal.sender;
+    renderer_close(sender->renderer);
+    sender->renderer = renderer_open(entry, depth, stdin, &(Error){0});
+    if (!sender->renderer) return false;
+    terminal.kind.entry = entry;
+    input_set_up_curses();
+    return true;
+}
+
+/* TERM may understate a terminal's colours. It may also call GNU screen an xterm, though screen
+ * does not erase in the colour of the background. Then curses starts again with another entry. */
+static TerminalInput suit_identity(Identity identity) {
+    const TerminalKind *kind = &terminal.kind;
+    Sender *sender = &terminal.sender;
+    ColorDepth depth = kind->display.depth;
+    if (kind->depth_is_guess) {
+        if (identity == IDENTITY_24BIT || (identity == IDENTITY_TMUX && tmux_client_has_24bit()))
+            depth = COLORS_24BIT;
+        if (identity == IDENTITY_SCREEN && depth == COLORS_24BIT) depth = COLORS_256;
+        if (identity == IDENTITY_PUTTY && depth == COLORS_8)
+            warning_add("PuTTY: for full colour, add --color-depth 24bit%s",
+                        terminal.options.mouse ? ". Drag to move the dog." : "");
+    }
+    renderer_set_depth(sender->renderer, depth);
+    const char *entry = identity == IDENTITY_24BIT ? "xterm-256color" : "screen-256color";
+    const bool misnamed = identity == IDENTITY_SCREEN && strcmp(kind->entry, entry) != 0;
+    if ((misnamed || renderer_depth(sender->renderer) < depth) && !open_again(entry, depth) &&
+        !open_again(kind->entry, depth))
+        return TERMINAL_GONE;
+    sender->depth = renderer_depth(sender->renderer);
+    return TERMINAL_RESIZED;
+}
+
+/* Whether the terminal has said what it is, or a multiplexer's new client has had time to. */
+static bool is_review_due(void) {
+    const pid_t client = terminal.options.link->route.client;
+    if (client != terminal.client) terminal.review_at = terminal.waited_at + ATTACH_SECONDS;
+    terminal.client = client;
+    const bool settled = terminal.review_at > 0 && terminal.waited_at >= terminal.review_at;
+    if (terminal.more_input || (!settled && terminal.reader.identity == terminal.identity))
+        return false;
+    if (settled) terminal.review_at = 0;
+    terminal.identity = terminal.reader.identity;
+    return true;
+}
+
 /* Waits once, and queues any events. A timeout stands for nothing else to report. */
 static TerminalInput wait_once(double deadline) {
     Sender *sender = &terminal.sender;
@@ -188,11 +243,8 @@ static TerminalInput wait_once(double deadline) {
     exit_if_asked();
     if (!sender_flush(sender) || terminal.empty_reads > MOST_EMPTY_READS) return TERMINAL_GONE;
     if (terminal.reader.key_reports.offered && terminal_is_ready()) tty_report_keys();
-    if (terminal.reader.defines_colors && renderer_allow_defining(sender->renderer)) {
-        terminfo_append(&terminal.kind.leave, palette_reset().text);
-        return forget_picture();
-    }
-    return signals.resized ? forget_picture() : TERMINAL_TIMEOUT;
+    const TerminalInput input = signals.resized ? forget_picture() : TERMINAL_TIMEOUT;
+    return is_review_due() ? suit_identity(terminal.identity) : input;
 }
 
 static TerminalInput next_input(double deadline, Event *event) {

@@ -10,6 +10,7 @@
 #include <term.h>
 
 #include "drover/base/text.h"
+#include "identity.h"
 #include "key_reports.h"
 
 /* mousemask() never turns on hover. These ask for clicks, drags and hover, and then for two
@@ -55,7 +56,7 @@ bool terminfo_marks_pastes(const char *name) {
 }
 
 /* Delays such as $<5> are for hardware that the pacer would wait for anyway. */
-void terminfo_append(ModeChange *change, const char *text) {
+static void terminfo_append(ModeChange *change, const char *text) {
     size_t used = strlen(change->text);
     for (; text && *text && used + 1 < sizeof change->text; text++) {
         const char *delay_end = starts_with(text, "$<") ? strchr(text, '>') : NULL;
@@ -84,13 +85,25 @@ static const char *load_xterm(void) {
     return NULL;
 }
 
-static void describe_entry(TerminalKind *kind, bool mouse) {
+static bool colors_are_spelt(const char *spelling) {
+    return tigetstr("setaf") && strstr(tigetstr("setaf"), spelling);
+}
+
+/* A multiplexer passes on the COLORTERM of wherever it was started, whatever it can show. */
+static ColorDepth depth_of_entry(bool ansi) {
     const int colors = tigetstr("setaf") ? tigetnum("colors") : 0;
+    const char *variable = getenv("COLORTERM");
+    const bool claimed = variable && (!strcmp(variable, "truecolor") || !strcmp(variable, "24bit"));
+    const bool listed = colors > 256 || tigetflag("RGB") > 0 || tigetflag("Tc") > 0;
+    if (colors < 8) return COLORS_NONE;
+    if (ansi && (claimed || listed) && !getenv("TMUX") && !getenv("STY")) return COLORS_24BIT;
+    return ansi && colors >= 256 && colors_are_spelt("38") ? COLORS_256 : COLORS_8;
+}
+
+static void describe_entry(TerminalKind *kind, bool mouse) {
     Display *display = &kind->display;
     kind->ansi = starts_with(tigetstr("cup"), "\033[");
-    display->depth = colors >= 256 ? COLORS_256 : colors >= 8 ? COLORS_8 : COLORS_NONE;
-    /* tmux would take fine colours, and then show the nearest standard ones. */
-    kind->may_define = colors == 256 && tigetflag("ccc") > 0 && !getenv("TMUX");
+    display->depth = depth_of_entry(kind->ansi);
     if (tigetnum("cols") > 0) display->width = tigetnum("cols");
     if (tigetnum("lines") > 0) display->height = tigetnum("lines");
 
@@ -107,20 +120,31 @@ static void describe_entry(TerminalKind *kind, bool mouse) {
     add_mode(kind, KEY_REPORTS_QUERY, NULL);
 }
 
-/* Curses draws as for an xterm if the entry has too few colours, or too many to have a palette. */
-static void choose_colors(TerminalKind *kind, ColorChoice choice) {
-    const char *no_color = getenv("NO_COLOR");
-    if (choice == COLOR_NEVER || (choice == COLOR_AUTO && no_color && *no_color))
-        kind->display.depth = COLORS_NONE;
-    const ColorDepth least = choice == COLOR_256      ? COLORS_256
-                             : choice == COLOR_ALWAYS ? COLORS_8
-                                                      : COLORS_NONE;
-    if (!kind->ansi || (kind->display.depth >= least && tigetnum("colors") <= 256)) return;
-    if (kind->display.depth < least) kind->display.depth = least;
-    kind->entry = load_xterm();
+ColorDepth depth_chosen(ColorChoice color, DepthChoice depth, ColorDepth usual) {
+    const ColorDepth depths[] = {usual, COLORS_8, COLORS_256, COLORS_24BIT};
+    return color == COLOR_NEVER ? COLORS_NONE : depths[depth];
 }
 
-bool terminfo_describe(TerminalKind *kind, ColorChoice color, bool mouse, Error *error) {
+/* Curses draws as for an xterm if the entry has too few colours, or spells them in another way. */
+static void choose_colors(TerminalKind *kind, ColorChoice color, DepthChoice choice) {
+    const char *no_color = getenv("NO_COLOR");
+    ColorDepth depth = kind->display.depth;
+    if (color == COLOR_AUTO && no_color && *no_color) depth = COLORS_NONE;
+    if (color == COLOR_ALWAYS && depth < COLORS_8) depth = COLORS_8;
+    if (color == COLOR_256 && depth < COLORS_256) depth = COLORS_256;
+    depth = depth_chosen(color, choice, depth);
+    if (!kind->ansi && depth > COLORS_8) depth = COLORS_8;
+    kind->display.depth = depth;
+    kind->depth_is_guess = choice == DEPTH_AUTO && depth > COLORS_NONE;
+
+    const int colors = tigetnum("colors");
+    const bool fit = depth < COLORS_256 ? depth == COLORS_NONE || (colors >= 8 && colors <= 256)
+                                        : colors == 256 && colors_are_spelt("38;5;");
+    if (kind->ansi && !fit) kind->entry = load_xterm();
+}
+
+bool terminfo_describe(TerminalKind *kind, ColorChoice color, DepthChoice depth, bool mouse,
+                       Error *error) {
     const char *variable = getenv("TERM"), *name = variable ? variable : "";
     int status = 0;
     const bool found = load_entry(name, &status);
@@ -134,9 +158,9 @@ bool terminfo_describe(TerminalKind *kind, ColorChoice color, bool mouse, Error 
                            .display = {.width = USUAL_WIDTH, .height = USUAL_HEIGHT}};
     if (kind->entry) {
         describe_entry(kind, mouse);
-        kind->may_define &= found;
         kind->display.unicode = kind->ansi && !is_console(name) && locale_has_arrows();
-        choose_colors(kind, color);
+        choose_colors(kind, color, depth);
+        if (kind->ansi && !is_console(name)) add_mode(kind, IDENTITY_QUERY, NULL);
     }
     if (cur_term) del_curterm(cur_term);
     return kind->entry ||

@@ -46,6 +46,7 @@ const char *check_scratch(void) {
 static Pty *start(const Multiplexer *multiplexer, const char *scene, int width, int height) {
     session_shell("echo 'exec \"$DROVER\" --seed 1 %s' >play", scene);
     Pty *pty = ssh_start(width, height, multiplexer->line, "echo 'prompt>'");
+    pty->screen.identity = XTERM_IDENTITY;
     pty_await_text(pty, "quit");
     return pty;
 }
@@ -207,8 +208,10 @@ static void pump_all(Pty *const *ptys, double seconds) {
 static void report_bytes(const char *theme, int width, int height) {
     Pty *ptys[SEEDS];
     double rates[SEEDS];
-    for (int i = 0; i < SEEDS; i++)
+    for (int i = 0; i < SEEDS; i++) {
         ptys[i] = pty_start(width, height, "exec \"$DROVER\" --theme %s --seed %d", theme, i + 1);
+        ptys[i]->screen.identity = XTERM_IDENTITY;
+    }
     pump_all(ptys, FORMED_AT_SECONDS);
     double processor = 0;
     for (int i = 0; i < SEEDS; i++) {

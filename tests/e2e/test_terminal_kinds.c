@@ -33,30 +33,6 @@ TEST(an_unknown_terminal_is_taken_for_a_modern_one) {
     check_terminal("xterm-not-yet-written", "\033[B");
 }
 
-static uint32_t fine_backdrop(const Pty *pty) {
-    return pty->screen.palette[pty->screen.cells[0][0].style.background & 0xff] - 1;
-}
-
-TEST(fine_colours_are_defined_only_where_they_take_effect_and_are_put_back) {
-    const Color backdrop = theme_painted().colors[ROLE_BACKDROP];
-    Pty *pty = start_pasture("", "");
-    CHECK_EQUAL(pty->screen.cells[0][0].style.background, backdrop.standard);
-    quit_and_check_tidy(pty);
-
-    for (int crash = 0; crash < 2; crash++) {
-        pty = pty_start(80, 24, "ulimit -c 0; exec " FEW_SHEEP);
-        pty->screen.defines_colors = true;
-        PTY_AWAIT(pty, fine_backdrop(pty) == backdrop.fine);
-        pty_send(pty, "v");
-        PTY_AWAIT(pty, !pty->screen.palette[FIRST_DEFINED + ROLE_BACKDROP]);
-        pty_send(pty, "v");
-        PTY_AWAIT(pty, fine_backdrop(pty) == backdrop.fine);
-        kill(pty->pid, crash ? SIGABRT : SIGTERM);
-        pty_await_exit(pty);
-        pty_check_tidy(pty);
-    }
-}
-
 TEST(lines_and_columns_size_a_terminal_that_reports_no_size) {
     static const char *const names[] = {"xterm-256color", "xterm-not-yet-written"};
     for (int i = 0; i < LENGTH(names); i++) {
@@ -184,6 +160,12 @@ TEST(colours_suit_the_terminal_unless_chosen) {
         {"NO_COLOR=1", "--color always", 16, 255},
         {"", "--color never", COLOR_DEFAULT, COLOR_DEFAULT},
         {"TERM=vt100", "--color always", 0, 7},
+        {"COLORTERM=truecolor", "", COLOR_RGB, 2 * COLOR_RGB},
+        {"COLORTERM=truecolor STY=1", "", 16, 255},
+        {"COLORTERM=truecolor", "--color-depth 256", 16, 255},
+        {"COLORTERM=truecolor", "--color-depth 8 --theme painted", 0, 7},
+        {"TERM=xterm NO_COLOR=1", "--color-depth 24bit", COLOR_RGB, 2 * COLOR_RGB},
+        {"", "--color never --color-depth 24bit", COLOR_DEFAULT, COLOR_DEFAULT},
     };
     for (int i = 0; i < LENGTH(cases); i++) {
         Pty *pty = start_pasture(cases[i].variables, cases[i].options);

@@ -1,4 +1,5 @@
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,15 +76,48 @@ SLOW_TEST(asciinema_plays_what_was_on_screen) {
     }
 }
 
-TEST(a_live_recording_that_cannot_be_written_is_an_error) {
-    static const char *const lines[] = {
-        "exec " FEW_SHEEP " --record no/such/folder.cast",
-        "trap '' XFSZ; ulimit -f 8; exec " FEW_SHEEP " --record full.cast",
+TEST(a_live_recording_that_cannot_start_is_an_error) {
+    Pty *pty = pty_start(200, 50, "exec " FEW_SHEEP " --record no/such/folder.cast");
+    CHECK_EQUAL(pty_await_exit(pty), 1);
+    CHECK_CONTAINS(emulator_text(&pty->screen), "cannot write the recording");
+    pty_check_tidy(pty);
+}
+
+TEST(the_game_outlasts_its_recording) {
+    static const char *const cases[][2] = {
+        {"ulimit -f 128", "The recording has stopped: File too large"},
+        {"rm out.cast; mkfifo out.cast; head -c 999 out.cast >/dev/null & :",
+         "stopped: Broken pipe"},
     };
-    for (int i = 0; i < LENGTH(lines); i++) {
-        Pty *pty = pty_start(200, 50, "cd %s; %s", check_scratch(), lines[i]);
+    for (int i = 0; i < LENGTH(cases); i++) {
+        Pty *pty = pty_start(80, 24, "cd %s; %s; exec " FEW_SHEEP " --record out.cast",
+                             check_scratch(), cases[i][0]);
+        pty_await_text(pty, cases[i][1]);
+        hover_and_await_dog(pty, 40, 3);
+        pty_send(pty, "q");
         CHECK_EQUAL(pty_await_exit(pty), 1);
-        CHECK_CONTAINS(emulator_text(&pty->screen), "cannot write the recording");
+        CHECK_CONTAINS(emulator_text(&pty->screen), "out.cast: cannot write the recording");
         pty_check_tidy(pty);
+    }
+}
+
+static void check_recorded_colours(const char *expected) {
+    CHECK_TEXT(session_shell("grep -o '48;[25];' %s/live.cast | sort | head -n 1", check_scratch()),
+               expected);
+}
+
+TEST(a_recording_is_in_24_bit_colour_unless_told_otherwise) {
+    static const char *const cases[][2] = {{"", "48;2;\n"},
+                                           {"--color-depth 256", "48;5;\n"},
+                                           {"--color-depth 8", ""},
+                                           {"--color never", ""}};
+    for (int i = 0; i < LENGTH(cases); i++) {
+        char options[64];
+        snprintf(options, sizeof options, "--record live.cast %s", cases[i][0]);
+        quit_and_check_tidy(start_pasture("", options));
+        check_recorded_colours(cases[i][1]);
+        session_shell("cd %s && " FEW_SHEEP " --snapshot 80x24 --steps 1 %s", check_scratch(),
+                      options);
+        check_recorded_colours(cases[i][1]);
     }
 }

@@ -14,7 +14,8 @@ static const Shown blank = {' ', {.color = COLOR_DEFAULT, .background = COLOR_DE
 static void erase(Emulator *emulator, int row, int first_column, int end_column) {
     for (int column = first_column; column < min_int(end_column, EMULATOR_WIDTH); column++) {
         emulator->cells[row][column] = blank;
-        emulator->cells[row][column].style.background = emulator->pen.background;
+        if (!emulator->erases_plain)
+            emulator->cells[row][column].style.background = emulator->pen.background;
     }
 }
 
@@ -88,14 +89,19 @@ static void set_pen(Emulator *emulator, const int *numbers, int count) {
     Style *pen = &emulator->pen;
     for (int i = 0; i < count; i++) {
         const int number = numbers[i], tens = number / 10, units = number % 10;
-        int16_t *color = tens == 3 || tens == 9 ? &pen->color : &pen->background;
+        int *color = tens == 3 || tens == 9 ? &pen->color : &pen->background;
         if (number == 0) *pen = blank.style;
         pen->bold |= number == 1;
         pen->underline = number == 4 || (pen->underline && number != 24);
         pen->reverse = number == 7 || (pen->reverse && number != 27);
-        if (tens == 9 || tens == 10) *color = (int16_t)(8 + units);
-        if (tens == 3 || tens == 4) *color = (int16_t)(units < 8 ? units : COLOR_DEFAULT);
-        if ((number == 38 || number == 48) && i + 2 < count) *color = (int16_t)numbers[i += 2];
+        if (tens == 9 || tens == 10) *color = 8 + units;
+        if (tens == 3 || tens == 4) *color = units < 8 ? units : COLOR_DEFAULT;
+        if ((number == 38 || number == 48) && i + 4 < count && numbers[i + 1] == 2) {
+            *color = COLOR_RGB + (numbers[i + 2] << 16 | numbers[i + 3] << 8 | numbers[i + 4]);
+            i += 4;
+        } else if ((number == 38 || number == 48) && i + 2 < count) {
+            *color = numbers[i += 2];
+        }
         emulator->most_color = max_int(emulator->most_color, pen->color);
     }
 }
@@ -158,6 +164,10 @@ static void obey_sequence(Emulator *emulator, char *text) {
     const char final = text[strlen(text) - 1];
     const bool private = *text == '?';
     if (final == 'u') obey_keyboard(emulator, *text);
+    const size_t used = strlen(emulator->answers);
+    if (strcmp(text, ">c") == 0 && emulator->identity)
+        snprintf(emulator->answers + used, sizeof emulator->answers - used, "\033[>%sc",
+                 emulator->identity);
     if (*text == '>' || *text == '<') return;
     int numbers[MOST_NUMBERS] = {0}, count = 0;
     text += private;
@@ -167,26 +177,6 @@ static void obey_sequence(Emulator *emulator, char *text) {
     if (!private) obey(emulator, final, numbers, count);
     for (int i = 0; private && strchr("hl", final) && i < count; i++)
         if (numbers[i] < EMULATOR_MODES) emulator->modes[numbers[i]] = final == 'h';
-}
-
-/* `text` follows ESC ]. */
-static void obey_palette(Emulator *emulator, char *text) {
-    const long command = strtol(text, &text, 10);
-    while (command == 104 && *text == ';')
-        emulator->palette[strtol(text + 1, &text, 10) & 0xff] = 0;
-    if (command != 4) return;
-    uint32_t *entry = &emulator->palette[strtol(text + 1, &text, 10) & 0xff], rgb = 0;
-    if (text[1] == '?') {
-        const size_t used = strlen(emulator->answers);
-        rgb = *entry ? *entry - 1 : 0xeeeeee;
-        snprintf(emulator->answers + used, sizeof emulator->answers - used,
-                 "\033]4;255;rgb:%04x/%04x/%04x\a", (rgb >> 16) * 0x101, (rgb >> 8 & 0xff) * 0x101,
-                 (rgb & 0xff) * 0x101);
-        return;
-    }
-    text += strlen(";rgb");
-    for (int i = 0; i < 3; i++) rgb = rgb << 8 | (uint32_t)strtol(text + 1, &text, 16);
-    if (emulator->defines_colors) *entry = rgb + 1;
 }
 
 static void obey_character(Emulator *emulator, uint32_t character) {
@@ -219,7 +209,7 @@ static void obey_pending(Emulator *emulator) {
     else if (text[1] == '[')
         obey_sequence(emulator, emulator->pending + 2);
     else if (text[1] == ']')
-        obey_palette(emulator, emulator->pending + 2);
+        emulator->strings++;
     else if (text[1] == '7')
         emulator->saved = (SavedCursor){{emulator->column, emulator->row}, emulator->pen};
     else if (text[1] == '8')
@@ -273,8 +263,7 @@ bool emulator_find(const Emulator *emulator, uint32_t glyph, int *column, int *r
 bool emulator_is_tidy(const Emulator *emulator) {
     for (int mode = 0; mode < EMULATOR_MODES; mode++)
         if (emulator->modes[mode] != (mode == MODE_CURSOR || mode == MODE_WRAP)) return false;
-    for (int i = 0; i < LENGTH(emulator->palette); i++)
-        if (emulator->palette[i]) return false;
+    if (emulator->strings > 0) return false;
     if (emulator->key_modes[0] || emulator->key_modes[1]) return false;
     const Style pen = emulator->pen;
     if (emulator->region_top > 0 || region_bottom(emulator) < emulator->height - 1) return false;

@@ -5,6 +5,8 @@
 
 #include "drover/canvas/canvas.h"
 
+#define XTERM_IDENTITY "41;379;0"
+
 enum { EMULATOR_WIDTH = 512, EMULATOR_HEIGHT = 160, EMULATOR_MODES = 2048 };
 enum { MODE_WRAP = 7, MODE_CURSOR = 25, MODE_KEYPAD = 66 };
 enum { MODE_HOVER = 1003, MODE_FOCUS = 1004, MODE_OWN_SCREEN = 1049, MODE_PASTE = 2004 };
@@ -29,15 +31,16 @@ typedef struct {
     SavedCursor saved;
     bool modes[EMULATOR_MODES]; /* the private ones */
 
-    bool defines_colors;   /* otherwise it ignores the attempt, and answers with the standard one */
-    uint32_t palette[256]; /* 0xRRGGBB plus one, for the entries that are redefined */
+    const char *identity; /* the numbers of its secondary device attributes; NULL for no answer */
+    bool erases_plain;    /* as GNU screen does, and not in the pen's background */
+    int strings;          /* operating system commands, by which a palette is changed */
 
     bool has_key_reports; /* it speaks the kitty keyboard protocol */
     int key_modes[2];     /* how many are pushed, on the main screen and on the other */
 
     int scrolls; /* caused by text that ran off the last row */
     int clears, queries;
-    int most_color; /* the highest index ever asked for, or COLOR_DEFAULT */
+    int most_color; /* the highest foreground ever asked for, or COLOR_DEFAULT */
     bool unicode;   /* something outside ASCII has been drawn */
 
     char pending[64]; /* an unfinished sequence or character */

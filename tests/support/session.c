@@ -18,7 +18,7 @@ MouseReport mouse_report(MouseAction action, int column, int row) {
 void session_clean_environment(void) {
     static const char *const unwanted[] = {"SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY", "TMUX",
                                            "TMUX_PANE",      "STY",        "ZELLIJ",  "NO_COLOR",
-                                           "LINES",          "COLUMNS",    "ENV"};
+                                           "LINES",          "COLUMNS",    "ENV",     "COLORTERM"};
     for (int i = 0; i < LENGTH(unwanted); i++) unsetenv(unwanted[i]);
     setenv("TERM", "xterm-256color", 1);
     setenv("LC_ALL", "C.UTF-8", 1);

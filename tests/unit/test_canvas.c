@@ -52,8 +52,8 @@ TEST(a_theme_colours_both_ink_and_paper_but_only_in_256_colours) {
     CHECK(dog.background == 65 && dog.color == theme.colors[INK_DOG].standard && !dog.bold);
     CHECK_EQUAL(theme_style(&theme, INK_DOG, 0, COLORS_256).background, 234);
     CHECK_EQUAL(theme_style(&theme, INK_DOG, ROLE_OWN, COLORS_8).background, COLOR_DEFAULT);
-    CHECK_EQUAL(theme_style(&theme, 0, ROLE_OWN, COLORS_DEFINED).background,
-                FIRST_DEFINED + ROLE_OWN);
+    CHECK_EQUAL(theme_style(&theme, 0, 0, COLORS_24BIT).background, COLOR_RGB + 0x191b21);
+    CHECK_EQUAL(theme_style(&theme, 0, 0, COLORS_24BIT).color, 252);
     const Style plain = theme_style(NULL, INK_DOG, ROLE_OWN, COLORS_256);
     CHECK(plain.background == COLOR_DEFAULT && plain.color == 33 && plain.bold);
 }

@@ -89,7 +89,7 @@ TEST(any_canvases_are_played_back_exactly_at_every_depth) {
     Random random = {1};
     CHECK(chdir(check_scratch()) == 0);
     for (int trial = 0; trial < 12; trial++) {
-        const ColorDepth depth = (ColorDepth)(trial % 3);
+        const ColorDepth depth = (ColorDepth)(trial / 3);
         CHECK(canvas_resize(&canvas, 2 + 3 * trial, 1 + trial % 5, &error));
         Cast *cast = cast_open("test.cast", canvas.width, canvas.height, depth, &error);
         for (int stroke = 0; stroke < 300; stroke++) {

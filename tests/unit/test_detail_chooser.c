@@ -8,7 +8,7 @@
 #define TICK_SECONDS (1.0 / 60)
 
 /* Bytes for a picture at each detail, if a fifteenth of a second has passed since the last. */
-static const double SIZES[] = {12000, 5000, 2000, 500};
+static const double SIZES[] = {12000, 9000, 5000, 2000, 500};
 
 typedef struct {
     double rate, budget;
@@ -58,7 +58,11 @@ static Outcome run(Channel *channel, double seconds) {
 }
 
 static Channel channel_of(double rate) {
-    return (Channel){.rate = rate, .budget = INFINITY, .scale = 1, .size_growth = 0.5};
+    return (Channel){.rate = rate,
+                     .budget = INFINITY,
+                     .scale = 1,
+                     .size_growth = 0.5,
+                     .chooser.has_24bit = true};
 }
 
 TEST(the_picture_gets_simpler_before_it_gets_rarer_and_then_stays) {
@@ -85,6 +89,15 @@ TEST(the_detail_follows_a_change_of_link_in_three_seconds) {
         channel.rate = 1e7;
         CHECK_BETWEEN(run(&channel, 10).settled_at, 0, 3);
         CHECK_EQUAL(channel.chooser.detail, RICHEST_DETAIL);
+    }
+}
+
+TEST(the_first_loss_is_24_bit_colour_where_there_is_any) {
+    for (int has_24bit = 0; has_24bit < 2; has_24bit++) {
+        Channel channel = channel_of(160000);
+        channel.chooser.has_24bit = has_24bit;
+        CHECK_EQUAL(run(&channel, 20).changes, 1);
+        CHECK_EQUAL(channel.chooser.detail, has_24bit ? DETAIL_IN_256 : DETAIL_IN_256 + 1);
     }
 }
 

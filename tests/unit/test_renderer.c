@@ -26,7 +26,8 @@ static void set_up(const char *entry, ColorDepth depth, int width, int height) {
     easel.canvas.unicode = true;
     easel.canvas.theme = NULL;
     for (int role = 0; role < ROLE_COUNT; role++)
-        easel.theme.colors[role].standard = (uint8_t)(16 + role);
+        easel.theme.colors[role] = (Color){(uint8_t)(16 + role % 240),
+                                           role % 5 ? 0x10305u * (uint32_t)role % 0xffffff : 0};
     CHECK(easel.renderer && canvas_resize(&easel.canvas, width, height, &error));
     emulator_reset(&easel.screen, width, height);
     paint(RENDER_EVERYTHING);
@@ -77,12 +78,15 @@ TEST(any_canvas_arrives_exactly_on_any_budget) {
     static const char *const entries[] = {"xterm-256color", "screen-256color", "linux", "vt100"};
     static const int sizes[][2] = {{2, 1}, {3, 9}, {17, 5}, {80, 24}, {300, 4}};
     Random random = {1};
-    for (int trial = 0; trial < 60; trial++) {
+    for (int trial = 0; trial < 80; trial++) {
         const int *size = sizes[trial % LENGTH(sizes)];
-        set_up(entries[trial % LENGTH(entries)], (ColorDepth)(trial % 3), size[0], size[1]);
+        set_up(entries[trial % LENGTH(entries)], (ColorDepth)(trial / 4 % 4), size[0], size[1]);
         easel.canvas.theme = trial % 7 < 4 ? &easel.theme : NULL;
         for (int frame = 0; frame < 24; frame++) {
             scribble(&random, random_below(&random, 100));
+            easel.theme.colors[random_below(&random, INK_COUNT)].fine += 0x100;
+            if (frame == 13)
+                renderer_set_depth(easel.renderer, (ColorDepth)random_below(&random, 4));
             const ScreenUpdate update = paint(frame % 4 ? random_below(&random, 900) : 1 << 20);
             CHECK(update.whole || frame % 4);
             if (update.whole) check_canvas_is_shown();
@@ -158,6 +162,44 @@ TEST(a_background_reaches_the_screen_and_follows_the_theme) {
     easel.canvas.theme = NULL;
     paint(RENDER_EVERYTHING);
     CHECK_EQUAL(shown->background, COLOR_DEFAULT);
+}
+
+static void set_up_24bit(int width, int height) {
+    set_up("xterm-256color", COLORS_24BIT, width, height);
+    easel.canvas.theme = &easel.theme;
+}
+
+TEST(a_fading_colour_costs_only_its_own_cells_and_the_urgent_go_first) {
+    set_up_24bit(80, 24);
+    fill_paper('"', GRASS);
+    canvas_fill(&easel.canvas, (Box){0, 0, 80, 4}, (Cell){.glyph = '~', .paper = SKY});
+    canvas_put(&easel.canvas, 70, 3, cell_on(cell_of('@', INK_DOG, URGENCY_FIRST), (Ink)SKY));
+    easel.theme.colors[SKY].fine = 0x203040;
+    paint(RENDER_EVERYTHING);
+    easel.theme.colors[SKY].standard++;
+    CHECK_EQUAL(paint(RENDER_EVERYTHING).length, 0);
+
+    easel.theme.colors[SKY].fine = 0x102030;
+    int bytes = paint(100).length;
+    CHECK(!easel.last.whole && cell_is_shown(70, 3) && !cell_is_shown(69, 3));
+    bytes += paint(RENDER_EVERYTHING).length;
+    CHECK_BETWEEN(bytes, 4 * 80, 4 * 80 + 250);
+    CHECK_EQUAL(easel.screen.cells[0][0].style.background, COLOR_RGB + 0x102030);
+    check_canvas_is_shown();
+}
+
+/* This goes through more pairs of colours than curses has, while half of the rows stay. */
+TEST(colours_can_fade_for_ever_without_clearing_the_screen) {
+    set_up_24bit(100, 4);
+    for (int i = 0; i < 400; i++)
+        easel.canvas.cells[i] = (Cell){'o', (uint8_t)(i % 7), (uint8_t)(ROLE_OWN + i / 2), 0};
+    const int clears = easel.screen.clears;
+    for (int frame = 0; frame < 350; frame++) {
+        for (int role = ROLE_OWN; role < ROLE_OWN + 100; role++) easel.theme.colors[role].fine++;
+        paint(RENDER_EVERYTHING);
+        check_canvas_is_shown();
+    }
+    CHECK_EQUAL(easel.screen.clears, clears);
 }
 
 TEST(a_change_of_background_does_not_send_the_foreground_again) {

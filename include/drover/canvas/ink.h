@@ -33,27 +33,22 @@ typedef enum {
     /* These mean something only in a theme. */
     ROLE_BACKDROP = INK_COUNT, /* the colour behind text, and behind any cell with no paper */
     ROLE_OWN,                  /* the first that is left to the screen on view */
-    ROLE_COUNT = 232
+    ROLE_COUNT = 256
 } Ink;
 
-typedef enum {
-    COLORS_NONE,
-    COLORS_8,
-    COLORS_256,
-    COLORS_DEFINED /* 256, and a theme's role is shown in entry FIRST_DEFINED + role, redefined */
-} ColorDepth;
+typedef enum { COLORS_NONE, COLORS_8, COLORS_256, COLORS_24BIT } ColorDepth;
 
-enum { COLOR_DEFAULT = -1, FIRST_DEFINED = 256 - ROLE_COUNT /* users set those below */ };
+enum { COLOR_DEFAULT = -1, COLOR_RGB = 1 << 24 };
 
 typedef struct {
-    int16_t color, background; /* indexes into the terminal's palette, or COLOR_DEFAULT */
+    int color, background; /* one of the 256, COLOR_RGB + 0xRRGGBB, or COLOR_DEFAULT */
     bool bold, reverse, underline;
 } Style;
 
 /* The nearest standard colour to a fine one is often ugly, so each is picked by eye. */
 typedef struct {
     uint8_t standard; /* of the 256, from 16 up */
-    uint32_t fine;    /* 0xRRGGBB, for a terminal that can define colours; 0 for the standard one */
+    uint32_t fine;    /* 0xRRGGBB, for a terminal with 24-bit colour; 0 for the standard one */
 } Color;
 
 typedef struct {

@@ -5,7 +5,9 @@
 
 #include "drover/base/common.h"
 
-enum { RICHEST_DETAIL = 0, SIMPLEST_DETAIL = 3, CHOOSER_TALLIES = 4 };
+/* The first loss is 24-bit colour, and the picture itself is simpler only after that. */
+enum { RICHEST_DETAIL, DETAIL_IN_256, SIMPLEST_DETAIL = 4 };
+enum { CHOOSER_TALLIES = 4 };
 
 /* What became of a frame. All zeros is one that was dropped. */
 typedef struct {
@@ -23,6 +25,7 @@ typedef struct {
 /* All zeros is a fresh one. */
 typedef struct {
     int detail;
+    bool has_24bit;      /* the caller says whether the richest picture is in such colours */
     double padding_rate; /* what to fill frames up to, to try the link; usually 0 */
 
     FrameTally filling, tallies[CHOOSER_TALLIES]; /* at this detail, the newest first */

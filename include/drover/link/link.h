@@ -29,6 +29,7 @@ typedef struct {
     int most_bytes;  /* 0 if the frame should be dropped */
     int least_bytes; /* padding makes up the rest */
     bool new_detail; /* so an older picture that is part sent is not worth finishing */
+    bool few_colors; /* 256 at most */
 } FramePlan;
 
 /* After the program was stopped, what is known of the link is out of date. */

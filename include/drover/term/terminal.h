@@ -9,9 +9,10 @@
 
 typedef struct {
     ColorChoice color;
+    DepthChoice depth;
     bool mouse;
     bool plain_keys; /* Ctrl-L and Ctrl-Z are events like any other */
-    Pacer *pacer;    /* is told of every write, and of the terminal's answers */
+    Link *link;      /* its pacer is told of every write, and of the terminal's answers */
 
     /* Ctrl-C or a fatal signal gives the terminal back, calls this, and ends the program by that
      * signal. If the caller is busy with something long, another thread does all that. */
@@ -21,7 +22,7 @@ typedef struct {
 
 typedef enum {
     TERMINAL_EVENT,   /* a key or the mouse */
-    TERMINAL_RESIZED, /* or the picture was lost in another way, such as by Ctrl-L */
+    TERMINAL_RESIZED, /* or its colours have changed, or the picture was lost, as by Ctrl-L */
     TERMINAL_RESUMED, /* the same, after the program was stopped */
     TERMINAL_TIMEOUT,
     TERMINAL_GONE

@@ -14,6 +14,9 @@
 typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER, COLOR_256 } ColorChoice;
 typedef enum { DEPTH_AUTO, DEPTH_8, DEPTH_256, DEPTH_24BIT } DepthChoice;
 
+/* What the options ask for, or `usual` if they leave it open. */
+ColorDepth depth_chosen(ColorChoice color, DepthChoice depth, ColorDepth usual);
+
 typedef struct {
     int width, height;
     ColorDepth depth;
@@ -21,23 +24,22 @@ typedef struct {
 } Display;
 
 typedef struct {
-    char text[1536];
+    char text[512];
 } ModeChange;
 
 typedef struct {
-    const char *entry; /* for curses to draw with */
-    Display display;   /* with the size to use if the terminal reports none */
-    bool ansi;         /* it ignores private modes that it lacks, and may answer queries */
-    bool may_define;   /* it may be able to define colours */
+    const char *entry;   /* for curses to draw with */
+    Display display;     /* with the size to use if the terminal reports none */
+    bool ansi;           /* it ignores private modes that it lacks, and may answer queries */
+    bool depth_is_guess; /* the user has not chosen it, so the terminal's answer may change it */
     /* Spelt out ahead of time, since the handler for a crash may not call endwin(). */
     ModeChange enter, leave;
 } TerminalKind;
 
 /* A terminal that is not in the database is taken for a modern one, as it nearly always is. One
  * that cannot move its cursor is an error. Call it before the renderer is open. */
-bool terminfo_describe(TerminalKind *kind, ColorChoice color, bool mouse, Error *error);
-
-void terminfo_append(ModeChange *change, const char *text);
+bool terminfo_describe(TerminalKind *kind, ColorChoice color, DepthChoice depth, bool mouse,
+                       Error *error);
 
 /* Whether the terminal of that name puts marks round a paste. */
 bool terminfo_marks_pastes(const char *name);
