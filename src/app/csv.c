@@ -83,8 +83,10 @@ static bool print_potential(const Engine *engine, Error *error) {
 
 static bool print_equilibria(const Engine *engine, Error *error) {
     const double most_fuel = engine_fuel_param(engine->rules.number)->max;
+    bool warned = false;
     for (int i = 0; i < EQUILIBRIA_FUELS; i++) {
         const double fuel = most_fuel * i / (EQUILIBRIA_FUELS - 1);
+        warned = warned || potential_warn_of_more(engine, fuel);
         Balance balances[BALANCES_MAX];
         const int count = potential_balances(engine, fuel, balances);
         for (const Balance *balance = balances; balance < balances + count; balance++) {
@@ -129,6 +131,7 @@ static bool print_steps(Game *game, const Options *options, Progress *progress, 
         progress_update(progress, step);
         if (!game_step(game, tables[options->table].screen, error)) return false;
         output_note_sampling(game);
+        engine_warn_if_wrecked(game_engine(game));
     }
 }
 

@@ -9,8 +9,8 @@
 #include "drover/base/warning.h"
 
 #define POWER_MAX 1.5
-#define OWN_RATE_MAX 1e15 /* so that no sum of rates overflows */
 #define LEAST_GRAPH_TOP 15.0
+#define SMALL_STEP 0.05 /* degrees: the error of a smaller one is not worth a warning */
 
 /* Shares of the engine's life, at a wear-rate of 1. Heat beyond the threshold is worth a little
  * more energy, so wear is something to spend with care, but a whole life buys under 3% of a round.
@@ -101,7 +101,8 @@ static double own_rate(const Engine *engine, double temperature, double fuel) {
     const FormulaValue result = formula_evaluate(&rules->formula, values, &not_finite);
     if (not_finite)
         warning_add("the engine's formula is not finite in places, and counts as 0 there");
-    return clamp_double(rules->is_potential ? -result.y : result.x, -OWN_RATE_MAX, OWN_RATE_MAX);
+    return clamp_double(rules->is_potential ? -result.y : result.x, -ENGINE_RATE_MAX,
+                        ENGINE_RATE_MAX);
 }
 
 // clang-format off
@@ -290,9 +291,24 @@ static void add_heat(Engine *engine, double degrees) {
     engine->temperature = clamp_double(engine->temperature + degrees, 0, ENGINE_CEILING);
 }
 
+/* Whether the step from that temperature to the present one passed a resting point, or met a rate
+ * that changes more quickly than steps can follow. A mere jump in the rate, as at ignition, shows
+ * in only one half of the step. */
+static bool step_was_too_long(const Engine *engine, double from, double rate) {
+    const double to = engine->temperature, half = fabs(to - from) / 2;
+    if (2 * half < SMALL_STEP) return false;
+    const double midway = engine_rate(engine, (from + to) / 2, engine->rules.fuel);
+    const double after = engine_rate(engine, to, engine->rules.fuel);
+    return rate * after < 0 ||
+           fmin(fabs(midway - rate), fabs(after - midway)) * ENGINE_STEP_SECONDS > half;
+}
+
 void engine_step(Engine *engine) {
-    add_heat(engine,
-             ENGINE_STEP_SECONDS * engine_rate(engine, engine->temperature, engine->rules.fuel));
+    const double before = engine->temperature;
+    const double rate = engine_rate(engine, before, engine->rules.fuel);
+    add_heat(engine, ENGINE_STEP_SECONDS * rate);
+    if (step_was_too_long(engine, before, rate))
+        warning_add("the 30 ms step is too long for this formula; scale the rate down");
     engine->steps++;
     start_round_if_lit(engine);
     if (engine->phase == ROUND_RUNNING) step_round(engine);
@@ -310,6 +326,12 @@ void engine_ignite(Engine *engine) {
     if (engine->phase == ROUND_RUNNING && engine_is_lit(engine)) backfire(engine);
     add_heat(engine, ENGINE_IGNITE_DEGREES);
     start_round_if_lit(engine);
+}
+
+void engine_warn_if_wrecked(const Engine *engine) {
+    if (engine->phase == ROUND_WRECKED)
+        warning_add("the engine was wrecked by wear, and then only cools, whatever its formula; "
+                    "wear-rate = 0 keeps it running");
 }
 
 bool engine_is_lit(const Engine *engine) {

@@ -2,11 +2,14 @@
 
 #include <math.h>
 
+#include "drover/base/warning.h"
+
 #define SLICE_DEGREES 0.05 /* well under the narrowest feature, engine 3's peak at low fuel */
 #define JUST_ABOVE_ZERO 1e-7
 #define NO_RATE 1e-6 /* degrees a second */
+#define NUDGE 1e-5   /* degrees: small, but far above the rounding in a formula */
 
-enum { BISECTIONS = 40 };
+enum { BISECTIONS = 40, SEARCH_TOP = 150 /* degrees: past the longest graph */ };
 
 /* Two-point Gauss quadrature in slices. It never samples the ends, where the rate may jump. */
 static double integrate_smooth(const Engine *engine, double fuel, double from, double to) {
@@ -33,7 +36,8 @@ void potential_sample(const Engine *engine, double fuel, double *heights, int co
         heights[i] = heights[i - 1] - integrate(engine, fuel, (i - 1) * spacing, i * spacing);
 }
 
-/* A walk up the temperatures, which notes each place where the rate changes its sign. */
+/* A walk up the temperatures, which notes each place where the rate changes its sign or
+ * touches zero. */
 typedef struct {
     const Engine *engine;
     double fuel;
@@ -44,42 +48,63 @@ typedef struct {
 } Walk;
 
 static double rate_at(const Walk *walk, double temperature) {
-    return engine_rate(walk->engine, temperature, walk->fuel);
+    return engine_rate(walk->engine, fmax(temperature, JUST_ABOVE_ZERO), walk->fuel);
 }
 
-static Balance bisect(const Walk *walk, double low, double high) {
+static void note(Walk *walk, Balance balance) {
+    const bool on_graph = balance.temperature <= engine_graph_top(&walk->engine->rules) + 1e-9;
+    if (on_graph && walk->count < BALANCES_MAX) walk->balances[walk->count++] = balance;
+}
+
+/* The greater size of the rate, so far to either side. */
+static double size_around(const Walk *walk, double temperature, double distance) {
+    return fmax(fabs(rate_at(walk, temperature - distance)),
+                fabs(rate_at(walk, temperature + distance)));
+}
+
+/* The rate changes its sign by way of zero, by a jump, or by way of infinity at a pole. Its size
+ * shrinks, stays or grows as the place is neared. */
+static void note_crossing(Walk *walk, double low, double high) {
     for (int i = 0; i < BISECTIONS; i++) {
         const double middle = (low + high) / 2;
         *(rate_at(walk, middle) * walk->drift < 0 ? &high : &low) = middle;
     }
+    const double near = size_around(walk, high, NUDGE * NUDGE),
+                 far = size_around(walk, high, NUDGE);
+    if (near > NO_RATE && near > fmin(2 * far, ENGINE_RATE_MAX / 2)) return;
     const bool stable = walk->drift > 0;
-    const bool reaches_zero = fmin(fabs(rate_at(walk, low)), fabs(rate_at(walk, high))) < NO_RATE;
+    const bool reaches_zero =
+        near < far / 2 || fmin(fabs(rate_at(walk, low)), fabs(rate_at(walk, high))) < NO_RATE;
     const bool ends_level_ground = rate_at(walk, low * 0.999) == 0;
-    return (Balance){high, stable,
-                     low >= JUST_ABOVE_ZERO && (stable || reaches_zero) && !ends_level_ground};
+    note(walk, (Balance){high, stable,
+                         low >= JUST_ABOVE_ZERO && (stable || reaches_zero) && !ends_level_ground});
 }
 
 static void walk_to(Walk *walk, double temperature, double rate) {
     if (rate == 0 || temperature <= walk->temperature) return;
     if (rate * walk->drift < 0) {
-        const Balance balance = bisect(walk, walk->temperature, temperature);
-        const bool on_graph = balance.temperature <= engine_graph_top(&walk->engine->rules) + 1e-9;
-        if (on_graph && walk->count < BALANCES_MAX) walk->balances[walk->count++] = balance;
+        note_crossing(walk, walk->temperature, temperature);
         walk->drift = -walk->drift;
     }
     walk->temperature = temperature;
 }
 
-/* Where the rate goes furthest against the walk's drift, by ternary search. */
+/* Where the rate goes furthest against the walk's drift, by bisection on its slope. */
 static double find_dip(const Walk *walk, double low, double high) {
     for (int i = 0; i < BISECTIONS; i++) {
-        const double third = (high - low) / 3;
-        if ((rate_at(walk, low + third) - rate_at(walk, high - third)) * walk->drift < 0)
-            high -= third;
-        else
-            low += third;
+        const double middle = (low + high) / 2;
+        const double rise = rate_at(walk, middle + NUDGE) - rate_at(walk, middle - NUDGE);
+        *(rise * walk->drift > 0 ? &high : &low) = middle;
     }
     return low;
+}
+
+/* Whether the rate at a dip is nothing beside the rate close by. Rounding may leave it either sign.
+ */
+static bool touches_zero(const Walk *walk, double dip) {
+    const double beside = fmin(rate_at(walk, dip - 10 * NUDGE) * walk->drift,
+                               rate_at(walk, dip + 10 * NUDGE) * walk->drift);
+    return 1000 * fabs(rate_at(walk, dip)) < beside;
 }
 
 static double next_sample(const Walk *walk, double temperature) {
@@ -96,15 +121,33 @@ int potential_balances(const Engine *engine, double fuel, Balance balances[BALAN
     double here = JUST_ABOVE_ZERO, rate = rate_at(&walk, here), rate_before = 0;
     while (here < end) {
         const double next = next_sample(&walk, here), rate_after = rate_at(&walk, next);
-        const double size = rate * walk.drift;
-        double dip = here;
-        if (size > 0 && size < rate_before * walk.drift && size <= rate_after * walk.drift)
-            dip = find_dip(&walk, walk.temperature, next);
-        if (dip != here) walk_to(&walk, dip, rate_at(&walk, dip));
-        walk_to(&walk, here, rate);
+        const double size = rate * walk.drift, size_before = rate_before * walk.drift;
+        const bool dips = size_before > fmax(size, 0) && size <= rate_after * walk.drift;
+        const double dip = dips ? find_dip(&walk, walk.temperature, next) : here;
+        if (dips && touches_zero(&walk, dip)) {
+            note(&walk, (Balance){dip, .stable = false, .is_resting_point = true});
+        } else {
+            if (dips && size > 0) walk_to(&walk, dip, rate_at(&walk, dip));
+            walk_to(&walk, here, rate);
+        }
         here = next;
         rate_before = rate;
         rate = rate_after;
     }
     return walk.count;
+}
+
+/* A built-in engine that warms at the end of the graph may be known to run away. */
+bool potential_warn_of_more(const Engine *engine, double fuel) {
+    const int top = (int)engine_graph_top(&engine->rules);
+    const double rate = engine_rate(engine, top, fuel);
+    bool more = rate > NO_RATE && engine->rules.number == ENGINE_OWN;
+    for (int beyond = top + 1; !more && beyond <= SEARCH_TOP; beyond++)
+        more = fabs(rate) > NO_RATE && engine_rate(engine, beyond, fuel) * rate < 0;
+    if (more)
+        warning_add(
+            "at fuel %g the temperature still %s at the end of the graph, so resting points "
+            "above %d degrees are left out; a higher damage-threshold lengthens the graph",
+            fuel, rate > 0 ? "rises" : "falls", top);
+    return more;
 }

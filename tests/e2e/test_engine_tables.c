@@ -53,3 +53,45 @@ TEST(the_budworms_equilibria_are_the_same_from_its_rate_and_from_its_potential) 
             shell_output("drover -p '%s' --print-scene | drover - --csv equilibria", settings[i]),
             "\n0.5,0.68337521,1\n0.5,2,0\n0.5,7.31662479,1\n");
 }
+
+#define LOGISTIC "-p 'rate=F*T*(1-T/100)' -p temperature=1 "
+#define UNWORN "-p wear-rate=0 --csv engine --steps 300 "
+
+TEST(a_doubtful_table_has_one_warning_and_a_sound_one_has_none) {
+    static const struct {
+        const char *options, *warning;
+    } cases[] = {
+        {LOGISTIC "--csv engine", "wear-rate = 0"},
+        {"-p engine=1 -p temperature=50 --csv engine", "wear-rate = 0"},
+        {LOGISTIC UNWORN, NULL},
+        {LOGISTIC "--csv equilibria", "still rises at the end of the graph"},
+        {"-p 'rate=(T-20)*(30-T)' --csv equilibria", "still falls at the end of the graph"},
+        {LOGISTIC "-p damage-threshold=100 --csv equilibria", NULL},
+        {"-p 'rate=15-T' --csv equilibria", NULL},
+        {"-p engine=1 --csv equilibria", NULL},
+        {UNWORN "-p 'rate=100*(5-T)' -p temperature=4", "step is too long"},
+        {UNWORN "-p 'potential=50*(T-5)^2' -p temperature=4", "step is too long"},
+        {UNWORN "-p 'rate=T*(1-10*T)' -p temperature=50", "step is too long"},
+        {UNWORN "-p 'rate=50*T' -p temperature=1", "step is too long"},
+        {UNWORN "-p 'rate=if(T<5,100,-100)'", "step is too long"},
+        {UNWORN "-p 'rate=30*(5-T)'", NULL},
+        {UNWORN "-p 'rate=if(T<5,1,-1)'", NULL},
+        {UNWORN "-p 'rate=if(T<5,2,90)'", NULL},
+        {"-p engine=4 --auto --csv engine", NULL}};
+    for (int i = 0; i < LENGTH(cases); i++) {
+        const Ran ran = shell("drover engine --seed 1 %s", cases[i].options);
+        CHECK_THAT(ran.status == 0 && count_of(ran.err, "\n") == (cases[i].warning != NULL),
+                   "%s: %s", cases[i].options, ran.err);
+        if (cases[i].warning) CHECK_CONTAINS(ran.err, cases[i].warning);
+    }
+}
+
+TEST(the_advice_of_those_warnings_gives_the_right_values) {
+    CHECK_CONTAINS(shell_output("drover engine " LOGISTIC
+                                "-p wear-rate=0 --csv engine --steps 4000 "
+                                "--every 4000"),
+                   "\n4000,120,0.5,100,");
+    CHECK_CONTAINS(shell_output("drover " LOGISTIC "-p damage-threshold=100 --csv equilibria"),
+                   "\n0.5,100,1\n");
+    CHECK_CONTAINS(shell_output("drover -p 'rate=(T-5)^2' --csv equilibria"), "\n0.5,5,0\n0.51,");
+}

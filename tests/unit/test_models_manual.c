@@ -6,7 +6,8 @@
 #include <strings.h>
 
 #include "drover/scene/scene.h"
-#include "support/check.h"
+#include "engines.h"
+#include "written.h"
 
 typedef struct {
     ParamTable params;
@@ -69,4 +70,11 @@ TEST(the_manual_names_the_engines_parameters_and_no_others) {
     Roll roll = {.params = engine_params(ENGINE_WORKHORSE)};
     read_section(&roll, "the engine");
     check_all_named(&roll, "the engine");
+}
+
+TEST(the_manual_prints_the_budworm_as_the_engine_has_it) {
+    const Engine engine = unwearing_engine(ENGINE_OWN, 0, 0, 0);
+    char line[2 * FORMULA_LENGTH_MAX];
+    snprintf(line, sizeof line, "\nrate = %s\n", engine.rules.formula.text);
+    CHECK_CONTAINS(read_text("man/drover-models.7"), line);
 }

@@ -112,3 +112,42 @@ TEST(a_huge_rate_leaves_the_potential_finite) {
     potential_sample(&engine, 0.5, heights, SAMPLES);
     CHECK(isfinite(heights[SAMPLES - 1]));
 }
+
+TEST(a_pole_is_no_resting_point_but_a_steep_root_and_a_thermostat_are) {
+    static const char *const poles[] = {"T/(5 - T)",
+                                        "1/(T - 2)",
+                                        "1/(7.77 - T)^3",
+                                        "1/(T - 5)^2",
+                                        "1e-9/(3.21 - T)",
+                                        "1/cos(T)",
+                                        "if(T < 5, 1, 1/(4.99999999999 - T))"};
+    Balance points[BALANCES_MAX];
+    for (int i = 0; i < LENGTH(poles); i++)
+        CHECK_THAT(resting_points(poles[i], 0, points) == 0, "%s", poles[i]);
+    CHECK_EQUAL(resting_points("(T - 8)/(5 - T)", 0, points), 1);
+    CHECK(fabs(points[0].temperature - 8) < 1e-9 && points[0].stable);
+    CHECK(resting_points("1e9*(T - 5.01)", 0, points) == 1 && !points[0].stable);
+    CHECK(resting_points("if(T < 5, 1, -1)", 0, points) == 1 && points[0].stable);
+}
+
+TEST(a_rate_that_touches_zero_rests_there_unstably) {
+    static const struct {
+        const char *rate;
+        double at;
+    } cases[] = {{"(T - 5)^2", 5},       {"-(T - 5.013)^2", 5.013},
+                 {"T^2 - 10*T + 25", 5}, {"-T^2 + 6.2*T - 9.61", 3.1},
+                 {"(T - 2)^2", 2},       {"abs(T - 7.77)", 7.77},
+                 {"(T - 9.12)^4", 9.12}, {"1e6*T*(T - 0.3)^2", 0.3},
+                 {"(T - 15)^2", 15}};
+    Balance points[BALANCES_MAX];
+    for (int i = 0; i < LENGTH(cases); i++) {
+        CHECK_THAT(resting_points(cases[i].rate, 0, points) == 1, "%s", cases[i].rate);
+        CHECK_NEAR(points[0].temperature, cases[i].at, 1e-9);
+        CHECK(!points[0].stable);
+    }
+    CHECK_EQUAL(resting_points("(T - 5)^2*(9 - T)", 0, points), 2);
+    CHECK(!points[0].stable && points[1].stable);
+    CHECK_EQUAL(resting_points("1 - cos(T)", 0, points), 2);
+    CHECK_EQUAL(resting_points("(T - 5)^2 + 1e-9", 0, points), 0);
+    CHECK_EQUAL(resting_points("max(0, abs(T - 5) - 1)", 0, points), 0);
+}

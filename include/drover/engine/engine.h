@@ -16,6 +16,7 @@ enum {
 #define ENGINE_ROUND_SECONDS 120.0
 #define ENGINE_WARNING_SECONDS 1.5 /* a change of load is announced so long before */
 #define ENGINE_CEILING 1e6         /* engines 1 and 2 would grow without bound */
+#define ENGINE_RATE_MAX 1e15       /* of a formula, so that no sum of rates overflows */
 #define ENGINE_IGNITE_DEGREES 5.0
 #define ENGINE_FUEL_MARGIN 0.05 /* the dotted curves are for this much less and more fuel */
 
@@ -72,7 +73,10 @@ const Param *engine_fuel_param(int number);
 
 Engine engine_start(const EngineRules *rules, uint64_t seed);
 void engine_retune(Engine *engine, const EngineRules *rules); /* it runs on, under these */
-void engine_step(Engine *engine);
+void engine_step(Engine *engine); /* warns if the step is too long for the formula */
+
+/* For a run without a screen, where the wreck is not plain to see. */
+void engine_warn_if_wrecked(const Engine *engine);
 
 /* Adds five degrees. An engine that is already lit backfires, which wears it and costs energy. */
 void engine_ignite(Engine *engine);

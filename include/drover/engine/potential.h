@@ -8,7 +8,7 @@ enum { BALANCES_MAX = 512 };
 
 typedef struct {
     double temperature;
-    bool stable; /* a valley, not a peak */
+    bool stable; /* a valley; not a peak, nor a ledge where the rate only touches zero */
 
     /* An equilibrium above 0 degrees. The others are the floor at 0, the edge of level ground, and
      * a peak where the rate jumps past zero, as it does at ignition. */
@@ -20,7 +20,10 @@ typedef struct {
 void potential_sample(const Engine *engine, double fuel, double *heights, int count);
 
 /* Finds the valleys and peaks on the graph, from the coldest up, and returns how many. Level
- * ground has none. */
+ * ground has none, and a pole of the rate is not one. */
 int potential_balances(const Engine *engine, double fuel, Balance balances[BALANCES_MAX]);
+
+/* Warns if there may be more of them beyond the graph, and says whether it did. */
+bool potential_warn_of_more(const Engine *engine, double fuel);
 
 #endif
