@@ -146,7 +146,7 @@ static const struct {
     {{"the peak", "Balance the ball on a sharp peak. More fuel moves the top to the right.", 5},
      peak_rate,
      ENGINE_ROWS(1, 0.1, 0.01)},
-    {{"the well", "Ignite at 0.3 fuel to land in a well on the peak. Then add fuel gently.", 10},
+    {{"the well", "Fuel moves a well on the peak. Ignite to land in it, then add fuel gently.", 10},
      well_rate,
      ENGINE_ROWS(1, 0.1, 0.001)},
     {{"the workhorse", "The ball rests in a valley. More fuel moves the valley to the right.", 5},

@@ -20,16 +20,31 @@ TEST(the_engine_screen_looks_as_it_should) {
     stage_check_dump(stage, "engine-painted");
 }
 
-/* The landscape at 80x24. */
-static const Box PLOT = {1, 3, 56, 14};
+/* At 80x24: the landscape of engine 5, the track above it, and the landscape of the others. */
+static const Box UNDER_TRACK = {1, 6, 56, 14}, TRACK = {1, 1, 78, 5}, PLOT = {1, 3, 56, 14};
+
+static Box plot_of(const Stage *stage) {
+    return game_engine(stage->game)->rules.number == ENGINE_WORKHORSE ? UNDER_TRACK : PLOT;
+}
 
 /* The highest row that the bold curve passes through in a column. */
 static int curve_top(const Stage *stage, int column) {
-    for (int row = PLOT.top; row < PLOT.top + PLOT.height; row++) {
+    const Box plot = plot_of(stage);
+    for (int row = plot.top; row < plot.top + plot.height; row++) {
         const Cell cell = canvas_get(&stage->canvas, column, row);
         if (cell.ink == INK_STRONG) return row;
     }
     FAIL("no curve in column %d", column);
+}
+
+static Cell cell_in(const Stage *stage, Box box, int index) {
+    return canvas_get(&stage->canvas, box.left + index % box.width, box.top + index / box.width);
+}
+
+static int count_in(const Stage *stage, Box box, uint32_t glyph) {
+    int count = 0;
+    for (int i = 0; i < box.width * box.height; i++) count += cell_in(stage, box, i).glyph == glyph;
+    return count;
 }
 
 TEST(the_well_of_engine_four_is_plain_at_80_by_24) {
@@ -58,30 +73,31 @@ TEST(both_graphs_are_ascii_even_when_painted_in_utf8) {
     Stage *stage = stage_set("engine", "temperature=5");
     paint(stage);
     for (int graph = 0; graph < 2; graph++, stage_key(stage, 'p'))
-        for (int i = 0; i < PLOT.width * (PLOT.height + 3); i++)
-            CHECK(canvas_get(&stage->canvas, PLOT.left + i % PLOT.width, PLOT.top + i / PLOT.width)
-                      .glyph < 0x7f);
+        for (int i = 0; i < PLOT.width * (PLOT.height + 2); i++)
+            CHECK(cell_in(stage, UNDER_TRACK, i).glyph < 0x7f);
 }
 
-static int columns_with(const Stage *stage, uint32_t glyph) {
-    int count = 0;
-    for (int i = 0; i < PLOT.width * PLOT.height; i++)
-        count += canvas_get(&stage->canvas, PLOT.left + i % PLOT.width, PLOT.top + i / PLOT.width)
-                     .glyph == glyph;
-    return count;
-}
-
-/* A dot gives way only to the ball, the place where it will land, and to a cliff that it crosses.
- */
-TEST(both_dotted_curves_are_in_view_on_every_engine_at_any_fuel) {
+/* There is a dot in every other column. One gives way only to the ball, the place where it will
+ * land, a cliff, and the advice in engine 5's top row. Nothing else is in the picture, so the
+ * ground's line stands out. */
+TEST(both_dotted_curves_are_in_view_but_light_on_every_engine_at_any_fuel) {
     for (int number = 1; number <= ENGINE_OWN; number++)
         for (int twentieths = 0; twentieths <= 20; twentieths++) {
             const double setting = engine_fuel_param(number)->max * twentieths / 20;
-            Stage *stage =
-                stage_set("engine", label_of("count=1;engine=%d;fuel=%g", number, setting).text);
-            CHECK_THAT(columns_with(stage, '.') >= PLOT.width - 11 &&
-                           columns_with(stage, ':') >= PLOT.width - 11,
-                       "%s", stage_text(stage));
+            Stage *stage = stage_set(
+                "engine",
+                label_of("count=1;temperature=2;engine=%d;fuel=%g", number, setting).text);
+            Box plot = plot_of(stage);
+            if (number == ENGINE_WORKHORSE)
+                plot = (Box){plot.left, plot.top + 1, plot.width, plot.height - 1};
+            for (const char *dot = ".:"; *dot; dot++) {
+                const int dots = count_in(stage, plot, (uint32_t)*dot);
+                CHECK_THAT(dots >= plot.width / 2 - (number == ENGINE_WORKHORSE ? 9 : 6) &&
+                               dots <= plot.width / 2,
+                           "%d in %s", dots, stage_text(stage));
+            }
+            for (int i = 0; i < plot.width * plot.height; i++)
+                CHECK(strchr(" .:-_/\\|(O)<>", (int)cell_in(stage, plot, i).glyph));
         }
 }
 
@@ -130,7 +146,7 @@ TEST(the_gauge_and_the_graphs_reach_past_a_high_threshold) {
 }
 
 TEST(the_dial_keeps_its_numbers_inside_wherever_the_needle_is) {
-    const Box face = {61, 4, 16, 6};
+    const Box face = {61, 7, 16, 6};
     for (int degrees = 0; degrees <= 15; degrees++) {
         Stage *stage = stage_set("engine", label_of("temperature=%d", degrees).text);
         stage_paint(stage);
@@ -206,7 +222,8 @@ TEST(the_ball_the_reading_and_the_fuel_show_at_every_size) {
             stage_resize(stage, columns, rows);
             const char *text = stage_text(stage);
             CHECK_THAT(strchr(text, 'O') && strstr(text, "5.00°") && strstr(text, "0.500") &&
-                           strstr(text, "The ball is") && strstr(text, "40%") && !strstr(text, "…"),
+                           (strstr(text, "The ball is") || strstr(text, "(|)")) &&
+                           strstr(text, "40%") && !strstr(text, "…"),
                        "%s", text);
         }
 }
@@ -222,11 +239,13 @@ TEST(an_edited_engine_is_saved_with_w_and_opens_with_the_same_graph) {
     CHECK_TEXT(strstr(stage_text(stage_set("engine-1.scene", "")), "The ball"), wanted);
 }
 
+/* Below the track. */
 static int count_papers(Stage *stage) {
     bool seen[ROLE_COUNT] = {false};
     int count = 0;
     paint(stage);
-    for (int i = 0; i < stage->canvas.width * stage->canvas.height; i++) {
+    for (int i = stage->canvas.width * UNDER_TRACK.top;
+         i < stage->canvas.width * stage->canvas.height; i++) {
         count += !seen[stage->canvas.cells[i].paper];
         seen[stage->canvas.cells[i].paper] = true;
     }
@@ -282,40 +301,211 @@ TEST(a_change_of_load_is_announced_before_it_comes) {
     const double load = game_engine(stage->game)->load;
     bool warned = false;
     for (int i = 0; i < 300 && game_engine(stage->game)->load == load; i++) {
-        warned = strstr(stage_text(stage), "The load will") != NULL;
+        warned = strstr(stage_text(stage), "oad will") != NULL;
         stage_wait(stage, 0.1);
     }
     CHECK(warned && game_engine(stage->game)->load != load);
 }
 
-/* As a player who reads the advice, takes a moment, and presses one key at a time. */
-static void play_as_told(Stage *stage) {
+/* As a player who reads the advice, takes a moment, and presses one key at a time. Returns the
+ * seconds of the round at which presses were last counted. */
+static double play_as_told(Stage *stage) {
     const Engine *engine = game_engine(stage->game);
+    double last_counted = 0;
     stage_key(stage, 'i');
     while (engine->phase == ROUND_RUNNING) {
         const char *text = stage_text(stage);
         const bool up = strstr(text, ": press Up") != NULL;
-        const bool down = strstr(text, "ress Down") || strstr(text, "with less fuel");
+        const bool down = strstr(text, "ress Down") || strstr(text, "DAMAGE");
+        if (strstr(text, "Up") || strstr(text, "Down"))
+            last_counted = ENGINE_ROUND_SECONDS - engine_seconds_left(engine);
         stage_wait(stage, 0.2);
         if (up || down) stage_key(stage, up ? INPUT_UP : INPUT_DOWN);
     }
+    return last_counted;
 }
 
-TEST(pressing_just_what_the_screen_says_earns_silver_on_the_workhorse_with_no_wear) {
-    Stage *stage = stage_set("engine", "");
-    play_as_told(stage);
+static Medal medal_of(const Stage *stage) {
     const Engine *engine = game_engine(stage->game);
     CHECK_EQUAL(engine->phase, ROUND_FINISHED);
-    CHECK_BETWEEN(engine->wear, 0, 0.01);
-    CHECK_EQUAL(medal_for(targets_of_engine(ENGINE_WORKHORSE), engine->energy), MEDAL_SILVER);
+    return medal_for(targets_of_engine(ENGINE_WORKHORSE), engine->energy);
 }
 
-TEST(igniting_the_well_as_its_lesson_says_lands_in_the_well) {
-    Stage *stage = stage_set("engine", "engine=4;fuel=0.3");
-    CHECK_CONTAINS(stage_text(stage), "Ignite at 0.3 fuel");
+TEST(the_advice_counts_presses_for_half_a_minute_which_is_not_enough_for_silver) {
+    Stage *stage = stage_set("engine", "");
+    const double last_counted = play_as_told(stage);
+    CHECK_EQUAL(medal_of(stage), MEDAL_BRONZE);
+    CHECK_BETWEEN(last_counted, 20, 30);
+}
+
+TEST(silver_ends_the_training_and_bronze_does_not) {
+    const double silver = targets_of_engine(ENGINE_WORKHORSE).silver;
+    stage_set("engine", "");
+    for (int has_silver = 0; has_silver < 2; has_silver++) {
+        Best before;
+        Error error;
+        CHECK(scores_offer(SCORE_ENERGY, "engine-5", silver - 1 + has_silver, &before, &error));
+        Stage *stage = stage_set("engine", "");
+        stage_key(stage, 'i');
+        CHECK_EQUAL(strstr(stage_text(stage), "press Up") == NULL, has_silver);
+        CHECK_EQUAL(strstr(stage_text(stage), "less fuel") != NULL, has_silver);
+    }
+}
+
+typedef struct {
+    int distance; /* in columns from the front of the train; 0 if there is no sign */
+    int percent;
+} Sign;
+
+static Sign read_sign(const Stage *stage) {
+    enum { FRONT = 24 };
+    for (int x = FRONT; x < TRACK.width; x++)
+        for (int y = 0; y < TRACK.height; y++) {
+            int i = y * TRACK.width + x;
+            const uint32_t arrow = cell_in(stage, TRACK, i).glyph;
+            if (arrow != u'↑' && arrow != u'↓') continue;
+            Sign sign = {x - FRONT, 0};
+            while (cell_in(stage, TRACK, ++i).glyph != '%')
+                sign.percent = 10 * sign.percent + (int)cell_in(stage, TRACK, i).glyph - '0';
+            return sign;
+        }
+    return (Sign){0};
+}
+
+/* In columns, from the last one that is safe. */
+static int valley_past_limit(const Stage *stage) {
+    enum { LAST_SAFE = 37 };
+    for (int column = UNDER_TRACK.width; column > 2; column--)
+        if (canvas_get(&stage->canvas, column, UNDER_TRACK.top + UNDER_TRACK.height).glyph == 'v')
+            return column - LAST_SAFE;
+    return UNDER_TRACK.width;
+}
+
+/* It keeps the valley just short of the damage, and cuts the fuel as the top of a hill comes near.
+ * It sees only the screen, and presses at most five keys a second. */
+static void play_by_track_and_graph(Stage *stage) {
     stage_key(stage, 'i');
+    for (int cuts = 0; game_engine(stage->game)->phase == ROUND_RUNNING;) {
+        const Sign sign = read_sign(stage);
+        const int fall = (int)lround(100 * game_engine(stage->game)->load - sign.percent) / 20;
+        const int past = valley_past_limit(stage);
+        int key = past > 2    ? INPUT_DOWN
+                  : past > 0  ? INPUT_LEFT
+                  : past < -2 ? INPUT_UP
+                  : past < 0  ? INPUT_RIGHT
+                              : 0;
+        if (sign.distance > 0 && fall > 0 && sign.distance <= 2 * fall + 2)
+            key = cuts++ < fall ? INPUT_DOWN : 0;
+        else
+            cuts = 0;
+        stage_wait(stage, 0.2);
+        if (key) stage_key(stage, key);
+    }
+}
+
+TEST(reading_the_track_and_the_graph_earns_gold) {
+    Stage *stage = stage_set("engine", "");
+    play_by_track_and_graph(stage);
+    CHECK_EQUAL(medal_of(stage), MEDAL_GOLD);
+}
+
+TEST(a_sign_tells_of_each_load_for_seconds_and_meets_the_train_as_the_load_changes) {
+    Stage *stage = stage_set("engine", "temperature=5");
+    const Engine *engine = game_engine(stage->game);
+    for (int change = 0; change < 3; change++) {
+        Sign last = {0};
+        int sightings = 0;
+        for (const double load = engine->load; engine->load == load; stage_wait(stage, 0.1))
+            if (read_sign(stage).distance > 0) {
+                last = read_sign(stage);
+                sightings++;
+            }
+        CHECK(sightings > 40);
+        CHECK_BETWEEN(last.distance, 1, 2);
+        CHECK_EQUAL(last.percent, lround(100 * engine->load));
+    }
+}
+
+TEST(the_track_is_steeper_the_greater_the_load) {
+    int lower = TRACK.top + TRACK.height;
+    for (int load = 0; load <= 90; load += 30) {
+        Stage *stage = stage_set("engine", label_of("load=%g", load / 100.0).text);
+        int row = TRACK.top;
+        while (row < lower && canvas_get(&stage->canvas, 70, row).ink != INK_WALL) row++;
+        CHECK(row < lower);
+        lower = row;
+    }
+}
+
+static int track_changes(Stage *stage) {
+    Cell before[78 * 5];
+    int changes = 0;
+    paint(stage);
+    for (int tenth = 0; tenth <= 20; tenth++, stage_wait(stage, 0.1))
+        for (int i = 0; i < LENGTH(before); i++) {
+            changes += tenth > 0 && !cells_match(before[i], cell_in(stage, TRACK, i));
+            before[i] = cell_in(stage, TRACK, i);
+        }
+    return changes;
+}
+
+TEST(a_hotter_train_is_livelier_and_a_cold_one_or_one_on_a_slow_link_is_still) {
+    const int cool = track_changes(stage_set("engine", "load=0;fuel=0.3;temperature=4"));
+    const int hot = track_changes(stage_set("engine", "load=0;fuel=0.48;temperature=9.4"));
+    CHECK(cool > 0 && hot > 2 * cool);
+    CHECK_EQUAL(track_changes(stage_set("engine", "")), 0);
+    Stage *stage = stage_set("engine", "load=0;fuel=0.48;temperature=9.4");
+    stage->link.detail = DETAIL_FLAT;
+    CHECK_EQUAL(track_changes(stage), 0);
+}
+
+TEST(too_much_heat_shows_as_soot_and_wear_as_rust) {
+    Stage *stage = stage_set("engine", "load=0;fuel=0.48;temperature=9;wear-rate=2.5");
+    const Spot boiler = stage_find(stage, "######");
+    CHECK_EQUAL(canvas_get(&stage->canvas, boiler.column, boiler.row).ink, INK_GOOD);
+    stage_key(stage, 'i');
+    CHECK_EQUAL(canvas_get(&stage->canvas, boiler.column, boiler.row).ink, INK_DANGER);
     stage_wait(stage, 5);
-    CHECK_NEAR(game_engine(stage->game)->temperature, 5, 0.2);
+    CHECK_EQUAL(canvas_get(&stage->canvas, boiler.column, boiler.row).ink, INK_WARNING);
+}
+
+TEST(the_equation_of_engine_five_is_on_the_start_card_in_the_help_and_in_a_large_window) {
+    Stage *stage = stage_set("engine", "");
+    CHECK_CONTAINS(stage_text(stage), "(1 + load)*T^2/10");
+    stage_key(stage, 'i');
+    CHECK_LACKS(stage_text(stage), "(1 + load)*T^2/10");
+    stage_key(stage, '?');
+    CHECK_CONTAINS(stage_text(stage), "dT/dt = 3*T*F - 0.5*(T - ambient)");
+    CHECK_CONTAINS(stage_text(stage), "- (1 + load)*T^2/10");
+    stage_key(stage, INPUT_ESCAPE);
+    stage_resize(stage, 160, 45);
+    CHECK_CONTAINS(stage_text(stage), equation_shown(game_engine(stage->game)).text);
+    CHECK_CONTAINS(stage_text(stage), "The ball is the temperature");
+}
+
+TEST(lighting_engine_four_as_the_screen_says_lands_in_the_well) {
+    static const char *const settings[] = {"engine=4", "engine=4;fuel=0.9"};
+    for (int i = 0; i < 2 * LENGTH(settings); i++) {
+        Stage *stage = stage_set("engine", settings[i / 2]);
+        stage_wait(stage, 3 * (i % 2)); /* a cold engine warms a little */
+        for (int presses = 0; !strstr(stage_text(stage), "press i"); presses++) {
+            CHECK(presses < 100);
+            stage_key(stage, strstr(stage_text(stage), "hold Up") ? INPUT_UP : INPUT_DOWN);
+        }
+        stage_key(stage, 'i');
+        stage_wait(stage, 5);
+        CHECK_NEAR(game_engine(stage->game)->temperature, 10 * fuel(stage) + 2, 0.3);
+    }
+}
+
+TEST(ignition_is_offered_only_while_the_fire_is_out) {
+    static const char *const scenes[] = {"engine", "steam"};
+    for (int i = 0; i < LENGTH(scenes); i++) {
+        Stage *stage = stage_set(scenes[i], "count=5;temperature=0");
+        CHECK_CONTAINS(stage_text(stage), "i ignite");
+        stage_key(stage, 'i');
+        CHECK_LACKS(stage_text(stage), "gnite");
+    }
 }
 
 TEST(the_hidden_screen_stands_still_except_under_steam) {

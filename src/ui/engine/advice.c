@@ -2,7 +2,12 @@
 
 #include <math.h>
 
+#include "drover/engine/potential.h"
+
+enum { ENGINE_WELL = 4 };
+
 #define LOAD_STEP 0.2
+#define WELL_REACH 0.5 /* degrees from its floor, within which the ball is sure to stay in it */
 
 const char *advice_on_starting(const Engine *engine) {
     if (engine->phase == ROUND_WRECKED) return "The engine is wrecked: r starts again.";
@@ -47,16 +52,16 @@ static Label label_presses(int presses) {
 }
 
 /* More fuel must wait for the load, or it overheats the engine; less fuel must not. */
-static Advice announce_load(const Engine *engine) {
+static Advice announce_load(const Engine *engine, bool counts) {
     const char *verb = engine->next_load > engine->load ? "rise" : "fall";
     const Label change = label_of("The load will %s to %.0f%%", verb, 100 * engine->next_load);
-    const int presses = presses_needed(engine, engine->next_load);
+    const int presses = counts ? presses_needed(engine, engine->next_load) : 0;
     if (presses == 0) return (Advice){INK_WARNING, change, change};
     const Label keys = label_presses(presses);
     if (presses > 0)
         return (Advice){INK_WARNING,
                         label_of("%s. Wait for it, and then press %s.", change.text, keys.text),
-                        label_of("Load will %s: wait, then Up", verb)};
+                        label_of("Load will %s: wait, then %s", verb, keys.text)};
     return (Advice){INK_WARNING, label_of("%s. Press %s now!", change.text, keys.text),
                     label_of("Load will %s: press %s", verb, keys.text)};
 }
@@ -69,16 +74,35 @@ static Advice correct_fuel(int presses) {
                     label_of("Press %s", keys.text)};
 }
 
-Advice advice_now(const Engine *engine) {
+/* The key that would bring engine 4's well under the place where the ball will land; or NULL. */
+static const char *key_to_aim_well(const Engine *engine) {
+    Balance balances[BALANCES_MAX];
+    const int count = potential_balances(engine, engine->rules.fuel, balances);
+    for (int i = 1; i + 1 < count; i++) {
+        if (!balances[i].stable || balances[i - 1].stable) continue;
+        const double miss = engine->temperature + ENGINE_IGNITE_DEGREES - balances[i].temperature;
+        return fabs(miss) < WELL_REACH ? NULL : miss > 0 ? "Up" : "Down";
+    }
+    return "Up";
+}
+
+static Advice advise_lighting(const Engine *engine) {
+    const char *key = engine->rules.number == ENGINE_WELL ? key_to_aim_well(engine) : NULL;
+    if (key)
+        return (Advice){INK_KEY,
+                        label_of("No ignition: first hold %s, until a well is under [i].", key),
+                        label_of("No ignition: first hold %s.", key)};
+    return (Advice){
+        INK_KEY,
+        label_of("No ignition: press i, and the ball jumps to [i]. Then keep it just under %.3g.",
+                 engine->rules.damage_threshold),
+        label_of("%s", advice_on_starting(engine))};
+}
+
+Advice advice_now(const Engine *engine, bool is_training, bool has_track) {
     const double limit = engine->rules.damage_threshold;
     const Label start = label_of("%s", advice_on_starting(engine));
-    if (engine->phase == ROUND_READY)
-        return (Advice){
-            INK_KEY,
-            label_of(
-                "No ignition: press i, and the ball jumps to [i]. Then keep it just under %.3g.",
-                limit),
-            start};
+    if (engine->phase == ROUND_READY) return advise_lighting(engine);
     if (*start.text)
         return (Advice){engine->phase == ROUND_WRECKED ? INK_DANGER : INK_KEY, start, start};
     if (engine->temperature > limit) {
@@ -88,9 +112,11 @@ Advice advice_now(const Engine *engine) {
             label_of("DAMAGE! The engine is wearing out. Roll the ball back with %s fuel.", cure),
             label_of("DAMAGE! Try %s fuel.", cure)};
     }
-    if (engine_load_change_in(engine) >= 0) return announce_load(engine);
-    const int presses =
-        engine->rules.number == ENGINE_WORKHORSE ? presses_needed(engine, engine->load) : 0;
+    if (has_track && !is_training) return (Advice){INK_PLAIN, {""}, {""}};
+    if (engine_load_change_in(engine) >= 0) return announce_load(engine, is_training);
+    const int presses = is_training && engine->rules.number == ENGINE_WORKHORSE
+                            ? presses_needed(engine, engine->load)
+                            : 0;
     if (presses != 0) return correct_fuel(presses);
     return (Advice){
         INK_PLAIN,
@@ -106,6 +132,6 @@ Label advice_lesson(const Engine *engine) {
                   presses_to_threshold(engine, LOAD_STEP) - presses_to_threshold(engine, 0), 0, 99))
             : 0;
     if (presses == 0) return label_of("%s", engine_kind(rules->number)->lesson);
-    return label_of("More load needs more fuel: roughly %s for each 20%%. Less load: Down.",
+    return label_of("A hill is load, and needs more fuel: roughly %s for each 20%%.",
                     label_presses((int)presses).text);
 }

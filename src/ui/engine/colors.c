@@ -41,6 +41,28 @@ static const struct {
     {{234, 0x24201c}, INK_PLAIN},   /* the figures */
     {{234, 0x24201c}, INK_CHOSEN},  /* the ball's mark */
     {{231, 0xffffff}, INK_DANGER},  /* the alarm */
+    {{103, 0x7f7cb8}, INK_PLAIN},   /* the sky over the track */
+    {{139, 0x9d88ba}, INK_PLAIN},   {{175, 0xc495b4}, INK_PLAIN}, {{181, 0xe6a3a4}, INK_PLAIN},
+    {{217, 0xf8b595}, INK_PLAIN},   {{223, 0xfdca90}, INK_PLAIN}, {{223, 0xffdc98}, INK_PLAIN},
+    {{230, 0xfffadc}, INK_PLAIN},   /* the sun */
+    {{138, 0xc08f9c}, INK_PLAIN},   /* far hills */
+    {{60, 0x5a4668}, INK_FAINT},    /* telegraph poles */
+    {{234, 0x1d1a24}, INK_WALL},    /* the rail, in line art */
+    {{95, 0x70565a}, INK_PLAIN},    /* ballast */
+    {{238, 0x44503c}, INK_PLAIN},   /* the bank */
+    {{234, 0x1d1a24}, INK_STRONG},  /* iron */
+    {{35, 0x35a56c}, INK_GOOD},     /* the train's paint, in the light */
+    {{29, 0x17714d}, INK_GOOD},     /* its paint */
+    {{23, 0x0f4d3a}, INK_GOOD},     /* and in shadow */
+    {{223, 0xffd9a0}, INK_PLAIN},   /* wheels */
+    {{160, 0xc92f2b}, INK_DANGER},  /* red parts, and a boiler that is too hot */
+    {{94, 0x8a4520}, INK_WARNING},  /* rust */
+    {{220, 0xffc845}, INK_WARNING}, /* fire */
+    {{231, 0xffffff}, INK_PLAIN},   /* steam */
+    {{189, 0xd9d0ea}, INK_FAINT},   /* as it thins */
+    {{233, 0x15121a}, INK_DANGER},  /* soot */
+    {{215, 0xffb44d}, INK_WARNING}, /* the sign for more load */
+    {{117, 0x8fd8ff}, INK_KEY},     /* and for less */
 };
 _Static_assert(LENGTH(paints) == PAINT_END - PAINT_BALL, "every paint has a colour");
 

@@ -11,7 +11,7 @@ typedef enum { ZONE_COLD, ZONE_SAFE, ZONE_DAMAGE, ZONES } Zone;
 
 /* Each zone has a role for each of these. The sky and the ground have several, from the top down.
  */
-enum { SHADES = 12, EDGE_SHADES = 6 };
+enum { SHADES = 12, EDGE_SHADES = 6, SKY_SHADES = 7 };
 typedef enum {
     LAYER_SKY,
     LAYER_GROUND = LAYER_SKY + SHADES,
@@ -33,6 +33,26 @@ typedef enum {
     PAINT_FIGURES,
     PAINT_BALL_MARK,
     PAINT_ALARM, /* a reading that is too hot */
+    PAINT_SKY,   /* over the track: the first of SKY_SHADES, from the top down */
+    PAINT_SUN = PAINT_SKY + SKY_SHADES,
+    PAINT_FAR_HILL,
+    PAINT_POLE,
+    PAINT_RAIL,
+    PAINT_BALLAST,
+    PAINT_BANK,
+    PAINT_IRON,
+    PAINT_BODY_LIGHT,
+    PAINT_BODY,
+    PAINT_BODY_SHADOW,
+    PAINT_WHEEL,
+    PAINT_RED,
+    PAINT_RUST,
+    PAINT_FIRE,
+    PAINT_STEAM,
+    PAINT_THIN_STEAM,
+    PAINT_SOOT,
+    PAINT_SIGN_UP,
+    PAINT_SIGN_DOWN,
     PAINT_END
 } Paint;
 

@@ -30,6 +30,11 @@ void controls_ignite(KeyPress press) {
                        "Backfire! Igniting a lit engine wears it and costs energy");
 }
 
+bool controls_offer_ignition(const void *self, const Context *context) {
+    (void)self;
+    return engine_needs_lighting(game_engine(context->game));
+}
+
 void controls_point(void *self, Context *context, const Event *event, const Hotspot *hotspot) {
     (void)self;
     const EngineRules *rules = &game_engine(context->game)->rules;
@@ -67,10 +72,9 @@ void controls_draw(const Engine *engine, Frame *frame, Box row) {
     const int slider_width = min_int(row.width - beside_slider, LONGEST_SLIDER);
     const int left = box_centered(row, slider_width + beside_slider, 1).left;
     int column = draw_fuel(engine, frame, left, row.top, slider_width) + 2;
-    column =
-        draw_button(frame, column, row.top, engine_needs_lighting(engine) ? INK_CHOSEN : INK_FAINT,
-                    label_of("[ Ignite ]"), 'i');
-    column += 2;
+    if (engine_needs_lighting(engine))
+        draw_button(frame, column, row.top, INK_CHOSEN, label_of("[ Ignite ]"), 'i');
+    column += canvas_text_width("[ Ignite ]  ");
     for (int number = 1; with_numbers && number <= ENGINE_OWN; number++) {
         const bool current = number == engine->rules.number;
         column = draw_button(frame, column, row.top, current ? INK_STRONG : INK_FAINT,
@@ -140,7 +144,7 @@ static const KeyRow KEYS[] = {
     {{'['}, controls_fuel_coarsely, {-1}, .keeps_notice = true},
     {{'}'}, controls_fuel_finely, {1}, .keeps_notice = true},
     {{'{'}, controls_fuel_finely, {-1}, .keeps_notice = true},
-    {{'i'}, controls_ignite, .help = {"i", "ignite"}, .bar = {"i", "ignite", 18, 18}},
+    IGNITION_KEYS,
 };
 // clang-format on
 

@@ -12,4 +12,13 @@ void controls_fuel_finely(KeyPress press);
 void controls_fuel_coarsely(KeyPress press);
 void controls_ignite(KeyPress press);
 
+/* Igniting a lit engine harms it, so the key bar offers that only while the fire is out. */
+bool controls_offer_ignition(const void *self, const Context *context);
+
+// clang-format off
+#define IGNITION_KEYS \
+    {{'i'}, controls_ignite, .when = controls_offer_ignition, .help = {"i", "ignite, if the fire is out"}, .bar = {"i", "ignite", 18, 18}}, \
+    {{'i'}, controls_ignite, .help = {"i", "ignite, if the fire is out"}}
+// clang-format on
+
 #endif

@@ -1,38 +1,58 @@
-/* The engine screen: a few words, a graph with the gauge beside it, and the controls. On a large
- * terminal the second graph and a long history have room too. */
+/* The engine screen: a few words, a graph with the gauge beside it, and the controls. Engine 5 has
+ * its track in place of the words, which are on a card until it is lit. A large terminal has room
+ * for all of these, and for the second graph. */
 #include "advice.h"
 #include "controls.h"
 #include "drover/engine/equation.h"
 #include "gauge.h"
 #include "potential_graph.h"
 #include "resting_graph.h"
+#include "track.h"
 #include "ui/bars.h"
 
 enum {
     FEWEST_COLUMNS = 22,
     FEWEST_ROWS = 6,
-    WIDEST = 220,
     TALLEST = 70,
     ROWS_FOR_ALL_TEXT = 19,
+    ROWS_FOR_TALL_TRACK = 36,
+    ROWS_FOR_LEGEND = 11, /* of the graph */
+    COLUMNS_FOR_TRACK = 50,
+    COLUMNS_FOR_TRACK_BESIDE_DIAL = 100,
     COLUMNS_FOR_DIAL = 66,
     SMALLEST_DIAL = 8, /* rows */
     COLUMNS_FOR_BOTH_GRAPHS = 140,
-    ROWS_FOR_BOTH_GRAPHS = 32,
-    METER_ROWS = 3
+    ROWS_FOR_BOTH_GRAPHS = 41,
+    METER_ROWS = 3,
+    CARD_WIDTH = 58,
+    HELP_WIDTH = 33,
+    HELP_EQUATION_ROWS = 3
 };
 
-/* A box with no height is not shown. */
+#define TRAINING_SECONDS 30.0
+
+/* A box with no height is not shown. Under a low track, the advice and the legend take turns in the
+ * top row of the graph. */
 typedef struct {
     Box title, lesson, equation, advice, controls;
-    Box potential, resting;
+    Box track, potential, legend, resting;
     Box dial, meters, history, bar; /* the bar stands in for the other three */
 } EngineLayout;
+
+static const HelpEntry GUIDE[] = {{NULL, "How it works"},
+                                  {"the ball", "is the heat, and rolls downhill"},
+                                  {"fuel", "moves the hills and valleys"},
+                                  {"the track", "is the load: uphill needs fuel"},
+                                  {"energy", "the score: more when hotter"},
+                                  {"wear", "builds in damage; 100% wrecks it"}};
 
 typedef struct {
     bool resting_first; /* that graph has the large place, and the potential the small one */
     EngineLayout layout;
     Terrain terrain;
     RestingGraph resting;
+    HelpEntry guide[LENGTH(GUIDE) + HELP_EQUATION_ROWS + 1];
+    Label equation[HELP_EQUATION_ROWS]; /* as the guide shows it */
 } EngineScreen;
 
 /* Laying out */
@@ -58,35 +78,26 @@ static int rows_for(const char *text, int width) {
 }
 
 static void lay_out_text(EngineLayout *layout, Box *box, const Engine *engine) {
-    const bool has_all = box->height >= ROWS_FOR_ALL_TEXT, is_tall = box->height >= 36;
-    layout->controls = cut_foot(box, 1);
-    cut_foot(box, is_tall);
-    layout->advice = cut_foot(box, 1);
-    cut_top(box, is_tall);
+    const bool has_all = box->height >= ROWS_FOR_ALL_TEXT - 2;
     layout->title = cut_top(box, box->height >= 8);
     if (!has_all) return;
     layout->lesson = cut_top(box, min_int(rows_for(advice_lesson(engine).text, box->width), 3));
     layout->equation = cut_foot(box, min_int(rows_for(equation_shown(engine).text, box->width), 2));
-    cut_top(box, is_tall);
-    cut_foot(box, is_tall);
 }
 
 /* Returns the box for the second graph. */
-static Box lay_out_gauge(EngineLayout *layout, Box *box) {
+static Box lay_out_gauge(EngineLayout *layout, Box *box, bool has_both) {
     if (box->width < COLUMNS_FOR_DIAL || box->height < SMALLEST_DIAL + METER_ROWS) {
         layout->bar = cut_foot(box, 1);
         return (Box){0};
     }
-    const bool has_both =
-        box->width >= COLUMNS_FOR_BOTH_GRAPHS && box->height >= ROWS_FOR_BOTH_GRAPHS;
     const int rows = min_int(has_both ? box->height * 3 / 7 : box->height - METER_ROWS,
                              max_int(box->width / 10, 10));
     Box side = cut_right(box, has_both ? box->width / 4 : 2 * rows, has_both ? 3 : 2);
     layout->dial = box_centered(cut_top(&side, rows), 2 * rows, rows);
     layout->meters = box_centered(cut_top(&side, METER_ROWS), 2 * rows, METER_ROWS);
     if (has_both) {
-        layout->history = cut_foot(box, box->height / 7);
-        cut_foot(box, 1);
+        layout->history = cut_top(&side, side.height / 4);
         cut_top(&side, 2);
         return side;
     }
@@ -94,20 +105,58 @@ static Box lay_out_gauge(EngineLayout *layout, Box *box) {
     return (Box){0};
 }
 
+static EngineLayout layout_of(Box box, const Engine *engine, bool resting_first) {
+    const bool is_large =
+        box.width >= COLUMNS_FOR_BOTH_GRAPHS && box.height >= ROWS_FOR_BOTH_GRAPHS;
+    const bool has_track = engine->rules.number == ENGINE_WORKHORSE &&
+                           box.height >= ROWS_FOR_ALL_TEXT && box.width >= COLUMNS_FOR_TRACK;
+    const bool is_low = has_track && box.height < ROWS_FOR_TALL_TRACK;
+    const int track_rows = !has_track ? 0 : is_low ? 5 : 7 + is_large;
+    EngineLayout layout = {.controls = cut_foot(&box, 1)};
+    cut_foot(&box, is_large);
+    layout.advice = cut_foot(&box, !is_low);
+    if (!has_track || is_large) lay_out_text(&layout, &box, engine);
+
+    const bool is_wide = box.width >= COLUMNS_FOR_TRACK_BESIDE_DIAL;
+    if (!is_wide) layout.track = cut_top(&box, track_rows);
+    const Box second = lay_out_gauge(&layout, &box, is_large);
+    if (is_wide) layout.track = cut_top(&box, track_rows);
+
+    layout.potential = resting_first ? second : box;
+    layout.resting = resting_first ? box : second;
+    if (is_low) layout.advice = cut_top(&box, 1);
+    if (layout.potential.height >= ROWS_FOR_LEGEND)
+        layout.legend = is_low ? layout.advice : cut_foot(&layout.potential, 1);
+    return layout;
+}
+
+/* The help does not wrap its lines, so the equation is broken here, at spaces. */
+static void write_guide(EngineScreen *screen, const Engine *engine) {
+    const Equation equation = equation_shown(engine);
+    const char *rest = equation.text;
+    memcpy(screen->guide, GUIDE, sizeof GUIDE);
+    for (int i = 0; i < HELP_EQUATION_ROWS; i++) {
+        int length = (int)strlen(rest);
+        if (length > HELP_WIDTH && i + 1 < HELP_EQUATION_ROWS)
+            for (length = HELP_WIDTH; length > HELP_WIDTH / 2 && rest[length] != ' ';) length--;
+        screen->equation[i] = label_clipped(label_of("%.*s", length, rest).text, HELP_WIDTH);
+        screen->guide[LENGTH(GUIDE) + i] =
+            (HelpEntry){i ? "" : "equation", length ? screen->equation[i].text : NULL};
+        rest += length;
+    }
+}
+
 static void lay_out(void *self, Context *context, Box *room) {
     EngineScreen *screen = self;
     EngineLayout *layout = &screen->layout;
     Engine engine = *game_engine(context->game);
     colors_fill(&context->theme, engine.phase == ROUND_WRECKED);
+    write_guide(screen, &engine);
     *layout = (EngineLayout){0};
-    Box box = box_centered(*room, min_int(room->width - 2, WIDEST), TALLEST);
+    const Box box = box_centered(*room, min_int(room->width - 2, TRACK_COLUMNS_MAX), TALLEST);
     if (box.width < FEWEST_COLUMNS || box.height < FEWEST_ROWS) return;
 
-    lay_out_text(layout, &box, &engine);
-    const Box second = lay_out_gauge(layout, &box);
-    layout->potential = screen->resting_first ? second : box;
-    layout->resting = screen->resting_first ? box : second;
-
+    *layout = layout_of(box, &engine, screen->resting_first);
     context->subject = (Box){room->left, layout->dial.top, room->width, layout->dial.height + 1};
 
     engine.phase = ROUND_RUNNING; /* the graphs of a wreck stay as they were */
@@ -182,6 +231,50 @@ static void draw_bar(Canvas *canvas, Box row, const Engine *engine, Finish finis
     gauge_draw_bar(canvas, (Box){left, row.top, row.left + row.width - left, 1}, engine);
 }
 
+/* It takes the top of the graph, or the foot if the ball is up there. */
+static void draw_start_card(const EngineScreen *screen, Canvas *canvas, const Engine *engine) {
+    const Box graph = screen->layout.potential;
+    char text[3 * sizeof(Label)];
+    snprintf(text, sizeof text, "%s Keep it just under %.3g degrees. %s",
+             POTENTIAL_TITLE.whole.text, engine->rules.damage_threshold,
+             advice_lesson(engine).text);
+    const int width = min_int(graph.width, CARD_WIDTH);
+    Box card = box_centered(graph, width, rows_for(text, width - 3) + 3);
+    const bool ball_is_high = terrain_height(&screen->terrain, CURVE_NOW, 0) > 0.55;
+    card.top = graph.top + (ball_is_high ? graph.height - 2 - card.height : 0);
+    widget_frame(canvas, card, advice_on_starting(engine));
+    Box inner = {card.left + 2, card.top + 1, width - 3, card.height - 2};
+    draw_text(canvas, cut_foot(&inner, 1), INK_FAINT, equation_shown(engine).text);
+    draw_text(canvas, inner, INK_PLAIN, text);
+}
+
+/* For the first part of a round, until the player has silver. */
+static bool is_training(const Context *context) {
+    const Result *result = &context->state->results[SCREEN_ENGINE];
+    if (result->best.exists && medal_for(result->targets, result->best.value) >= MEDAL_SILVER)
+        return false;
+    return (double)game_engine(context->game)->round_steps * ENGINE_STEP_SECONDS < TRAINING_SECONDS;
+}
+
+static void draw_words(const EngineScreen *screen, const Context *context, Canvas *canvas) {
+    const EngineLayout *layout = &screen->layout;
+    const Engine *engine = game_engine(context->game);
+    const bool has_track = layout->track.height > 0;
+    const Advice advice = advice_now(engine, is_training(context), has_track);
+    draw_advice(canvas, layout->title, screen->resting_first ? RESTING_TITLE : POTENTIAL_TITLE);
+    draw_text(canvas, layout->lesson, INK_PLAIN, advice_lesson(engine).text);
+    draw_text(canvas, layout->equation, INK_FAINT, equation_shown(engine).text);
+    const bool has_card = has_track && layout->title.height == 0 && !screen->resting_first &&
+                          engine->phase == ROUND_READY;
+    const bool gives_way = layout->legend.top == layout->advice.top && *advice.whole.text;
+    if (layout->legend.height > 0 && !gives_way && engine->phase != ROUND_WRECKED)
+        potential_graph_draw_legend(canvas, layout->legend);
+    if (has_card)
+        draw_start_card(screen, canvas, engine);
+    else
+        draw_advice(canvas, layout->advice, advice);
+}
+
 static void draw(const void *self, const Context *context, Frame *frame) {
     const EngineScreen *screen = self;
     const EngineLayout *layout = &screen->layout;
@@ -191,12 +284,8 @@ static void draw(const void *self, const Context *context, Frame *frame) {
     Canvas *canvas = frame->canvas;
     if (layout->controls.height == 0) return;
 
-    draw_advice(canvas, layout->title, screen->resting_first ? RESTING_TITLE : POTENTIAL_TITLE);
-    draw_text(canvas, layout->lesson, INK_PLAIN, advice_lesson(engine).text);
-    draw_text(canvas, layout->equation, INK_FAINT, equation_shown(engine).text);
-    draw_advice(canvas, layout->advice, advice_now(engine));
     controls_draw(engine, frame, layout->controls);
-
+    if (layout->track.height > 0) track_draw(canvas, layout->track, engine, finish);
     if (layout->potential.height > 0)
         potential_graph_draw(canvas, layout->potential, &screen->terrain, engine, finish);
     if (layout->resting.height > 0) resting_graph_draw(&screen->resting, canvas, engine, finish);
@@ -206,6 +295,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
         widget_centered(canvas, second, second.top - 1, INK_PLAIN, title->brief.text);
         frame_add_button(frame, second, 'p');
     }
+    draw_words(screen, context, canvas);
 
     if (layout->bar.height > 0) {
         draw_bar(canvas, layout->bar, engine, finish);
@@ -241,11 +331,6 @@ static void pick_engine(KeyPress press) {
     context_set(press.context, "engine", press.argument.number);
 }
 
-static bool needs_lighting(const void *self, const Context *context) {
-    (void)self;
-    return engine_needs_lighting(game_engine(context->game));
-}
-
 static void swap_graphs(KeyPress press) {
     EngineScreen *screen = press.self;
     screen->resting_first = !screen->resting_first;
@@ -269,8 +354,7 @@ static const KeyRow KEYS[] = {
     {{INPUT_LEFT, 'h', '{'}, FINE(-1)},
     {{INPUT_UP, 'k', ']', SHIFTED(INPUT_RIGHT)}, COARSE(1), .help = {"up down", "fuel, coarsely; also [ ]"}, .bar = {"↑↓", "coarse", 16, 16}},
     {{INPUT_DOWN, 'j', '[', SHIFTED(INPUT_LEFT)}, COARSE(-1)},
-    {{'i'}, controls_ignite, .when = needs_lighting, .help = {"i", "ignite"}, .bar = {"i", "ignite", 18, 18}},
-    {{'i'}, controls_ignite, .help = {"i", "ignite"}},
+    IGNITION_KEYS,
     {{'1'}, pick_engine, {1}, .help = {"1-6", "pick the engine"}, .bar = {"1-6", "engine", 12, 12}},
     {{'2'}, pick_engine, .argument = {2}},
     {{'3'}, pick_engine, .argument = {3}},
@@ -283,17 +367,8 @@ static const KeyRow KEYS[] = {
 };
 // clang-format on
 
-static const HelpEntry GUIDE[] = {{NULL, "How it works"},
-                                  {"the ball", "is the heat, and rolls downhill"},
-                                  {"fuel", "moves the hills and valleys"},
-                                  {"load", "moves them too, on engine 5"},
-                                  {"energy", "the score: more when hotter"},
-                                  {"wear", "builds in damage; 100% wrecks it"},
-                                  {NULL, NULL}};
-
 static HelpTopic help(const void *self) {
-    (void)self;
-    return (HelpTopic){"The engine: keep it hot, but safe", GUIDE};
+    return (HelpTopic){"The engine: keep it hot, but safe", ((const EngineScreen *)self)->guide};
 }
 
 const View ENGINE_SCREEN = {.kind = VIEW_SCREEN,

@@ -193,7 +193,7 @@ static uint32_t level_glyph(const Canvas *canvas, double filled) {
 }
 
 void gauge_draw_history(Canvas *canvas, Box box, const History *history, const Engine *engine) {
-    const int stride = box.width > 100 ? 3 : box.width > 40 ? 4 : 8;
+    const int stride = 8; /* samples a column */
     const int rows = box.height - 1, foot = box.top + rows - 1;
     for (int i = 0; i < box.width; i++) {
         /* Counted from a fixed beat, so that the past moves along without rippling. */
@@ -212,5 +212,4 @@ void gauge_draw_history(Canvas *canvas, Box box, const History *history, const E
     canvas_printf(canvas, box.left, foot + 1, INK_FAINT, "%.0f s ago",
                   box.width * stride * HISTORY_INTERVAL);
     canvas_text(canvas, box.left + box.width - 3, foot + 1, INK_FAINT, "now");
-    if (box.width > 40) widget_centered(canvas, box, foot + 1, INK_FAINT, "temperature so far");
 }

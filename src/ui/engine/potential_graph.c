@@ -7,7 +7,7 @@
 #include "drover/canvas/plot.h"
 #include "drover/canvas/widgets.h"
 
-enum { ROWS_FOR_LABELS = 9, ROWS_FOR_LEGEND = 11, ROWS_FOR_BIG_BALL = 26, SMOKE_STEPS = 12 };
+enum { ROWS_FOR_LABELS = 9, ROWS_FOR_BIG_BALL = 26, SMOKE_STEPS = 12 };
 
 #define DOTTED_OFFSET 1.2 /* rows */
 
@@ -64,19 +64,9 @@ static float ground_row(const Graph *graph, int column) {
 
 /* Sky, ground and zones */
 
-static Cell sky_cell(const Graph *graph, int column, int row) {
-    const Zone zone = zone_at(graph, column);
+static Cell blank_cell(const Graph *graph, ZoneLayer layer, int column, int row) {
     return cell_on(cell_of(' ', INK_PLAIN, URGENCY_DETAIL),
-                   zone_paper(zone, LAYER_SKY, graph->plot, row, graph->finish));
-}
-
-/* Without paint, the ground is hatched, and each zone in its own way. */
-static Cell ground_cell(const Graph *graph, int column, int row) {
-    const Zone zone = zone_at(graph, column);
-    const bool is_hatched = !graph->finish.painted && (column + 2 * row) % 4 == 0;
-    return cell_on(cell_of(is_hatched ? (uint32_t) "~#!"[zone] : ' ',
-                           live_ink(graph, zone_fill_ink(zone)), URGENCY_DETAIL),
-                   zone_paper(zone, LAYER_GROUND, graph->plot, row, graph->finish));
+                   zone_paper(zone_at(graph, column), layer, graph->plot, row, graph->finish));
 }
 
 /* The paper of a cell on the ground's line is between sky and ground, which smooths the steps. */
@@ -90,9 +80,10 @@ static Cell painted_line_cell(const Graph *graph, int column, int row, uint32_t 
     const int shade = (int)lroundf(covered / 4 * (float)steps);
     const Zone zone = zone_at(graph, column);
     const Cell cell = cell_of(glyph, zone_role(zone, LAYER_LINE), URGENCY_DETAIL);
-    return cell_on(cell, shade == 0       ? sky_cell(graph, column, row).paper
-                         : shade == steps ? ground_cell(graph, column, row).paper
-                                          : zone_role(zone, (ZoneLayer)(LAYER_EDGE + shade - 1)));
+    return cell_on(cell,
+                   shade % steps
+                       ? zone_role(zone, (ZoneLayer)(LAYER_EDGE + shade - 1))
+                       : blank_cell(graph, shade ? LAYER_GROUND : LAYER_SKY, column, row).paper);
 }
 
 /* Fills in what lies above and below the line that is in this column. */
@@ -103,7 +94,7 @@ static void fill_column(const Graph *graph, int column) {
         is_below |= line != ' ';
         if (line == ' ')
             canvas_put(graph->canvas, column, row,
-                       (is_below ? ground_cell : sky_cell)(graph, column, row));
+                       blank_cell(graph, is_below ? LAYER_GROUND : LAYER_SKY, column, row));
         else if (graph->finish.painted)
             canvas_put(graph->canvas, column, row, painted_line_cell(graph, column, row, line));
     }
@@ -113,8 +104,8 @@ static void fill_column_in_blocks(const Graph *graph, int column) {
     const float surface = ground_row(graph, column);
     for (int row = graph->plot.top; row < graph->plot.top + graph->plot.height; row++) {
         const int eighths = (int)lroundf(clamp_float((float)row + 1 - surface, 0, 1) * 8);
-        const Cell ground = ground_cell(graph, column, row);
-        Cell cell = sky_cell(graph, column, row);
+        const Cell ground = blank_cell(graph, LAYER_GROUND, column, row);
+        Cell cell = blank_cell(graph, LAYER_SKY, column, row);
         cell.glyph = u" ▁▂▃▄▅▆▇█"[eighths];
         cell.ink = ground.paper;
         canvas_put(graph->canvas, column, row, eighths == 8 ? ground : cell);
@@ -131,43 +122,28 @@ static void draw_ground(const Graph *graph) {
         (in_blocks ? fill_column_in_blocks : fill_column)(graph, graph->plot.left + i);
 }
 
-static bool is_hatching(Cell cell) {
-    return cell.glyph == '~' || cell.glyph == '#' || cell.glyph == '!';
-}
-
 static Ink dotted_ink(TerrainCurve curve) {
     return curve == CURVE_LESS ? (Ink)PAINT_LESS_FUEL : (Ink)PAINT_MORE_FUEL;
 }
 
 static bool is_free(const Graph *graph, int column, int row) {
-    const Cell cell = canvas_get(graph->canvas, column, row);
-    return box_contains(graph->plot, column, row) && (cell.glyph == ' ' || is_hatching(cell));
+    return box_contains(graph->plot, column, row) &&
+           canvas_get(graph->canvas, column, row).glyph == ' ';
 }
 
-/* It clears a way for itself through the hatching. */
-static void put_dot(const Graph *graph, TerrainCurve curve, int column, int row) {
-    if (!is_free(graph, column, row)) return;
-    for (int beside = column - 1; beside <= column + 1; beside += 2)
-        if (box_contains(graph->plot, beside, row) &&
-            is_hatching(canvas_get(graph->canvas, beside, row)))
-            canvas_put(graph->canvas, beside, row, cell_of(' ', INK_PLAIN, URGENCY_DETAIL));
-    canvas_mark(graph->canvas, column, row,
-                cell_of(curve == CURVE_LESS ? '.' : ':', dotted_ink(curve), URGENCY_DETAIL));
-}
-
-/* It steps off the other lines, and on a steep slope has a dot in every row. */
+/* It has a dot in every other column, so that it is lighter than the ground's line. It steps off
+ * that line, and leaves out a dot that would crowd a cliff. */
 static void draw_dotted(const Graph *graph, TerrainCurve curve) {
-    const Box plot = graph->plot;
-    for (int i = 0; i < plot.width; i++) {
-        const int column = plot.left + i, middle = (int)row_of(graph, curve, (float)i + 0.5f);
-        const int aside = is_free(graph, column, middle) ? 0 : curve == CURVE_LESS ? -1 : 1;
-        put_dot(graph, curve, column, middle + aside);
-        const float left = row_of(graph, curve, (float)i),
-                    right = row_of(graph, curve, (float)i + 1);
-        if (fabsf(right - left) <= 1) continue;
-        for (int row = (int)(fminf(left, right) + 0.5f); row < (int)(fmaxf(left, right) + 0.5f);
-             row++)
-            put_dot(graph, curve, column, row);
+    for (int i = curve == CURVE_LESS; i < graph->plot.width; i += 2) {
+        const int column = graph->plot.left + i;
+        int row = (int)row_of(graph, curve, (float)i + 0.5f);
+        if (!is_free(graph, column, row)) row += curve == CURVE_LESS ? -1 : 1;
+        const bool by_cliff = canvas_get(graph->canvas, column - 1, row).glyph == '|' ||
+                              canvas_get(graph->canvas, column + 1, row).glyph == '|';
+        if (is_free(graph, column, row) && !by_cliff)
+            canvas_mark(
+                graph->canvas, column, row,
+                cell_of(curve == CURVE_LESS ? '.' : ':', dotted_ink(curve), URGENCY_DETAIL));
     }
 }
 
@@ -198,8 +174,13 @@ static void draw_numbers(const Graph *graph, int row) {
 
 static void draw_axis(const Graph *graph, int row) {
     const EngineRules *rules = &graph->engine->rules;
-    canvas_fill(graph->canvas, (Box){graph->plot.left, row, graph->plot.width, 1},
-                cell_of('-', INK_FAINT, URGENCY_NORMAL));
+    for (int column = graph->plot.left; column < graph->plot.left + graph->plot.width; column++) {
+        const Zone zone = zone_at(graph, column);
+        canvas_put(graph->canvas, column, row,
+                   cell_of((uint32_t) "~-!"[zone],
+                           zone == ZONE_SAFE ? INK_FAINT : live_ink(graph, zone_fill_ink(zone)),
+                           URGENCY_NORMAL));
+    }
     const double ticks[] = {0, rules->ignition_threshold, rules->damage_threshold, graph->top};
     for (int i = 0; i < LENGTH(ticks); i++)
         canvas_text(graph->canvas, column_of(graph, ticks[i]), row, INK_FAINT, "+");
@@ -217,15 +198,15 @@ static void add_key(Strip *strip, int rank, Ink ink, const char *mark, const cha
     strip_span(strip, INK_FAINT, label_of("%s", meaning));
 }
 
-static void draw_legend(const Graph *graph, Box row) {
+void potential_graph_draw_legend(Canvas *canvas, Box row) {
     const bool roomy = row.width >= 100;
     Strip strip = {0};
-    add_key(&strip, 4, dotted_ink(CURVE_LESS), "...",
+    add_key(&strip, 4, dotted_ink(CURVE_LESS), ". .",
             roomy ? "the ground with less fuel" : "less fuel");
-    add_key(&strip, 4, dotted_ink(CURVE_MORE), ":::", roomy ? "with more fuel" : "more fuel");
+    add_key(&strip, 4, dotted_ink(CURVE_MORE), ": :", roomy ? "with more fuel" : "more fuel");
     add_key(&strip, 2, INK_GOOD, "v", roomy ? "valley: stable" : "stable");
     add_key(&strip, 1, INK_WARNING, "^", roomy ? "peak: unstable" : "unstable");
-    strip_draw(&strip, graph->canvas, box_centered(row, strip_width(&strip) + 3 * roomy, 1));
+    strip_draw(&strip, canvas, box_centered(row, strip_width(&strip) + 3 * roomy, 1));
 }
 
 /* The ball */
@@ -328,8 +309,8 @@ static void draw_wreck(const Graph *graph) {
 
 void potential_graph_draw(Canvas *canvas, Box box, const Terrain *terrain, const Engine *engine,
                           Finish finish) {
-    const bool has_axis = box.height >= ROWS_FOR_LABELS, has_legend = box.height >= ROWS_FOR_LEGEND;
-    const Box plot = {box.left, box.top, box.width, box.height - 1 - has_axis - has_legend};
+    const bool has_axis = box.height >= ROWS_FOR_LABELS;
+    const Box plot = {box.left, box.top, box.width, box.height - 1 - has_axis};
     const Graph graph = {canvas,
                          plot,
                          terrain,
@@ -347,5 +328,4 @@ void potential_graph_draw(Canvas *canvas, Box box, const Terrain *terrain, const
     const int under = plot.top + plot.height;
     if (has_axis) draw_axis(&graph, under);
     draw_numbers(&graph, under + has_axis);
-    if (has_legend && !graph.wrecked) draw_legend(&graph, (Box){box.left, under + 2, box.width, 1});
 }

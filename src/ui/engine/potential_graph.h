@@ -7,5 +7,6 @@
 
 void potential_graph_draw(Canvas *canvas, Box box, const Terrain *terrain, const Engine *engine,
                           Finish finish);
+void potential_graph_draw_legend(Canvas *canvas, Box row);
 
 #endif
