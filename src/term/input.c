@@ -19,6 +19,7 @@ enum {
     ESC = 0x1b,
     ESCAPE_MILLISECONDS = 40, /* ESC followed by this much silence is the Esc key */
     UNMARKED_VARIETY = 9,     /* nobody types so many different characters within one read */
+    TAUGHT_CODES = 0x1000,    /* curses gives this plus the key, for a form that it was taught */
     OPENER_LENGTH = 2,
     NUMBER_LIMIT = 99999,
     LEGACY_OFFSET = 32,
@@ -33,35 +34,40 @@ enum { MOTION_BIT = 32, WHEEL_BIT = 64, EXTRA_BIT = 128 };
  */
 static const struct {
     int code, key;
-    const char *forms[6]; /* after ESC; # is a modifier digit without Shift, and % one with it */
+    const char *forms[6]; /* after ESC; # is the digit that gives the modifiers */
 } keys[] = {
-    {KEY_UP, INPUT_UP, {"[A", "OA", "Oa", "[1;#A", "O#A"}},
-    {KEY_DOWN, INPUT_DOWN, {"[B", "OB", "Ob", "[1;#B", "O#B"}},
-    {KEY_RIGHT, INPUT_RIGHT, {"[C", "OC", "Oc", "[1;#C", "O#C"}},
-    {KEY_LEFT, INPUT_LEFT, {"[D", "OD", "Od", "[1;#D", "O#D"}},
-    {KEY_SR, INPUT_UP + INPUT_SHIFT, {"[a", "[1;%A", "O%A"}},
-    {KEY_SF, INPUT_DOWN + INPUT_SHIFT, {"[b", "[1;%B", "O%B"}},
-    {KEY_SRIGHT, INPUT_RIGHT + INPUT_SHIFT, {"[c", "[1;%C", "O%C"}},
-    {KEY_SLEFT, INPUT_LEFT + INPUT_SHIFT, {"[d", "[1;%D", "O%D"}},
-    {KEY_HOME, INPUT_HOME, {"[H", "OH", "[1~", "[7~", "[1;#H", "[1;%H"}},
-    {KEY_END, INPUT_END, {"[F", "OF", "[4~", "[8~", "[1;#F", "[1;%F"}},
-    {KEY_PPAGE, INPUT_PAGE_UP, {"[5~", "[5$", "[5^", "[5;#~", "[5;%~"}},
-    {KEY_NPAGE, INPUT_PAGE_DOWN, {"[6~", "[6$", "[6^", "[6;#~", "[6;%~"}},
-    {KEY_DC, INPUT_DELETE, {"[3~"}},
+    {KEY_UP, INPUT_UP, {"[A", "OA", "[1;#A", "O#A"}},
+    {KEY_DOWN, INPUT_DOWN, {"[B", "OB", "[1;#B", "O#B"}},
+    {KEY_RIGHT, INPUT_RIGHT, {"[C", "OC", "[1;#C", "O#C"}},
+    {KEY_LEFT, INPUT_LEFT, {"[D", "OD", "[1;#D", "O#D"}},
+    {KEY_SR, INPUT_UP + INPUT_SHIFT, {"[a"}},
+    {KEY_SF, INPUT_DOWN + INPUT_SHIFT, {"[b"}},
+    {KEY_SRIGHT, INPUT_RIGHT + INPUT_SHIFT, {"[c"}},
+    {KEY_SLEFT, INPUT_LEFT + INPUT_SHIFT, {"[d"}},
+    {0, INPUT_UP + INPUT_CONTROL, {"Oa"}},
+    {0, INPUT_DOWN + INPUT_CONTROL, {"Ob"}},
+    {0, INPUT_RIGHT + INPUT_CONTROL, {"Oc"}},
+    {0, INPUT_LEFT + INPUT_CONTROL, {"Od"}},
+    {0, INPUT_DELETE + INPUT_CONTROL, {"[3^"}},
+    {KEY_HOME, INPUT_HOME, {"[H", "OH", "[1~", "[7~", "[1;#H"}},
+    {KEY_END, INPUT_END, {"[F", "OF", "[4~", "[8~", "[1;#F"}},
+    {KEY_PPAGE, INPUT_PAGE_UP, {"[5~", "[5$", "[5^", "[5;#~"}},
+    {KEY_NPAGE, INPUT_PAGE_DOWN, {"[6~", "[6$", "[6^", "[6;#~"}},
+    {KEY_DC, INPUT_DELETE, {"[3~", "[3;#~"}},
     {KEY_ENTER, INPUT_ENTER, {"OM"}},
     {KEY_BACKSPACE, INPUT_BACKSPACE, {NULL}},
     {KEY_SUSPEND, INPUT_CTRL_Z, {NULL}},
-    {0, INPUT_OTHER, {"[1;#R", "[1;%R"}}, /* no keys: F3 must not hide a cursor position */
+    {0, 0, {"[1;#R"}}, /* no key: F3 must not hide a cursor position */
 };
 
-static void teach_key(const char *form, int code) {
+static void teach_key(const char *form, int key) {
     char text[16];
     snprintf(text, sizeof text, "\033%s", form);
-    char *digit = strpbrk(text, "#%");
-    for (const char *value = !digit ? "1" : *digit == '#' ? "1357" : "2468"; *value; value++) {
-        if (digit) *digit = *value;
+    char *digit = strchr(text, '#');
+    for (int modifiers = 0; modifiers < (digit ? 8 : 1); modifiers++) {
+        if (digit) *digit = (char)('1' + modifiers);
         define_key(text, 0);
-        if (code) define_key(text, code);
+        if (key) define_key(text, TAUGHT_CODES + key_with_modifiers(key, modifiers));
     }
 }
 
@@ -81,7 +87,7 @@ void input_set_up_curses(void) {
     define_key(NULL, KEY_MOUSE);
     for (int i = 0; i < LENGTH(keys); i++)
         for (int j = 0; j < LENGTH(keys[i].forms) && keys[i].forms[j]; j++)
-            teach_key(keys[i].forms[j], keys[i].code);
+            teach_key(keys[i].forms[j], keys[i].key);
 }
 
 static void add_event(InputReader *reader, Event event) {
@@ -131,8 +137,11 @@ static void add_to_character(InputReader *reader, int byte) {
 }
 
 static int key_of_code(int code) {
+    if (code >= TAUGHT_CODES) return code - TAUGHT_CODES;
+    if (code == '\n' || code == '\b') return code == '\n' ? INPUT_ENTER : INPUT_BACKSPACE;
+    if (code > 0 && code < 0x80) return code;
     for (int i = 0; i < LENGTH(keys); i++)
-        if (keys[i].code == code) return keys[i].key;
+        if (code && keys[i].code == code) return keys[i].key;
     return INPUT_OTHER;
 }
 
@@ -239,12 +248,10 @@ static void in_keys(InputReader *reader, int code, double now) {
     reader->since = now;
     if (code >= KEY_MIN)
         add_named_key(reader, key_of_code(code));
-    else if (code == '\n' || code == '\b')
-        add_key(reader, code == '\n' ? INPUT_ENTER : INPUT_BACKSPACE);
     else if (code >= 0x80)
         add_to_character(reader, code);
     else if (code != ESC)
-        add_key(reader, code == 0 ? INPUT_OTHER : code);
+        add_key(reader, key_of_code(code));
 }
 
 static void in_escape(InputReader *reader, int code, double now) {
@@ -258,14 +265,14 @@ static void in_escape(InputReader *reader, int code, double now) {
         reader->state = READING_SEQUENCE;
     } else if (!reported && is_one_of(byte, "]P_^X")) {
         enter(reader, READING_STRING);
-    } else if (reported || byte < ' ') {
-        if (!reported && (code == ESC || code >= KEY_MIN)) add_key(reader, INPUT_ESCAPE);
+    } else if (reported || code == ESC) {
+        if (!reported) add_key(reader, INPUT_ESCAPE);
         in_keys(reader, code, now);
     } else if (is_one_of(byte, "#%()*+N")) {
         enter(reader, READING_FINAL);
     } else {
         enter(reader, READING_KEYS);
-        if (byte != '\\') add_key(reader, INPUT_OTHER); /* Alt and a key, or a string's end */
+        if (byte != '\\') add_key(reader, key_of_code(code) | INPUT_ALT); /* or a string's end */
     }
 }
 

@@ -8,7 +8,7 @@
 #define FOCUS_LOST "\033[O"
 
 enum { FEATURE_RELEASES = 2, FEATURE_ALL_KEYS = 8 };
-enum { SHIFT = 1, CONTROL = 4, CAPS_LOCK = 64, NUM_LOCK = 128 };
+enum { SHIFT = 1, ALT = 2, CONTROL = 4, CAPS_LOCK = 64, NUM_LOCK = 128 };
 enum { ACTION_RELEASE = 3 };
 enum { FIRST_FUNCTIONAL = 0xe000, LAST_FUNCTIONAL = 0xf8ff, LAST_CHARACTER = 0x10ffff };
 enum { FIELDS = 3, PARTS = 3, CONTROL_MASK = 0x1f, FIRST_PASTE_MARK = 200 };
@@ -62,6 +62,14 @@ static bool is_arrow(int key) {
     return key >= INPUT_LEFT && key <= INPUT_DOWN;
 }
 
+/* With Alt, Esc is not that key. */
+int key_with_modifiers(int key, int modifiers) {
+    if (modifiers & ALT && key == INPUT_ESCAPE) key = INPUT_OTHER;
+    return key | (modifiers & SHIFT && is_arrow(key) ? INPUT_SHIFT : 0) |
+           (modifiers & CONTROL && (is_arrow(key) || key == INPUT_DELETE) ? INPUT_CONTROL : 0) |
+           (modifiers & ALT ? INPUT_ALT : 0);
+}
+
 static bool is_letter(int code) {
     return (code | ' ') >= 'a' && (code | ' ') <= 'z';
 }
@@ -88,7 +96,7 @@ static int key_of(const Report *report) {
     const int named = named_key(report), character = (int)character_of(report);
     const int latin = report->code < 0x80 ? report->code : report->latin;
     const bool shift = report->modifiers & SHIFT;
-    if (named) return named + (shift && is_arrow(named) ? INPUT_SHIFT : 0);
+    if (named) return named;
     if (character && character < 0x80 && !is_letter(character)) return character;
     if (!latin && is_letter(character)) return character;
     if (latin == 0 || latin >= 0x80) return INPUT_OTHER;
@@ -132,7 +140,7 @@ static void press(KeyReports *reports, int code, Event event, KeyEvents *out) {
 }
 
 void key_reports_press(KeyReports *reports, int key, KeyEvents *out) {
-    const int plain = key & ~INPUT_SHIFT;
+    const int plain = key & ~(INPUT_SHIFT | INPUT_CONTROL | INPUT_ALT);
     out->count = 0;
     press(reports, is_arrow(plain) ? -plain : 0, (Event){EVENT_KEY, .key = key}, out);
 }
@@ -143,8 +151,12 @@ static void take_report(KeyReports *reports, const Report *report, KeyEvents *ou
         const int index = find_down(reports, code);
         if (index >= 0) release_at(reports, index, out);
     } else if (!is_modifier(report->code)) {
-        const Event event = {EVENT_KEY, key_of(report), .character = character_of(report)};
-        const bool followed = event.key >= ' ' && event.key != INPUT_OTHER;
+        Report without_alt = *report;
+        without_alt.modifiers &= ~ALT;
+        const int key = key_of(&without_alt);
+        const Event event = {EVENT_KEY, key_with_modifiers(key, report->modifiers),
+                             .character = report->modifiers & ALT ? 0 : character_of(report)};
+        const bool followed = key >= ' ' && key != INPUT_OTHER;
         press(reports, followed ? code : 0, event, out);
     }
 }

@@ -33,6 +33,9 @@ typedef struct {
 /* `sequence` runs from ESC to its final byte. False if it is no part of the protocol. */
 bool key_reports_decode(KeyReports *reports, const char *sequence, KeyEvents *out);
 
+/* `modifiers` are the bits of the protocol, of which xterm has the first three. */
+int key_with_modifiers(int key, int modifiers);
+
 /* The press of a key that came in the form which every terminal uses. */
 void key_reports_press(KeyReports *reports, int key, KeyEvents *out);
 

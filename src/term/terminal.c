@@ -14,6 +14,7 @@
 #include "drover/base/warning.h"
 #include "input.h"
 #include "sender.h"
+#include "signals.h"
 #include "tty.h"
 
 #define WATCHDOG_SECONDS 0.05 /* short work, such as saving a file, gets time to finish */
@@ -79,8 +80,9 @@ bool terminal_open(const TerminalOptions *options, Error *error) {
 }
 
 static bool take(void) {
-    return signals_catch() && tty_take(&terminal.kind, terminal.sender.pacer) &&
-           sender_start(&terminal.sender);
+    if (!tty_prepare()) return false;
+    signals_catch();
+    return tty_take(&terminal.kind, terminal.sender.pacer) && sender_start(&terminal.sender);
 }
 
 static bool must_exit(void) {
@@ -114,11 +116,12 @@ static void read_input(void) {
     if (terminal.given == terminal.queued) terminal.given = terminal.queued = 0;
     for (int i = 0; i < reader->count; i++) {
         const Event *event = &reader->items[i].event;
+        const int key = event->key & ~INPUT_ALT; /* Esc and then Ctrl-C may arrive together */
         if (reader->items[i].is_answer)
             pacer_answered(terminal.sender.pacer, (Cursor){event->column, event->row}, now);
-        else if (event->key == CTRL_C || event->key == CTRL_BACKSLASH)
-            terminal.key_signal = event->key == CTRL_C ? SIGINT : SIGQUIT;
-        else if (event->key == INPUT_CTRL_Z && !terminal.options.plain_keys)
+        else if (key == CTRL_C || key == CTRL_BACKSLASH)
+            terminal.key_signal = key == CTRL_C ? SIGINT : SIGQUIT;
+        else if (key == INPUT_CTRL_Z && !terminal.options.plain_keys)
             terminal.suspending = true;
         else if (terminal.queued < LENGTH(terminal.queue))
             terminal.queue[terminal.queued++] = *event;

@@ -1,4 +1,4 @@
-/* The terminal device on standard input and output: its modes, its signals, and output that never
+/* The terminal device on standard input and output: its modes, and output that never
  * blocks. There is one to a process. curses cannot do this part: it does not know of the mouse and
  * paste modes, restores nothing after a crash, and leaves late replies for the shell to read. */
 #ifndef DROVER_TERM_TTY_H
@@ -9,6 +9,9 @@
 
 enum { TTY_GONE = -1 };
 enum { CTRL_C = 0x03, CTRL_BACKSLASH = 0x1c };
+
+/* Waits to be in the foreground, and comes before the rest. It fails with errno set. */
+bool tty_prepare(void);
 
 /* Raw input, the mouse, and a screen of our own. Taking it again only sets the modes again. The
  * pacer will say how long an answer is worth waiting for, on leaving. */
@@ -31,29 +34,13 @@ void tty_hurry(void);
 enum { TTY_INPUT = 1, TTY_OUTPUT = 2, TTY_SIGNAL = 4 };
 int tty_wait(int wanted, double deadline);
 
+/* For a signal handler: ends a wait for TTY_SIGNAL, on whichever thread that is. */
+void tty_wake(void);
+
 /* Signals the whole job, as the terminal would have done for a key such as Ctrl-C. */
 void tty_signal_job(int number);
 
 /* Returns how many bytes it moved, which may be 0, or TTY_GONE. */
 int tty_write(const char *bytes, int length);
-
-/* A crash gives the terminal back at once and is then raised again. Other signals are only noted,
- * for the loop to act on between frames. */
-typedef struct {
-    bool stop, continued, resized;
-} PendingSignals;
-
-/* Waits to be in the foreground. It fails with errno set. A signal that is being ignored, as under
- * nohup, stays ignored. */
-bool signals_catch(void);
-
-/* Whether one has come that should end the program. */
-bool signals_have_fatal(void);
-
-/* What has come since the last call. */
-PendingSignals signals_collect(void);
-
-/* Puts back the handlers that were there before, and raises any fatal signal that has come. */
-void signals_release(void);
 
 #endif

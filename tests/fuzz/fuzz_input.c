@@ -15,7 +15,7 @@ static int read_bytes(const InputReader *reader, const uint8_t *bytes, int lengt
         REQUIRE(item->event.kind <= EVENT_PASTE);
         REQUIRE(item->event.column >= 0 && item->event.row >= 0);
         if (item->event.kind == EVENT_KEY) key = item->event.key;
-        REQUIRE(key >= 0 && (key & ~INPUT_SHIFT) <= INPUT_OTHER);
+        REQUIRE(key >= 0 && (key & ~(INPUT_SHIFT | INPUT_CONTROL | INPUT_ALT)) <= INPUT_OTHER);
     }
     return key;
 }

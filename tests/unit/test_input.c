@@ -17,17 +17,19 @@ typedef struct {
 static void describe_key(const Event *event, char *out, size_t size) {
     static const char *const named[] = {"left", "right", "up",   "down", "home",
                                         "end",  "pgup",  "pgdn", "del",  "other"};
-    const int key = event->key & ~INPUT_SHIFT;
+    const int key = event->key & ~(INPUT_SHIFT | INPUT_CONTROL | INPUT_ALT);
     char name[16], text[UTF8_MAX + 2] = "";
     if (key >= INPUT_LEFT)
-        snprintf(name, sizeof name, "%s%s", key != event->key ? "S-" : "", named[key - INPUT_LEFT]);
+        snprintf(name, sizeof name, "%s", named[key - INPUT_LEFT]);
     else
         snprintf(name, sizeof name, key > ' ' && key < INPUT_BACKSPACE ? "%c" : "#%d", key);
     if (event->character && event->character != (uint32_t)key) {
         *text = '=';
         utf8_put(text + 1, event->character);
     }
-    snprintf(out, size, "%s%s%s", event->kind == EVENT_PASTE ? "paste" : name, text,
+    snprintf(out, size, "%s%s%s%s%s%s", event->key & INPUT_ALT ? "A-" : "",
+             event->key & INPUT_CONTROL ? "C-" : "", event->key & INPUT_SHIFT ? "S-" : "",
+             event->kind == EVENT_PASTE ? "paste" : name, text,
              event->kind == EVENT_KEY_UP ? "^"
              : event->held               ? "+"
                                          : "");
@@ -63,11 +65,14 @@ static const struct {
     {"q?\t\r\n\b\177", "q ? #9 #13 #13 #127 #127"},
     {"\033[A\033[B\033[C\033[D", "up down right left"},
     {"\033OA\033OB\033OC\033OD\033OM", "up down right left #13"},
-    {"\033[1;2A\033[1;6D\033[1;5C\033O2B", "S-up S-left right S-down"},
-    {"\033[a\033[d\033Oc", "S-up S-left right"},
+    {"\033[1;2A\033[1;6D\033[1;5C\033O2B", "S-up C-S-left C-right S-down"},
+    {"\033[a\033[d\033Oc", "S-up S-left C-right"},
+    {"\033[3;5~\033[3^\033[1;3D\033[1;7C\033[3;3~\033[1;5H",
+     "C-del C-del A-left A-C-right A-del home"},
+    {"\033\177\033\b\033b\033D\033\r\033é.", "A-#127 A-#127 A-b A-D A-#13 A-other ."},
     {"\033[H\033OF\033[1~\033[4~\033[7~\033[8~", "home end home end home end"},
     {"\033[5~\033[6;2~\033[5$q\033[6^", "pgup pgdn pgup q pgdn"},
-    {"\033OP\033[15~\033[[A\033[[E\033[Z\033[113;3u", "other other other other other other"},
+    {"\033OP\033[15~\033[[A\033[[E\033[Z\033[113;3u", "other other other other other A-q"},
     {"é→x\351y\032", "other=é other=→ x other=\xef\xbf\xbd y #26"},
     {"\033[3~й😀", "del other=й other=😀"},
     {"\033[1;2R\033[1;5R", "at:1,0 at:4,0"},
@@ -95,6 +100,8 @@ static const struct {
     {"\033[?31u\033[122;5u\033[?31u\033[122;5:3u", "#26"},
     {"\033[104;65;72u\033[104:72;66;104u\033[47:63;2;63u\033[47:63;2u", "h=H H=h ? ?"},
     {"\033[1081::113;;1081u\033[1089::99;5u\033[1102:1070:46;2;1070u", "q=й #3 >=Ю"},
+    {"\033[127;3u\033[98;3u\033[100:68;4u\033[27;3u\033[1080::98;3u", "A-#127 A-b A-D A-other A-b"},
+    {"\033[?31u\033[1;5D\033[1;5:3D\033[1;133C\033[3;133~", "C-left+ C-left^ C-right+ C-del+"},
     {"\033[97::113;;97u\033[233::50;;233u\033[0;;233u", "a 2=é other=é"},
     {"\033[57399;129;48u\033[57414u\033[57417u\033[3;129~\033[57376u", "0 #13 left del other"},
 };
@@ -156,8 +163,8 @@ TEST(escape_is_prompt_and_costs_no_key) {
 
 TEST(alt_and_a_key_is_not_that_key) {
     Listener listener = {.reader = typist_start("xterm-256color")};
-    hear_then_wait(&listener, "\033q\033r\033(B", 1);
-    CHECK_TEXT(listener.said, "other other other");
+    hear_then_wait(&listener, "\033q\033r\033(B\033\033[D\033\033Od", 1); /* as rxvt has arrows */
+    CHECK_TEXT(listener.said, "A-q A-r other A-left A-C-left");
 }
 
 TEST(alt_with_what_opens_a_sequence_costs_no_later_key) {
