@@ -109,3 +109,16 @@ TEST(lines_of_any_length_stay_in_their_box_and_have_no_gaps) {
     }
     CHECK(drawn > 500);
 }
+
+/* Contrast as WCAG defines it, of xterm's eight colours and the brighter eight that bold gives. */
+TEST(every_ink_of_eight_colours_reads_on_white_and_on_black) {
+    static const double luminances[2][8] = {{0, 0.13, 0.44, 0.57, 0.06, 0.17, 0.48, 0.78},
+                                            {0.21, 0.21, 0.72, 0.93, 0.17, 0.28, 0.79, 1}};
+    for (Ink ink = 0; ink < INK_COUNT; ink++) {
+        const Style style = ink_style(ink, COLORS_8);
+        if (style.color == COLOR_DEFAULT) continue;
+        const double luminance = luminances[style.bold][style.color] + 0.05;
+        CHECK_THAT(1.05 / luminance > 2.1 && luminance / 0.05 > 3, "ink %d is faint", ink);
+    }
+    CHECK(ink_style(INK_DOG, COLORS_8).reverse && ink_style(INK_KEY, COLORS_8).bold);
+}
