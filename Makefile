@@ -1,5 +1,9 @@
 # Everything built goes into $(BUILD). CC, CFLAGS, CPPFLAGS and LDFLAGS are yours to set.
 
+# BSD make stops at the next line, with its message. To GNU make it is a rule that nothing uses.
+.error GNU make is needed here: try gmake
+.DEFAULT_GOAL := all
+
 VERSION := 2.0.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -29,6 +33,14 @@ MAKEFLAGS += -j$(JOBS)
 endif
 MAKEFLAGS += --no-print-directory
 
+SYSTEM := $(shell uname -s)
+
+# The ncurses of macOS is too old, and Homebrew keeps its own off the usual paths.
+BREW_CURSES := $(if $(filter Darwin,$(SYSTEM)),$(wildcard $(shell brew --prefix ncurses 2>/dev/null)))
+ifneq ($(BREW_CURSES),)
+CURSES_CFLAGS := -I$(BREW_CURSES)/include
+CURSES_LIBS := -L$(BREW_CURSES)/lib -lncursesw
+else
 CURSES_CFLAGS := $(filter-out -D_XOPEN_SOURCE%,$(shell $(PKG_CONFIG) --cflags ncursesw 2>/dev/null))
 # Without pkg-config, the first of the usual names that links.
 CURSES_LIBS := $(shell $(PKG_CONFIG) --libs ncursesw 2>/dev/null || { probe=$$(mktemp); \
@@ -36,12 +48,13 @@ CURSES_LIBS := $(shell $(PKG_CONFIG) --libs ncursesw 2>/dev/null || { probe=$$(m
 		echo 'int main(void) { return 0; }' | \
 			$(CC) $(CFLAGS) $(LDFLAGS) -x c -o "$$probe" - $$libs 2>/dev/null && break; \
 	done; rm -f "$$probe"; echo $$libs; })
+endif
 
 # The processor that is compiled for, which CFLAGS may change.
 TARGET := $(shell $(CC) $(CFLAGS) -dM -E -x c /dev/null | grep -owE '__(i386|x86_64)__')
 
 # These systems keep iconv outside libc.
-ifneq ($(filter Darwin OpenBSD,$(shell uname -s)),)
+ifneq ($(filter Darwin OpenBSD,$(SYSTEM)),)
 override LDLIBS += -liconv
 endif
 
@@ -73,7 +86,7 @@ BENCHES := $(patsubst tests/bench/%.c,$(BUILD)/bench-%,$(wildcard tests/bench/*.
 PROGRAM := $(BUILD)/drover
 C_FILES := $(sort $(wildcard src/*.c src/*/*.[ch] src/*/*/*.[ch] include/drover/*/*.h tests/*/*.[ch]))
 
-.PHONY: all run clean install uninstall dist deb objects check check-slow check-all bench fuzz fuzz-short fuzzers lint format
+.PHONY: all tools run clean install uninstall dist deb objects check check-slow check-all bench fuzz fuzz-short fuzzers lint format
 .SECONDARY:
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
@@ -118,12 +131,23 @@ ifeq ($(TARGET),__x86_64__)
 $(BUILD)/src/%_avx2.o: FILE_FLAGS = -mavx2 -mfma
 endif
 
+# One message, in place of an error from every file. .ci/setup asks this too.
+CHECK_TOOLS = printf '\043include <curses.h>\nint new_enough[%s ? 1 : -1];\n' \
+		'NCURSES_VERSION_MAJOR * 100 + NCURSES_VERSION_MINOR >= 601' | \
+	$(CC) $(CPPFLAGS) $(CFLAGS) $(CURSES_CFLAGS) -w -fsyntax-only -x c - 2>/dev/null || { \
+	echo 'drover needs a C compiler and the headers of ncurses 6.1 or later: see .ci/setup' >&2; \
+	exit 1; }
+
+tools:
+	@$(CHECK_TOOLS)
+
 # Another compiler or other flags rebuild everything.
 BUILT_WITH := $(strip $(COMPILE) $(CURSES_CFLAGS) $(LDFLAGS) $(CURSES_LIBS) $(LDLIBS))
 ifneq ($(BUILT_WITH),$(shell cat $(BUILD)/flags 2>/dev/null))
 .PHONY: $(BUILD)/flags
 endif
 $(BUILD)/flags:
+	@$(CHECK_TOOLS)
 	@mkdir -p $(@D)
 	@printf '%s\n' '$(subst ','\'',$(BUILT_WITH))' >$@
 

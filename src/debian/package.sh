@@ -17,9 +17,15 @@ drover ($2) unstable; urgency=medium
 
  -- $3  $(date -R ${SOURCE_DATE_EPOCH:+-u -d "@$SOURCE_DATE_EPOCH"})
 END
+gzip -9nc debian/changelog >$root/usr/share/doc/drover/changelog.gz
+cat >$root/usr/share/doc/drover/copyright <<END
+Copyright in drover belongs to its authors. No licence has been chosen for it.
+END
+
+# Section "games" would need the program in /usr/games, which is not on every PATH.
 cat >debian/control <<END
 Source: drover
-Section: games
+Section: misc
 Priority: optional
 Maintainer: $3
 
