@@ -76,8 +76,9 @@ static bool is_idle_charset(const char *text) {
     return strncmp(text, "\033(B\033[", 5) == 0 && text[5 + strspn(text + 5, "0123456789;")] == 'm';
 }
 
-void curses_output_correct(const char *text, const ColorPairs *pairs, FILE *out) {
-    Corrector corrector = {out, pairs, PLAIN, PLAIN, false};
+ColorPair curses_output_correct(const char *text, const ColorPairs *pairs, ColorPair has,
+                                FILE *out) {
+    Corrector corrector = {out, pairs, has, PLAIN, false};
     for (size_t length; *text; text += length) {
         length = piece_length(text);
         const int final = strncmp(text, "\033[", 2) == 0 ? text[length - 1] : 0;
@@ -92,5 +93,5 @@ void curses_output_correct(const char *text, const ColorPairs *pairs, FILE *out)
             fwrite(text, 1, length, out);
         }
     }
-    send_colors(&corrector, false);
+    return corrector.sent;
 }

@@ -6,7 +6,9 @@
 
 #include "color_pairs.h"
 
-/* Writes bytes that draw what `text` does, which must start and end with the plain pen. */
-void curses_output_correct(const char *text, const ColorPairs *pairs, FILE *out);
+/* Writes bytes that draw what `text` does, which must start and end with the plain pen. They start
+ * with the colours that the terminal `has`, and it returns those that they leave it with. */
+ColorPair curses_output_correct(const char *text, const ColorPairs *pairs, ColorPair has,
+                                FILE *out);
 
 #endif

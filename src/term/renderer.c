@@ -45,7 +45,8 @@ struct Renderer {
     CellChange *changes;
     int sweeps[URGENCY_FIRST + 1]; /* the index of the cell where each urgency takes up */
     int least_length, padded_row;
-    Style pen; /* of the last cell given */
+    Style pen;      /* of the last cell given */
+    ColorPair sent; /* the terminal keeps these from one update to the next */
 
     FILE *corrected; /* the update, in memory */
     char *bytes;
@@ -150,6 +151,8 @@ static bool start_again(Renderer *renderer, const Canvas *canvas) {
     if (renderer->ansi && write(fileno(renderer->file), reset, strlen(reset)) < 0) return false;
 
     for (size_t i = 0; i < cells; i++) renderer->given[i] = blank;
+    renderer->pen = blank.style;
+    renderer->sent = (ColorPair){COLOR_DEFAULT, COLOR_DEFAULT};
     renderer->width = canvas->width;
     renderer->height = canvas->height;
     clear();
@@ -303,7 +306,8 @@ static bool sweep(Renderer *renderer, const Canvas *canvas, int count, Urgency l
 }
 
 static bool draw_changes(Renderer *renderer, const Canvas *canvas, int count, int budget) {
-    renderer->pen = ink_style(INK_PLAIN, renderer->depth);
+    /* In the plain look any pen draws a blank, and blanks lie mostly beside plain glyphs. */
+    if (!canvas->theme) renderer->pen = ink_style(INK_PLAIN, renderer->depth);
     if (count <= budget / USUAL_CELL_BYTES)
         return sweep(renderer, canvas, count, URGENCY_DETAIL, URGENCY_FIRST, RENDER_EVERYTHING);
     sweep(renderer, canvas, count, URGENCY_FIRST, URGENCY_FIRST, RENDER_EVERYTHING);
@@ -339,7 +343,9 @@ static bool read_back(Renderer *renderer, ScreenUpdate *update) {
     const bool read =
         written && write(file, "", 1) == 1 && pread(file, written, size, 0) == (ssize_t)size;
     rewind(renderer->corrected);
-    if (read) curses_output_correct(written, &renderer->pairs, renderer->corrected);
+    if (read)
+        renderer->sent =
+            curses_output_correct(written, &renderer->pairs, renderer->sent, renderer->corrected);
     free(written);
     if (!read || fflush(renderer->corrected) != 0 || ferror(renderer->corrected)) return false;
     update->bytes = renderer->bytes;

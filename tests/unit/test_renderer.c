@@ -188,6 +188,16 @@ TEST(a_fading_colour_costs_only_its_own_cells_and_the_urgent_go_first) {
     check_canvas_is_shown();
 }
 
+TEST(a_colour_is_not_sent_again_in_the_next_update) {
+    set_up_24bit(80, 24);
+    for (int column = 0; column < 3; column++) {
+        canvas_put(&easel.canvas, column, 5, (Cell){'o', INK_GOOD, GRASS, 0});
+        paint(RENDER_EVERYTHING);
+    }
+    CHECK_EQUAL(easel.last.length, 1);
+    check_canvas_is_shown();
+}
+
 /* This goes through more pairs of colours than curses has, while half of the rows stay. */
 TEST(colours_can_fade_for_ever_without_clearing_the_screen) {
     set_up_24bit(100, 4);
