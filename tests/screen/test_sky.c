@@ -50,7 +50,7 @@ TEST(the_camera_keeps_the_flock_large_and_in_frame_and_moves_smoothly) {
     Stage *stage = stage_set("dusk", "count=1000");
     const Box box = {0, 0, 160, 48};
     SkyCamera camera = {0};
-    sky_camera_reset(&camera, birds_of(stage));
+    sky_camera_reset(&camera, game_flock(stage->game));
     double in_frame = 0, width = 0;
     enum { STEPS = 2400 };
     for (int step = 0; step < STEPS; step++) {
@@ -58,7 +58,7 @@ TEST(the_camera_keeps_the_flock_large_and_in_frame_and_moves_smoothly) {
         CHECK(game_step(stage->game, SCREEN_FIELD, &error));
         sky_camera_fit(&camera, box, 0);
         const float scale = camera.scale;
-        sky_camera_follow(&camera, birds_of(stage));
+        sky_camera_follow(&camera, game_flock(stage->game));
         sky_camera_fit(&camera, box, 0);
         CHECK_BETWEEN(camera.scale / scale, 0.98, 1.02);
         float left = INFINITY, right = -INFINITY;

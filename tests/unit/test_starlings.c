@@ -146,9 +146,10 @@ TEST(starlings_keep_together_over_the_roost) {
 }
 
 LONG_TEST(dusk_is_a_murmuration_for_ten_minutes) {
-    check_murmuration("count=20000", 1001, 600);
+    check_murmuration("count=20000;day=0", 1001, 600);
 }
 
 LONG_TEST(smaller_flocks_are_murmurations_for_ten_minutes) {
-    for (uint64_t seed = 1002; seed <= 1004; seed++) check_murmuration("count=3000", seed, 600);
+    for (uint64_t seed = 1002; seed <= 1004; seed++)
+        check_murmuration("count=3000;day=0", seed, 600);
 }

@@ -6,8 +6,11 @@
  */
 #include "drover/base/trig.h"
 #include "drover/flock/pursuit.h"
+#include "flock/core.h"
 #include "flock/flight.h"
 #include "flock/lanes.h"
+#include "roost.h"
+#include "wild_falcons.h"
 
 enum {
     SEPARATION,
@@ -22,11 +25,12 @@ enum {
     ROLL_OUT,
     CRUISE,
     FALCONS,
-    FALCON_RADIUS
+    FALCON_RADIUS,
+    DAY
 };
 
 enum { BANK }; /* a field */
-enum { STEPS_A_SECOND = 60, STEPS_A_LOOK = 3, FALCONS_MAX = 8 };
+enum { STEPS_A_LOOK = 3 };
 
 #define MASS 0.08f
 #define GRAVITY 9.81f
@@ -40,12 +44,24 @@ enum { STEPS_A_SECOND = 60, STEPS_A_LOOK = 3, FALCONS_MAX = 8 };
 #define LOST_PULL 0.3f
 #define FEAR 3.0f
 #define GROUND_CLEARANCE 15.0f
-#define GROUND_PULL 0.3f  /* for each metre below that */
-#define USUAL_COUNT 20000 /* a larger flock is given more room, in proportion to its size */
+#define GROUND_PULL 0.3f   /* for each metre below that */
+#define USUAL_COUNT 20000  /* a larger flock is given more room, in proportion to its size */
+#define REED_REACH 55.0f   /* for that count */
+#define PASSAGE_PULL 0.2f  /* for each metre a second that a bird is off its way in or out */
+#define FLUTTER_SPEED 8.0f /* among the reeds */
+
+/* Where the flock keeps to, and the weights for each metre that a bird is out from it. */
+typedef struct {
+    Vec3 place;
+    float radius, turn, level;
+} Home;
 
 typedef struct {
     FlockMiddle middle;
-    float room; /* 1, or more for a large flock */
+    float room;   /* 1, or more for a large flock */
+    double clock; /* the time of day, in steps */
+    Evening evening;
+    Home home;
     Hunter falcons[FALCONS_MAX];
 } StarlingsState;
 
@@ -60,6 +76,8 @@ static const Param PARAMS[] = {
     OWN_PARAM("falcon-radius", FALCON_RADIUS, 0, 200, 12, 1, "m",
               "how near a falcon must be to scare them"),
     COUNT_PARAM(5000, 1000),
+    OWN_PARAM("day", DAY, 0, 86400, 0, 30, "s", "from dusk to dusk; 0 for an endless sunset",
+              .flags = PARAM_YIELDS),
     OWN_PARAM("roll-in", ROLL_IN, 0, 50, 7, 0.5, "/N s", "how quickly they bank into a turn"),
     OWN_PARAM("roll-out", ROLL_OUT, 0, 50, 2, 0.5, "/s", "how quickly they level their wings"),
     OWN_PARAM("cruise", CRUISE, 5, 30, 10, 1, "m/s", "the speed of level flight"),
@@ -96,6 +114,15 @@ static float flock_size(const Rules *rules) {
 
 static Vec3 roost_of(const Rules *rules, float room) {
     return vec3(rules->width / 2, rules->height / 2, rules->own[ALTITUDE] * room);
+}
+
+static bool is_roosting(const StarlingsState *state) {
+    return state->evening.time >= TIME_POURING;
+}
+
+/* The wild ones have flown far off by night, and come back with the day. */
+static int falcon_count(const Rules *rules, const StarlingsState *state) {
+    return state->evening.time >= TIME_NIGHT ? 0 : (int)rules->own[FALCONS];
 }
 
 /* Starting */
@@ -201,18 +228,40 @@ LANES_INLINE void pull(Vec3s *sum, const Birds *birds, const char *rule, Vec3s w
 
 /* A bird that is too far out turns back, and the harder the more it is heading away. */
 LANES_INLINE Vec3s homeward(const World *world, const Birds *birds) {
-    const float *own = world->rules->own, room = ((const StarlingsState *)world->state)->room;
-    Vec3s out = vec3s_sub(birds->position, vec3s_all(roost_of(world->rules, room)));
+    const Home *home = &((const StarlingsState *)world->state)->home;
+    Vec3s out = vec3s_sub(birds->position, vec3s_all(home->place));
     const Floats above = out.z;
     out.z = floats_all(0);
     const Floats distance = vec3s_length(out);
     const Floats leaving = (1 + vec3s_dot(birds->forward, out) / (distance + EPSILON)) / 2;
-    const Floats turn = own[ROOST] / room *
-                        floats_max(distance - own[ROOST_RADIUS] * room, floats_all(0)) * leaving;
+    const Floats turn = home->turn * floats_max(distance - home->radius, floats_all(0)) * leaving;
     Vec3s force =
         vec3s_scale(birds->side, floats_pick(vec3s_dot(birds->side, out) > 0, -turn, turn));
     force.z = GROUND_PULL * floats_max(GROUND_CLEARANCE - birds->position.z, floats_all(0)) -
-              own[LEVEL] / room * above;
+              home->level * above;
+    return force;
+}
+
+static bool is_scared(const World *world, Vec3 position) {
+    const float radius = world->rules->dog_radius;
+    return world->dog &&
+           vec3_distance_squared(position, hunter_position3(world->dog)) < radius * radius;
+}
+
+/* A bird on its way into the reeds or out of them has that pull in place of the usual one. */
+static Vec3s with_passages(const World *world, int first, Vec3s force) {
+    const Evening *evening = &((const StarlingsState *)world->state)->evening;
+    const Agents *agents = world->agents;
+    for (int lane = 0, i = first; lane < LANES && i < agents->count; lane++, i++) {
+        const Vec3 position = agents_position3(agents, i);
+        Vec3 wanted;
+        if (is_scared(world, position) || !roost_passage(evening, agents->id[i], position, &wanted))
+            continue;
+        const Vec3 slip = vec3_add_scaled(wanted, agents_velocity3(agents, i), -STEPS_A_SECOND);
+        force.x[lane] = PASSAGE_PULL * slip.x;
+        force.y[lane] = PASSAGE_PULL * slip.y;
+        force.z[lane] = PASSAGE_PULL * slip.z;
+    }
     return force;
 }
 
@@ -240,7 +289,7 @@ LANES_INLINE Vec3s escape(const World *world, const Birds *birds) {
     const StarlingsState *state = world->state;
     const Rules *rules = world->rules;
     Vec3s sum = {0};
-    for (int i = 0; i < (int)rules->own[FALCONS]; i++)
+    for (int i = 0; i < falcon_count(rules, state); i++)
         sum = flee(sum, birds, &state->falcons[i], rules->own[FALCON_RADIUS]);
     return world->dog ? flee(sum, birds, world->dog, rules->dog_radius) : sum;
 }
@@ -273,13 +322,14 @@ static Vec3s steering_force(const World *world, const AirBatch *batch, int lane)
     const Vec3s turn =
         vec3s_add_scaled(sum.velocity, birds.forward, -vec3s_dot(sum.velocity, birds.forward));
 
-    Vec3s force = {0};
+    Vec3s force = {0}, home = homeward(world, &birds);
+    if (is_roosting(world->state)) home = with_passages(world, first, home);
     pull(&force, &birds, "separation", sum.push, own[SEPARATION] * each);
     pull(&force, &birds, "alignment", vec3s_unit(turn), floats_all(own[ALIGNMENT]));
     pull(&force, &birds, "cohesion", sum.toward,
          own[COHESION] * edge / floats_max(sum.followed, floats_all(1)));
     pull(&force, &birds, "gather", gathering(world, &birds, sum.count), floats_all(1));
-    pull(&force, &birds, "roost", homeward(world, &birds), floats_all(1));
+    pull(&force, &birds, "roost", home, floats_all(1));
     pull(&force, &birds, "falcon", escape(world, &birds), floats_all(FEAR));
     pull(&force, &birds, "noise", jitter(world, first), floats_all(rules->noise));
     return force;
@@ -317,6 +367,24 @@ LANES_INLINE Vec3s acceleration(Vec3s forward, Vec3s side, Floats speed, Floats 
     return sum;
 }
 
+/* A bird among the reeds flutters to its perch, unless the player's falcon puts it up. This sets
+ * its velocity, in the lane that it has from `first`. */
+static Vec3s with_sheltered(const World *world, int first, Vec3s velocity) {
+    const Evening *evening = &((const StarlingsState *)world->state)->evening;
+    const Agents *agents = world->agents;
+    for (int lane = 0, i = first; lane < LANES && i < agents->count; lane++, i++) {
+        const Vec3 position = agents_position3(agents, i);
+        Vec3 way;
+        if (is_scared(world, position) || !roost_shelters(evening, agents->id[i], position, &way))
+            continue;
+        way = vec3_limit(way, FLUTTER_SPEED / STEPS_A_SECOND);
+        velocity.x[lane] = way.x;
+        velocity.y[lane] = way.y;
+        velocity.z[lane] = way.z;
+    }
+    return velocity;
+}
+
 static void fly(const World *world, const Points *forces, IndexRange span) {
     const float *own = world->rules->own, second = 1.0f / STEPS_A_SECOND;
     const float top_speed = traits(world->rules).top_speed;
@@ -341,80 +409,65 @@ static void fly(const World *world, const Points *forces, IndexRange span) {
             velocity =
                 vec3s_scale(velocity, floats_min(top_speed / (vec3s_length(velocity) + EPSILON),
                                                  floats_all(1)));
+        if (is_roosting(world->state)) velocity = with_sheltered(world, i, velocity);
         vec3s_store(&velocities, i, velocity);
         vec3s_store(&places, i, vec3s_add(vec3s_load(&places, i), velocity));
     }
 }
 
-/* The falcons. Each stoops at one part of the flock after another, and climbs away between bouts.
- */
-
-enum {
-    BOUT_STEPS = 14 * STEPS_A_SECOND,
-    ATTACK_STEPS = 8 * STEPS_A_SECOND,
-    STOOP_STEPS = ATTACK_STEPS / 2
-};
-
-enum { QUARRY_SLICES = 4, QUARRY_PICKS = 32 };
-
-#define FALCON_SPEED 1.9f     /* times the birds' cruising speed */
-#define FALCON_CLIMBING 0.7f  /* as a share of that */
-#define FALCON_AGILITY 0.022f /* the most that its velocity changes in a step, likewise */
-#define FALCON_STANDOFF 45.0f /* from the middle of the flock, between bouts */
-
-static Vec3 waiting_place(const World *world, Vec3 middle, uint64_t bout, int falcon) {
-    Random random = random_stream(world->seed, RANDOM_HAWK, bout, (uint32_t)(FALCONS_MAX + falcon));
-    return vec3_add_scaled(middle, vec3_above(random_direction(&random), 0.6f),
-                           FALCON_STANDOFF * flock_size(world->rules));
-}
-
-/* The birds are sorted by place, so a fixed range of the arrays is one slice of the flock. */
-static Vec3 quarry(const World *world, uint64_t stoop, int falcon) {
-    const Agents *agents = world->agents;
-    Random random = random_stream(world->seed, RANDOM_HAWK, stoop, (uint32_t)falcon);
-    const int slice = agents->count / QUARRY_SLICES,
-              first = slice * random_below(&random, QUARRY_SLICES);
-    Vec3 sum = {0, 0, 0};
-    for (int pick = 0; pick < QUARRY_PICKS; pick++)
-        sum = vec3_add(sum, agents_position3(agents, first + slice * pick / QUARRY_PICKS));
-    return vec3_scale(sum, 1.0f / QUARRY_PICKS);
-}
+/* The whole flock */
 
 static void start_falcons(const World *world, void *self) {
-    StarlingsState *state = self;
-    const Vec3 roost = roost_of(world->rules, fmaxf(flock_size(world->rules), 1));
-    for (int i = 0; i < FALCONS_MAX; i++)
-        state->falcons[i] = hunter_at(waiting_place(world, roost, 0, i), vec3(0, 0, 0));
+    const float size = flock_size(world->rules);
+    const Prey prey = {roost_of(world->rules, fmaxf(size, 1)), .size = size};
+    wild_falcons_start(((StarlingsState *)self)->falcons, world, &prey);
 }
 
-static void fly_falcons(const World *world, void *self) {
+static void step_state(const World *world, void *self) {
     StarlingsState *state = self;
-    const Agents *agents = world->agents;
-    const int count = (int)world->rules->own[FALCONS];
-    const float top_speed = FALCON_SPEED * cruising_step(world->rules);
-    for (int i = 0; i < count; i++) {
-        Hunter *falcon = &state->falcons[i];
-        const uint64_t clock = world->step + (uint64_t)(i * BOUT_STEPS / count);
-        const bool attacking = clock % BOUT_STEPS < ATTACK_STEPS && agents->count > 0;
-        const Vec3 aim =
-            attacking ? quarry(world, clock / STOOP_STEPS, i)
-                      : waiting_place(world, state->middle.position, clock / BOUT_STEPS + 1, i);
-        const float speed = attacking ? top_speed : FALCON_CLIMBING * top_speed;
-        pursuit_fly(falcon, vec3_scale(vec3_unit(vec3_sub(aim, hunter_position3(falcon))), speed),
-                    FALCON_AGILITY * top_speed);
-    }
+    const Rules *rules = world->rules;
+    const Prey prey = {state->middle.position, flock_size(rules), cruising_step(rules),
+                       .left_alone = is_roosting(state)};
+    wild_falcons_fly(state->falcons, falcon_count(rules, state), world, &prey);
+    state->clock += roost_clock_rate(state->evening.time, rules->own[DAY]);
+    if (state->clock < 0 || state->clock >= TIME_DAY * STEPS_A_SECOND) state->clock = 0;
+}
+
+static float blend(float from, float to, float share) {
+    return from + (to - from) * share;
+}
+
+/* At nightfall it closes in on the reeds, whatever the parameters say. */
+static Home home_of(const Rules *rules, float room, const Evening *evening) {
+    const float *own = rules->own, share = roost_descent(evening->time);
+    const float height = GROUND_CLEARANCE + 0.3f * evening->reach;
+    return (Home){vec3_above(evening->roost, blend(roost_of(rules, room).z, height, share)),
+                  blend(own[ROOST_RADIUS] * room, 0.5f * evening->reach, share),
+                  blend(own[ROOST] / room, 0.35f / evening->reach, share),
+                  blend(own[LEVEL] / room, 0.016f, share)};
 }
 
 static void refresh(const World *world, void *self) {
     StarlingsState *state = self;
-    state->room = fmaxf(flock_size(world->rules), 1);
+    const Rules *rules = world->rules;
+    const float size = flock_size(rules);
+    state->room = fmaxf(size, 1);
     state->middle = pursuit_find_middle(world->agents);
-    if (world->agents->count == 0) state->middle.position = roost_of(world->rules, 1);
+    if (world->agents->count == 0) state->middle.position = roost_of(rules, 1);
+    state->evening =
+        (Evening){rules->own[DAY] > 0 || state->clock > 0, (float)(state->clock / STEPS_A_SECOND),
+                  vec3_flat(roost_of(rules, 1)), REED_REACH * fmaxf(size, 0.4f)};
+    state->home = home_of(rules, state->room, &state->evening);
 }
 
 static int list_falcons(const Rules *rules, const void *state, const Hunter **falcons) {
     *falcons = ((const StarlingsState *)state)->falcons;
-    return (int)rules->own[FALCONS];
+    return falcon_count(rules, state);
+}
+
+Evening flock_evening(const Flock *flock) {
+    const StarlingsState *state = (const void *)flock->state;
+    return state->evening;
 }
 
 static const Flight FLIGHT = {STEPS_A_LOOK, steer, fly};
@@ -425,7 +478,7 @@ static const Behavior BEHAVIOR = {.attributes = {[BANK] = ATTRIBUTE_BANK},
                                   .flight = &FLIGHT,
                                   .state_size = sizeof(StarlingsState),
                                   .start_state = start_falcons,
-                                  .step_state = fly_falcons,
+                                  .step_state = step_state,
                                   .refresh_state = refresh,
                                   .predators = list_falcons};
 

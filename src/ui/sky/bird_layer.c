@@ -86,8 +86,9 @@ static void add_birds(const BirdLayer *layer, const SkyCamera *camera, const Flo
     const Box box = layer->box;
     const uint32_t drawn = (uint32_t)min_int(agents->count, MOST_DRAWN);
     const uint32_t marked = (uint32_t)(box.width * box.height / CELLS_A_HEADING);
+    const float lowest = flock_evening(flock).time > TIME_DESCENT ? REED_HEIGHT : -INFINITY;
     for (int i = 0; i < agents->count; i++) {
-        if (agents->id[i] >= drawn) continue;
+        if (agents->id[i] >= drawn || agents->z[i] < lowest) continue;
         const Vec3 seen = sky_camera_project(camera, agents_position3(agents, i));
         const Vec2 at = vec2(seen.x - (float)box.left, seen.y - (float)box.top);
         if (!(at.x >= 0 && at.x < (float)box.width && at.y >= 0 && at.y < (float)box.height))
@@ -206,12 +207,13 @@ void bird_layer_draw(const BirdLayer *layer, Canvas *canvas, BirdStyle style) {
             const int shade = style.painted && style.detail == DETAIL_FULL ? cell->shade : 0;
             if (glyph == ' ' && shade == 0) continue;
             const Cell behind = canvas_get(canvas, box.left + column, box.top + row);
-            if (style.painted &&
-                (behind.paper == SKY_TREES || (behind.ink != SKY_BIRD && behind.ink != SKY_STAR)))
-                continue;
+            const Ink paper = sky_shaded((Ink)behind.paper, shade);
+            const bool hidden =
+                behind.ink == SKY_REEDS ||
+                (style.painted &&
+                 (behind.paper == SKY_TREES || (behind.ink != SKY_BIRD && behind.ink != SKY_STAR)));
             const Ink ink = style.painted ? (Ink)SKY_BIRD : plain_ink(cell, style);
-            canvas_put(
-                canvas, box.left + column, box.top + row,
-                cell_on(cell_of(glyph, ink, URGENCY_DETAIL), sky_shaded((Ink)behind.paper, shade)));
+            canvas_put(canvas, box.left + column, box.top + row,
+                       cell_on(hidden ? behind : cell_of(glyph, ink, URGENCY_DETAIL), paper));
         }
 }

@@ -1,10 +1,9 @@
 #include "sky_camera.h"
 
-#include <stdlib.h>
-
 #include "drover/flock/pursuit.h"
 
 enum { PICKS = 384, LEFT_OUT_IN = 100 /* one pick in so many on each side may be out of frame */ };
+enum { MOST_LEFT_OUT = PICKS / LEFT_OUT_IN };
 
 #define USUAL_ELEVATION 0.38f
 #define LOWEST_ELEVATION 0.1f
@@ -22,6 +21,7 @@ enum { PICKS = 384, LEFT_OUT_IN = 100 /* one pick in so many on each side may be
 #define LAG 0.3f /* how far the target trails a flock that flies straight, in half widths */
 #define SLOWEST_PAN 0.022f
 #define QUICKEST_PAN 0.3f
+#define ROOST_ZOOM_RATE 0.015f
 
 /* A critically damped spring. */
 static void ease(Eased *eased, float wanted, float rate) {
@@ -33,18 +33,43 @@ static Vec3 target_of(const SkyCamera *camera) {
     return vec3(camera->target[0].value, camera->target[1].value, camera->target[2].value);
 }
 
-/* Works out all that follows from the rest. */
-static void settle(SkyCamera *camera) {
+static void aim(SkyCamera *camera, Vec3 target, float elevation) {
     const Vec2 level = vec2(cosf(camera->bearing), sinf(camera->bearing));
-    const float rise = sinf(camera->elevation), run = cosf(camera->elevation);
+    const float rise = sinf(elevation), run = cosf(elevation);
     camera->axes =
         (Axes){vec3_above(vec2_across(level), 0), vec3_above(vec2_scale(level, rise), -run),
                vec3_above(vec2_scale(level, run), rise)};
-    const Vec3 target = target_of(camera);
-    camera->distance = fmaxf(target.z / rise, LEAST_DISTANCE * camera->half_width.value);
     camera->eye = vec3_add_scaled(target, camera->axes.forward, -camera->distance);
-    camera->scale = camera->zoom * fminf(camera->room.x / camera->half_width.value,
-                                         camera->room.y * CELL_ASPECT / camera->half_height.value);
+}
+
+static float scale_for(const SkyCamera *camera, float half_width, float half_height) {
+    return camera->zoom *
+           fminf(camera->room.x / half_width, camera->room.y * CELL_ASPECT / half_height);
+}
+
+static void face_flock(SkyCamera *camera) {
+    const Vec3 target = target_of(camera);
+    camera->distance =
+        fmaxf(target.z / sinf(camera->elevation), LEAST_DISTANCE * camera->half_width.value);
+    camera->scale = scale_for(camera, camera->half_width.value, camera->half_height.value);
+    aim(camera, target, camera->elevation);
+}
+
+/* Works out all that follows from the rest. On the roost, the level of the reeds' tops is at the
+ * foot of the room. */
+static void settle(SkyCamera *camera) {
+    face_flock(camera);
+    const float share = camera->lowered, width = camera->roost_width.value;
+    if (share == 0 || camera->room.x == 0) return;
+    const float scale = scale_for(camera, width, camera->roost_height.value / 2);
+    const float drop = camera->room.y * CELL_ASPECT / scale;
+    const float distance = LEAST_DISTANCE * fmaxf(width, drop), elevation = atanf(drop / distance);
+    const Vec3 from = target_of(camera);
+    const Vec3 to = vec3_above(camera->roost, REED_HEIGHT + distance * sinf(elevation));
+    camera->distance += share * (distance - camera->distance);
+    camera->scale = 1 / ((1 - share) / camera->scale + share / scale);
+    aim(camera, vec3_add_scaled(from, vec3_sub(to, from), share),
+        camera->elevation + share * (elevation - camera->elevation));
 }
 
 /* What the flock covers, in metres from the target, at the target's distance. */
@@ -52,24 +77,31 @@ typedef struct {
     Vec2 low, high;
 } Extent;
 
-static int compare_floats(const void *first, const void *second) {
-    const float a = *(const float *)first, b = *(const float *)second;
-    return (a > b) - (a < b);
+/* Keeps the greatest so far in order, the greatest first. */
+static void keep_greatest(float greatest[MOST_LEFT_OUT + 1], float value) {
+    for (int rank = 0; rank <= MOST_LEFT_OUT; rank++) {
+        const float lesser = min_float(greatest[rank], value);
+        greatest[rank] = max_float(greatest[rank], value);
+        value = lesser;
+    }
 }
 
 static Extent extent_of(const SkyCamera *camera, const Agents *agents) {
-    float across[PICKS], down[PICKS];
+    float left[MOST_LEFT_OUT + 1], right[LENGTH(left)], up[LENGTH(left)], down[LENGTH(left)];
+    for (int i = 0; i < LENGTH(left); i++) left[i] = right[i] = up[i] = down[i] = -INFINITY;
     int count = 0;
     for (int i = 0; i < agents->count; i += agents->count / PICKS + 1, count++) {
         const Vec3 offset = vec3_sub(agents_position3(agents, i), camera->eye);
-        const float depth = fmaxf(vec3_dot(offset, camera->axes.forward), camera->distance / 2);
-        across[count] = vec3_dot(offset, camera->axes.right) * camera->distance / depth;
-        down[count] = vec3_dot(offset, camera->axes.down) * camera->distance / depth;
+        const float depth = max_float(vec3_dot(offset, camera->axes.forward), camera->distance / 2);
+        const float x = vec3_dot(offset, camera->axes.right) * camera->distance / depth;
+        const float y = vec3_dot(offset, camera->axes.down) * camera->distance / depth;
+        keep_greatest(left, -x);
+        keep_greatest(right, x);
+        keep_greatest(up, -y);
+        keep_greatest(down, y);
     }
-    qsort(across, (size_t)count, sizeof *across, compare_floats);
-    qsort(down, (size_t)count, sizeof *down, compare_floats);
-    const int first = count / LEFT_OUT_IN, last = count - 1 - first;
-    return (Extent){{across[first], down[first]}, {across[last], down[last]}};
+    const int rank = count / LEFT_OUT_IN;
+    return (Extent){{-left[rank], -up[rank]}, {right[rank], down[rank]}};
 }
 
 static float half_size(float low, float high) {
@@ -90,7 +122,26 @@ static Vec3 wanted_target(const SkyCamera *camera, Vec3 middle, Extent extent) {
                            vec3_dot(vec3_sub(middle, target), axes->forward));
 }
 
-void sky_camera_reset(SkyCamera *camera, const Agents *agents) {
+static void follow_roost(SkyCamera *camera, Evening evening) {
+    const float low = time_share(evening.time, TIME_DESCENT + 4, TIME_POURING - 2) -
+                      time_share(evening.time, TIME_DAY - 10, TIME_DAY);
+    camera->lowered = low * low * (3 - 2 * low);
+    camera->roost = evening.roost;
+    const Vec3 out = vec3_sub(target_of(camera), vec3_above(evening.roost, REED_HEIGHT));
+    const float width =
+        fmaxf(fabsf(vec3_dot(out, camera->axes.right)) + 0.7f * camera->half_width.value,
+              1.1f * evening.reach);
+    const float height = fmaxf(out.z + 1.1f * camera->half_height.value, evening.reach);
+    if (camera->roost_width.value == 0) {
+        camera->roost_width.value = width;
+        camera->roost_height.value = height;
+    }
+    ease(&camera->roost_width, width, ROOST_ZOOM_RATE);
+    ease(&camera->roost_height, height, ROOST_ZOOM_RATE);
+}
+
+void sky_camera_reset(SkyCamera *camera, const Flock *flock) {
+    const Agents *agents = flock_agents(flock);
     const Vec3 middle =
         agents->count > 0 ? pursuit_find_middle(agents).position : target_of(camera);
     *camera = (SkyCamera){-PI / 2,
@@ -102,16 +153,16 @@ void sky_camera_reset(SkyCamera *camera, const Agents *agents) {
                           .box = camera->box,
                           .middle = camera->middle,
                           .room = camera->room};
-    settle(camera);
-    if (agents->count == 0) return;
+    face_flock(camera);
     const Extent extent = extent_of(camera, agents);
     camera->half_width.value = half_size(extent.low.x, extent.high.x);
     camera->half_height.value = half_size(extent.low.y, extent.high.y);
+    follow_roost(camera, flock_evening(flock));
     settle(camera);
 }
 
-void sky_camera_follow(SkyCamera *camera, const Agents *agents) {
-    if (agents->count == 0) return;
+static void follow_flock(SkyCamera *camera, const Agents *agents) {
+    face_flock(camera);
     const FlockMiddle middle = pursuit_find_middle(agents);
     const Extent extent = extent_of(camera, agents);
     const Vec3 wanted = wanted_target(camera, middle.position, extent);
@@ -123,6 +174,11 @@ void sky_camera_follow(SkyCamera *camera, const Agents *agents) {
     ease(&camera->target[2], wanted.z, rate);
     ease_size(&camera->half_width, half_size(extent.low.x, extent.high.x));
     ease_size(&camera->half_height, half_size(extent.low.y, extent.high.y));
+}
+
+void sky_camera_follow(SkyCamera *camera, const Flock *flock) {
+    if (flock_agents(flock)->count > 0) follow_flock(camera, flock_agents(flock));
+    follow_roost(camera, flock_evening(flock));
     settle(camera);
 }
 

@@ -1,10 +1,11 @@
 /* A camera on the ground that looks up at a flock, and moves and zooms after it. It lags a little,
- * so that the flock sweeps across the picture. */
+ * so that the flock sweeps across the picture. At nightfall it tilts down and rests on the roost,
+ * with its eye level with the tops of the reeds, so that birds near and far vanish at one line. */
 #ifndef DROVER_UI_SKY_CAMERA_H
 #define DROVER_UI_SKY_CAMERA_H
 
 #include "drover/canvas/plot.h"
-#include "drover/flock/agents.h"
+#include "drover/flock/evening.h"
 
 /* A value that eases after another without overshooting it. */
 typedef struct {
@@ -21,6 +22,9 @@ typedef struct {
     float zoom;      /* 1 fits the flock */
     Eased target[3]; /* the point in the middle of the picture */
     Eased half_width, half_height; /* what must be seen round that, in metres */
+    float lowered;                 /* from 0, which follows the flock, to 1, on the roost */
+    Vec2 roost;
+    Eased roost_width, roost_height; /* what must be seen on each side of that, and above it */
 
     /* These follow from the rest. */
     Axes axes;
@@ -33,10 +37,10 @@ typedef struct {
 } SkyCamera;
 
 /* The usual view, already settled on the flock. */
-void sky_camera_reset(SkyCamera *camera, const Agents *agents);
+void sky_camera_reset(SkyCamera *camera, const Flock *flock);
 
 /* After a step of the flock. */
-void sky_camera_follow(SkyCamera *camera, const Agents *agents);
+void sky_camera_follow(SkyCamera *camera, const Flock *flock);
 
 /* The flock is kept out of the lowest `ground_rows` of the box. */
 void sky_camera_fit(SkyCamera *camera, Box box, float ground_rows);

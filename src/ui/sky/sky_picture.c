@@ -2,12 +2,15 @@
  * to itself: one bird and those round it, seen from the camera's side. */
 #include "sky_picture.h"
 
-#include "landscape.h"
 #include "sky_colors.h"
 
 #define DEPTH_SHOWN 1.1f /* before and behind an inspected bird, in its distances of sight */
 
 enum { STEPS_A_WINGBEAT = 14 };
+
+/* The sky changes only so often, since each change sends much of the picture again. */
+#define EVENING_TICK 5.0f /* of the time of day, until the descent */
+enum { STEPS_A_SKY = 60, STEPS_A_SKY_ON_A_SLOW_LINK = 240 };
 
 /* The camera */
 
@@ -26,13 +29,14 @@ static Vec3 point_at(const void *self, const Game *game, Vec2 place) {
 
 static void show_all(void *self, const Game *game) {
     SkyPicture *sky = self;
-    sky_camera_reset(&sky->camera, flock_agents(game_flock(game)));
+    sky_camera_reset(&sky->camera, game_flock(game));
     bird_layer_free(&sky->birds);
+    sky->evening = flock_evening(game_flock(game));
 }
 
 static void follow_step(void *self, const Game *game, bool held, bool steered) {
     (void)held, (void)steered;
-    sky_camera_follow(&((SkyPicture *)self)->camera, flock_agents(game_flock(game)));
+    sky_camera_follow(&((SkyPicture *)self)->camera, game_flock(game));
 }
 
 static void zoom(void *self, const Inspector *inspector, float factor, Vec2 fixed_place) {
@@ -65,14 +69,27 @@ static Camera *face_inspector(void *self, const Game *game, Inspector *inspector
 
 static void fit(void *self, const Context *context, Box box) {
     (void)context;
-    sky_camera_fit(&((SkyPicture *)self)->camera, box, landscape_rows(box.height));
+    SkyCamera *camera = &((SkyPicture *)self)->camera;
+    sky_camera_fit(camera, box, landscape_rows(box.height, camera->lowered));
 }
 
 static bool lay_out(void *self, Context *context, const Inspector *inspector, Error *error) {
     SkyPicture *sky = self;
-    sky_fill_theme(&context->theme);
-    return inspector->open ||
-           bird_layer_update(&sky->birds, &sky->camera, game_flock(context->game)) ||
+    const Flock *flock = game_flock(context->game);
+    const uint64_t period =
+        context->link.detail == DETAIL_FULL ? STEPS_A_SKY : STEPS_A_SKY_ON_A_SLOW_LINK;
+    if (flock_steps(flock) - sky->evening_step >= period) {
+        sky->evening = flock_evening(flock);
+        sky->evening_step = flock_steps(flock);
+        if (sky->evening.time < TIME_DESCENT)
+            sky->evening.time -= fmodf(sky->evening.time, EVENING_TICK);
+    }
+    const Outlook outlook = {sky->camera.box.width, sky->camera.box.height, sky->camera.bearing,
+                             sky->camera.lowered,   sky->evening.time,      sky->evening.passes,
+                             context->painted,      context_glyphs(context)};
+    sky_fill_theme(&context->theme, outlook.time);
+    if (!landscape_update(&sky->landscape, outlook, error)) return false;
+    return inspector->open || bird_layer_update(&sky->birds, &sky->camera, flock) ||
            error_no_memory(error, "the picture: try a smaller window");
 }
 
@@ -108,7 +125,7 @@ static void draw(const void *self, const Context *context, const Inspector *insp
         draw_close_up(sky, inspector, flock_agents(flock), canvas);
         return;
     }
-    landscape_draw(canvas, sky->camera.box, sky->camera.bearing, context->painted);
+    landscape_draw(&sky->landscape, canvas, sky->camera.box);
     bird_layer_draw(&sky->birds, canvas,
                     (BirdStyle){context_glyphs(context), context->link.detail, context->painted});
     const Hunter *wild = NULL, *own = game_hunter(context->game);
@@ -121,7 +138,9 @@ static void draw(const void *self, const Context *context, const Inspector *insp
 }
 
 static void release(void *self) {
-    bird_layer_free(&((SkyPicture *)self)->birds);
+    SkyPicture *sky = self;
+    landscape_free(&sky->landscape);
+    bird_layer_free(&sky->birds);
 }
 
 static const HelpEntry LEGEND[] = {{"\\@/ \\V/", "your falcon; a wild one"},
