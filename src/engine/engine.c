@@ -74,7 +74,16 @@ static double workhorse_rate(const Engine *engine, double temperature, double fu
     return 3 * fire(engine, temperature, fuel) - cooling(engine, temperature) - work;
 }
 
-enum { INPUT_T, INPUT_F, INPUT_LOAD, INPUT_AMBIENT, INPUT_IGNITION, INPUT_DAMAGE, INPUTS };
+enum {
+    INPUT_T,
+    INPUT_F,
+    INPUT_LOAD,
+    INPUT_AMBIENT,
+    INPUT_IGNITION,
+    INPUT_DAMAGE,
+    INPUT_TIME,
+    INPUTS
+};
 
 static const FormulaInput inputs[INPUTS] = {
     {"T", FORMULA_NUMBER, "the temperature"},
@@ -82,21 +91,25 @@ static const FormulaInput inputs[INPUTS] = {
     {"load", FORMULA_NUMBER, "from 0 to 1; it changes as on engine 5"},
     {"ambient", FORMULA_NUMBER, "the temperature outside"},
     {"ignition", FORMULA_NUMBER, "the ignition threshold"},
-    {"damage", FORMULA_NUMBER, "the damage threshold"}};
+    {"damage", FORMULA_NUMBER, "the damage threshold"},
+    {"time", FORMULA_NUMBER, "simulated seconds since the start"}};
 
-const FormulaLanguage ENGINE_LANGUAGE = {inputs, INPUTS, FORMULA_NUMBER};
+const FormulaLanguage ENGINE_LANGUAGE = {inputs, INPUTS, FORMULA_NUMBER,
+                                         .reserved_count = INPUT_TIME};
 
 /* The spruce budworm equation, of Ludwig, Jones and Holling (1978). */
 #define EXAMPLE_RATE "F*T*(1 - T/10) - T^2/(1 + T^2)"
 
 static double own_rate(const Engine *engine, double temperature, double fuel) {
     const EngineRules *rules = &engine->rules;
-    const FormulaValue values[INPUTS] = {[INPUT_T] = {temperature, rules->is_potential},
-                                         [INPUT_F] = {fuel, 0},
-                                         [INPUT_LOAD] = {engine->load, 0},
-                                         [INPUT_AMBIENT] = {rules->ambient, 0},
-                                         [INPUT_IGNITION] = {rules->ignition_threshold, 0},
-                                         [INPUT_DAMAGE] = {rules->damage_threshold, 0}};
+    const FormulaValue values[INPUTS] = {
+        [INPUT_T] = {temperature, rules->is_potential},
+        [INPUT_F] = {fuel, 0},
+        [INPUT_LOAD] = {engine->load, 0},
+        [INPUT_AMBIENT] = {rules->ambient, 0},
+        [INPUT_IGNITION] = {rules->ignition_threshold, 0},
+        [INPUT_DAMAGE] = {rules->damage_threshold, 0},
+        [INPUT_TIME] = {(double)engine->steps * ENGINE_STEP_SECONDS, 0}};
     bool not_finite = false;
     const FormulaValue result = formula_evaluate(&rules->formula, values, &not_finite);
     if (not_finite)
@@ -186,6 +199,9 @@ bool engine_rates_match(const Engine *a, const Engine *b) {
     for (const Param *row = table.rows; row < table.rows + table.count; row++)
         if (row != &table.rows[FUEL_ROW] && param_get(row, &a->rules) != param_get(row, &b->rules))
             return false;
+    const bool is_driven =
+        a->rules.number == ENGINE_OWN && a->rules.formula.inputs_used & 1u << INPUT_TIME;
+    if (is_driven && a->steps != b->steps) return false;
     return a->load == b->load && (a->phase == ROUND_WRECKED) == (b->phase == ROUND_WRECKED) &&
            a->rules.is_potential == b->rules.is_potential &&
            formulas_match(&a->rules.formula, &b->rules.formula);

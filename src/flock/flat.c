@@ -89,9 +89,11 @@ static void steer_each(const World *world, const Senses *senses, const Behavior 
     Candidates candidates;
     sense_batch(senses, batch, &candidates);
     Agent agent;
+    agent.each_mate = (MateIter){senses, batch, .candidates = &candidates};
     for (int lane = 0; lane < batch->span.end - batch->span.begin; lane++) {
         batch_agent(world, batch, lane, &agent);
         agent.mates = sense_mates(senses, batch, lane);
+        agent.each_mate.index = batch->span.begin + lane;
         behavior->steer(world, &agent);
         batch_keep(world, batch, lane, &agent);
     }
@@ -145,17 +147,20 @@ static void move(const Flock *flock, const Agents *spare, IndexRange span) {
     const Agents now = flock->agents, next = *spare;
     const Agents along = flock->model->behavior->moves_first ? now : next;
     const Vecs field = vecs_all(vec2(flock->rules.width, flock->rules.height));
+    const float dt = flock->traits.dt > 0 ? flock->traits.dt : 1;
     const bool open = flock->rules.edges == EDGES_OPEN;
     const int last_vector = ground_is_empty(flock->ground) ? span.end - LANES : -1;
     for (int first = span.begin; first < span.end; first += LANES) {
         if (first <= last_vector) {
-            const Vecs to = vecs_add(vecs_load(now.x + first, now.y + first),
-                                     vecs_load(along.vx + first, along.vy + first));
+            const Vecs to =
+                vecs_add(vecs_load(now.x + first, now.y + first),
+                         vecs_scale(vecs_load(along.vx + first, along.vy + first), floats_all(dt)));
             vecs_store(next.x + first, next.y + first, to);
             if (vecs_all_within(to, field) || open) continue;
         }
         for (int i = first; i < min_int(first + LANES, span.end); i++)
-            travel(flock, spare, i, vec2_add(agents_position(&now, i), agents_velocity(&along, i)));
+            travel(flock, spare, i,
+                   vec2_add_scaled(agents_position(&now, i), agents_velocity(&along, i), dt));
     }
     memcpy(next.id + span.begin, now.id + span.begin,
            (size_t)(span.end - span.begin) * sizeof *now.id);

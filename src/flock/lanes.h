@@ -50,6 +50,17 @@ LANES_INLINE bool mask_any(Mask mask) {
 #endif
 }
 
+/* A bit for each lane. */
+LANES_INLINE uint32_t mask_bits(Mask mask) {
+#if LANES == 4 && defined __SSE__
+    return (uint32_t)__builtin_ia32_movmskps((Floats)mask);
+#else
+    uint32_t bits = 0;
+    for (int i = 0; i < LANES; i++) bits |= (uint32_t)mask[i] & 1u << i;
+    return bits;
+#endif
+}
+
 LANES_INLINE bool mask_all(Mask mask) {
     return !mask_any(~mask);
 }

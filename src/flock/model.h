@@ -13,6 +13,7 @@
 /* What follows from a model's parameters. */
 typedef struct {
     float top_speed;
+    float dt; /* if above 0, a step moves an agent by this times its velocity */
     Vision vision;
 } Traits;
 
@@ -36,8 +37,9 @@ typedef struct {
     int attribute_count;
     float attributes[ATTRIBUTES_MAX];
     Mates mates;
-    Random random;    /* its own for this step */
-    Insight *insight; /* NULL unless somebody is asking why */
+    MateIter each_mate; /* for `steer`, if those sums are not enough */
+    Random random;      /* its own for this step */
+    Insight *insight;   /* NULL unless somebody is asking why */
 } Agent;
 
 typedef struct Flight Flight;

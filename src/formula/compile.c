@@ -2,46 +2,18 @@
  *
  *   comparison = sum [("<" | "<=" | ">" | ">=" | "==" | "!=") sum]
  *   sum        = product {("+" | "-") product}
- *   product    = signed {("*" | "/") signed}
+ *   product    = signed {("*" | "/" | "%") signed}
  *   signed     = ("+" | "-") signed | atom ["^" signed]
  *   atom       = number | name | function "(" comparison {"," comparison} ")" | "(" comparison ")"
  *
  * Every node takes at least one character, so a formula that is short enough always fits. */
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-#include "drover/base/text.h"
+#include "drover/base/warning.h"
 #include "drover/formula/formula.h"
 #include "elementary.h"
-#include "operation.h"
-#include "token.h"
-
-typedef struct {
-    const char *name;
-    Operation operation;
-    const char *takes; /* a letter each: n for a number, v for a vector, * for either, but alike */
-    char gives;
-    const char *form;
-} Function;
-
-static const Function FUNCTIONS[] = {
-    {"if", OP_IF, "n**", '*', "if(condition, a, b)"},
-    {"min", OP_MIN, "nn", 'n', "min(a, b)"},
-    {"max", OP_MAX, "nn", 'n', "max(a, b)"},
-    {"abs", OP_ABS, "n", 'n', "abs(x)"},
-    {"sqrt", OP_SQRT, "n", 'n', "sqrt(x)"},
-    {"exp", OP_EXP, "n", 'n', "exp(x)"},
-    {"log", OP_LOG, "n", 'n', "log(x)"},
-    {"sin", OP_SIN, "n", 'n', "sin(radians)"},
-    {"cos", OP_COS, "n", 'n', "cos(radians)"},
-    {"tanh", OP_TANH, "n", 'n', "tanh(x)"},
-    {"unit", OP_UNIT, "v", 'v', "unit(v)"},
-    {"length", OP_LENGTH, "v", 'n', "length(v)"},
-    {"dot", OP_DOT, "vv", 'n', "dot(a, b)"},
-    {"rotate", OP_ROTATE, "vn", 'v', "rotate(v, degrees)"},
-    {"vec", OP_VEC, "nn", 'v', "vec(x, y)"},
-};
+#include "names.h"
 
 /* How tightly an operator binds, from the loosest. */
 typedef enum { LEVEL_COMPARISON, LEVEL_SUM, LEVEL_PRODUCT, LEVEL_SIGNED } Precedence;
@@ -63,6 +35,7 @@ static const Operator OPERATORS[] = {
     {"-", LEVEL_SUM, OP_SUBTRACT},
     {"*", LEVEL_PRODUCT, OP_MULTIPLY},
     {"/", LEVEL_PRODUCT, OP_DIVIDE},
+    {"%", LEVEL_PRODUCT, OP_MOD},
 };
 
 typedef struct {
@@ -71,7 +44,9 @@ typedef struct {
     const Knobs *knobs;
     Token token, previous; /* the next to be used, and the last that was */
     int number_count, depth;
-    int mistake; /* its offset */
+    bool in_sum;
+    bool letters[128]; /* which have stood alone as names */
+    int mistake;       /* its offset */
     Error *error;
 } Parser;
 
@@ -82,69 +57,10 @@ typedef struct {
     int start;
 } Operand;
 
-/* Names */
-
-static bool language_has(const FormulaLanguage *language, const Function *function) {
-    for (int i = 0; i < language->input_count; i++)
-        if (language->inputs[i].type == FORMULA_VECTOR) return true;
-    return function->gives != 'v' && !strchr(function->takes, 'v');
-}
-
-const char *formula_function(const FormulaLanguage *language, int index) {
-    const bool has = index < LENGTH(FUNCTIONS) && language_has(language, &FUNCTIONS[index]);
-    return has ? FUNCTIONS[index].name : NULL;
-}
-
-static const Function *find_function(const char *name) {
-    for (int i = 0; i < LENGTH(FUNCTIONS); i++)
-        if (strcasecmp(FUNCTIONS[i].name, name) == 0) return &FUNCTIONS[i];
-    return NULL;
-}
-
-static int find_input(const FormulaLanguage *language, const char *name) {
-    for (int i = 0; i < language->input_count; i++)
-        if (strcasecmp(language->inputs[i].name, name) == 0) return i;
-    return -1;
-}
-
-static int find_knob(const Knobs *knobs, const char *name) {
-    for (int i = 0; i < knobs->count; i++)
-        if (strcasecmp(knobs->rows[i].name, name) == 0) return i;
-    return -1;
-}
-
-bool formula_knows(const FormulaLanguage *language, const char *name) {
-    return find_input(language, name) >= 0 || find_function(name) || strcasecmp(name, "pi") == 0;
-}
-
 /* Mistakes. Each of these returns false. */
 
 #define REFUSE(parser, offset, ...)                                                                \
     ((parser)->mistake = (offset), error_input((parser)->error, __VA_ARGS__), false)
-
-static bool refuse_name(Parser *parser, const Token *name, bool is_called) {
-    const FormulaLanguage *language = parser->language;
-    const char *known[FORMULA_INPUTS_MAX + KNOBS_MAX + LENGTH(FUNCTIONS)];
-    int count = 0;
-    for (int i = 0; !is_called && i < language->input_count; i++)
-        known[count++] = language->inputs[i].name;
-    for (int i = 0; !is_called && i < parser->knobs->count; i++)
-        known[count++] = parser->knobs->rows[i].name;
-    for (int i = 0; is_called && formula_function(language, i); i++)
-        known[count++] = formula_function(language, i);
-
-    Suggestion suggestion = {.typed = name->text};
-    char list[sizeof parser->error->text / 2] = "try";
-    for (int i = 0; i < count; i++) {
-        suggestion_offer(&suggestion, known[i]);
-        snprintf(list + strlen(list), sizeof list - strlen(list), "%s %s", i ? "," : "", known[i]);
-    }
-    if (is_called && strcasecmp(name->text, "ln") == 0) suggestion.best = "log";
-    parser->mistake = name->start;
-    error_input(parser->error, "unknown %s '%s'", is_called ? "function" : "name", name->text);
-    error_suggest(parser->error, suggestion.best, list);
-    return false;
-}
 
 static bool at_sign(const Parser *parser, const char *sign) {
     return parser->token.kind == TOKEN_SIGN && strcmp(parser->token.text, sign) == 0;
@@ -163,6 +79,15 @@ static bool refuse_sequel(Parser *parser, int open) {
                       parser->previous.kind == TOKEN_NUMBER
                           ? "unexpected ','; write decimals with a point, as in 0.5"
                           : "unexpected ','; commas go between a function's values");
+    const char *advice = token->kind == TOKEN_NAME ? token_advice(token) : NULL;
+    const bool is_call =
+        names_function(parser->language, token->text) && parser->formula.text[token->end] == '(';
+    if (advice && token->text[1] && !is_call)
+        return REFUSE(parser, token->start, "'%s' is not an operator; %s", token->text, advice);
+    if (parser->previous.kind == TOKEN_NAME &&
+        strncmp(parser->formula.text + token->start, "()", 2) == 0)
+        return REFUSE(parser, token->start, "'%s' is not a function; remove the ()",
+                      parser->previous.text);
     return REFUSE(parser, token->start, "expected an operator before '%s'; write * to multiply",
                   token->text);
 }
@@ -197,9 +122,10 @@ static bool advance(Parser *parser) {
 static bool emit(Parser *parser, Operand *result, bool is_vector, Operation operation, int a, int b,
                  int c) {
     Formula *formula = &parser->formula;
-    formula->nodes[formula->node_count] =
+    int *count = parser->in_sum ? &formula->summed_count : &formula->node_count;
+    (parser->in_sum ? formula->summed : formula->nodes)[*count] =
         (FormulaNode){(uint8_t)operation, {(uint8_t)a, (uint8_t)b, (uint8_t)c}};
-    result->node = (uint8_t)formula->node_count++;
+    result->node = (uint8_t)(*count)++;
     result->is_vector = is_vector;
     return true;
 }
@@ -217,11 +143,31 @@ static bool refuse_count(Parser *parser, const Function *function) {
                   count, count == 1 ? "" : "s", function->form);
 }
 
+static bool begin_sum(Parser *parser, int start) {
+    if (parser->in_sum) return REFUSE(parser, start, "a sum or mean cannot be inside another");
+    if (parser->formula.sum_count == FORMULA_SUMS_MAX)
+        return REFUSE(parser, start, "too many sums and means: the limit is %d", FORMULA_SUMS_MAX);
+    parser->in_sum = true;
+    return true;
+}
+
+static bool end_sum(Parser *parser, Operand summed, bool is_mean, Operand *result) {
+    Formula *formula = &parser->formula;
+    const int input = parser->language->input_count + formula->sum_count;
+    formula->sums[formula->sum_count++] =
+        (FormulaSum){summed.node, (uint8_t)input, summed.is_vector, is_mean};
+    parser->in_sum = false;
+    return emit(parser, result, summed.is_vector, OP_INPUT, input, 0, 0);
+}
+
 static bool parse_call(Parser *parser, const Function *function, Operand *result) {
     const int open = parser->token.start;
     if (!at_sign(parser, "("))
         return REFUSE(parser, result->start, "'%s' is a function; write %s", function->name,
                       function->form);
+    const bool is_mean = function->operation == OP_MEAN;
+    const bool sums = is_mean || function->operation == OP_SUM;
+    if (sums && !begin_sum(parser, result->start)) return false;
     Operand values[3] = {{0}};
     for (int i = 0; i < LENGTH(values) && function->takes[i]; i++) {
         if (i > 0 && at_sign(parser, ")")) return refuse_count(parser, function);
@@ -234,6 +180,7 @@ static bool parse_call(Parser *parser, const Function *function, Operand *result
     }
     if (at_sign(parser, ",")) return refuse_count(parser, function);
     if (!at_sign(parser, ")")) return refuse_sequel(parser, open);
+    if (sums) return end_sum(parser, values[0], is_mean, result) && advance(parser);
     const bool either = function->gives == '*';
     if (either && !expect_alike(parser, values[1], values[2], function->name)) return false;
     return emit(parser, result, either ? values[1].is_vector : function->gives == 'v',
@@ -241,25 +188,34 @@ static bool parse_call(Parser *parser, const Function *function, Operand *result
            advance(parser);
 }
 
+static bool emit_input(Parser *parser, int input, Operand *result) {
+    const FormulaLanguage *language = parser->language;
+    const bool is_neighbors = input >= language->input_count - language->neighbor_count;
+    if (is_neighbors && !parser->in_sum)
+        return REFUSE(parser, result->start, "'%s' is a neighbour's; use it inside sum() or mean()",
+                      language->inputs[input].name);
+    parser->formula.inputs_used |= 1u << input;
+    return emit(parser, result, language->inputs[input].type == FORMULA_VECTOR,
+                is_neighbors ? OP_NEIGHBOR : OP_INPUT, input, 0, 0);
+}
+
 static bool parse_name(Parser *parser, Operand *result) {
     const Token name = parser->token;
     if (!advance(parser)) return false;
-    const int input = find_input(parser->language, name.text);
-    if (input >= 0) {
-        parser->formula.inputs_used |= 1u << input;
-        const bool is_vector = parser->language->inputs[input].type == FORMULA_VECTOR;
-        return emit(parser, result, is_vector, OP_INPUT, input, 0, 0);
-    }
-    const int knob = find_knob(parser->knobs, name.text);
+    if (!name.text[1]) parser->letters[(int)name.text[0]] = true;
+    const int input = names_input(parser->language, parser->knobs, name.text);
+    if (input >= 0) return emit_input(parser, input, result);
+    const int knob = names_knob(parser->knobs, name.text);
+    const Function *function = names_function(parser->language, name.text);
+    if (function && (knob < 0 || at_sign(parser, "("))) return parse_call(parser, function, result);
     if (knob >= 0) {
         parser->formula.knobs_used |= 1u << knob;
         return emit(parser, result, false, OP_KNOB, knob, 0, 0);
     }
     if (strcasecmp(name.text, "pi") == 0) return emit_number(parser, result, ELEMENTARY_PI);
-    const Function *function = find_function(name.text);
-    if (function && language_has(parser->language, function))
-        return parse_call(parser, function, result);
-    return refuse_name(parser, &name, at_sign(parser, "("));
+    parser->mistake = name.start;
+    return names_refuse(parser->language, parser->knobs, &name, at_sign(parser, "("),
+                        parser->error);
 }
 
 static bool parse_atom(Parser *parser, Operand *result) {
@@ -287,9 +243,13 @@ static bool parse_power(Parser *parser, Operand *result) {
     if (!parse_atom(parser, result)) return false;
     if (!at_sign(parser, "^")) return true;
     Operand exponent;
-    return advance(parser) && parse_signed(parser, &exponent) &&
-           expect_number(parser, *result, "^") && expect_number(parser, exponent, "^") &&
-           emit(parser, result, false, OP_POWER, result->node, exponent.node, 0);
+    if (!advance(parser) || !parse_signed(parser, &exponent) ||
+        !expect_number(parser, *result, "^") || !expect_number(parser, exponent, "^"))
+        return false;
+    const bool squares = parser->in_sum && exponent.start == parser->previous.start &&
+                         strcmp(parser->previous.text, "2") == 0; /* a product is quicker */
+    return squares ? emit(parser, result, false, OP_MULTIPLY, result->node, result->node, 0)
+                   : emit(parser, result, false, OP_POWER, result->node, exponent.node, 0);
 }
 
 static bool parse_signed(Parser *parser, Operand *result) {
@@ -352,13 +312,10 @@ static bool parse_level(Parser *parser, Precedence level, Operand *result) {
 
 /* NOLINTEND(misc-no-recursion) */
 
-static bool parse(Parser *parser, const char *text) {
-    const size_t length = strnlen(text, FORMULA_LENGTH_MAX + 1);
-    if (length > FORMULA_LENGTH_MAX)
+static bool parse(Parser *parser, const char *text, int columns[FORMULA_LENGTH_MAX + 1]) {
+    if (!token_respell(text, parser->formula.text, columns))
         return REFUSE(parser, FORMULA_LENGTH_MAX,
                       "the formula is too long: the limit is %d characters", FORMULA_LENGTH_MAX);
-    for (size_t i = 0; i < length; i++) parser->formula.text[i] = text[i] == '\t' ? ' ' : text[i];
-
     Operand result;
     if (!advance(parser) || !parse_level(parser, LEVEL_COMPARISON, &result)) return false;
     if (parser->token.kind != TOKEN_END) return refuse_sequel(parser, -1);
@@ -371,14 +328,24 @@ static bool parse(Parser *parser, const char *text) {
     return true;
 }
 
+/* In print, T and t are two things. */
+static void warn_of_letter_case(const Parser *parser) {
+    for (int small = 'a'; small <= 'z'; small++)
+        if (parser->letters[small] && parser->letters[small - 'a' + 'A'])
+            warning_add("%c and %c are one name in a formula%s", small - 'a' + 'A', small,
+                        small == 't' ? "; for the time, write time" : "");
+}
+
 bool formula_compile(Formula *formula, const char *text, const FormulaLanguage *language,
                      const Knobs *knobs, int *column, Error *error) {
     static const Knobs none;
     Parser parser = {.language = language, .knobs = knobs ? knobs : &none, .error = error};
-    if (!parse(&parser, text)) {
-        *column = parser.mistake + 1; /* all before it is ASCII, so bytes are columns */
+    int columns[FORMULA_LENGTH_MAX + 1];
+    if (!parse(&parser, text, columns)) {
+        *column = columns[parser.mistake];
         return false;
     }
+    warn_of_letter_case(&parser);
     formula_set_knobs(&parser.formula, parser.knobs);
     *formula = parser.formula;
     return true;

@@ -51,6 +51,18 @@ double elementary_tanh(double x) {
     return copysign(grown / (grown + 2), x);
 }
 
+double elementary_atan2(double y, double x) {
+    if (x == 0 && y == 0) return 0;
+    const bool steep = fabs(y) > fabs(x);
+    double t = fabs(steep ? x / y : y / x), sum = 0;
+    for (int halving = 0; halving < 2; halving++) t /= 1 + sqrt(1 + t * t);
+    for (int odd = 23; odd > 0; odd -= 2) sum = 1.0 / odd - t * t * sum;
+    double angle = 4 * t * sum;
+    if (steep) angle = ELEMENTARY_PI / 2 - angle;
+    if (x < 0) angle = ELEMENTARY_PI - angle;
+    return y < 0 ? -angle : angle;
+}
+
 static double whole_power(double base, int exponent) {
     double product = 1;
     for (; exponent > 0; exponent /= 2) {

@@ -34,7 +34,19 @@ static Value truth(Value a, Value b, bool holds) {
     return isnan(a.x) || isnan(b.x) ? UNDEFINED : (Value){holds, 0};
 }
 
-static Value function_of(Operation operation, Value a) {
+/* It has the sign of `b`. */
+static Value remainder_of(Value a, Value b) {
+    const double rest = fmod(a.x, b.x);
+    return (Value){rest != 0 && (rest < 0) != (b.x < 0) ? rest + b.x : rest,
+                   a.y - chain(b.y, floor(a.x / b.x))};
+}
+
+static Value angle_of(Value y, Value x) {
+    return (Value){elementary_atan2(y.x, x.x),
+                   chain(chain(y.y, x.x) - chain(x.y, y.x), 1 / (x.x * x.x + y.x * y.x))};
+}
+
+static Value function_of(Operation operation, Value a, Value b) {
     double x = 0;
     switch (operation) {
     case OP_ABS: return (Value){fabs(a.x), chain((a.x > 0) - (a.x < 0), a.y)};
@@ -42,10 +54,17 @@ static Value function_of(Operation operation, Value a) {
     case OP_EXP: x = elementary_exp(a.x); return (Value){x, chain(a.y, x)};
     case OP_LOG: return (Value){elementary_log(a.x), chain(a.y, 1 / a.x)};
     case OP_TANH: x = elementary_tanh(a.x); return (Value){x, chain(a.y, 1 - x * x)};
+    case OP_ATAN2: return angle_of(a, b);
+    case OP_MOD: return remainder_of(a, b);
+    case OP_FLOOR: return (Value){floor(a.x), 0};
+    case OP_ROUND: return (Value){round(a.x), 0};
+    case OP_SIGN: return (Value){a.x > 0 ? 1 : a.x < 0 ? -1 : a.x, 0};
     default: break;
     }
     const CosineSine of = elementary_cosine_sine(a.x);
     if (operation == OP_SIN) return (Value){of.sine, chain(a.y, of.cosine)};
+    if (operation == OP_TAN)
+        return (Value){of.sine / of.cosine, chain(a.y, 1 / (of.cosine * of.cosine))};
     return (Value){of.cosine, chain(a.y, -of.sine)};
 }
 
@@ -93,8 +112,13 @@ __attribute__((always_inline)) static inline Value apply(Operation operation, Va
     case OP_LENGTH: return (Value){length(a), 0};
     case OP_DOT: return (Value){a.x * b.x + a.y * b.y, 0};
     case OP_VEC: return (Value){a.x, b.x};
-    default: return function_of(operation, a);
+    default: return function_of(operation, a, b);
     }
+}
+
+static Value leaf(const Formula *formula, Operation operation, int index, const Value *inputs) {
+    if (operation == OP_INPUT) return inputs[index];
+    return (Value){operation == OP_KNOB ? formula->knobs[index] : formula->numbers[index], 0};
 }
 
 /* Fills in the value of every node, and returns the last. */
@@ -103,12 +127,9 @@ static Value evaluate_nodes(const Formula *formula, const Value *inputs, Value *
     for (int i = 0; i < formula->node_count; i++) {
         const Operation operation = formula->nodes[i].operation;
         const uint8_t *of = formula->nodes[i].operands;
-        switch (operation) {
-        case OP_NUMBER: value = (Value){formula->numbers[of[0]], 0}; break;
-        case OP_KNOB: value = (Value){formula->knobs[of[0]], 0}; break;
-        case OP_INPUT: value = inputs[of[0]]; break;
-        default: value = apply(operation, values[of[0]], values[of[1]], values[of[2]]);
-        }
+        value = operation <= OP_INPUT
+                    ? leaf(formula, operation, of[0], inputs)
+                    : apply(operation, values[of[0]], values[of[1]], values[of[2]]);
         values[i] = value;
     }
     return value;
@@ -128,6 +149,110 @@ Value formula_evaluate(const Formula *formula, const Value *inputs, bool *not_fi
 
 void formula_set_knobs(Formula *formula, const Knobs *knobs) {
     memcpy(formula->knobs, knobs->values, sizeof formula->knobs);
+}
+
+/* Sums. Each node is worked out for a column of neighbours at once, so that choosing its operation
+ * costs little and the commonest operations become vectors. The slopes of numbers mean nothing
+ * here.
+ */
+
+typedef FormulaColumn Column;
+
+#define EACH_ROW _Pragma("GCC unroll 8") for (int i = 0; i < FORMULA_ROWS; i++)
+
+static Value value_at(const Column *column, int row) {
+    return (Value){column->x[row], column->y[row]};
+}
+
+static void put(Column *column, int row, Value value) {
+    column->x[row] = value.x;
+    column->y[row] = value.y;
+}
+
+/* A NaN may pass. */
+static bool all_between(const Column *column, double low, double high) {
+    uint64_t signs = 0;
+    EACH_ROW
+    signs |= (DoubleBits){column->x[i] - low}.bits | (DoubleBits){high - column->x[i]}.bits;
+    return signs >> 63 == 0;
+}
+
+/* False if it has no quick way for this operation or these values. */
+static bool apply_quickly(Operation operation, const Column *restrict a, const Column *restrict b,
+                          Column *restrict out) {
+#define APPLY(quick) EACH_ROW put(out, i, apply(quick, value_at(a, i), value_at(b, i), UNDEFINED))
+    switch (operation) {
+    case OP_ADD: APPLY(OP_ADD); return true;
+    case OP_SUBTRACT: APPLY(OP_SUBTRACT); return true;
+    case OP_NEGATE: APPLY(OP_NEGATE); return true;
+    case OP_MULTIPLY:
+    case OP_SCALE: APPLY(OP_SCALE); return true;
+    case OP_DIVIDE:
+    case OP_SHRINK: APPLY(OP_SHRINK); return true;
+    case OP_UNIT:
+        EACH_ROW out->x[i] = length(value_at(a, i));
+        if (!all_between(out, 1e-100, 1e100)) return false;
+        EACH_ROW put(out, i, apply(OP_SHRINK, value_at(a, i), (Value){out->x[i], 0}, UNDEFINED));
+        return true;
+    case OP_EXP:
+        EACH_ROW put(out, i, (Value){elementary_quick_exp(a->x[i]), 0});
+        return all_between(a, -ELEMENTARY_QUICK_RANGE, ELEMENTARY_QUICK_RANGE);
+    case OP_POWER:
+        if (b->x[0] == floor(b->x[0])) return false; /* whole powers stay exact */
+        EACH_ROW out->x[i] = b->x[i] * elementary_quick_log(a->x[i]);
+        EACH_ROW put(out, i, (Value){elementary_quick_exp(out->x[i]), 0});
+        return all_between(a, 1e-30, 1e30) && all_between(b, -10, 10);
+    default: return false;
+    }
+#undef APPLY
+}
+
+/* Points each of `columns` at its node's values: a neighbour's input, or its own place in `room`.
+ */
+static void evaluate_columns(const Formula *formula, const Value *inputs, const Column *neighbors,
+                             bool is_first, Column *room, const Column **columns) {
+    for (int n = 0; n < formula->summed_count; n++) {
+        const Operation operation = formula->summed[n].operation;
+        const uint8_t *of = formula->summed[n].operands;
+        Column *out = &room[n];
+        columns[n] = operation == OP_NEIGHBOR ? &neighbors[of[0]] : out;
+        if (operation <= OP_INPUT && is_first) {
+            const Value value = leaf(formula, operation, of[0], inputs);
+            EACH_ROW put(out, i, value);
+        }
+        if (operation <= OP_NEIGHBOR) continue;
+        const Column *a = columns[of[0]], *b = columns[of[1]], *c = columns[of[2]];
+        if (apply_quickly(operation, a, b, out)) continue;
+        for (int i = 0; i < FORMULA_ROWS; i++)
+            put(out, i, apply(operation, value_at(a, i), value_at(b, i), value_at(c, i)));
+    }
+}
+
+void formula_sum(const Formula *formula, FormulaNeighbors neighbors,
+                 Value inputs[FORMULA_INPUTS_MAX]) {
+    const FormulaSum *const end = formula->sums + formula->sum_count;
+    for (const FormulaSum *sum = formula->sums; sum < end; sum++)
+        inputs[sum->input] = (Value){0, 0};
+    Column given[FORMULA_INPUTS_MAX], room[FORMULA_LENGTH_MAX];
+    const Column *columns[FORMULA_LENGTH_MAX];
+    int count = 0;
+    for (int rows = FORMULA_ROWS; rows == FORMULA_ROWS; count += rows) {
+        rows = neighbors.next(neighbors.context, given);
+        if (rows == 0) break;
+        evaluate_columns(formula, inputs, given, count == 0, room, columns);
+        for (const FormulaSum *sum = formula->sums; sum < end; sum++) {
+            Value total = inputs[sum->input];
+            for (int i = 0; i < rows; i++)
+                total =
+                    (Value){total.x + columns[sum->node]->x[i], total.y + columns[sum->node]->y[i]};
+            inputs[sum->input] = total;
+        }
+    }
+    for (const FormulaSum *sum = formula->sums; count > 0 && sum < end; sum++) {
+        const Value total = inputs[sum->input];
+        const double divisor = sum->is_mean ? count : 1 / neighbors.weight;
+        inputs[sum->input] = (Value){total.x / divisor, sum->is_vector ? total.y / divisor : 0};
+    }
 }
 
 /* Terms. With the numbers in a formula held at their values, every operation that gives a vector is
@@ -166,20 +291,39 @@ static Part part_of_node(FormulaNode node, int source, Value whole, const Value 
     }
 }
 
+/* NULL if the source is not a vector. */
+static const char *source_name(const Formula *formula, const FormulaLanguage *language,
+                               int source) {
+    static const char *const names[][FORMULA_SUMS_MAX] = {
+        {"sum", "sum 2", "sum 3", "sum 4", "sum 5", "sum 6", "sum 7", "sum 8"},
+        {"mean", "mean 2", "mean 3", "mean 4", "mean 5", "mean 6", "mean 7", "mean 8"}};
+    if (source < 0) return "vec";
+    if (source < language->input_count)
+        return language->inputs[source].type == FORMULA_VECTOR ? language->inputs[source].name
+                                                               : NULL;
+    const FormulaSum *sum = &formula->sums[source - language->input_count];
+    int before = 0;
+    for (const FormulaSum *other = formula->sums; other < sum; other++)
+        before += other->is_mean == sum->is_mean;
+    return sum->is_vector ? names[sum->is_mean][before] : NULL;
+}
+
 int formula_terms(const Formula *formula, const FormulaLanguage *language, const Value *inputs,
                   FormulaTerm terms[FORMULA_INPUTS_MAX + 1]) {
     Value values[FORMULA_LENGTH_MAX] = {{0}};
     const bool finite = is_finite(evaluate_nodes(formula, inputs, values));
     int count = 0;
-    for (int input = 0; input <= language->input_count; input++) {
-        const int source = input < language->input_count ? input : -1;
-        if (source >= 0 && language->inputs[source].type != FORMULA_VECTOR) continue;
+    const int input_count = language->input_count + formula->sum_count;
+    for (int input = 0; input <= input_count; input++) {
+        const int source = input < input_count ? input : -1;
+        const char *name = source_name(formula, language, source);
+        if (!name) continue;
         Part parts[FORMULA_LENGTH_MAX] = {{0}}, last = {0};
         for (int i = 0; i < formula->node_count; i++)
             last = parts[i] = part_of_node(formula->nodes[i], source, values[i], values, parts);
         if (!last.present) continue;
-        terms[count++] = (FormulaTerm){source < 0 ? "vec" : language->inputs[source].name,
-                                       finite && is_finite(last.value) ? last.value : (Value){0}};
+        terms[count++] =
+            (FormulaTerm){name, finite && is_finite(last.value) ? last.value : (Value){0}};
     }
     return count;
 }

@@ -3,9 +3,15 @@
 #define FORMULA_OPERATION_H
 
 typedef enum {
+    /* These come first, and take an index in place of operands. */
     OP_NUMBER,
     OP_KNOB,
     OP_INPUT,
+    OP_NEIGHBOR, /* an input that is a neighbour's */
+
+    /* Only the compiler sees these two: their totals are read as inputs. */
+    OP_SUM,
+    OP_MEAN,
 
     /* On numbers or vectors alike. */
     OP_ADD,
@@ -31,6 +37,12 @@ typedef enum {
     OP_SIN,
     OP_COS,
     OP_TANH,
+    OP_TAN,
+    OP_ATAN2,
+    OP_MOD,
+    OP_FLOOR,
+    OP_ROUND,
+    OP_SIGN,
 
     /* A vector comes first, in all but OP_VEC. */
     OP_SCALE,

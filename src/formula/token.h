@@ -2,7 +2,7 @@
 #ifndef FORMULA_TOKEN_H
 #define FORMULA_TOKEN_H
 
-#include "drover/base/error.h"
+#include "drover/formula/formula.h"
 
 enum { TOKEN_TEXT_MAX = 40 };
 
@@ -14,6 +14,14 @@ typedef struct {
     char text[TOKEN_TEXT_MAX + 1]; /* or as much of it as fits */
     double number;
 } Token;
+
+/* Copies a formula, with such signs as ² and × spelt in ASCII, and notes the column of the typed
+ * text that each byte came from. False if the copy would be too long. */
+bool token_respell(const char *typed, char ascii[FORMULA_LENGTH_MAX + 1],
+                   int columns[FORMULA_LENGTH_MAX + 1]);
+
+/* What to write for a word of another language, or NULL. */
+const char *token_advice(const Token *token);
 
 /* Reads the token that follows this one; a zeroed token comes before the first. On failure its
  * `start` is where the mistake is. */

@@ -2,6 +2,7 @@
  * other models gain from vectors; and what crowding costs. Each figure is the quickest of several
  * steps, since whatever else the machine does can only slow one down. */
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -189,6 +190,26 @@ static void bench_model(Flock *flock, const Case *test) {
     printf("%-12s %7d %9.3f %9.3f %9.3f\n", test->scene, test->count, off, one, two);
 }
 
+/* Both rules are timed on the same agents, spread evenly, and in turns. */
+static void bench_formula(Flock *flock, const Case *test) {
+    static const char *const texts[] = {
+        "alignment", "sum((its_velocity - velocity)/(1 + distance^2)^0.3)/count"};
+    double best[] = {INFINITY, INFINITY};
+    for (int turn = 0; turn < 20; turn++) {
+        Rules rules = *flock_rules(flock);
+        Error error;
+        rules.is_force = turn % 2;
+        param_put(param_find(FORMULA_MODEL.params, "speed"), &rules, 0.001);
+        rules.noise = 0;
+        const bool done = formula_compile(&rules.steer, texts[turn % 2], &STEER_LANGUAGE, NULL,
+                                          &(int){0}, &error) &&
+                          flock_retune(flock, &rules, &error);
+        must(done ? flock : NULL);
+        best[turn % 2] = fmin(best[turn % 2], time_steps(flock, (CpuOptions){.threads = 1}));
+    }
+    printf("%-26s %9.3f %9.3f %5.1fx\n", test->label, best[0], best[1], best[1] / best[0]);
+}
+
 /* A heap comes apart, so only its first step is timed. */
 static void bench_crowd(Flock *flock, const Case *test) {
     for (int i = 0; test->heaped && i < test->count; i++)
@@ -205,9 +226,11 @@ static void bench_crowd(Flock *flock, const Case *test) {
 static void bench_case(const Case *test, int threads, void (*bench)(Flock *, const Case *)) {
     char count[32];
     snprintf(count, sizeof count, "count=%d", test->count);
-    const char *settings[] = {count, test->setting, "density=0", "width=157", "height=157"};
+    const char *settings[] = {count, test->setting, "width=157", "height=157", "density=0"};
+    const bool has_density = strcmp(test->scene, "bench") == 0;
     const SceneRequest request = {test->scene, settings,
-                                  .setting_count = test->setting ? LENGTH(settings) : 1};
+                                  .setting_count =
+                                      test->setting ? LENGTH(settings) - !has_density : 1};
     Scene scene;
     Error error;
     Flock *flock = NULL;
@@ -254,6 +277,11 @@ int main(void) {
                                   {.scene = "murmuration", .count = 100000}};
     puts("\nscene         agents  simd off  1 thread 2 threads");
     bench_all(models, LENGTH(models), 0, bench_model);
+
+    static const Case formulas[] = {{"bands", 10000, "radius=3.2", "13 in sight", false},
+                                    {"bands", 10000, "neighbors=13", "the nearest 13", false}};
+    puts("\n10,000 agents, 1 thread    alignment  Cucker-Smale (at most 4x)");
+    bench_all(formulas, LENGTH(formulas), 1, bench_formula);
 
     static const Case crowds[] = {
         {"bench", 100000, "radius=1", "evenly spread", false},

@@ -6,15 +6,26 @@
 #include "drover/formula/formula.h"
 #include "fuzz.h"
 
-static const FormulaInput INPUTS[] = {{"T", FORMULA_NUMBER, ""},
-                                      {"F", FORMULA_NUMBER, ""},
-                                      {"alignment", FORMULA_VECTOR, ""},
-                                      {"cohesion", FORMULA_VECTOR, ""}};
-static const FormulaLanguage LANGUAGES[] = {{INPUTS, 2, FORMULA_NUMBER},
-                                            {INPUTS, 4, FORMULA_VECTOR}};
+static const FormulaInput INPUTS[] = {
+    {"T", FORMULA_NUMBER, ""},         {"F", FORMULA_NUMBER, ""},
+    {"alignment", FORMULA_VECTOR, ""}, {"cohesion", FORMULA_VECTOR, ""},
+    {"distance", FORMULA_NUMBER, ""},  {"offset", FORMULA_VECTOR, ""}};
+static const FormulaLanguage LANGUAGES[] = {{INPUTS, 2, FORMULA_NUMBER, 2, 0},
+                                            {INPUTS, 6, FORMULA_VECTOR, 4, 2}};
 
 static bool is_finite(FormulaValue value) {
     return isfinite(value.x) && isfinite(value.y);
+}
+
+/* Neighbours, until `*left` is 0. */
+static int next_neighbors(void *left, FormulaColumn *columns) {
+    const int count = min_int(*(int *)left, FORMULA_ROWS);
+    for (int i = 0; i < FORMULA_ROWS; i++) {
+        columns[4].x[i] = columns[5].x[i] = *(int *)left - i;
+        columns[4].y[i] = columns[5].y[i] = 0;
+    }
+    *(int *)left -= count;
+    return count;
 }
 
 static void require_usable(const Formula *formula, const FormulaLanguage *language) {
@@ -22,7 +33,9 @@ static void require_usable(const Formula *formula, const FormulaLanguage *langua
     REQUIRE(fuzz_is_safe(formula->text));
     for (int i = 0; i < LENGTH(temperatures); i++) {
         const double slope = language->result == FORMULA_NUMBER;
-        const FormulaValue inputs[] = {{temperatures[i], slope}, {0.5, 0}, {0.6, -0.8}, {0, 0}};
+        FormulaValue inputs[FORMULA_INPUTS_MAX] = {
+            {temperatures[i], slope}, {0.5, 0}, {0.6, -0.8}, {0, 0}};
+        formula_sum(formula, (FormulaNeighbors){next_neighbors, &(int){8 * i}, 1}, inputs);
         REQUIRE(is_finite(formula_evaluate(formula, inputs, NULL)));
         FormulaTerm terms[FORMULA_INPUTS_MAX + 1];
         const int count = formula_terms(formula, language, inputs, terms);

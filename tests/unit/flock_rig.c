@@ -13,18 +13,32 @@ static bool is_builtin(const char *name) {
     return false;
 }
 
-Rig *rig_create_with(const char *name, const char *settings, uint64_t seed, CpuOptions cpu) {
-    char text[1024];
-    snprintf(text, sizeof text, "%s%s;%s", is_builtin(name) ? "" : "model=", name, settings);
+static Rig *rig_around(const Scene *loaded, uint64_t seed, CpuOptions cpu) {
     Error error;
     Rig *rig = calloc(1, sizeof *rig);
     CHECK(rig);
-    drive_load(&rig->scene, text);
+    rig->scene = *loaded;
     const Scene *scene = &rig->scene;
-    rig->flock =
-        flock_create(&(FlockPlan){scene->model, &scene->rules, &scene->shapes, seed, cpu}, &error);
+    rig->flock = flock_create(
+        &(FlockPlan){scene->model, &scene->rules, &scene->shapes, seed, .cpu = cpu}, &error);
     CHECK_THAT(rig->flock, "%s", error.text);
     return rig;
+}
+
+Rig *rig_create_with(const char *name, const char *settings, uint64_t seed, CpuOptions cpu) {
+    char text[1024];
+    snprintf(text, sizeof text, "%s%s;%s", is_builtin(name) ? "" : "model=", name, settings);
+    Scene scene;
+    drive_load(&scene, text);
+    return rig_around(&scene, seed, cpu);
+}
+
+Rig *rig_from_file(const char *path, const char *setting, uint64_t seed) {
+    Scene scene;
+    Error error;
+    CHECK_THAT(scene_load(&scene, &(SceneRequest){path, &setting, .setting_count = 1}, &error),
+               "%s", error.text);
+    return rig_around(&scene, seed, (CpuOptions){.threads = 1});
 }
 
 Rig *rig_create(const char *name, const char *settings, uint64_t seed) {

@@ -3,16 +3,17 @@
 #include <string.h>
 
 #include "drover/base/random.h"
+#include "drover/base/warning.h"
 #include "drover/formula/formula.h"
 #include "formula/elementary.h"
 #include "support/check.h"
 
-static const FormulaInput INPUTS[] = {{"T", FORMULA_NUMBER, ""},
-                                      {"fuel", FORMULA_NUMBER, ""},
-                                      {"east", FORMULA_VECTOR, ""},
-                                      {"south", FORMULA_VECTOR, ""}};
-static const FormulaLanguage NUMBERS = {INPUTS, 2, FORMULA_NUMBER};
-static const FormulaLanguage VECTORS = {INPUTS, 4, FORMULA_VECTOR};
+static const FormulaInput INPUTS[] = {{"T", FORMULA_NUMBER, ""},    {"fuel", FORMULA_NUMBER, ""},
+                                      {"east", FORMULA_VECTOR, ""}, {"south", FORMULA_VECTOR, ""},
+                                      {"gap", FORMULA_NUMBER, ""},  {"way", FORMULA_VECTOR, ""}};
+static const FormulaLanguage NUMBERS = {INPUTS, 2, FORMULA_NUMBER, .reserved_count = 1};
+static const FormulaLanguage VECTORS = {INPUTS, 4, FORMULA_VECTOR, .reserved_count = 4};
+static const FormulaLanguage SUMS = {INPUTS, 6, FORMULA_VECTOR, 4, 2};
 static const FormulaValue GIVEN[] = {{3, 0}, {0.5, 0}, {1, 0}, {0, 1}};
 
 static Formula compiled(const char *text, const FormulaLanguage *language, const Knobs *knobs) {
@@ -60,7 +61,28 @@ TEST(numbers_follow_the_usual_precedence) {
                  {"cos(Pi)", -1},
                  {"exp(-1/0)", 0},
                  {"1/(1 + exp(1000))", 0},
-                 {"if(T > 0, 7, log(-T))", 7}};
+                 {"if(T > 0, 7, log(-T))", 7},
+                 {"7 % T", 1},
+                 {"-7 % T", 2},
+                 {"mod(7, -T)", -2},
+                 {"-6 % T", 0},
+                 {"1 + 2*5.25 % 2*4", 3},
+                 {"floor(-2.5)", -3},
+                 {"round(2.5) - round(-2.5)", 6},
+                 {"round(2.49)", 2},
+                 {"sign(-T) + 2*sign(0) + 4*sign(1e-300)", 3},
+                 {"atan2(0, 0)", 0},
+                 {"atan2(-0, -1) == pi", 1},
+                 {"-T²", -9},
+                 {"T³ + T¹", 30},
+                 {"2¹⁰", 1024},
+                 {"2¹0", 1024},
+                 {"4².5", 32},
+                 {"2⁻¹", 0.5},
+                 {"2⁽T + 1)", 16},
+                 {"(T − 1)²×2÷4·T", 6},
+                 {"(T ≤ 3) + (T ≥ 4) + (π ≠ T)", 2},
+                 {"2âbs(T)", 8}};
     for (int i = 0; i < LENGTH(cases); i++) {
         const double value = at(cases[i].text, 3, 0).x;
         CHECK_THAT(value == cases[i].value, "%s gives %.17g", cases[i].text, value);
@@ -72,6 +94,8 @@ TEST(a_slope_matches_a_central_difference) {
                                         "T^T - 2^T + T^1.7",
                                         "exp(-1/T)*log(T)",
                                         "sin(T)/(2 + cos(T))",
+                                        "tan(T/3) + atan2(T^2 - 4, 1 - T)",
+                                        "T^2 % 1.37 + 5.05 % T + floor(T + 0.01)*T",
                                         "tanh(T - 2)*sqrt(T)",
                                         "abs(2 - T) + min(T, 2)*max(T^2, 5)",
                                         "if(T < 2, T^2, -T) + (T > 1)*T",
@@ -86,9 +110,11 @@ TEST(a_slope_matches_a_central_difference) {
 }
 
 TEST(what_is_not_finite_counts_as_zero_and_says_so) {
-    static const char *const texts[] = {"1/0",         "log(-T) + 1", "exp(1000)",  "sqrt(-1) > 0",
-                                        "max(0/0, 1)", "min(1, 0/0)", "(-8)^(1/3)", "if(0/0, 1, 1)",
-                                        "sin(1/0)",    "(0/0)^0",     "1e300*1e300"};
+    static const char *const texts[] = {
+        "1/0",         "log(-T) + 1", "exp(1000)",     "sqrt(-1) > 0",
+        "max(0/0, 1)", "min(1, 0/0)", "(-8)^(1/3)",    "if(0/0, 1, 1)",
+        "sin(1/0)",    "(0/0)^0",     "1e300*1e300",   "T % 0",
+        "sign(0/0)",   "floor(0/0)",  "atan2(0/0, 1)", "atan2(0, 0/0)"};
     for (int i = 0; i < LENGTH(texts); i++) {
         const Formula formula = compiled(texts[i], &NUMBERS, NULL);
         bool not_finite = false;
@@ -157,7 +183,10 @@ TEST(a_mistake_is_refused_with_its_column_and_advice) {
     check_refused("0x10", &NUMBERS, 2, "before 'x10'");
     check_refused("0,5*T", &NUMBERS, 2, "with a point");
     check_refused("T**2", &NUMBERS, 2, "write ^");
-    check_refused("T² + 1", &NUMBERS, 2, "write ^2");
+    check_refused("T²×zebra", &NUMBERS, 4, "unknown name");
+    check_refused("T² +", &NUMBERS, 5, "after '+'");
+    check_refused("T²⁻¹", &NUMBERS, 3, "not part");
+    check_refused("T²⁺¹", &NUMBERS, 3, "not part");
     check_refused("T = 2", &NUMBERS, 3, "write ==");
     check_refused("T\033[2J", &NUMBERS, 2, "'?' is not part");
     check_refused("1 < T < 2", &NUMBERS, 7, "cannot be chained");
@@ -165,6 +194,93 @@ TEST(a_mistake_is_refused_with_its_column_and_advice) {
     check_refused("sin T", &NUMBERS, 1, "write sin(radians)");
     check_refused("min(T)", &NUMBERS, 6, "takes 2 values");
     check_refused("exp(T, 2)", &NUMBERS, 6, "takes 1 value;");
+}
+
+TEST(a_word_of_another_language_gets_advice_that_fits) {
+    check_refused("rand()", &NUMBERS, 1, "only a flock has chance");
+    check_refused("atan(T)", &NUMBERS, 1, "write atan2(x, 1)");
+    check_refused("ASIN(T)", &NUMBERS, 1, "write atan2(x, sqrt(");
+    check_refused("cosh(T)", &NUMBERS, 1, "with exp");
+    check_refused("pow(T, 2)", &NUMBERS, 1, "write a^b");
+    check_refused("e^T", &NUMBERS, 1, "write exp(x)");
+    check_refused("sind(T)+erf(T)", &NUMBERS, 1, "did you mean 'sin'?");
+    check_refused("erf(T)", &NUMBERS, 1, "try if, min");
+    check_refused("T > 1 and T < 2", &NUMBERS, 7, "multiply two comparisons");
+    check_refused("if(T OR fuel, 1, 2)", &NUMBERS, 6, "add two comparisons");
+    check_refused("not T", &NUMBERS, 1, "(a == 0)");
+    check_refused("T mod 2", &NUMBERS, 3, "write a % b");
+    check_refused("1 if T else 2", &NUMBERS, 3, "write if(condition");
+    check_refused("2 mod(T, 2)", &NUMBERS, 3, "write * to multiply");
+    check_refused("2t", &NUMBERS, 2, "write * to multiply");
+    check_refused("east()", &VECTORS, 5, "remove the ()");
+    check_refused("east.x", &VECTORS, 5, "write dot(");
+}
+
+TEST(a_letter_in_both_cases_is_one_name_and_gets_a_warning) {
+    compiled("-t + sin(t) + Fuel*fuel", &NUMBERS, NULL);
+    CHECK(!warning_take());
+    CHECK_EQUAL(at("T + t", 3, 0).x, 6);
+    CHECK_CONTAINS(warning_take(), "T and t are one name");
+}
+
+TEST(a_knob_wins_over_a_name_that_is_not_reserved) {
+    Knobs knobs = {0};
+    static const char *const names[] = {"t", "fuel", "sign", "sum"};
+    for (int i = 0; i < LENGTH(names); i++) {
+        CHECK_EQUAL(formula_knows(&NUMBERS, names[i]), i == 0);
+        CHECK(knobs_declare(&knobs, names[i], 0, 99, 10 * i, &(Error){0}));
+    }
+    const Formula formula = compiled("T + fuel + sign + sum + sign(-5)", &NUMBERS, &knobs);
+    CHECK_EQUAL(formula_evaluate(&formula, GIVEN, NULL).x, 3 + 10 + 20 + 30 - 1);
+}
+
+TEST(a_sum_is_refused_where_it_has_no_meaning) {
+    check_refused("sum(T)", &NUMBERS, 1, "unknown function 'sum'");
+    check_refused("east + way", &SUMS, 8, "use it inside sum() or mean()");
+    check_refused("sum(way*mean(gap))", &SUMS, 9, "cannot be inside another");
+    check_refused("sum(gap)", &SUMS, 1, "a direction is needed");
+    check_refused("sum(way, 1)", &SUMS, 8, "takes 1 value");
+#define FOUR "sum(way)+sum(way)+sum(way)+sum(way)+"
+    compiled(FOUR FOUR "east", &SUMS, NULL);
+    check_refused(FOUR FOUR "mean(way)", &SUMS, 73, "the limit is 8");
+}
+
+/* One neighbour, with this gap, which lies at (gap, 2*gap). */
+static int lone_neighbor(void *gap, FormulaColumn *columns) {
+    for (int i = 0; i < FORMULA_ROWS; i++) {
+        columns[4].x[i] = columns[5].x[i] = *(double *)gap;
+        columns[4].y[i] = 0;
+        columns[5].y[i] = 2 * *(double *)gap;
+    }
+    return 1;
+}
+
+TEST(an_operation_means_the_same_inside_a_sum_as_outside) {
+    static const char *const texts[] = {
+        "exp(gap)*east",     "exp(-gap)*way/T",   "gap^0.3*east",
+        "gap^-9.5*east",     "gap^77.5*east",     "gap^3*way",
+        "-gap^2*east - way", "T^gap*east",        "unit(way)",
+        "(gap < 2)*way",     "log(gap)^0.5*east", "if(gap, way/gap, south)",
+        "gap^2^2*east",    "1/(1/gap)*east",    "vec(gap % 2, dot(way, south))"};
+    static const double gaps[] = {0, 1e-200, 1e-9, 0.3, 0.7071, 1,    1.4143,
+                                  5, -2,     650,  800, 1e40,   1e200};
+    static const FormulaLanguage plain = {INPUTS, 6, FORMULA_VECTOR, 4, 0};
+    for (int t = 0; t < LENGTH(texts); t++) {
+        char text[64];
+        snprintf(text, sizeof text, "sum(%s)", texts[t]);
+        const Formula outside = compiled(texts[t], &plain, NULL),
+                      inside = compiled(text, &SUMS, NULL);
+        for (int g = 0; g < LENGTH(gaps); g++) {
+            double gap = gaps[g];
+            FormulaValue inputs[FORMULA_INPUTS_MAX] = {GIVEN[0], GIVEN[1], GIVEN[2],
+                                                       GIVEN[3], {gap, 0}, {gap, 2 * gap}};
+            formula_sum(&inside, (FormulaNeighbors){lone_neighbor, &gap, 1}, inputs);
+            const FormulaValue want = formula_evaluate(&outside, inputs, NULL);
+            const FormulaValue got = formula_evaluate(&inside, inputs, NULL);
+            CHECK_THAT(hypot(got.x - want.x, got.y - want.y) <= 1e-8 * hypot(want.x, want.y),
+                       "%s at %g gives %.12g, not %.12g", text, gap, got.x, want.x);
+        }
+    }
 }
 
 TEST(a_wrong_type_is_refused_where_it_stands) {
@@ -192,6 +308,7 @@ static const char *nested(const char *before, const char *after, int times) {
 TEST(length_and_nesting_are_taken_up_to_their_limits) {
     CHECK_EQUAL(at(nested("1+", "", 127), 0, 0).x, 128);
     check_refused(nested("1+", "", 128), &NUMBERS, 256, "the limit is 255 characters");
+    check_refused(nested("1²+", "", 64), &NUMBERS, 192, "the limit is 255 characters");
     CHECK_EQUAL(at(nested("(", ")", 32), 0, 0).x, 1);
     check_refused(nested("(", ")", 33), &NUMBERS, 33, "the limit is 32 levels");
     check_refused(nested("-", "", 200), &NUMBERS, 33, "the limit is 32 levels");
@@ -234,6 +351,7 @@ TEST(our_functions_agree_with_the_library_and_never_change) {
         check_close(results[3], pow(fabs(x), 3 * unit), 3e-14);
         CHECK_NEAR(results[4], cos(x * 1000), 1e-15);
         CHECK_NEAR(results[5], sin(x * 1000), 1e-15);
+        check_close(elementary_atan2(x, unit - 0.3), atan2(x, unit - 0.3), 2e-15);
         for (int r = 0; r < LENGTH(results); r++) {
             uint64_t bits;
             memcpy(&bits, &results[r], sizeof bits);

@@ -41,7 +41,18 @@ TEST(each_name_of_a_steering_rule_means_what_the_manual_says) {
                  {"steer=vec(length(random), 1)", {1, 1}},
                  {"steer=1e300*dog", {0, 1}},
                  {"steer=0*dog", {1, 0}},
-                 {"steer=dog;turn=45", {1, 1}}};
+                 {"steer=dog;turn=45", {1, 1}},
+                 {"steer=vec(count, x - y + spacing + radius)", {3, 12}},
+                 {"steer=position - 20*velocity", {30, 50}},
+                 {"steer=sum(offset)", {-1, 8}},
+                 {"steer=mean(offset) + heading", {0.5, 4}},
+                 {"steer=vec(sum(distance), mean(its_id))", {9, 1.5}},
+                 {"steer=sum(its_velocity + its_heading + velocity)", {2, 4}},
+                 {"steer=sum(offset);view=200", {0, 1}},
+                 {"steer=sum(offset);neighbors=1", {-1, 0}},
+                 {"steer=sum(offset) + vec(1, 1);mark=sum(its_id)", {0, 1}},
+                 {"steer=vec(x, 1);knob=x 0 9 2", {2, 1}},
+                 {"steer=vec(dt, time);knob=dt 0 9 2;knob=time 0 9 3", {2, 3}}};
     for (int i = 0; i < LENGTH(cases); i++) {
         const Vec2 got = heading_under(cases[i].settings);
         CHECK_THAT(vec2_distance(got, vec2_unit(cases[i].way)) < 1e-4f, "%s gives %g %g",
@@ -49,12 +60,16 @@ TEST(each_name_of_a_steering_rule_means_what_the_manual_says) {
     }
 }
 
+static int warnings_with(const char *words) {
+    int count = 0;
+    for (const char *text; (text = warning_take());) count += strstr(text, words) != NULL;
+    return count;
+}
+
 TEST(a_rule_that_is_not_finite_goes_straight_on_and_is_reported_once) {
     CHECK_VEC2(heading_under("steer=dog/0"), 1, 0);
     CHECK_VEC2(heading_under("steer=log(-1)*dog;turn=5"), 1, 0);
-    int reports = 0;
-    for (const char *text; (text = warning_take());) reports += strstr(text, "not finite") != NULL;
-    CHECK_EQUAL(reports, 1);
+    CHECK_EQUAL(warnings_with("not finite"), 1);
 }
 
 TEST(the_inspector_shows_each_term_of_the_rule) {
@@ -64,6 +79,92 @@ TEST(the_inspector_shows_each_term_of_the_rule) {
     CHECK_VEC2(rig_pull(rig, 0, &DOG, "dog"), 0, 0.8);
     CHECK_VEC2(rig_pull(rig, 0, &DOG, "cohesion"), 0, 0);
     rig_destroy(rig);
+}
+
+TEST(the_inspector_shows_each_sum_of_a_force) {
+    Rig *rig = rig_posed(
+        "formula",
+        EXACT
+        "force=2*velocity + sum(offset)/2 + mean(its_velocity) - sum(its_heading)/2 + vec(1.5, 0)",
+        POSES, LENGTH(POSES));
+    CHECK_VEC2(rig_pull(rig, 0, NULL, "velocity"), 0.4, 0);
+    CHECK_VEC2(rig_pull(rig, 0, NULL, "sum"), -0.1, 0.8);
+    CHECK_VEC2(rig_pull(rig, 0, NULL, "mean"), 0, 0.2);
+    CHECK_VEC2(rig_pull(rig, 0, NULL, "sum 2"), 0, -0.2);
+    rig_destroy(rig);
+}
+
+TEST(a_force_changes_the_velocity_and_then_the_position) {
+    for (int count = 1; count < 20; count += 16) { /* moved singly, and in vectors */
+        Pose poses[20];
+        for (int i = 0; i < count; i++) poses[i] = (Pose){{50, 50}, {1, 0}};
+        Rig *rig = rig_posed("formula", "force=vec(2, 8*time);dt=0.5;pace=4", poses, count);
+        rig_run(rig, 2);
+        CHECK_VEC2(rig_pose(rig, 0).velocity, 3, 1);
+        CHECK_VEC2(rig_pose(rig, 0).position, 52.5, 50.5);
+        CHECK_NEAR(measure_order(rig->flock).speed, sqrt(10), 1e-6);
+        rig_destroy(rig);
+    }
+}
+
+TEST(an_agent_alone_has_sums_and_means_of_zero) {
+    Rig *rig = rig_posed("formula", "force=mean(offset) + vec(sum(1), mean(1) + 1)", POSES, 1);
+    rig_run(rig, 1);
+    CHECK_VEC2(rig_pose(rig, 0).velocity, 1, 1);
+    CHECK_EQUAL(warnings_with("not finite"), 0);
+    rig_destroy(rig);
+}
+
+/* The sums of the search are made by other code. */
+TEST(a_sum_is_over_the_same_neighbours_as_the_built_in_names) {
+    static const char *const settings[] = {"edges=wrap",
+                                           "edges=open;radius=30",
+                                           "view=100",
+                                           "neighbors=20",
+                                           "neighbors=5;view=250;edges=fence",
+                                           "count=1500;radius=200",
+                                           "count=1500;width=1;height=1;neighbors=9"};
+    for (int s = 0; s < LENGTH(settings); s++) {
+        char text[256];
+        snprintf(text, sizeof text,
+                 "steer=heading;%s;mark=abs(sum(1)/max(mates, 1) - (mates > 0)) + "
+                 "length(unit(mean(offset)) - cohesion) > 0.01",
+                 settings[s]);
+        Rig *rig = rig_create("formula", text, 3);
+        rig_run(rig, 1);
+        const float *differs = flock_attribute(rig->flock, ATTRIBUTE_MARKED);
+        for (int i = 0; i < rig->scene.rules.count; i++)
+            CHECK_THAT(differs[i] == 0, "%s", settings[s]);
+        rig_destroy(rig);
+    }
+}
+
+TEST(a_force_gives_the_same_run_on_any_threads_and_vectors) {
+    const char *text =
+        "force=sum((its_velocity - velocity)/(1 + distance^2)^0.3)/9;count=6000;radius=3;noise=1";
+    Rig *one = rig_create_with("formula", text, 1, (CpuOptions){1, .no_simd = true});
+    Rig *two = rig_create_with("formula", text, 1, (CpuOptions){.threads = 2});
+    rig_run(one, 3);
+    rig_run(two, 3);
+    CHECK(rig_hash(one) == rig_hash(two));
+    rig_destroy(one);
+    rig_destroy(two);
+}
+
+TEST(a_force_that_runs_away_stays_finite_and_is_reported) {
+    static const char *const settings[] = {"edges=open", "edges=wrap;noise=1",
+                                           "edges=fence;post=9 9 3"};
+    for (int s = 0; s < LENGTH(settings); s++) {
+        char text[128];
+        snprintf(text, sizeof text,
+                 "count=20;dt=100;force=-velocity*length(velocity)^40 - position;%s", settings[s]);
+        Rig *rig = rig_create("formula", text, 1);
+        rig_run(rig, 50);
+        const Order order = measure_order(rig->flock);
+        CHECK(isfinite(order.speed + order.center.x + order.rotation + rig_grouping(rig).nearest));
+        rig_destroy(rig);
+    }
+    CHECK_EQUAL(warnings_with("try a lower dt"), 1);
 }
 
 static double vicsek_polarization(const char *noise) {

@@ -91,8 +91,8 @@ double engine_power(const Engine *engine);          /* 0 unlit, 1 at the damage 
 double engine_seconds_left(const Engine *engine);   /* of the round; negative if it has no limit */
 double engine_load_change_in(const Engine *engine); /* seconds; negative if none is announced */
 
-/* Degrees a second, were the engine at this temperature and fuel under its present load. It is
- * always finite, and fuel below 0 counts as none. */
+/* Degrees a second, were the engine at this temperature and fuel at its present load and time. It
+ * is always finite, and fuel below 0 counts as none. */
 double engine_rate(const Engine *engine, double temperature, double fuel);
 
 /* Whether the two have the same graphs: the same range, and rate at each temperature and fuel. */

@@ -73,7 +73,7 @@ const float *flock_attribute(const Flock *flock, Attribute meaning);
 /* How many flocks share the field. An agent belongs to number id % flock_kinds(). */
 int flock_kinds(const Flock *flock);
 
-/* The fastest that an agent goes under the present rules. */
+/* The fastest that an agent goes under the present rules; under a user's force, only a guess. */
 float flock_top_speed(const Flock *flock);
 
 /* The shortest way from one point to another, across the edges if they wrap. */

@@ -1,4 +1,5 @@
-/* A model's parameters. Lengths are in field units and speeds in units a step. */
+/* A model's parameters. Lengths are in field units and speeds in units a step, or under a
+ * force, in units for one unit of time. */
 #ifndef DROVER_FLOCK_RULES_H
 #define DROVER_FLOCK_RULES_H
 

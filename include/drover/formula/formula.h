@@ -9,7 +9,9 @@
 enum {
     FORMULA_LENGTH_MAX = 255, /* characters */
     FORMULA_DEPTH_MAX = 32,   /* of brackets, calls, signs and powers within each other */
-    FORMULA_INPUTS_MAX = 15
+    FORMULA_SUMS_MAX = 8,     /* calls of sum and mean */
+    FORMULA_INPUTS_MAX = 32,  /* a language's, and the sums after them */
+    FORMULA_ROWS = 16         /* so many neighbours are worked out at once */
 };
 
 typedef enum { FORMULA_NUMBER, FORMULA_VECTOR } FormulaType;
@@ -25,6 +27,8 @@ typedef struct {
     const FormulaInput *inputs;
     int input_count;
     FormulaType result;
+    int reserved_count; /* the first so many inputs win over a knob of their name; the rest yield */
+    int neighbor_count; /* the last so many are a neighbour's, and only for sum and mean */
 } FormulaLanguage;
 
 /* A vector is (x, y). A number is x, and y is its slope: how fast it changes with the input that
@@ -40,19 +44,28 @@ typedef struct {
     uint8_t operands[3]; /* earlier nodes; or the first is the index of a number, input or knob */
 } FormulaNode;
 
+/* What is summed has nodes of its own. To the rest of the formula, its total is one more input. */
+typedef struct {
+    uint8_t node, input;
+    bool is_vector, is_mean;
+} FormulaSum;
+
 /* A plain value: it owns nothing and may be copied. Zero is no formula, which gives 0. */
 typedef struct {
-    char text[FORMULA_LENGTH_MAX + 1]; /* as it was written, in printable ASCII */
+    char text[FORMULA_LENGTH_MAX + 1]; /* as it was written, but spelt in printable ASCII */
     uint32_t inputs_used;              /* a bit for each; the others need not be given */
     uint32_t knobs_used;
     double knobs[KNOBS_MAX];
     int node_count;
     FormulaNode nodes[FORMULA_LENGTH_MAX]; /* the last is the result */
     double numbers[(FORMULA_LENGTH_MAX + 1) / 2];
+    int sum_count, summed_count;
+    FormulaSum sums[FORMULA_SUMS_MAX];
+    FormulaNode summed[FORMULA_LENGTH_MAX];
 } Formula;
 
 /* `knobs` may be NULL. On failure `formula` is as it was, and `*column` says where the mistake is,
- * from 1; it is one past the end if something is missing there. */
+ * in characters from 1; it is one past the end if something is missing there. */
 bool formula_compile(Formula *formula, const char *text, const FormulaLanguage *language,
                      const Knobs *knobs, int *column, Error *error);
 
@@ -65,8 +78,28 @@ void formula_set_knobs(Formula *formula, const Knobs *knobs);
  */
 FormulaValue formula_evaluate(const Formula *formula, const FormulaValue *inputs, bool *not_finite);
 
+/* A value for each of several neighbours. */
 typedef struct {
-    const char *name; /* an input's, or "vec" for all that is made with vec(x, y) */
+    double x[FORMULA_ROWS], y[FORMULA_ROWS];
+} FormulaColumn;
+
+typedef struct {
+    /* Writes a column for each of a neighbour's inputs that is used, at that input's index, and
+     * returns how many of the rows count: all, until the last. The other rows must hold numbers
+     * too.
+     */
+    int (*next)(void *context, FormulaColumn *columns);
+    void *context;
+    double weight; /* how many each one stands for */
+} FormulaNeighbors;
+
+/* Writes the totals of a formula's sums and means after the language's own `inputs`, for
+ * formula_evaluate and formula_terms. Within a sum, exp and ^ are good to about nine digits. */
+void formula_sum(const Formula *formula, FormulaNeighbors neighbors,
+                 FormulaValue inputs[FORMULA_INPUTS_MAX]);
+
+typedef struct {
+    const char *name; /* an input's; "sum", "mean 2" and so on; or "vec" for every vec(x, y) */
     FormulaValue value;
 } FormulaTerm;
 
@@ -79,7 +112,9 @@ int formula_terms(const Formula *formula, const FormulaLanguage *language,
 /* The names of the functions that a language has; NULL past the last. */
 const char *formula_function(const FormulaLanguage *language, int index);
 
-/* Whether it is an input of the language, a function of any, or pi. */
+/* Whether the name is denied to knobs: a reserved input of the language, a reserved function of
+ * any, or pi. Names that came after release 2.0 yield to a knob, so that older scenes still work.
+ */
 bool formula_knows(const FormulaLanguage *language, const char *name);
 
 #endif

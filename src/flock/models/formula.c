@@ -1,15 +1,26 @@
 /* A flock that follows the user's own rule. Each step an agent works out the formula from what it
  * senses, turns toward the result as far as it may, errs a little, and moves along its new heading.
- * Only what the formulas use is sensed. */
+ * Or the formula is a force, which changes its velocity. Only what the formulas use is sensed. */
 #include "drover/base/trig.h"
 #include "drover/base/warning.h"
 #include "steering.h"
 
-enum { TURN, SPEED, VIEW };
-enum { MARKED, UNDEFINED }; /* attributes */
-enum { HEADING, SEPARATION, ALIGNMENT, COHESION, DOG, GOAL, RANDOM, MATES, CROWDED, ID, INPUTS };
+enum { TURN, SPEED, VIEW, DT };
+enum { MARKED, DOUBT };                       /* attributes */
+enum { SOUND, NOT_FINITE, TOO_FAST, DOUBTS }; /* what DOUBT holds */
+enum { HEADING, SEPARATION, ALIGNMENT, COHESION, DOG, GOAL, RANDOM, MATES, CROWDED, ID };
+enum { TIME = ID + 1, COUNT, X, Y, POSITION, VELOCITY, SPACING, RADIUS };
+enum { OFFSET = RADIUS + 1, DISTANCE, ITS_HEADING, ITS_VELOCITY, ITS_ID, INPUTS };
+
+_Static_assert(INPUTS + FORMULA_SUMS_MAX <= FORMULA_INPUTS_MAX, "the sums follow the inputs");
+
+typedef struct {
+    double seconds;
+    bool warned[DOUBTS];
+} FormulaState;
 
 #define ANY_TURN 180
+#define SPEED_MAX 1e6 /* under a force, so that places stay finite */
 
 static const FormulaInput NAMES[INPUTS] = {
     {"heading", FORMULA_VECTOR, "its own direction"},
@@ -22,10 +33,23 @@ static const FormulaInput NAMES[INPUTS] = {
     {"mates", FORMULA_NUMBER, "how many flockmates it has"},
     {"crowded", FORMULA_NUMBER, "1 if any is within the spacing"},
     {"id", FORMULA_NUMBER, "its own number, from 0"},
+    {"time", FORMULA_NUMBER, "simulated seconds since the start"},
+    {"count", FORMULA_NUMBER, "how many agents there are"},
+    {"x", FORMULA_NUMBER, "how far it is from the left edge"},
+    {"y", FORMULA_NUMBER, "how far it is from the top edge"},
+    {"position", FORMULA_VECTOR, "vec(x, y)"},
+    {"velocity", FORMULA_VECTOR, "its heading times its speed"},
+    {"spacing", FORMULA_NUMBER, "the parameter: any nearer, and it is crowded"},
+    {"radius", FORMULA_NUMBER, "the parameter: how far it sees"},
+    {"offset", FORMULA_VECTOR, "in a sum or mean: the way to that neighbour"},
+    {"distance", FORMULA_NUMBER, "in a sum or mean: how far off that neighbour is"},
+    {"its_heading", FORMULA_VECTOR, "in a sum or mean: that neighbour's direction"},
+    {"its_velocity", FORMULA_VECTOR, "in a sum or mean: that neighbour's velocity"},
+    {"its_id", FORMULA_NUMBER, "in a sum or mean: that neighbour's number"},
 };
 
-const FormulaLanguage STEER_LANGUAGE = {NAMES, INPUTS, FORMULA_VECTOR};
-const FormulaLanguage MARK_LANGUAGE = {NAMES, INPUTS, FORMULA_NUMBER};
+const FormulaLanguage STEER_LANGUAGE = {NAMES, INPUTS, FORMULA_VECTOR, TIME, INPUTS - OFFSET};
+const FormulaLanguage MARK_LANGUAGE = {NAMES, INPUTS, FORMULA_NUMBER, TIME, INPUTS - OFFSET};
 
 static const Param PARAMS[] = {
     NOISE_PARAM(6.3, 0.1, 0.05, "rad", "the whole width of the error in a heading"),
@@ -34,6 +58,8 @@ static const Param PARAMS[] = {
     RADIUS_PARAM(6, 0.5),
     SPACING_PARAM(0, 1000, 1.5, 0.1, "", "any nearer, and it is crowded"),
     OWN_PARAM("view", VIEW, 1, 360, 360, 10, "deg", "how wide each one sees"),
+    OWN_PARAM("dt", DT, 1e-6, 100, 1, 0.01, "", "the time of one step, under a force",
+              .flags = PARAM_YIELDS),
     NEIGHBORS_PARAM(0),
     COUNT_PARAM(300, 50),
     DOG_PARAMS(15, 1, 0.6, 0.1),
@@ -46,7 +72,8 @@ static bool uses(const Rules *rules, int input) {
 
 static Traits traits(const Rules *rules) {
     const bool keeps_apart = uses(rules, SEPARATION) || uses(rules, CROWDED);
-    return (Traits){.top_speed = rules->own[SPEED],
+    return (Traits){.top_speed = rules->own[SPEED] * (rules->is_force ? 2 : 1),
+                    .dt = rules->is_force ? rules->own[DT] : 0,
                     .vision = {.blind = (360 - rules->own[VIEW]) * RADIANS_PER_DEGREE,
                                .spacing = keeps_apart ? rules->spacing : 0,
                                .push = PUSH_EVEN}};
@@ -56,9 +83,12 @@ static void start(const World *world, Agent *agent) {
     agent->velocity = vec2_scale(agent->velocity, world->rules->own[SPEED]);
 }
 
+static FormulaValue value_of(Vec2 v) {
+    return (FormulaValue){v.x, v.y};
+}
+
 static FormulaValue direction_of(Vec2 v) {
-    const Vec2 unit = vec2_unit(v);
-    return (FormulaValue){unit.x, unit.y};
+    return value_of(vec2_unit(v));
 }
 
 /* It is the centre of those that it sees that must reach the waypoint. A few who lead a wide group
@@ -76,18 +106,67 @@ static void sense_inputs(const World *world, Agent *agent, Vec2 heading,
                          FormulaValue inputs[INPUTS]) {
     const Rules *rules = world->rules;
     const Mates *mates = &agent->mates;
-    inputs[HEADING] = (FormulaValue){heading.x, heading.y};
+    inputs[HEADING] = value_of(heading);
     if (uses(rules, SEPARATION)) inputs[SEPARATION] = direction_of(mates->push);
     if (uses(rules, ALIGNMENT))
         inputs[ALIGNMENT] = direction_of(vec2_add(agent->velocity, mates->velocity));
     if (uses(rules, COHESION)) inputs[COHESION] = direction_of(mates->offset);
     if (uses(rules, DOG)) inputs[DOG] = direction_of(steering_dog(world, agent));
-    if (uses(rules, GOAL) && steering_has_route(world->shapes))
-        inputs[GOAL] = direction_of(way_to_goal(world, agent));
+    if (uses(rules, GOAL))
+        inputs[GOAL] = direction_of(steering_has_route(world->shapes) ? way_to_goal(world, agent)
+                                                                      : vec2(0, 0));
     if (uses(rules, RANDOM)) inputs[RANDOM] = direction_of(random_in_disc(&agent->random));
-    inputs[MATES].x = mates->count;
-    inputs[CROWDED].x = mates->push.x != 0 || mates->push.y != 0;
-    inputs[ID].x = agent->id;
+    inputs[MATES] = (FormulaValue){mates->count, 0};
+    inputs[CROWDED] = (FormulaValue){mates->push.x != 0 || mates->push.y != 0, 0};
+    inputs[ID] = (FormulaValue){agent->id, 0};
+    if ((rules->steer.inputs_used | rules->mark.inputs_used) >> TIME == 0) return;
+    inputs[TIME] = (FormulaValue){((const FormulaState *)world->state)->seconds, 0};
+    inputs[COUNT] = (FormulaValue){world->agents->count, 0};
+    inputs[X] = (FormulaValue){agent->position.x, 0};
+    inputs[Y] = (FormulaValue){agent->position.y, 0};
+    inputs[POSITION] = value_of(agent->position);
+    inputs[VELOCITY] = value_of(agent->velocity);
+    inputs[SPACING] = (FormulaValue){rules->spacing, 0};
+    inputs[RADIUS] = (FormulaValue){rules->radius, 0};
+}
+
+/* The `next` of FormulaNeighbors, with a MateIter. Spare rows repeat the first. */
+static int sense_neighbors(void *iter, FormulaColumn *columns) {
+    const Senses *senses = ((const MateIter *)iter)->senses;
+    const Agents *agents = senses->agents;
+    int indexes[FORMULA_ROWS];
+    Vec2 offsets[FORMULA_ROWS];
+    const int count = mates_next(iter, FORMULA_ROWS, indexes, offsets);
+    if (count == 0) return 0;
+    for (int i = count; i < FORMULA_ROWS; i++) {
+        indexes[i] = indexes[0];
+        offsets[i] = offsets[0];
+    }
+#define FILL(input, vector)                                                                        \
+    if (uses(senses->rules, input))                                                                \
+        for (int i = 0; i < FORMULA_ROWS; i++) {                                                   \
+            const Vec2 value = vector;                                                             \
+            columns[input].x[i] = value.x;                                                         \
+            columns[input].y[i] = value.y;                                                         \
+        }
+    FILL(OFFSET, offsets[i])
+    FILL(DISTANCE, vec2(vec2_length(offsets[i]), 0))
+    FILL(ITS_HEADING, vec2_unit(agents_velocity(agents, indexes[i])))
+    FILL(ITS_VELOCITY, agents_velocity(agents, indexes[i]))
+    FILL(ITS_ID, vec2((float)agents->id[indexes[i]], 0))
+#undef FILL
+    return count;
+}
+
+static FormulaValue evaluate(const Formula *formula, const Agent *agent, FormulaValue *inputs,
+                             bool *not_finite) {
+    if (formula->sum_count > 0) {
+        MateIter iter = agent->each_mate;
+        /* The nearest few of a sample are still only a few. */
+        const float weight = iter.senses->rules->neighbors ? 1 : candidates_weight(iter.candidates);
+        formula_sum(formula, (FormulaNeighbors){sense_neighbors, &iter, weight}, inputs);
+    }
+    return formula_evaluate(formula, inputs, not_finite);
 }
 
 /* Only the wish's direction matters, so it and its terms are measured against its longer part.
@@ -109,50 +188,80 @@ static void explain(const Rules *rules, const Agent *agent, const FormulaValue *
         agent_pull(agent, terms[i].name, vec2_scale(relative_to(terms[i].value, wish), 1 / length));
 }
 
-static void steer(const World *world, Agent *agent) {
-    const Rules *rules = world->rules;
-    Vec2 heading = steering_heading(agent);
-    FormulaValue inputs[INPUTS] = {{0}};
-    sense_inputs(world, agent, heading, inputs);
+static Vec2 with_noise(const Rules *rules, Agent *agent, Vec2 v) {
+    return trig_rotate(v, rules->noise * (random_unit(&agent->random) - 0.5f));
+}
 
-    bool undefined = false;
-    const FormulaValue wish = formula_evaluate(&rules->steer, inputs, &undefined);
-    agent->attributes[MARKED] =
-        rules->mark.node_count > 0 && formula_evaluate(&rules->mark, inputs, &undefined).x != 0;
-    agent->attributes[UNDEFINED] = undefined;
-    if (agent->insight) explain(rules, agent, inputs, wish);
-
+static void turn_toward(const Rules *rules, Agent *agent, Vec2 heading, FormulaValue wish) {
     const Vec2 wanted = relative_to(wish, wish);
     if (rules->own[TURN] < ANY_TURN)
         heading = steering_turn(heading, wanted, rules->own[TURN] * RADIANS_PER_DEGREE);
     else if (wanted.x != 0 || wanted.y != 0)
         heading = vec2_unit(wanted);
-    const Vec2 erred = trig_rotate(heading, rules->noise * (random_unit(&agent->random) - 0.5f));
+    const Vec2 erred = with_noise(rules, agent, heading);
     agent_pull(agent, "noise", vec2_sub(erred, heading));
     agent->velocity = vec2_scale(erred, rules->own[SPEED]);
 }
 
-/* The state is whether the warning has been given. */
-static void warn_if_undefined(const World *world, void *state) {
-    bool *warned = state;
-    const float *undefined = world->agents->attributes[UNDEFINED];
-    for (int i = 0; !*warned && i < world->agents->count; i++)
-        if (undefined[i] != 0) {
-            *warned = true;
+static void accelerate(const Rules *rules, Agent *agent, FormulaValue force) {
+    const double dt = rules->own[DT];
+    const double vx = agent->velocity.x + dt * force.x, vy = agent->velocity.y + dt * force.y;
+    if (fabs(vx) > SPEED_MAX || fabs(vy) > SPEED_MAX) agent->attributes[DOUBT] = TOO_FAST;
+    const Vec2 velocity = vec2((float)clamp_double(vx, -SPEED_MAX, SPEED_MAX),
+                               (float)clamp_double(vy, -SPEED_MAX, SPEED_MAX));
+    agent->velocity = rules->noise > 0 ? with_noise(rules, agent, velocity) : velocity;
+    if (!agent->insight) return;
+    const FormulaValue jolt = value_of(vec2_sub(agent->velocity, velocity));
+    agent_pull(agent, "noise", relative_to(jolt, (FormulaValue){dt * force.x, dt * force.y}));
+}
+
+static void steer(const World *world, Agent *agent) {
+    const Rules *rules = world->rules;
+    const Vec2 heading = steering_heading(agent);
+    FormulaValue inputs[FORMULA_INPUTS_MAX];
+    sense_inputs(world, agent, heading, inputs);
+
+    bool not_finite = false;
+    agent->attributes[MARKED] =
+        rules->mark.node_count > 0 && evaluate(&rules->mark, agent, inputs, &not_finite).x != 0;
+    const FormulaValue result = evaluate(&rules->steer, agent, inputs, &not_finite);
+    agent->attributes[DOUBT] = not_finite ? NOT_FINITE : SOUND;
+    if (agent->insight) explain(rules, agent, inputs, result);
+    if (rules->is_force)
+        accelerate(rules, agent, result);
+    else
+        turn_toward(rules, agent, heading, result);
+}
+
+static void pass_time(const World *world, void *state) {
+    ((FormulaState *)state)->seconds += 1.0 / world->rules->pace;
+}
+
+static void warn_of_doubts(const World *world, void *state) {
+    bool *warned = ((FormulaState *)state)->warned;
+    const float *doubts = world->agents->attributes[DOUBT];
+    for (int i = 0; i < world->agents->count; i++) {
+        const int doubt = (int)doubts[i];
+        if (doubt == SOUND || warned[doubt]) continue;
+        warned[doubt] = true;
+        if (doubt == TOO_FAST)
+            warning_add("the force has run away, and speeds are held at a million; try a lower dt");
+        else
             warning_add(
                 "the flock's formula gave a value that is not finite, which counts as zero");
-        }
+    }
 }
 
 static const Behavior BEHAVIOR = {
-    .attributes = {[MARKED] = ATTRIBUTE_MARKED, [UNDEFINED] = ATTRIBUTE_PRIVATE},
+    .attributes = {[MARKED] = ATTRIBUTE_MARKED, [DOUBT] = ATTRIBUTE_PRIVATE},
     .bounces = true,
     .follows_formula = true,
     .traits = traits,
     .start = start,
     .steer = steer,
-    .state_size = sizeof(bool),
-    .refresh_state = warn_if_undefined};
+    .state_size = sizeof(FormulaState),
+    .step_state = pass_time,
+    .refresh_state = warn_of_doubts};
 
 const Model FORMULA_MODEL = {"formula", "agents",  PARAM_TABLE(PARAMS),
                              &BEHAVIOR, GOAL_NONE, SPECIES_PARTICLE};

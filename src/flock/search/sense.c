@@ -1,5 +1,7 @@
 #include "sense.h"
 
+#include "flock/lanes.h"
+
 enum {
     FIRST_SAMPLE = CROWD + 2 * SAMPLE_RUN, /* enough if all of the window is in sight */
     THINNING_MIN = 4 * CROWD,              /* fewer candidates are not worth thinning */
@@ -100,26 +102,65 @@ void sense_nearest(const Senses *senses, FlatBatch *batch, int few, bool may_sam
     }
 }
 
-/* The kernel keeps only sums, so who went into them is worked out again. */
+/* Whether it is in view and of the agent's kind, by the kernel's own test. */
+static bool is_noticed(const Senses *senses, int index, int other, Vec2 offset) {
+    const float ahead = vec2_dot(offset, vec2_unit(agents_velocity(senses->agents, index)));
+    const float least = senses->view_cosine * fabsf(senses->view_cosine) * vec2_dot(offset, offset);
+    return (senses->vision->blind == 0 || ahead * fabsf(ahead) >= least) &&
+           sense_same_kind(senses, index, other);
+}
+
+/* A bit for each of the first 32 candidates of the span that is another, within sight. */
+static uint32_t within_sight(const MateIter *iter, IndexRange span) {
+    const Agents *agents = iter->senses->agents;
+    const Rules *rules = iter->senses->rules;
+    const Vecs here = vecs_all(agents_position(agents, iter->index));
+    const Vecs lap = vecs_all(iter->candidates->window.seam ? vec2(rules->width, rules->height)
+                                                            : vec2(INFINITY, INFINITY));
+    const float sight = iter->batch->sight[iter->index - iter->batch->span.begin];
+    const int count = min_int(span.end - span.begin, 32);
+    uint32_t bits = 0;
+    for (int i = 0; i < count; i += LANES) {
+        const Vecs at = vecs_load(agents->x + span.begin + i, agents->y + span.begin + i);
+        const Floats x = floats_abs(at.x - here.x), y = floats_abs(at.y - here.y);
+        const Vecs way = {floats_min(x, lap.x - x), floats_min(y, lap.y - y)};
+        bits |= mask_bits(vecs_dot(way, way) <= sight) << i;
+    }
+    const uint32_t self = (uint32_t)(iter->index - span.begin);
+    if (self < 32) bits &= ~(1u << self);
+    return bits & UINT32_MAX >> (32 - count);
+}
+
+int mates_next(MateIter *iter, int most, int *restrict indexes, Vec2 *restrict offsets) {
+    const Senses *senses = iter->senses;
+    const int self = iter->index;
+    const Vec2 here = agents_position(senses->agents, self);
+    const bool seam = iter->candidates->window.seam;
+    const bool choosy = senses->needs & (NEEDS_VIEW | NEEDS_KIND_ID | NEEDS_KIND_FIELD);
+    for (int count = 0;;) {
+        for (; iter->sighted && count < most; iter->sighted &= iter->sighted - 1) {
+            const int i = iter->rest.begin - 32 + __builtin_ctz(iter->sighted);
+            const Vec2 at = agents_position(senses->agents, i);
+            indexes[count] = i;
+            offsets[count] = seam ? shortest_offset(senses->rules, here, at) : vec2_sub(at, here);
+            if (!choosy || is_noticed(senses, self, i, offsets[count])) count++;
+        }
+        if (count == most) return count;
+        while (iter->rest.begin >= iter->rest.end)
+            if (!candidates_next(iter->candidates, &iter->iter, &iter->rest)) return count;
+        iter->sighted = within_sight(iter, iter->rest);
+        iter->rest.begin += 32;
+    }
+}
+
 static void explain_sight(const Senses *senses, const FlatBatch *batch,
                           const Candidates *candidates) {
     Insight *insight = batch->insight;
     const Vision *vision = senses->vision;
-    const int index = batch->inspected, lane = index - batch->span.begin;
-    const Vec2 heading = vec2_unit(insight->velocity);
-    IndexRange span;
-    for (CandidateIter iter = {0}; candidates_next(candidates, &iter, &span);)
-        for (int i = span.begin; i < span.end && insight->mate_count < INSIGHT_MATES_MAX; i++) {
-            const Vec2 at = agents_position(senses->agents, i);
-            const Vec2 offset = candidates->window.seam
-                                    ? shortest_offset(senses->rules, insight->position, at)
-                                    : vec2_sub(at, insight->position);
-            if (i == index || vec2_dot(offset, offset) > batch->sight[lane]) continue;
-            const bool hidden = vision->blind > 0 && vec2_dot(offset, heading) <
-                                                         senses->view_cosine * vec2_length(offset);
-            if (!hidden && sense_same_kind(senses, index, i))
-                insight->mates[insight->mate_count++] = offset;
-        }
+    const int lane = batch->inspected - batch->span.begin;
+    MateIter mates = {senses, batch, candidates, .index = batch->inspected};
+    insight->mate_count =
+        mates_next(&mates, INSIGHT_MATES_MAX, (int[INSIGHT_MATES_MAX]){0}, insight->mates);
     insight->view = 2 * PI - vision->blind;
     insight->attended = (int)batch->count[lane];
     insight->sight = isinf(batch->sight[lane]) ? senses->rules->radius : sqrtf(batch->sight[lane]);

@@ -164,6 +164,22 @@ static inline bool candidates_next(const Candidates *candidates, CandidateIter *
     return candidates_next_whole(candidates, iter, span);
 }
 
+/* Goes through those that one agent of a batch attends to, after sense_batch. The kernel keeps only
+ * sums, so who went into them is worked out again. The members after `index` start as zeros. */
+typedef struct {
+    const Senses *senses;
+    const FlatBatch *batch;
+    const Candidates *candidates;
+    int index; /* the agent's */
+    CandidateIter iter;
+    IndexRange rest;  /* of the present span */
+    uint32_t sighted; /* a bit for each of the 32 before that which is near, and yet to be given */
+} MateIter;
+
+/* Writes the next of them, by their places in the arrays and their offsets from the agent. Returns
+ * how many, which is `most` until the last. */
+int mates_next(MateIter *iter, int most, int *indexes, Vec2 *offsets);
+
 /* How many agents each candidate stands for. */
 static inline float candidates_weight(const Candidates *candidates) {
     return (float)candidates->period / SAMPLE_RUN;

@@ -1,0 +1,102 @@
+#include "names.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "drover/base/text.h"
+
+enum { RESERVED_FUNCTIONS = 15 }; /* a knob may have the name of a later one */
+
+static const Function FUNCTIONS[] = {
+    {"if", OP_IF, "n**", '*', "if(condition, a, b)"},
+    {"min", OP_MIN, "nn", 'n', "min(a, b)"},
+    {"max", OP_MAX, "nn", 'n', "max(a, b)"},
+    {"abs", OP_ABS, "n", 'n', "abs(x)"},
+    {"sqrt", OP_SQRT, "n", 'n', "sqrt(x)"},
+    {"exp", OP_EXP, "n", 'n', "exp(x)"},
+    {"log", OP_LOG, "n", 'n', "log(x)"},
+    {"sin", OP_SIN, "n", 'n', "sin(radians)"},
+    {"cos", OP_COS, "n", 'n', "cos(radians)"},
+    {"tanh", OP_TANH, "n", 'n', "tanh(x)"},
+    {"unit", OP_UNIT, "v", 'v', "unit(v)"},
+    {"length", OP_LENGTH, "v", 'n', "length(v)"},
+    {"dot", OP_DOT, "vv", 'n', "dot(a, b)"},
+    {"rotate", OP_ROTATE, "vn", 'v', "rotate(v, degrees)"},
+    {"vec", OP_VEC, "nn", 'v', "vec(x, y)"},
+    [RESERVED_FUNCTIONS] = {"tan", OP_TAN, "n", 'n', "tan(radians)"},
+    {"atan2", OP_ATAN2, "nn", 'n', "atan2(y, x)"},
+    {"mod", OP_MOD, "nn", 'n', "mod(a, b)"},
+    {"floor", OP_FLOOR, "n", 'n', "floor(x)"},
+    {"round", OP_ROUND, "n", 'n', "round(x)"},
+    {"sign", OP_SIGN, "n", 'n', "sign(x)"},
+    {"sum", OP_SUM, "*", '*', "sum(value)"},
+    {"mean", OP_MEAN, "*", '*', "mean(value)"},
+};
+
+static bool language_has(const FormulaLanguage *language, const Function *function) {
+    if (function->operation == OP_SUM || function->operation == OP_MEAN)
+        return language->neighbor_count > 0;
+    for (int i = 0; i < language->input_count; i++)
+        if (language->inputs[i].type == FORMULA_VECTOR) return true;
+    return function->gives != 'v' && !strchr(function->takes, 'v');
+}
+
+const char *formula_function(const FormulaLanguage *language, int index) {
+    for (int i = 0; i < LENGTH(FUNCTIONS); i++)
+        if (language_has(language, &FUNCTIONS[i]) && index-- == 0) return FUNCTIONS[i].name;
+    return NULL;
+}
+
+const Function *names_function(const FormulaLanguage *language, const char *name) {
+    for (int i = 0; i < LENGTH(FUNCTIONS); i++)
+        if (strcasecmp(FUNCTIONS[i].name, name) == 0 && language_has(language, &FUNCTIONS[i]))
+            return &FUNCTIONS[i];
+    return NULL;
+}
+
+int names_knob(const Knobs *knobs, const char *name) {
+    for (int i = 0; i < knobs->count; i++)
+        if (strcasecmp(knobs->rows[i].name, name) == 0) return i;
+    return -1;
+}
+
+int names_input(const FormulaLanguage *language, const Knobs *knobs, const char *name) {
+    const int count =
+        names_knob(knobs, name) < 0 ? language->input_count : language->reserved_count;
+    for (int i = 0; i < count; i++)
+        if (strcasecmp(language->inputs[i].name, name) == 0) return i;
+    return -1;
+}
+
+bool formula_knows(const FormulaLanguage *language, const char *name) {
+    for (int i = 0; i < language->reserved_count; i++)
+        if (strcasecmp(language->inputs[i].name, name) == 0) return true;
+    for (int i = 0; i < RESERVED_FUNCTIONS; i++)
+        if (strcasecmp(FUNCTIONS[i].name, name) == 0) return true;
+    return strcasecmp(name, "pi") == 0;
+}
+
+bool names_refuse(const FormulaLanguage *language, const Knobs *knobs, const Token *name,
+                  bool is_called, Error *error) {
+    const char *known[FORMULA_INPUTS_MAX + KNOBS_MAX + LENGTH(FUNCTIONS)];
+    int count = 0;
+    for (int i = 0; !is_called && i < language->input_count; i++)
+        known[count++] = language->inputs[i].name;
+    for (int i = 0; !is_called && i < knobs->count; i++) known[count++] = knobs->rows[i].name;
+    for (int i = 0; is_called && formula_function(language, i); i++)
+        known[count++] = formula_function(language, i);
+
+    Suggestion suggestion = {.typed = name->text};
+    char list[sizeof error->text / 2] = "try";
+    for (int i = 0; i < count; i++) {
+        suggestion_offer(&suggestion, known[i]);
+        snprintf(list + strlen(list), sizeof list - strlen(list), "%s %s", i ? "," : "", known[i]);
+    }
+    /* The names of functions are so short that two slips lead from any to some other. */
+    if (is_called && suggestion.distance > 1) suggestion.best = NULL;
+    if (is_called && strcasecmp(name->text, "ln") == 0) suggestion.best = "log";
+    const char *advice = token_advice(name);
+    error_input(error, "unknown %s '%s'", is_called ? "function" : "name", name->text);
+    return error_suggest(error, advice ? NULL : suggestion.best, advice ? advice : list);
+}
