@@ -22,6 +22,11 @@ static uint64_t random_seed(void) {
     return (uint64_t)random_below(&random, RANDOM_SEEDS);
 }
 
+static void tell_of_unsaved(void *session) {
+    const char *copy = unsaved_latest(&session_state(session)->unsaved);
+    if (copy) fprintf(stderr, "drover: your unsaved work is kept in %s\n", path_quoted(copy).text);
+}
+
 static bool run_on_screen(Game *game, const Options *options, Error *error) {
     PlayOptions play_options = options->play;
     play_options.mouse &= !options->screensaver;
@@ -33,12 +38,14 @@ static bool run_on_screen(Game *game, const Options *options, Error *error) {
                                   .mouse = play_options.mouse,
                                   .screensaver = options->screensaver,
                                   .live = options->task == TASK_PLAY};
-    Session *session = session_create(
-        game, (SessionOptions){ui_options.live && !options->screensaver, options->screensaver},
-        error);
+    Session *session = session_create(game,
+                                      (SessionOptions){ui_options.live && !options->screensaver,
+                                                       options->screensaver, options->scene},
+                                      error);
     Ui *ui = session ? ui_create(session, &ui_options, error) : NULL;
     const bool done = ui && (ui_options.live ? play(ui, &play_options, error)
                                              : batch_snapshot(ui, game, options, error));
+    if (session) tell_of_unsaved(session);
     ui_destroy(ui);
     session_destroy(session);
     return done;

@@ -88,6 +88,8 @@ static bool read_option(Options *options, const char *argument, int found, Error
 
     /* No short option takes a value that can begin with "=", so -n=5 is -n5. */
     const bool after_sign = argument[1] != '-' && option->value && *optarg == '=';
+    if (option->value && !option->repeats && options->given >> (option - option_table) & 1)
+        warning_add("--%s is given more than once, and only the last counts", option->name);
     options->given |= UINT64_C(1) << (option - option_table);
     OptionValue value = {after_sign ? optarg + 1 : optarg, 0, options,
                          (char *)options + option->member, error};

@@ -67,6 +67,7 @@ typedef struct {
     const char *help;
     bool (*read)(const OptionValue *value); /* NULL if it only chooses a task */
     size_t member; /* where in Options the readers that options share put the value */
+    bool repeats;  /* giving it again is no mistake: it adds to a list, or an alias may have it */
     Task task;     /* what it asks for, unless that is TASK_PLAY */
 } Option;
 

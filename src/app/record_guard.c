@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "drover/game/saving.h"
 #include "drover/game/scores.h"
 
 static bool is_same(const struct stat *a, const struct stat *b) {
@@ -23,12 +24,13 @@ static bool is_read_as(const struct stat *file, const char *path) {
 
 /* What this run has that file for; NULL if nothing. */
 static const char *use_of(const struct stat *file, const Options *options, const Scene *scene) {
-    char scores[SCORES_PATH_SIZE];
+    Path scores;
     Error unused;
     if (!options_name_built_in(options) && is_read_as(file, options->scene)) return "the scene";
     if (is_read_as(file, options->script)) return "the script";
     if (*scene->script == '/' && is_read_as(file, scene->script)) return "the scene's script";
-    if (scores_path(scores, &unused) && is_read_as(file, scores)) return "the score file";
+    if (state_path(&scores, SCORES_FILE, &unused) && is_read_as(file, scores.text))
+        return "the score file";
     return is_open_as(file, STDOUT_FILENO) ? "standard output" : NULL;
 }
 

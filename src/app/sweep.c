@@ -66,6 +66,11 @@ static bool read_range(SweepAxis *axis, char *text, Error *error) {
         return false;
     if (step == 0 || (step < 0 && to > from))
         return error_input(error, "a step of %g never leads from %g to %g", step, from, to);
+    if (from != to && fabs(step) > fabs(to - from))
+        warning_add(
+            "--sweep %.100s: the step is longer than the range, so there are two values; the "
+            "order is FROM:TO:STEP",
+            axis->option);
     step = copysign(step, to - from);
     if (!reserve(axis, ceil((to - from) / step - ROUNDING) + 1, error)) return false;
     for (int i = 0; i < axis->count; i++) {

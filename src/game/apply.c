@@ -1,5 +1,6 @@
 /* What each command does. A command that changes the scene works on
  * a copy, which becomes the scene as it is now once the flock has taken it. */
+#include "drover/base/warning.h"
 #include "drover/game/game.h"
 #include "state.h"
 
@@ -27,6 +28,8 @@ static bool set(Game *game, const Command *command, Error *error) {
     if (moves_flock && !retune_field(game, &wanted, error)) return false;
     const bool new_engine = wanted.engine.number != game->now->engine.number;
     *game->now = wanted;
+    if (moves_flock && shapes_confine(&game->now->shapes, &wanted.rules))
+        warning_add("a waypoint or the dog's start was off the field, and has been moved onto it");
     if (new_engine) {
         run_start_engine(game);
     } else {
@@ -39,8 +42,7 @@ static bool set(Game *game, const Command *command, Error *error) {
 /* A formula that is being typed may wreck the engine on the way, so the next gets a new one. */
 static bool set_formula(Game *game, const Command *command, Error *error) {
     Scene wanted = *game->now;
-    if (!scene_put_formula(&wanted, command->formula, command->text, &(int){0}, error))
-        return false;
+    if (!command_put_formula(command, &wanted, &(int){0}, error)) return false;
     if (!formula_is_engines(command->formula)) {
         if (!retune_field(game, &wanted, error)) return false;
         *game->now = wanted;

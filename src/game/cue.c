@@ -61,6 +61,13 @@ const char *cue_form(int index) {
     return index < LENGTH(VERBS) ? VERBS[index].form : NULL;
 }
 
+bool command_put_formula(const Command *command, Scene *scene, int *column, Error *error) {
+    if (*command->text || !formula_is_engines(command->formula))
+        return scene_put_formula(scene, command->formula, command->text, column, error);
+    if (*scene_formula(scene, command->formula)) scene->engine.formula = (Formula){0};
+    return true;
+}
+
 /* Reading */
 
 static bool expect(const Words *words, const Verb *verb, int arguments, Error *error) {
@@ -175,7 +182,7 @@ bool cue_read(Cue *cue, char *line, const Scene *scene, Error *error) {
     Scene trial = *scene;
     int column = 0;
     command->text = rest.value;
-    return scene_put_formula(&trial, command->formula, rest.value, &column, error) ||
+    return command_put_formula(command, &trial, &column, error) ||
            error_locate(error, "column %d", rest.offset + column);
 }
 

@@ -19,8 +19,9 @@ static void game_free(Game *game) {
 
 static bool take_scene(Game *game, const Scene *scene, Error *error) {
     game->now = error_allocate(error, sizeof *game->now, "the scene");
-    return game->now && scene_copy(&game->loaded, scene, error) &&
-           scene_reseed(&game->loaded, game->plan.seed, error) &&
+    if (!game->now || !scene_copy(&game->loaded, scene, error)) return false;
+    shapes_confine(&game->loaded.shapes, &scene->rules); /* a sweep may have shrunk the field */
+    return scene_reseed(&game->loaded, game->plan.seed, error) &&
            scene_copy(game->now, &game->loaded, error) &&
            (game->plan.script || script_load_own(&game->own_script, scene, error));
 }

@@ -77,11 +77,13 @@ Result result_start(const Game *game, Screen screen, bool recorded) {
     Result result = {.has_record = recorded && contest,
                      .targets = screen == SCREEN_ENGINE ? targets_of_engine(engine)
                                                         : targets_of_scene(game_scene(game))};
+    result.eligibility = game_eligibility(game, screen);
+    result.has_medals = recorded && result.targets.silver > 0;
     if (result.has_record) result.best = stored_best(score_key(game, screen));
     return result;
 }
 
-static Eligibility eligibility_of(const Result *result, const Game *game, Screen screen) {
+Eligibility result_eligibility(const Result *result, const Game *game, Screen screen) {
     if (screen == SCREEN_ENGINE ? game_engine(game)->phase == ROUND_WRECKED : game_has_lost(game))
         return INELIGIBLE_WRECKED;
     if (game_eligibility(game, screen) != ELIGIBLE) return game_eligibility(game, screen);
@@ -92,7 +94,7 @@ static void finish(Result *result, const Game *game, Screen screen) {
     const bool field = screen == SCREEN_FIELD;
     const bool herding = field && game_goal(game) == GOAL_PEN && game_has_won(game);
     result->score = field ? game_field_seconds(game) : game_engine(game)->energy;
-    result->eligibility = eligibility_of(result, game, screen);
+    result->eligibility = result_eligibility(result, game, screen);
     const Builtin *builtin = game_scene(game)->builtin;
     result->next_level = herding && builtin ? builtin_next_level(builtin) : NULL;
     result->medal =

@@ -23,15 +23,16 @@
 
 #include "drover/base/clock.h"
 #include "drover/base/param.h"
+#include "drover/game/saving.h"
 #include "drover/scene/source.h"
 #include "drover/scene/words.h"
-#include "replace.h"
+#include "files.h"
 
 #define MAGIC "drover-scores"
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
 #define LOCK_PATIENCE_SECONDS 5.0
 
-enum { FORMAT_VERSION = 1, RESULTS_MAX = 4096, NAME_SIZE = 64, PATH_SIZE = SCORES_PATH_SIZE };
+enum { FORMAT_VERSION = 1, RESULTS_MAX = 4096, NAME_SIZE = 64 };
 enum { DOS_END_OF_FILE = 0x1a, DAYS_KEPT = 1000 };
 
 static const char *const kinds[] = {"time", "energy"};
@@ -46,7 +47,7 @@ typedef struct {
 } Score;
 
 typedef struct {
-    char path[PATH_SIZE], lock_path[PATH_SIZE];
+    Path path, lock_path;
     RawFile raw; /* these two are empty if there is no file */
     Source source;
     bool has_version;
@@ -54,25 +55,10 @@ typedef struct {
     Score results[RESULTS_MAX];
 } Book;
 
-static bool state_path(char path[PATH_SIZE], const char *file, Error *error) {
-    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-    int length = 0;
-    if (state && state[0] == '/') /* the specification has a relative one ignored */
-        length = snprintf(path, PATH_SIZE, "%s/drover/%s", state, file);
-    else if (home && home[0])
-        length = snprintf(path, PATH_SIZE, "%s/.local/state/drover/%s", home, file);
-    else
-        return error_running(error, "scores have no folder: set HOME or XDG_STATE_HOME");
-    return length < PATH_SIZE || error_running(error, "the path of the score file is too long");
-}
-
-bool scores_path(char path[SCORES_PATH_SIZE], Error *error) {
-    return state_path(path, "scores", error);
-}
-
 static Book *book_create(Error *error) {
     Book *book = error_allocate(error, sizeof *book, "the scores");
-    if (book && scores_path(book->path, error) && state_path(book->lock_path, "scores.lock", error))
+    if (book && state_path(&book->path, SCORES_FILE, error) &&
+        state_path(&book->lock_path, SCORES_FILE ".lock", error))
         return book;
     free(book);
     return NULL;
@@ -138,10 +124,10 @@ static bool book_read(Book *book, Error *error) {
     book_close(book);
     book->has_version = false;
     book->count = 0;
-    if (access(book->path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) return true;
+    if (access(book->path.text, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) return true;
     const bool ok =
-        source_read_raw(&book->raw, book->path, error) &&
-        source_from_bytes(&book->source, book->path, book->raw.bytes, book->raw.size, error) &&
+        source_read_raw(&book->raw, book->path.text, error) &&
+        source_from_bytes(&book->source, book->path.text, book->raw.bytes, book->raw.size, error) &&
         source_each_line(&book->source, read_line, book, error);
     return ok || error_running(error, "%s; the score file is kept as it is", error->text);
 }
@@ -189,7 +175,8 @@ static bool book_look_up(Book *book, ScoreKind kind, const char *name, Best *bes
 }
 
 static bool cannot_save(const Book *book, Error *error) {
-    return error_running(error, "cannot save the score: %s: %.300s", strerror(errno), book->path);
+    return error_running(error, "cannot save the score: %s: %.300s", strerror(errno),
+                         book->path.text);
 }
 
 /* The text to edit: the bytes as they were saved, so that comments in any encoding are kept, unless
@@ -245,20 +232,11 @@ static bool book_write(const Book *book, ScoreKind kind, const char *name, doubl
     else
         print_added(book, kind, name, value, out);
     const bool whole = !ferror(out);
-    const bool saved = (fclose(out) == 0 && whole && replace_file(book->path, text, size)) ||
-                       cannot_save(book, error);
+    const bool saved =
+        (fclose(out) == 0 && whole && replace_file(book->path.text, text, size, true)) ||
+        cannot_save(book, error);
     free(text);
     return saved;
-}
-
-static bool make_folders(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        const bool exists = access(path, F_OK) == 0 || mkdir(path, 0700) == 0 || errno == EEXIST;
-        *slash = '/';
-        if (!exists) return false;
-    }
-    return true;
 }
 
 /* It does not wait for ever: the holder may have been stopped, and a player is waiting. Some
@@ -278,7 +256,8 @@ static bool book_offer(Book *book, ScoreKind kind, const char *name, double valu
     if (!book_look_up(book, kind, name, before, error)) return false;
     if (!scores_beats(kind, value, *before)) return true;
 
-    const int lock = make_folders(book->path) ? open(book->lock_path, O_RDWR | O_CREAT, 0600) : -1;
+    const int lock =
+        make_folders(book->path.text) ? open(book->lock_path.text, O_RDWR | O_CREAT, 0600) : -1;
     if (lock < 0) return cannot_save(book, error);
     const bool ok =
         (wait_for_lock(lock) || cannot_save(book, error)) &&

@@ -43,7 +43,7 @@ static int compare_lines(const void *first, const void *second) {
 static bool rehearse(Scene *scene, const Command *command, Error *error) {
     Setting setting;
     if (command->kind == COMMAND_FORMULA)
-        return scene_put_formula(scene, command->formula, command->text, &(int){0}, error);
+        return command_put_formula(command, scene, &(int){0}, error);
     if (!scene_find_setting(scene, command->name, &setting, error)) return false;
     const Param *param = setting.param;
     if (param->flags & PARAM_PER_ENGINE &&

@@ -46,7 +46,7 @@ static bool restore_settings(Game *game, Error *error) {
     int count = 0;
     for (FormulaUse use = 0; use < FORMULA_USES; use++) {
         const char *text = scene_formula(loaded, use);
-        if (strcmp(text, scene_formula(game->now, use)) != 0 && (*text || use == FORMULA_MARK))
+        if (strcmp(text, scene_formula(game->now, use)) != 0 && (*text || use >= FORMULA_MARK))
             commands[count++] = (Command){COMMAND_FORMULA, .formula = use, .text = text};
     }
     Setting settings[SCENE_SETTINGS_MAX];

@@ -1,6 +1,7 @@
 #include "drover/game/session.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "drover/base/clock.h"
 
@@ -48,11 +49,24 @@ static void follow_restarts(Session *session) {
     }
 }
 
+static void follow_eligibility(Session *session) {
+    const Screen screen =
+        game_scene(session->game)->steam ? SCREEN_FIELD : game_screen(session->game);
+    Result *result = &session->state.results[screen];
+    if (result->over || result->eligibility != ELIGIBLE) return;
+    result->eligibility = result_eligibility(result, session->game, screen);
+    const bool has_begun =
+        screen == SCREEN_FIELD || game_engine(session->game)->phase != ROUND_READY;
+    if (result->eligibility != ELIGIBLE && result->has_medals && has_begun)
+        announce(session, SESSION_LOST_MEDAL);
+}
+
 Session *session_create(Game *game, SessionOptions options, Error *error) {
     Session *session = error_allocate(error, sizeof *session, "the game");
     if (!session) return NULL;
     session->state.game = session->game = game;
     session->options = options;
+    unsaved_change_scene(&session->state.unsaved, options.recorded ? options.scene_name : NULL);
     if (game_scene(game)->builtin == builtin_next_on_tour(NULL))
         session->tour_stop = game_scene(game)->builtin;
     follow_restarts(session);
@@ -60,6 +74,7 @@ Session *session_create(Game *game, SessionOptions options, Error *error) {
 }
 
 void session_destroy(Session *session) {
+    if (session) unsaved_change_scene(&session->state.unsaved, NULL);
     free(session);
 }
 
@@ -85,6 +100,9 @@ bool session_apply(Session *session, const Command *command, Error *error) {
     if (starts_level(session->game, command)) session->state.waiting = false;
     const bool applied = game_apply(session->game, command, error);
     follow_restarts(session);
+    follow_eligibility(session);
+    if (applied && session->options.recorded)
+        unsaved_follow(&session->state.unsaved, session->game, command);
     return applied;
 }
 
@@ -94,8 +112,18 @@ bool session_turn_pages(Session *session, int pages, Error *error) {
     return turned;
 }
 
+bool session_save(Session *session, const Scene *scene, Path *saved, Error *error) {
+    if (!save_scene(scene, "", saved, error)) return false;
+    unsaved_note_saved(&session->state.unsaved, session->game);
+    return true;
+}
+
 bool session_open(Session *session, const char *scene_name, Error *error) {
+    struct stat file; /* a pipe would never answer */
+    if (!builtin_find(scene_name) && stat(scene_name, &file) == 0 && !S_ISREG(file.st_mode))
+        return error_input(error, "%.300s is not an ordinary file", scene_name);
     if (!game_open(session->game, scene_name, error)) return false;
+    unsaved_change_scene(&session->state.unsaved, scene_name);
     session->state.clock.paused = false;
     session->state.clock.doublings = 0;
     announce(session, SESSION_OPENED_SCENE);
@@ -165,6 +193,7 @@ bool session_step(Session *session, Error *error) {
     follow_restarts(session);
     if (field) follow_step(session, SCREEN_FIELD, seconds);
     if (engine) follow_step(session, SCREEN_ENGINE, seconds);
+    follow_eligibility(session);
     return stepped && (!session->options.touring || step_tour(session, error));
 }
 

@@ -20,6 +20,8 @@ static const Keyword KEYWORDS[] = {
     {"mark", LINE_FORMULA, .which = FORMULA_MARK},
     {"rate", LINE_FORMULA, .which = FORMULA_RATE},
     {"potential", LINE_FORMULA, .which = FORMULA_POTENTIAL},
+    {"spare-rate", LINE_FORMULA, .which = FORMULA_RATE, .spare = true},
+    {"spare-potential", LINE_FORMULA, .which = FORMULA_POTENTIAL, .spare = true},
     {"script", LINE_SCRIPT, .which = 0},
 };
 

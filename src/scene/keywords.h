@@ -21,6 +21,7 @@ typedef struct {
     LineKind kind;
     unsigned which; /* a FormulaUse, a ShapeKind, or where in a Scene the text goes */
     bool yields;    /* with a number for its value, it is a parameter or a knob of the same name */
+    bool spare;     /* a formula for engine 6 that does not choose that engine */
 } Keyword;
 
 const Keyword *keyword_find(const char *name, const char *value); /* or one of LINE_SETTING */

@@ -91,7 +91,8 @@ static bool read_line(void *context, char *text, int number, Error *error) {
     case LINE_BASE: return read_base(layer, line->value, error);
     case LINE_MODEL: return read_model(layer, line->value, error);
     case LINE_ENGINE: return read_engine(layer, line, error);
-    case LINE_FORMULA: return note_formula(layer, line->keyword->which, error);
+    case LINE_FORMULA:
+        return line->keyword->spare || note_formula(layer, line->keyword->which, error);
     case LINE_SHAPE: return count_shape(layer, line, error);
     default: return true;
     }

@@ -9,13 +9,15 @@
 #include <strings.h>
 
 #include "drover/base/text.h"
+#include "drover/base/warning.h"
 #include "drover/scene/script_name.h"
 #include "warnings.h"
 
 typedef struct {
     Scene *scene;
     const SceneLayers *layers;
-    bool changes_run; /* an option does more than change the look */
+    unsigned knobs_by_option; /* a bit for each that an option has declared */
+    bool changes_run;         /* an option does more than change the look */
 
     /* The layer being read. */
     const SceneLayer *layer;
@@ -142,6 +144,11 @@ static bool read_knob(Builder *builder, const SceneLine *line, Error *error) {
     const Param *old = param_find(knobs_params(knobs), name);
     const bool same = old && old->min == numbers[MIN] && old->max == numbers[MAX] &&
                       old->initial == numbers[VALUE];
+    const bool by_option = builder->layer->source.is_option;
+    if (old && !same && by_option && builder->knobs_by_option >> (old - knobs->rows) & 1)
+        source_warn(&builder->layer->source, line->number,
+                    "this replaces the knob '%s' of an earlier option", name);
+    builder->knobs_by_option |= (unsigned)by_option << (old ? old - knobs->rows : knobs->count);
     return knobs_declare(knobs, name, numbers[MIN], numbers[MAX], numbers[VALUE], error) &&
            give(builder, param_find(knobs_params(knobs), name), same, name, error);
 }
@@ -179,6 +186,11 @@ static bool read_settings(Builder *builder, const SceneLayer *layer, Error *erro
         return false;
     for (int i = 0; i < layer->count; i++)
         builder->changes_run |= !layer->builtin && layer->lines[i].keyword->kind != LINE_SETTING;
+    if (builder->field_dropped && layer->builtin != builtin_find(DEFAULT_SCENE))
+        warning_add(
+            "with the %s model, the count, radius, speed, field and other settings of %s are "
+            "reset",
+            scene->model->name, layer->builtin->name);
     if (builder->field_dropped) return true;
 
     /* Shapes of a higher layer were drawn for this field, so it must not change with the seed. */
@@ -200,7 +212,8 @@ static bool read_formula(Builder *builder, const SceneLine *line, Error *error) 
         return true;
     const bool same = strcmp(scene_formula(scene, use), line->value) == 0;
     if (!give(builder, line->keyword, same, line->name, error)) return false;
-    if (formula_is_engines(use) && layer->engine && layer->engine != ENGINE_OWN)
+    if (layer->has_formula[use] && formula_is_engines(use) && layer->engine &&
+        layer->engine != ENGINE_OWN)
         source_warn(&layer->source, line->number,
                     "%s chooses engine %d, so 'engine = %d' is ignored", line->name, ENGINE_OWN,
                     layer->engine);
@@ -243,7 +256,9 @@ static bool read_shape(Builder *builder, const SceneLine *line, Error *error) {
     if (!words_split(line->value, &words, error) || !shape_read(&shape, &words, 0, error) ||
         !shape_check(&shape, &scene->rules, error))
         return false;
-    warn_of_shape(&shape, &words, &scene->rules, source, line->number);
+    if (!builder->layer->builtin)
+        warn_of_shape(&shape, &words, &scene->rules, source, line->number);
+    shape_confine(&shape, &scene->rules);
     if (shape_is_single(kind) && shape.index > 0) {
         const Shape first = shapes_get(&scene->shapes, kind, 0);
         return shape_equals(&first, &shape) ||

@@ -59,12 +59,12 @@ static void print_setting(const Scene *scene, Setting setting, FILE *out) {
     fprintf(out, "%*s # %s\n", max_int(COMMENT_COLUMN - width, 0), "", param->help);
 }
 
-/* An engine's formula chooses that engine, so under another it is kept as a comment. */
+/* An engine's formula chooses that engine, so under another it is kept as a spare. */
 static void print_formulas(const Scene *scene, FILE *out) {
     for (FormulaUse use = 0; use < FORMULA_USES; use++) {
         if (!*scene_formula(scene, use)) continue;
         const bool idle = formula_is_engines(use) && scene->engine.number != ENGINE_OWN;
-        fprintf(out, "%s%s = %s\n", idle ? "# " : "", formula_use_name(use),
+        fprintf(out, "%s%s = %s\n", idle ? "spare-" : "", formula_use_name(use),
                 scene_formula(scene, use));
     }
 }

@@ -69,25 +69,20 @@ bool shape_equals(const Shape *a, const Shape *b) {
     return true;
 }
 
-static bool check_on_field(const Rules *rules, ShapeKind kind, Vec2 point, Error *error) {
-    /* A pen that ends on the edge may pass it by the rounding of a sum. */
-    const float slack = 1 + 1e-6f;
-    if (point.x >= 0 && point.y >= 0 && point.x <= rules->width * slack &&
-        point.y <= rules->height * slack)
-        return true;
-    return error_input(error,
-                       "the %s is off the field: it reaches %g %g, and the field is %g by %g",
-                       SHAPE_NAMES[kind], point.x, point.y, rules->width, rules->height);
-}
-
 static bool check_pen(const Pen *pen, const Rules *rules, Error *error) {
     if (pen->gate_width > pen_gate_wall(pen))
         return error_input(error,
                            "the gate is wider than its wall: it is %g, and the %s wall is %g",
                            pen->gate_width, SIDES[pen->gate_side], pen_gate_wall(pen));
-    const Vec2 corner = vec2(pen->left, pen->top), size = vec2(pen->width, pen->height);
-    return check_on_field(rules, SHAPE_PEN, corner, error) &&
-           check_on_field(rules, SHAPE_PEN, vec2_add(corner, size), error);
+    const float slack =
+        1 + 1e-6f; /* one that ends on the edge may pass it by the rounding of a sum */
+    const bool starts_on = pen->left >= 0 && pen->top >= 0;
+    const Vec2 reach = starts_on ? vec2(pen->left + pen->width, pen->top + pen->height)
+                                 : vec2(pen->left, pen->top);
+    return (starts_on && reach.x <= rules->width * slack && reach.y <= rules->height * slack) ||
+           error_input(error,
+                       "the pen is off the field: it reaches %g %g, and the field is %g by %g",
+                       reach.x, reach.y, rules->width, rules->height);
 }
 
 bool shape_check(const Shape *shape, const Rules *rules, Error *error) {
@@ -98,9 +93,15 @@ bool shape_check(const Shape *shape, const Rules *rules, Error *error) {
             return error_input(error, "%s must be %s", row->name, param_range(row).text);
     }
     if (shape->kind == SHAPE_PEN) return check_pen(&shape->pen, rules, error);
+    return true;
+}
+
+bool shape_confine(Shape *shape, const Rules *rules) {
     const bool is_point = shape->kind == SHAPE_DOG || shape->kind == SHAPE_WAYPOINT;
-    return !is_point || rules->edges == EDGES_OPEN ||
-           check_on_field(rules, shape->kind, shape->point, error);
+    if (!is_point || rules->edges == EDGES_OPEN) return false;
+    const Vec2 was = shape->point;
+    shape->point = vec2(clamp_float(was.x, 0, rules->width), clamp_float(was.y, 0, rules->height));
+    return shape->point.x != was.x || shape->point.y != was.y;
 }
 
 /* All of them. The pen and the dog are arrays with room for one. */
@@ -182,6 +183,18 @@ bool shapes_check(const Shapes *shapes, const Rules *rules, Error *error) {
                               size.x, size.y);
 }
 
+bool shapes_confine(Shapes *shapes, const Rules *rules) {
+    bool moved = false;
+    for (ShapeKind kind = 0; kind < SHAPE_KINDS; kind++)
+        for (int i = 0; i < shapes_count(shapes, kind); i++) {
+            Shape shape = shapes_get(shapes, kind, i);
+            if (!shape_confine(&shape, rules)) continue;
+            memcpy(item(shapes, kind, i), &shape.point, sizeof(Vec2));
+            moved = true;
+        }
+    return moved;
+}
+
 /* Edits */
 
 void shapes_apply(Shapes *shapes, const Edit *edit) {
@@ -217,13 +230,15 @@ bool shapes_edit(Shapes *edited, const Shapes *shapes, const Rules *rules, const
     *edited = *shapes;
     if (!check_room(shapes, edit, error) || !shapes_reserve(edited, more, error)) return false;
     shapes_apply(edited, edit);
+    shapes_confine(edited, rules);
     if (shapes_check(edited, rules, error)) return true;
     shapes_free(edited);
     return false;
 }
 
 Edit edit_inverse(const Edit *edit, const Shapes *shapes) {
-    if (edit->action == EDIT_INSERT) return (Edit){EDIT_REMOVE, edit->shape};
+    if (edit->action == EDIT_INSERT || edit->shape.index >= shapes_count(shapes, edit->shape.kind))
+        return (Edit){EDIT_REMOVE, edit->shape};
     return (Edit){edit->action == EDIT_REMOVE ? EDIT_INSERT : EDIT_REPLACE,
                   shapes_get(shapes, edit->shape.kind, edit->shape.index)};
 }

@@ -120,6 +120,11 @@ void warn_of_shape(const Shape *shape, const Words *words, const Rules *rules, c
         source_warn(source, line, "read as %s =%s, since a comma separates two numbers", name,
                     reading);
     }
+    Shape moved = *shape;
+    if (shape_confine(&moved, rules))
+        source_warn(source, line,
+                    "the %s is off the field, which is %g by %g, so it is moved to %g %g", name,
+                    rules->width, rules->height, moved.point.x, moved.point.y);
     if (is_off_field(shape, rules))
         source_warn(source, line, "the %s is wholly off the field, which is %g by %g", name,
                     rules->width, rules->height);

@@ -64,6 +64,9 @@ void status_draw(const Context *context, Canvas *canvas, Box row) {
         const ViewState state = context->stack.views[i];
         if (state.view->status) state.view->status(state.self, context, &strip, row.width);
     }
+    const Result *contest = context_contest(context);
+    if (contest->has_medals && contest->eligibility != ELIGIBLE)
+        status_add(&strip, 19, INK_WARNING, label_of("no medal"));
     const int first_of_pace = strip.count;
     add_pace(context, &strip);
     for (int i = first_of_pace; i < strip.count; i++) strip.items[i].at_right = true;

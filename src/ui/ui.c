@@ -203,6 +203,8 @@ static void set_clock(Ui *ui, double now) {
 void ui_handle(Ui *ui, const Event *event, double now) {
     set_clock(ui, now);
     restack(ui);
+    ui->context.presses += event->kind == EVENT_KEY || event->kind == EVENT_PRESS;
+    ui->context.hovers |= event->kind == EVENT_MOVE && !event->held;
     keyboard_follow(&ui->context.keyboard, event);
     if (ui->context.options.screensaver)
         ui->context.quit |= event->kind == EVENT_KEY;

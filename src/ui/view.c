@@ -75,8 +75,13 @@ bool context_check(Context *context, bool done, const Error *error) {
 }
 
 bool context_apply(Context *context, Command command) {
+    const Error *unkept = &context->state->unsaved.failure;
+    const bool was_kept = unkept->kind == ERROR_NONE;
     Error error;
-    return context_check(context, session_apply(context->session, &command, &error), &error);
+    const bool applied = session_apply(context->session, &command, &error);
+    if (was_kept && unkept->kind != ERROR_NONE)
+        context_notice(context, INK_DANGER, "No copy of your work is kept: %s", unkept->text);
+    return context_check(context, applied, &error);
 }
 
 bool context_set(Context *context, const char *name, double value) {
@@ -84,9 +89,11 @@ bool context_set(Context *context, const char *name, double value) {
 }
 
 bool context_may_leave_scene(Context *context, const char *how) {
-    if (context->may_drop_edits || !game_is_edited(context->game)) return true;
-    context->may_drop_edits = true;
-    context_notice(context, INK_WARNING, "Not saved: w in the editor saves your field; %s", how);
+    if (context->state->unsaved.failure.kind == ERROR_NONE ||
+        context->presses == context->insists_at)
+        return true;
+    context->insists_at = context->presses + 1;
+    context_notice(context, INK_WARNING, "Not saved: t, then w, saves your work; %s", how);
     return false;
 }
 
@@ -99,12 +106,16 @@ bool context_open(Context *context, const char *scene_name) {
 void context_save_scene(Context *context) {
     Scene scene = *game_scene(context->game);
     if (context->glyphs != GLYPHS_AUTO) scene.look.dots = context->glyphs == GLYPHS_BRAILLE;
-    FileName saved;
+    Path saved;
     Error error;
-    if (!context_check(context, save_scene(&scene, &saved, &error), &error)) return;
-    context->may_drop_edits = true;
-    context_notice(context, INK_GOOD, "Saved as %s; to open it, run drover %s", saved.text,
-                   saved.text);
+    if (context_check(context, session_save(context->session, &scene, &saved, &error), &error))
+        context_notice(context, INK_GOOD, "Saved as %s; to open it, run drover %s", saved.text,
+                       path_quoted(saved.text).text);
+}
+
+const Result *context_contest(const Context *context) {
+    const Scene *scene = game_scene(context->game);
+    return &context->state->results[scene->steam ? SCREEN_FIELD : scene->screen];
 }
 
 GlyphSet context_glyphs(const Context *context) {

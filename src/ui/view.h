@@ -92,11 +92,12 @@ typedef enum {
     VIEW_MODAL_PANEL /* a key opens it, and the game waits */
 } ViewKind;
 
-/* The first four are the session's own. */
+/* The first five are the session's own. */
 typedef enum {
     ON_SCENE_OPENED = SESSION_OPENED_SCENE,
     ON_FIELD_STARTED = SESSION_STARTED_FIELD,
     ON_FIELD_STEPPED = SESSION_STEPPED_FIELD,
+    ON_MEDAL_LOST = SESSION_LOST_MEDAL,
     ON_RUN_ENDED = SESSION_ENDED_RUN,
     ON_RESTACKED, /* a panel has opened or closed, or the other screen is shown */
     ON_RESUMED    /* the program was stopped, so no key can be taken to be held */
@@ -200,7 +201,9 @@ struct Context {
     ViewStack stack;
     const View *panel;      /* the one that is open, or NULL */
     const View *pointed_at; /* the one under the pointer, or NULL */
-    bool may_drop_edits;    /* since the last, the player has saved or has been warned */
+    unsigned presses;       /* of keys and buttons, so far */
+    unsigned insists_at; /* the press that may lose work, since the one before was warned of it */
+    bool hovers;         /* the terminal has reported a move of the mouse with no button down */
     bool quit;
 };
 
@@ -212,11 +215,13 @@ bool context_apply(Context *context, Command command);
 bool context_set(Context *context, const char *name, double value);
 bool context_open(Context *context, const char *scene_name);
 
-/* False, with a warning that ends with `how` to insist, the first time that a drawing would be
- * lost. */
+/* False, with a warning that ends with `how` to insist, if work would be lost because no copy
+ * could be kept. */
 bool context_may_leave_scene(Context *context, const char *how);
 void context_save_scene(Context *context); /* as it is now, in a new file */
 
+const Result *
+context_contest(const Context *context);          /* the run on view; under steam, the field's */
 GlyphSet context_glyphs(const Context *context);  /* never GLYPHS_AUTO */
 bool context_is_watching(const Context *context); /* a field with nothing to win */
 bool context_is_modal(const Context *context);    /* a panel hides the game */

@@ -1,11 +1,13 @@
-/* What was written against a release keeps working. These lists, and the scenes in
- * tests/samples/1.0.0, are what that release had. Add to them at each release; never change them.
+/* What was written against a release keeps working. These lists, and the files in
+ * tests/samples/VERSION, are what each release had. Add to them at each release; never change them.
  */
+#include "drover/game/scores.h"
 #include "support/check.h"
 #include "support/shell.h"
 #include "ui/views.h"
 
-#define RELEASED "\"$TOP\"/tests/samples/1.0.0"
+#define SAMPLES "\"$TOP\"/tests/samples"
+#define EACH_RELEASE "for release in " SAMPLES "/1.0.0 " SAMPLES "/2.0.0; do "
 
 TEST(released_options_still_work) {
     static const char *const lines[] = {
@@ -18,6 +20,12 @@ TEST(released_options_still_work) {
         "--fps 29.5 --record /dev/null --screensaver --snapshot 80x24 --steps 0",
         "--bandwidth 2400bit --bandwidth 256kbit --bandwidth 1Mbit --list",
         "--bandwidth 300B --bandwidth 32kB --bandwidth 1.5MB --snapshot 80x24 --steps 0",
+        "--theme auto --theme painted --theme plain --overwrite --record x --snapshot 9x9 --steps "
+        "0",
+        "-n 2 --sweep noise=0:1:1 --sweep radius=5,9 --runs 2 --skip 1 --steps 2 --csv summary",
+        "-n 2 --sweep noise=0:1:1 --steps 2 --plot polarization_se",
+        "--csv equilibria",
+        "--csv dog --steps 1",
         "--list",
         "--params",
         "--print-scene",
@@ -37,8 +45,13 @@ TEST(released_columns_keep_their_places) {
     static const char *const tables[][2] = {
         {"flock",
          "step,time,count,penned,won,polarization,rotation,speed,neighbors,nearest,groups,largest"},
-        {"agents", "step,id,x,y,vx,vy,penned"},
-        {"engine", "step,time,fuel,temperature,rate,energy,wear"},
+        {"agents", "step,id,x,y,vx,vy,penned,z,vz"},
+        {"engine", "step,time,fuel,temperature,rate,energy,wear,load"},
+        {"equilibria", "fuel,temperature,stable"},
+        {"dog", "step,time,x,y"},
+        {"summary",
+         "runs,won,steps,polarization,polarization_se,rotation,rotation_se,speed,speed_se,"
+         "neighbors,neighbors_se,nearest,nearest_se,groups,groups_se,largest,largest_se"},
         {"potential", "temperature,rate,potential,less_fuel,more_fuel"},
     };
     for (int i = 0; i < LENGTH(tables); i++)
@@ -48,48 +61,69 @@ TEST(released_columns_keep_their_places) {
                    tables[i][1]);
 }
 
-static const char *const SCENES[] = {
-    "pasture", "level-1", "level-2", "level-3", "level-4",     "level-5",   "level-6",
-    "level-7", "steam",   "engine",  "flock",   "murmuration", "obstacles", "path",
-    "beasts",  "vicsek",  "swarm",   "mill",    "school",      "shepherd",  "bench"};
-
 /* The files hold every released parameter of every model, so their names are checked too. */
 TEST(released_scenes_open_whole_and_keep_their_names) {
-    for (int i = 0; i < LENGTH(SCENES); i++) {
-        const Ran lost = shell("bare() { sed 's/ *#.*//'; }; file=" RELEASED "/%s.scene;"
-                               "drover --print-scene \"$file\" | bare >now;"
-                               "bare <\"$file\" | grep -vxFf now",
-                               SCENES[i]);
-        CHECK_TEXT(lost.out, "");
-        CHECK_TEXT(lost.err, "");
-        shell_output("drover " RELEASED "/%s.scene -a -n 20 --csv flock --steps 20 &&"
-                     "echo base = %s >based && drover based --params && drover %s --params",
-                     SCENES[i], SCENES[i], SCENES[i]);
-    }
+    const Ran ran = shell(
+        "bare() { sed 's/ *#.*//'; };" EACH_RELEASE "for file in \"$release\"/*.scene; do "
+        "name=$(basename \"$file\" .scene); echo $name >>names;"
+        "drover --print-scene \"$file\" | bare >now; bare <\"$file\" | grep -vxFf now;"
+        "drover \"$file\" -s 1 -a -n 20 --csv flock --steps 20 >/dev/null && echo base = $name "
+        ">based &&"
+        "drover based --params >/dev/null && drover $name --params >/dev/null || exit; done; done");
+    CHECK_TEXT(ran.out, "");
+    CHECK_TEXT(ran.err, "");
+    CHECK_EQUAL(count_of(scratch_text("names"), "\n"), 21 + 30);
 }
 
 /* Or a user's scene with one as its base could have shapes off the field. */
 TEST(no_released_scene_has_a_smaller_field_now) {
-    for (int i = 0; i < LENGTH(SCENES); i++)
-        CHECK_TEXT(
-            shell_output(
-                "drover %s --print-scene | awk '$1 == \"width\" || $1 == \"height\" "
-                "{ if (NR == FNR) was[$1] = $3; else if ($3 >= was[$1]) print $1 }' " RELEASED
-                "/%s.scene -",
-                SCENES[i], SCENES[i]),
-            "width\nheight\n");
+    const char *kept = shell_output(
+        EACH_RELEASE
+        "for file in \"$release\"/*.scene; do "
+        "drover $(basename \"$file\" .scene) --print-scene | awk '$1 == \"width\" || $1 == "
+        "\"height\" "
+        "{ if (NR == FNR) was[$1] = $3; else print ($3 >= was[$1] ? \"kept\" : \"shrunk\") }' "
+        "\"$file\" -; done; done");
+    CHECK_LACKS(kept, "shrunk");
+    CHECK(count_of(kept, "kept") >= 100);
+}
+
+TEST(released_scripts_and_scores_open_whole) {
+    CHECK_TEXT(shell_output(EACH_RELEASE
+                            "drover \"$release\"/played -s 1 --script \"$release\"/played.script "
+                            "--csv flock --steps 400 | tail -n 1 | cut -d, -f1,3; done"),
+               "400,13\n400,13\n");
+    for (int release = 1; release <= 2; release++) {
+        shell_output("mkdir -p drover && cp " SAMPLES "/%d.0.0/scores drover", release);
+        Best time, energy;
+        CHECK(scores_best(SCORE_TIME, "level-1", &time, &(Error){0}) &&
+              scores_best(SCORE_ENERGY, "engine-5", &energy, &(Error){0}));
+        CHECK(time.value == 211 / 60.0 && energy.value == 1114.203125);
+    }
+}
+
+TEST(a_knob_wins_over_a_name_that_is_newer_than_its_scene) {
+    shell_output("for name in seed say start force dt time x mean floor day wolves; do "
+                 "printf 'rate = %%s - T\nknob = %%s 0 9 2\n%%s = 7\nwear-rate = 0\n' $name $name "
+                 "$name >knob;"
+                 "for model in sheep starlings formula; do "
+                 "drover knob -p model=$model --print-scene >again &&"
+                 "drover again --csv engine --steps 0 | tail -n 1 | cut -d, -f5 | grep -qx 7 ||"
+                 "{ echo $name $model >&2; exit 1; }; done; done");
 }
 
 TEST(released_words_and_ranges_are_still_accepted) {
     shell_output("for s in model=sheep model=boids model=beasts model=vicsek model=couzin "
                  "model=strombom edges=fence edges=wrap edges=open pointer=jump pointer=run "
-                 "screen=field screen=engine steam=on dots=off palette=mood palette=heading "
+                 "screen=field screen=engine steam=on dots=off model=starlings model=formula "
+                 "trails=on scenery=night palette=mood palette=heading "
                  "palette=speed palette=flock palette=agent engine=1 engine=5 post=none wall=none "
                  "waypoint=none pen=none dog=none 'pen=9 9 90 90 top 9';"
                  "do drover -p \"$s\" --params || exit; done");
-    shell_output("while read -r scene name low high; do drover " RELEASED "/$scene.scene "
+    shell_output(EACH_RELEASE
+                 "while read -r scene name low high; do drover \"$release\"/$scene.scene "
                  "-p pen=none -p post=none -p dog=none -p $name=$low -p $name=$high --params "
-                 ">/dev/null || exit; done <" RELEASED "/ranges");
+                 ">/dev/null || exit; done <\"$release\"/ranges; done");
 }
 
 TEST(released_script_commands_still_play) {
@@ -122,12 +156,16 @@ static void check_bound_together(const char *letters, const int *others) {
 #define SIDEWAYS SHIFTED(INPUT_LEFT), SHIFTED(INPUT_RIGHT)
 
 TEST(released_keys_are_still_bound) {
-    check_bound_together("?qmt .<>rgs",
+    check_bound_together("?qmt .<>rgsefv()",
                          (int[]){INPUT_TAB, INPUT_ESCAPE, INPUT_CTRL_L, INPUT_CTRL_Z, 0});
-    check_bound_together("hjklyubnadoiIpcw+=-_HJKL0", (int[]){ARROWS, SIDEWAYS, SHIFTED(INPUT_UP),
-                                                              SHIFTED(INPUT_DOWN), INPUT_ENTER, 0});
-    check_bound_together("hjkl{}[]i12345a", (int[]){ARROWS, SIDEWAYS, 0});
+    check_bound_together(
+        "hjklyubnadoiIpcwxz+=-_HJKL0",
+        (int[]){ARROWS, SIDEWAYS, SHIFTED(INPUT_UP), SHIFTED(INPUT_DOWN), INPUT_ENTER, 0});
+    check_bound_together("hjkl{}[]i123456apw", (int[]){ARROWS, SIDEWAYS, 0});
     check_bound_together("jk", (int[]){INPUT_UP, INPUT_DOWN, INPUT_PAGE_UP, INPUT_PAGE_DOWN,
                                        INPUT_HOME, INPUT_END, INPUT_ENTER, 0});
     check_bound_together("hjklHLdw", (int[]){ARROWS, SIDEWAYS, 0});
+    check_bound_together("1234567hjklHJKLxguw", (int[]){ARROWS, INPUT_DELETE, INPUT_BACKSPACE, 0});
+    check_bound_together("123456789", (int[]){INPUT_ENTER, INPUT_BACKSPACE, 0});
+    check_bound_together("", (int[]){INPUT_TAB, INPUT_UP, INPUT_DOWN, CONTROL('S'), 0});
 }

@@ -39,7 +39,7 @@ static KeyName name_of(int key) {
     static const char *const low[] = {
         [INPUT_TAB] = "Tab",       [INPUT_CTRL_L] = "Ctrl-L", [INPUT_ENTER] = "Enter",
         [INPUT_CTRL_Z] = "Ctrl-Z", [INPUT_ESCAPE] = "Esc",    [' '] = "Space",
-        [0x13] = "Ctrl-S",
+        [0x13] = "Ctrl-S",         [0x12] = "Ctrl-R",
     };
     KeyName name;
     if (key == INPUT_BACKSPACE) return (KeyName){"Backspace"};

@@ -35,7 +35,8 @@ Stage *stage_set_with(const char *name, const char *settings, UiOptions options)
         &error);
     scene_free(&scene);
     CHECK_THAT(stage->game, "%s", error.text);
-    const SessionOptions playing = {options.live && !options.screensaver, options.screensaver};
+    const SessionOptions playing = {options.live && !options.screensaver, options.screensaver,
+                                    name};
     stage->session = session_create(stage->game, playing, &error);
     CHECK(stage->session);
     stage->ui = ui_create(stage->session, &options, &error);

@@ -56,7 +56,7 @@ TEST(holding_the_button_adds_a_sheep_a_step_until_it_is_let_go) {
     stage_wait(stage, 1.1);
     const int added = agent_count(stage);
     CHECK_BETWEEN(added - 1100, 30, 31);
-    CHECK_CONTAINS(stage_text(stage), "no record");
+    CHECK_CONTAINS(stage_text(stage), "No medal now");
     stage_mouse(stage, EVENT_MOVE, (Spot){11, 10}, false); /* the release was lost */
     stage_wait(stage, 0.5);
     CHECK_EQUAL(agent_count(stage), added);
@@ -213,4 +213,12 @@ TEST(a_small_window_says_so) {
     Stage *stage = stage_set("pasture", "");
     stage_resize(stage, 30, 8);
     CHECK_CONTAINS(stage_text(stage), "too small");
+}
+
+TEST(dragging_the_dog_adds_no_sheep_on_a_terminal_without_hover) {
+    Stage *stage = stage_set("pasture", "count=5");
+    stage_mouse(stage, EVENT_PRESS, (Spot){10, 10}, true);
+    stage_mouse(stage, EVENT_MOVE, (Spot){12, 10}, true);
+    stage_wait(stage, 1.1);
+    CHECK_EQUAL(agent_count(stage), 5);
 }

@@ -150,3 +150,18 @@ TEST(marked_agents_stand_out_except_beside_one_that_is_inspected) {
     stage_type(stage, "f");
     CHECK_CONTAINS(stage_text(stage), "your own flock");
 }
+
+TEST(the_line_has_the_word_keys_of_a_shell) {
+    Stage *stage = stage_set("engine", "");
+    stage_type(stage, "e\025load + ambient - T");
+    const int keys[] = {INPUT_CONTROL + INPUT_LEFT,
+                        INPUT_ALT + INPUT_BACKSPACE,
+                        INPUT_ALT + 'b',
+                        CONTROL('Y'),
+                        INPUT_ALT + 'q',
+                        INPUT_CONTROL + INPUT_RIGHT,
+                        '*',
+                        '2'};
+    for (int i = 0; i < LENGTH(keys); i++) stage_key(stage, keys[i]);
+    CHECK_TEXT(scene_formula(game_scene(stage->game), FORMULA_RATE), "ambient - load*2 + T");
+}

@@ -40,7 +40,7 @@ TEST(the_game_waits_for_the_help_and_the_menu) {
 TEST(the_menu_opens_every_scene_by_key_and_cuts_no_line) {
     Stage *stage = stage_set("pasture", "count=0");
     static Catalog catalog;
-    catalog_fill(&catalog, false);
+    CHECK(catalog_fill(&catalog, false, &(Error){0}));
     char opened[2048] = " ";
     for (int i = 0; i < catalog.count; i++) {
         stage_key(stage, 'm');
@@ -55,7 +55,9 @@ TEST(the_menu_opens_every_scene_by_key_and_cuts_no_line) {
             CHECK_EQUAL(game_engine(stage->game)->rules.number, catalog.entries[i].engine);
     }
     for (int i = 0; builtin_at(i); i++)
-        CHECK_CONTAINS(opened, label_of(" %s ", builtin_at(i)->name).text);
+        CHECK_EQUAL(!strstr(opened, label_of(" %s ", builtin_at(i)->name).text),
+                    strcmp(builtin_at(i)->name, "bench") == 0);
+    catalog_free(&catalog);
 }
 
 TEST(the_menu_goes_from_group_to_group_at_any_width) {
@@ -63,16 +65,16 @@ TEST(the_menu_goes_from_group_to_group_at_any_width) {
         Stage *stage = stage_set("pasture", "count=0");
         stage_resize(stage, columns, columns == 40 ? 12 : 24);
         stage_type(stage, "ml");
-        CHECK_CONTAINS(stage_text(stage), "▸engine 5");
+        CHECK_CONTAINS(stage_text(stage), "▸The locomotive");
         stage_type(stage, "hj");
-        CHECK_CONTAINS(stage_text(stage), "▸level-1   start here");
+        CHECK_CONTAINS(stage_text(stage), "▸ 1 First lesson   start here");
     }
 }
 
 TEST(the_key_bar_and_the_menu_can_be_clicked) {
     Stage *stage = stage_set("pasture", "count=0");
     stage_click(stage, "scenes");
-    stage_click(stage, "vicsek");
+    stage_click(stage, "Order and noise");
     CHECK_TEXT(game_scene(stage->game)->name, "vicsek");
     stage_click(stage, "quit");
     CHECK(ui_has_quit(stage->ui));
@@ -81,7 +83,7 @@ TEST(the_key_bar_and_the_menu_can_be_clicked) {
 TEST(a_panel_that_has_closed_takes_no_clicks_before_the_next_frame) {
     Stage *stage = stage_set("flock", "count=0");
     stage_key(stage, 'm');
-    const Spot entry = stage_find(stage, "level-2");
+    const Spot entry = stage_find(stage, "Round the back");
     ui_handle(stage->ui, &(Event){EVENT_KEY, .key = 'm'}, stage->now);
     stage_mouse(stage, EVENT_PRESS, entry, true);
     CHECK_TEXT(game_scene(stage->game)->name, "flock");

@@ -90,9 +90,9 @@ TEST(the_menu_shows_medals_for_results_that_the_first_release_stored) {
                  "energy engine-5 1100\\n' >drover/scores");
     Stage *stage = stage_set("level-2", "");
     stage_key(stage, 'm');
-    CHECK_CONTAINS(stage_text(stage), "level-1   ● gold");
-    CHECK_CONTAINS(stage_text(stage), "level-2   ● bronze");
-    CHECK_CONTAINS(stage_text(stage), "engine 5  ● silver");
+    CHECK_CONTAINS(stage_text(stage), "First lesson   ● gold");
+    CHECK_CONTAINS(stage_text(stage), "Round the back ● bronze");
+    CHECK_CONTAINS(stage_text(stage), "The locomotive ● silver");
     CHECK_CONTAINS(stage_text(stage), "best 166:39.0  par 0:30 (silver) ");
 }
 
@@ -124,4 +124,16 @@ TEST(an_engine_round_ends_with_a_record_and_a_wreck_with_none) {
     CHECK_CONTAINS(stage_text(stage), "Round over");
     CHECK_NEAR(best_of(SCORE_ENERGY, "engine-2").value, game_engine(stage->game)->energy, 0.5);
     CHECK(game_engine(stage->game)->energy > 100);
+}
+
+TEST(losing_the_medal_is_said_at_once_and_stays_in_the_status_line) {
+    Stage *stage = stage_set("level-2", "");
+    CHECK_LACKS(stage_text(stage), "no medal");
+    stage_type(stage, "a");
+    CHECK_CONTAINS(stage_text(stage), "No medal now: this run had help");
+    stage_type(stage, "l");
+    stage_wait(stage, 8);
+    CHECK_EQUAL(stage_find(stage, "no medal").row, 0);
+    stage_type(stage, "r");
+    CHECK_LACKS(stage_text(stage), "no medal");
 }

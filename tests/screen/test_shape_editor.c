@@ -65,22 +65,16 @@ TEST(edits_last_through_a_restart_set_no_record_and_are_saved) {
     CHECK_EQUAL(shapes_of(stage)->post_count, posts);
 }
 
-TEST(quitting_asks_once_if_a_drawing_is_not_saved) {
+TEST(what_is_undone_can_be_redone_until_the_next_edit) {
     Stage *stage = stage_set("level-2", "");
-    stage_type(stage, "e2\rq");
-    CHECK(!ui_has_quit(stage->ui));
-    CHECK_CONTAINS(stage_text(stage), "Not saved");
-    stage_type(stage, "LL\rwq");
-    CHECK(ui_has_quit(stage->ui));
-}
-
-TEST(opening_another_scene_asks_once_if_a_drawing_is_not_saved) {
-    Stage *stage = stage_set("level-2", "");
-    stage_type(stage, "e2\rmj\r");
-    CHECK_TEXT(game_scene(stage->game)->name, "level-2");
-    CHECK_CONTAINS(stage_text(stage), "Not saved");
-    stage_type(stage, "\r");
-    CHECK_TEXT(game_scene(stage->game)->name, "level-3");
+    stage_type(stage, "e2\rHH\rKK\r");
+    const Vec2 last = shapes_of(stage)->posts[2].center;
+    stage_type(stage, "uuu\x12\x12\x12");
+    CHECK_EQUAL(shapes_of(stage)->post_count, 3);
+    CHECK_EQUAL(vec2_distance(shapes_of(stage)->posts[2].center, last), 0);
+    stage_type(stage, "uuJJJ\r\x12");
+    CHECK_CONTAINS(stage_text(stage), "nothing to redo");
+    CHECK_EQUAL(shapes_of(stage)->post_count, 2);
 }
 
 TEST(a_changed_daily_field_does_not_claim_to_be_everyones) {
@@ -132,7 +126,6 @@ TEST(an_edit_that_would_not_load_is_refused) {
     static const Edit edits[] = {{EDIT_INSERT, {SHAPE_POST, .post = {{600, 300}, 2000}}},
                                  {EDIT_INSERT, {SHAPE_POST, .post = {{600, 300}, 0}}},
                                  {EDIT_INSERT, {SHAPE_WALL, .wall = {{0, 0}, {1e9f, 0}}}},
-                                 {EDIT_INSERT, {SHAPE_WAYPOINT, .point = {-1, 0}}},
                                  {EDIT_INSERT, {SHAPE_PEN, .pen = {0, 0, 99, 99, SIDE_TOP, 50}}},
                                  {EDIT_REPLACE, {SHAPE_PEN, .pen = {0, 0, 99, 99, SIDE_TOP, 100}}},
                                  {EDIT_REMOVE, {.kind = SHAPE_WALL}}};

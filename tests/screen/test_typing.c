@@ -66,7 +66,7 @@ TEST(keys_work_under_caps_lock_or_say_why_not) {
     stage_key(stage, 'L');
     CHECK_CONTAINS(stage_text(stage), "Caps Lock");
     stage_key(stage, 'M');
-    CHECK_CONTAINS(stage_text(stage), "level-1");
+    CHECK_CONTAINS(stage_text(stage), "First lesson");
     stage_key(stage, 'Q');
     CHECK(ui_has_quit(stage->ui));
 }
@@ -76,9 +76,9 @@ TEST(keys_work_on_other_layouts_or_say_why_not) {
     type_letter(stage, u'ض');
     CHECK_CONTAINS(stage_text(stage), "keyboard layout");
     type_letter(stage, u'μ');
-    CHECK_CONTAINS(stage_text(stage), "level-1");
+    CHECK_CONTAINS(stage_text(stage), "First lesson");
     type_letter(stage, u'Ь');
-    CHECK_LACKS(stage_text(stage), "level-1");
+    CHECK_LACKS(stage_text(stage), "First lesson");
     type_letter(stage, u'й');
     CHECK(ui_has_quit(stage->ui));
 }

@@ -86,3 +86,28 @@ TEST(windows_1252_and_utf8_can_share_a_line) {
     CHECK_TEXT(loaded(write_text("a", "hint = \xe9t\xe9 \x80 \xc3\xa9 \x81\xe9"), NULL)->hint,
                "été € é ?é");
 }
+
+TEST(a_dog_or_a_waypoint_off_the_field_is_moved_onto_it) {
+    const Scene *scene = loaded("school", SET("dog=150 80"));
+    CHECK(scene->shapes.dog.x == 112 && scene->shapes.dog.y == 60);
+    CHECK_CONTAINS(only_warning(), "the dog is off the field, which is 112 by 60, so it is moved");
+    scene = loaded("school", SET("waypoint=-5 30"));
+    CHECK(scene->shapes.waypoints[0].x == 0 && scene->shapes.waypoints[0].y == 30);
+    CHECK_CONTAINS(only_warning(), "moved to 0 30");
+}
+
+TEST(nothing_is_said_of_a_built_in_scenes_own_shapes) {
+    loaded("school", SET("width=50", "height=50"));
+    CHECK_BETWEEN(loaded("path", SET("width=500"))->shapes.waypoints[2].x, 0, 500);
+    CHECK_TEXT(only_warning(), "");
+}
+
+TEST(settings_that_are_dropped_are_warned_of) {
+    loaded("vicsek", SET("steer=alignment"));
+    CHECK_CONTAINS(only_warning(), "other settings of vicsek are reset");
+    loaded("pasture", SET("model=boids"));
+    loaded("leaders", SET("knob=weight 0 9 1"));
+    CHECK_TEXT(only_warning(), "");
+    loaded("leaders", SET("knob=K 0 20 10", "knob=k 0 2 1"));
+    CHECK_CONTAINS(only_warning(), "replaces the knob 'k'");
+}

@@ -126,8 +126,6 @@ static const char *const faults[][2] = {
     {"pen = 10 10 100 50 south 6", "1: the gate's side must be top, right, bottom or left"},
     {"pen = 10 10 100 50 top 60\nwidth = 109", "1: the pen is off the field"},
     {"pen = -1 10 100 50 top 60", "1: the pen is off the field"},
-    {"dog = 5 901", "1: the dog is off the field"},
-    {"waypoint = -5 5", "1: the waypoint is off the field"},
     {"post = 1 1 1\npost = 800 450 1000\npost = 2 2 2", "2: the shapes leave no free ground"},
     {"pen = 0 0 1600 900 top 60", "1: the shapes leave no free ground"},
     {"\033[2J = 1", "1: unknown name '?[2j'"},

@@ -4,6 +4,8 @@
 
 #include "drover/base/common.h"
 
+#define CONTROL(letter) ((letter) - 'A' + 1)
+
 /* A key is its ASCII code, or one of these. */
 enum {
     INPUT_TAB = '\t',

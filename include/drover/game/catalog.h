@@ -1,29 +1,31 @@
-/* The built-in scenes and the engines as the menu offers them, with the player's medals. */
+/* What the menu offers: the built-in scenes and the engines with the player's medals, and the
+ * player's own scenes. */
 #ifndef DROVER_GAME_CATALOG_H
 #define DROVER_GAME_CATALOG_H
 
 #include "drover/game/records.h"
+#include "drover/game/saving.h"
 
 typedef struct {
-    const char *scene; /* to open */
-    int engine;        /* to choose then; or 0 */
-    char name[SCENE_NAME_SIZE], about[SCENE_LINE_SIZE];
     MenuGroup group;
+    const char *scene; /* to open: a built-in name, or a path */
+    int engine;        /* to choose then; or 0 */
+    char title[SCENE_NAME_SIZE], about[SCENE_LINE_SIZE];
     const char *suggestion; /* to a newcomer; or NULL */
     bool has_record;
     Targets targets;
     Best best;
 } CatalogEntry;
 
-enum { CATALOG_MAX = 64 };
-
-/* Group by group, each with its best things first. */
+/* All zeros is empty. The entries are group by group. */
 typedef struct {
-    CatalogEntry entries[CATALOG_MAX];
+    CatalogEntry *entries;
     int count;
+    SceneFiles copies, files;
 } Catalog;
 
-/* Unless `recorded`, the score file is not read. */
-void catalog_fill(Catalog *catalog, bool recorded);
+/* Unless somebody is `playing`, it has no medals and none of the player's scenes. */
+bool catalog_fill(Catalog *catalog, bool playing, Error *error);
+void catalog_free(Catalog *catalog);
 
 #endif

@@ -21,7 +21,7 @@ typedef enum {
     COMMAND_TEND,  /* the automatic stoker: on if `value` is not 0 */
     COMMAND_IGNITE,
     COMMAND_SET,     /* the parameter `name` becomes `value` */
-    COMMAND_FORMULA, /* `formula` becomes `text` */
+    COMMAND_FORMULA, /* `formula` becomes `text`; an engine's or a mark may become none */
     COMMAND_EDIT,    /* the shapes change by `edit`, for this run and for restarts */
     COMMAND_SCREEN,  /* look at the Screen `value` */
     COMMAND_RESTART, /* whichever game is on screen */
@@ -56,6 +56,9 @@ typedef struct {
 
 /* Reads a line for that scene. It cuts up the line, and the command's texts point into it. */
 bool cue_read(Cue *cue, char *line, const Scene *scene, Error *error);
+
+/* What a COMMAND_FORMULA does to a scene, as scene_put_formula. */
+bool command_put_formula(const Command *command, Scene *scene, int *column, Error *error);
 
 /* Writes the line that reads back as this command, and falls due at the same step. */
 void cue_print(const Cue *cue, const Scene *scene, FILE *out);

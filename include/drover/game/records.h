@@ -25,14 +25,15 @@ Best record_of_engine(int number);
 
 /* Of the run on one screen. */
 typedef struct {
-    bool has_record; /* one is kept for this game, whether or not this run may set it */
+    bool has_record;         /* one is kept for this game, whether or not this run may set it */
+    bool has_medals;         /* there are some for this game, whether or not this run may win one */
+    Eligibility eligibility; /* so far */
     Targets targets;
     Best best;   /* before this run */
     bool slowed; /* it has been played in slow motion, or step by step */
 
     bool over; /* the rest are set only then */
     double score;
-    Eligibility eligibility;
     Medal medal; /* none unless it is eligible */
     bool is_best;
     Error save_error;          /* of kind ERROR_NONE unless the record could not be saved */
@@ -41,6 +42,8 @@ typedef struct {
 
 /* Unless `recorded`, the score file is neither read nor written. */
 Result result_start(const Game *game, Screen screen, bool recorded);
+
+Eligibility result_eligibility(const Result *result, const Game *game, Screen screen);
 
 /* Call it after each step of that screen. It saves the record when the run ends with one. */
 void result_step(Result *result, const Game *game, Screen screen, bool slowed);

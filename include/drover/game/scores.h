@@ -4,6 +4,7 @@
 
 #include "drover/base/error.h"
 
+#define SCORES_FILE "scores"        /* in the state folder */
 #define DAILY_SCORE_PREFIX "daily-" /* and then the date, as in 2000-01-31 */
 
 typedef enum {
@@ -16,9 +17,6 @@ typedef struct {
     double value;
 } Best;
 
-enum { SCORES_PATH_SIZE = 4096 };
-
-bool scores_path(char path[SCORES_PATH_SIZE], Error *error);
 bool scores_beats(ScoreKind kind, double value, Best best);
 
 /* A missing file is no failure: it holds no results. */

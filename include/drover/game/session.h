@@ -7,19 +7,22 @@
 #include "drover/game/monitor.h"
 #include "drover/game/records.h"
 #include "drover/game/step_clock.h"
+#include "drover/game/unsaved.h"
 
 typedef struct Session Session;
 
 typedef struct {
-    bool recorded; /* results are compared with the score file, and saved in it */
-    bool touring;  /* it plays by itself and goes round the scenes, as a screensaver */
+    bool recorded;          /* results go in the score file, and the player's work is kept */
+    bool touring;           /* it plays by itself and goes round the scenes, as a screensaver */
+    const char *scene_name; /* that the game was opened by, or NULL */
 } SessionOptions;
 
 typedef enum {
     SESSION_OPENED_SCENE,
     SESSION_STARTED_FIELD, /* afresh, whether by a key, a script or a new scene */
     SESSION_STEPPED_FIELD,
-    SESSION_ENDED_RUN /* on either screen */
+    SESSION_LOST_MEDAL, /* the run on view, in which one was still to be won */
+    SESSION_ENDED_RUN   /* on either screen */
 } SessionEvent;
 
 typedef struct {
@@ -30,6 +33,7 @@ typedef struct {
     Monitor monitor;
     Result results[SCREENS];
     Screen ended; /* the one whose run ended last */
+    Unsaved unsaved;
 } SessionState;
 
 /* The player's side of a session. */
@@ -47,6 +51,7 @@ void session_listen(Session *session, SessionListener listener);
 /* These leave the game as it was if they fail. */
 bool session_apply(Session *session, const Command *command, Error *error);
 bool session_turn_pages(Session *session, int pages, Error *error);
+bool session_save(Session *session, const Scene *scene, Path *saved, Error *error); /* by name */
 bool session_open(Session *session, const char *scene_name, Error *error);
 
 /* Somebody is there to play, so from now on each level waits, unless it is played for them. */

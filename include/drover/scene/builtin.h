@@ -6,14 +6,25 @@
 #include "drover/base/common.h"
 
 #define DEFAULT_SCENE "pasture"
+#define RANDOM_SCENE "random"
+#define ENGINE_SCENE "engine"
 
-typedef enum { GROUP_WATCH, GROUP_LEARN, GROUP_HERD, GROUP_ENGINE, GROUPS } MenuGroup;
+typedef enum {
+    GROUP_WATCH,
+    GROUP_LEARN,
+    GROUP_HERD,
+    GROUP_ENGINE,
+    GROUP_FLAWED, /* engines 1 to 4 */
+    GROUP_OWN,    /* the player's files */
+    GROUPS
+} MenuGroup;
 
 /* Where the shapes, the flock and the par come from. */
 typedef enum { ORIGIN_FILE, ORIGIN_SEED, ORIGIN_DATE } FieldOrigin;
 
 typedef struct {
     const char *name;
+    const char *title; /* in the menu; NULL leaves it out */
     MenuGroup group;
     int tour_seconds;       /* for which the screensaver shows it; 0 leaves it out */
     const char *suggestion; /* to a newcomer, in the menu; or NULL */

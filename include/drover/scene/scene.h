@@ -49,8 +49,6 @@ enum {
     DATE_SIZE = sizeof "2000-01-01"
 };
 
-#define RANDOM_SCENE "random"
-
 typedef enum {
     SETTING_FIELD,
     SETTING_ENGINE,

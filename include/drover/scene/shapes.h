@@ -37,6 +37,10 @@ bool shape_equals(const Shape *a, const Shape *b);      /* of one kind, but for 
 /* Whether it may stand on the field. */
 bool shape_check(const Shape *shape, const Rules *rules, Error *error);
 
+/* These move a dog or a waypoint that is off the field onto it, and say whether they did. */
+bool shape_confine(Shape *shape, const Rules *rules);
+bool shapes_confine(Shapes *shapes, const Rules *rules);
+
 int shapes_count(const Shapes *shapes, ShapeKind kind);
 Shape shapes_get(const Shapes *shapes, ShapeKind kind, int index); /* it must exist */
 bool shapes_equal(const Shapes *a, const Shapes *b);
@@ -57,7 +61,7 @@ bool shapes_edit(Shapes *edited, const Shapes *shapes, const Rules *rules, const
 /* The edit that will undo one that is about to be made to these shapes. */
 Edit edit_inverse(const Edit *edit, const Shapes *shapes);
 
-/* Whether each may stand on the field, and they leave some of it free. */
+/* Whether each may stand on the field, or can be moved onto it, and they leave some of it free. */
 bool shapes_check(const Shapes *shapes, const Rules *rules, Error *error);
 
 #endif

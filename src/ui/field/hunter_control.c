@@ -139,10 +139,6 @@ void hunter_control_call(HunterControl *control, Context *context) {
 /* The pointer */
 
 bool hunter_control_add_agent(const HunterControl *control, Context *context, Vec2 place) {
-    const Game *game = context->game;
-    if (game_goal(game) != GOAL_NONE && !game_has_won(game) &&
-        game_eligibility(game, SCREEN_FIELD) == ELIGIBLE)
-        context_notice(context, INK_PLAIN, "With sheep added, this run sets no record; r restarts");
     return send_to(control, context, COMMAND_SPAWN, place);
 }
 
@@ -151,7 +147,8 @@ static void add_if_held(HunterControl *control, Context *context, Vec2 pointer) 
         control->adding = hunter_control_add_agent(control, context, pointer);
 }
 
-/* Where there is a game to win, people click to send the dog, and that must not spoil it. */
+/* Where there is a game to win, people click to send the dog, and that must not spoil it. On a
+ * terminal that reports no other moves, they drag it too. */
 static void begin_adding(HunterControl *control, Context *context, Vec2 pointer) {
     const bool playing = game_goal(context->game) != GOAL_NONE;
     control->adds_from = context->state->seconds + (playing ? HOLD_SECONDS : 0);
@@ -168,6 +165,8 @@ void hunter_control_point(HunterControl *control, Context *context, const Event 
     if (leads && (away || control->visit_ends > 0))
         control->visit_ends = context->state->seconds + VISIT_SECONDS;
     if (leads) lead(control, context, pointer);
+    if (event->kind == EVENT_MOVE && !context->hovers && !context_is_watching(context))
+        control->adding = false;
     if (event->kind == EVENT_PRESS) begin_adding(control, context, pointer);
     if (event->kind == EVENT_RIGHT_PRESS) hunter_control_bark(control, context);
     if (event->kind == EVENT_MIDDLE_PRESS) hunter_control_toggle_lying(control, context);

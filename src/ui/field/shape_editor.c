@@ -43,8 +43,9 @@ typedef struct {
     Vec2 anchor; /* there */
     Shape held;  /* what TOOL_MOVE has picked up */
 
-    Edit undo[UNDO_MAX]; /* the latest last */
-    int undo_count;
+    /* The first `done` would each undo an edit, the latest last. The rest would redo them. */
+    Edit history[UNDO_MAX];
+    int done, recorded;
 
     Box tools, explanation;
 } ShapeEditor;
@@ -73,10 +74,10 @@ static void make_edit(ShapeEditor *editor, Context *context, Edit edit) {
     const Edit inverse = edit_inverse(&edit, &game_scene(context->game)->shapes);
     editor->begun = false;
     if (!context_apply(context, (Command){COMMAND_EDIT, .edit = edit})) return;
-    context->may_drop_edits = false;
-    if (editor->undo_count == UNDO_MAX)
-        memmove(editor->undo, editor->undo + 1, (size_t)--editor->undo_count * sizeof(Edit));
-    editor->undo[editor->undo_count++] = inverse;
+    if (editor->done == UNDO_MAX)
+        memmove(editor->history, editor->history + 1, (size_t)--editor->done * sizeof(Edit));
+    editor->history[editor->done++] = inverse;
+    editor->recorded = editor->done;
 }
 
 /* What the last click of the tool would do at the cursor. */
@@ -134,13 +135,29 @@ static void turn_gate(KeyPress press) {
         context_notice(press.context, INK_PLAIN, "There is no pen yet: %d draws one", TOOL_PEN + 1);
 }
 
+/* Makes an edit from the history, and leaves its inverse in its place. */
+static bool replay_edit(Edit *edit, Context *context) {
+    const Edit inverse = edit_inverse(edit, &game_scene(context->game)->shapes);
+    if (!context_apply(context, (Command){COMMAND_EDIT, .edit = *edit})) return false;
+    *edit = inverse;
+    return true;
+}
+
 static void undo(KeyPress press) {
     ShapeEditor *editor = press.self;
-    if (editor->undo_count == 0)
+    if (editor->done == 0)
         context_notice(press.context, INK_PLAIN, "There is nothing to undo");
-    else if (context_apply(press.context,
-                           (Command){COMMAND_EDIT, .edit = editor->undo[editor->undo_count - 1]}))
-        editor->undo_count--;
+    else
+        editor->done -= replay_edit(&editor->history[editor->done - 1], press.context);
+}
+
+static void redo(KeyPress press) {
+    ShapeEditor *editor = press.self;
+    editor->begun = false;
+    if (editor->done == editor->recorded)
+        context_notice(press.context, INK_PLAIN, "There is nothing to redo");
+    else
+        editor->done += replay_edit(&editor->history[editor->done], press.context);
 }
 
 /* Other keys, and the pointer */
@@ -180,8 +197,6 @@ static void save(KeyPress press) {
 
 static void leave(KeyPress press) {
     press.context->panel = NULL;
-    if (!press.context->may_drop_edits && game_is_edited(press.context->game))
-        context_notice(press.context, INK_PLAIN, "Your field is not saved: e, then w, saves it");
 }
 
 // clang-format off
@@ -204,6 +219,7 @@ static const KeyRow KEYS[] = {
     {{'g'}, turn_gate, .bar = {"g", "turn gate", 28, 28}},
     {{'u'}, cancel, .when = has_begun, .bar = {"u", "undo", 30, 30}},
     {{'u'}, undo, .bar = {"u", "undo", 30, 30}},
+    {{CONTROL('R')}, redo, .bar = {"^R", "redo", 27, 27}},
     {{'w'}, save, .bar = {"w", "save", 30, 30}},
     {{INPUT_ESCAPE}, cancel, .when = has_begun, .bar = {"esc", "cancel", 31, 31}},
     {{INPUT_ESCAPE}, leave, .bar = {"esc", "done", 31, 31}},
@@ -236,7 +252,7 @@ static void follow(void *self, Context *context, ViewEvent event) {
     ShapeEditor *editor = self;
     const bool is_remade = event == ON_FIELD_STARTED && game_scene(context->game)->seeded.field &&
                            !game_is_edited(context->game);
-    if (event == ON_SCENE_OPENED || is_remade) editor->undo_count = 0;
+    if (event == ON_SCENE_OPENED || is_remade) editor->done = editor->recorded = 0;
     if (event == ON_FIELD_STARTED || event == ON_RESTACKED) editor->begun = false;
 }
 

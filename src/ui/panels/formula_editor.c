@@ -7,11 +7,12 @@
 #include "line_edit.h"
 #include "ui/view.h"
 
-enum { LINES = 2, ROWS_ABOVE_NAMES = 3, ROOMY_HEIGHT = 20, SAVE_KEY = 'S' - 'A' + 1 };
+enum { LINES = 2, ROWS_ABOVE_NAMES = 3, ROOMY_HEIGHT = 20 };
 enum { NAMES_MAX = 64, PART_LINE = 1 };
 
 typedef struct {
-    Scene before; /* as it was when the editor opened; its shapes are the game's */
+    Scene before;      /* as it was when the editor opened; its shapes are the game's */
+    Equation equation; /* the engine's then, even if it is built in */
     bool changed;
 
     /* The arrows choose between two formulas: steer and mark, or rate and potential. */
@@ -60,8 +61,8 @@ static void open_on_field(void *self, Context *context) {
 static void open_on_engine(void *self, Context *context) {
     Editor *editor = self;
     *editor = (Editor){*game_scene(context->game), .uses = {FORMULA_RATE, FORMULA_POTENTIAL}};
-    editor->before.engine = game_engine(context->game)->rules; /* which may have an example */
-    const Equation equation = equation_as_formula(&editor->before.engine);
+    const Equation equation = editor->equation =
+        equation_as_formula(&game_engine(context->game)->rules);
     editor->chosen = equation.is_potential;
     line_edit_insert(&editor->lines[editor->chosen], equation.text);
 }
@@ -87,7 +88,7 @@ static bool differ_beyond_spaces(const char *a, const char *b) {
 
 /* Any formula ends the round of a built-in engine, so its own is not taken for a new one. */
 static bool is_same_engine(const Editor *editor, const char *text) {
-    const Equation equation = equation_as_formula(&editor->before.engine);
+    const Equation equation = editor->equation;
     return !editor->changed &&
            use_of(editor) == (equation.is_potential ? FORMULA_POTENTIAL : FORMULA_RATE) &&
            !differ_beyond_spaces(equation.text, text);
@@ -130,8 +131,9 @@ static void cancel(KeyPress press) {
     if (!editor->changed) return;
     for (int i = 0; i < LINES; i++) {
         const FormulaUse use = editor->uses[i];
-        if (use == FORMULA_MARK || *scene_formula(before, use))
-            put_formula(press.context, use, scene_formula(before, use));
+        const char *text = scene_formula(before, use);
+        if (strcmp(text, scene_formula(game_scene(press.context->game), use)) != 0)
+            put_formula(press.context, use, text);
     }
     if (before->screen == SCREEN_ENGINE && before->engine.number != ENGINE_OWN &&
         context_set(press.context, "engine", before->engine.number) &&
@@ -297,7 +299,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
     {{INPUT_ESCAPE}, cancel, .bar = {"esc", "cancel", 31, 31}}, \
     {{INPUT_TAB}, complete, .bar = {"tab", "complete", 28, 28}}, \
     {{INPUT_UP, INPUT_DOWN}, choose_other, .bar = {"↑↓", other, 27, 27}}, \
-    {{SAVE_KEY}, save, .bar = {"ctrl-s", "save scene", 30, 30}}}
+    {{CONTROL('S')}, save, .bar = {"ctrl-s", "save scene", 30, 30}}}
 
 #define EDITOR(rows, opener) \
     {VIEW_SIDE_PANEL, .size = sizeof(Editor), .keys = KEY_TABLE(rows), .open = (opener), \

@@ -3,8 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#define CONTROL(letter) ((letter) - 'A' + 1)
-
 enum { SCROLL_MARGIN = 6, ELLIPSIS = 0x2026 };
 
 static void insert(LineEdit *line, uint32_t character) {
@@ -48,6 +46,20 @@ static int word_after(const LineEdit *line) {
     return place;
 }
 
+static LineText text_between(const LineEdit *line, int from, int to) {
+    LineText out;
+    char *end = out.text;
+    for (int i = from; i < to; i++) end += utf8_put(end, line->characters[i]);
+    *end = '\0';
+    return out;
+}
+
+static void cut_to(LineEdit *line, int place) {
+    if (place != line->caret)
+        line->cut = text_between(line, min_int(place, line->caret), max_int(place, line->caret));
+    erase_to(line, place);
+}
+
 bool line_edit_handle(LineEdit *line, const Event *event) {
     if (event->character) {
         insert(line, event->character);
@@ -58,7 +70,13 @@ bool line_edit_handle(LineEdit *line, const Event *event) {
     case CONTROL('B'): line->caret = max_int(line->caret - 1, 0); break;
     case INPUT_RIGHT:
     case CONTROL('F'): line->caret = min_int(line->caret + 1, line->length); break;
+    case INPUT_ALT + 'b':
+    case INPUT_ALT + INPUT_LEFT:
+    case INPUT_CONTROL + INPUT_LEFT:
     case INPUT_SHIFT + INPUT_LEFT: line->caret = word_before(line); break;
+    case INPUT_ALT + 'f':
+    case INPUT_ALT + INPUT_RIGHT:
+    case INPUT_CONTROL + INPUT_RIGHT:
     case INPUT_SHIFT + INPUT_RIGHT: line->caret = word_after(line); break;
     case INPUT_HOME:
     case CONTROL('A'): line->caret = 0; break;
@@ -68,20 +86,17 @@ bool line_edit_handle(LineEdit *line, const Event *event) {
     case CONTROL('H'): erase_to(line, line->caret - 1); break;
     case INPUT_DELETE:
     case CONTROL('D'): erase_to(line, line->caret + 1); break;
-    case CONTROL('W'): erase_to(line, word_before(line)); break;
-    case CONTROL('U'): erase_to(line, 0); break;
-    case CONTROL('K'): erase_to(line, line->length); break;
-    default: return false;
+    case INPUT_ALT + INPUT_BACKSPACE:
+    case INPUT_ALT + CONTROL('H'):
+    case CONTROL('W'): cut_to(line, word_before(line)); break;
+    case INPUT_CONTROL + INPUT_DELETE:
+    case INPUT_ALT + 'd': cut_to(line, word_after(line)); break;
+    case CONTROL('U'): cut_to(line, 0); break;
+    case CONTROL('K'): cut_to(line, line->length); break;
+    case CONTROL('Y'): line_edit_insert(line, line->cut.text); break;
+    default: return event->key & INPUT_ALT; /* an unknown chord is not its bare key */
     }
     return true;
-}
-
-static LineText text_between(const LineEdit *line, int from, int to) {
-    LineText out;
-    char *end = out.text;
-    for (int i = from; i < to; i++) end += utf8_put(end, line->characters[i]);
-    *end = '\0';
-    return out;
 }
 
 LineText line_edit_text(const LineEdit *line) {

@@ -9,15 +9,16 @@
 enum { LINE_EDIT_MAX = 512 };
 
 typedef struct {
-    uint32_t characters[LINE_EDIT_MAX];
-    int length;
-    int caret; /* how many characters come before it */
-    int first; /* how many are scrolled off to the left */
-} LineEdit;
-
-typedef struct {
     char text[LINE_EDIT_MAX * UTF8_MAX + 1];
 } LineText;
+
+typedef struct {
+    uint32_t characters[LINE_EDIT_MAX];
+    int length;
+    int caret;    /* how many characters come before it */
+    int first;    /* how many are scrolled off to the left */
+    LineText cut; /* by the last key that removed a word or more, for Ctrl-Y to put back */
+} LineEdit;
 
 /* Puts the text in at the caret, as far as there is room. */
 void line_edit_insert(LineEdit *line, const char *text);

@@ -23,8 +23,8 @@ void close_panel(KeyPress press);
     {{INPUT_UP, 'k'}, list_move_by_key, .argument = {-1}}, \
     {{INPUT_PAGE_DOWN}, list_move_by_key, .argument = {8}}, \
     {{INPUT_PAGE_UP}, list_move_by_key, .argument = {-8}}, \
-    {{INPUT_END}, list_move_by_key, .argument = {1000}}, \
-    {{INPUT_HOME}, list_move_by_key, .argument = {-1000}}
+    {{INPUT_END}, list_move_by_key, .argument = {1 << 20}}, \
+    {{INPUT_HOME}, list_move_by_key, .argument = {-(1 << 20)}}
 #define CLOSE_KEY {{INPUT_ESCAPE}, close_panel, .bar = {"esc", "close", 31, 31}}
 // clang-format on
 

@@ -1,4 +1,5 @@
-/* The menu of scenes: a column for each group, or in a small window one list that scrolls. */
+/* The menu of scenes: groups in three columns, or in a small window in one. The column that holds
+ * the chosen entry scrolls to show it. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,52 +7,88 @@
 #include "list.h"
 #include "medals.h"
 
-enum { FOOT_ROWS = 3, MEDAL_COLUMN = 11, MENU_WIDTH = 78, LIST_WIDTH = 60 };
+enum { FOOT_ROWS = 3, MENU_WIDTH = 80, LIST_WIDTH = 60, COLUMNS = 3, NOTE_WIDTH = 10 };
 
-static const char *const GROUP_NAMES[GROUPS] = {"watch", "learn", "herd", "engine"};
-static const int COLUMNS[GROUPS + 1] = {0, 18, 31, 54, MENU_WIDTH - 4};
+static const int LEFTS[COLUMNS + 1] = {0, 18, 49, MENU_WIDTH - 3};
+
+static const struct {
+    const char *heading;
+    int column;
+} GROUP_PLACES[GROUPS] = {{"watch", 0},
+                          {"learn", 0},
+                          {"herd", 1},
+                          {"the engine game", 2},
+                          {"four that teach by failing", 2},
+                          {"your own", 2}};
 
 typedef struct {
     List list; /* of entries */
     Catalog catalog;
-
     Box frame;
     bool side_by_side;
-    Spot places[CATALOG_MAX]; /* within the frame, before scrolling */
-    List rows;                /* for the scrolling */
+    List rows; /* of the chosen entry's column */
 } Menu;
+
+static bool is_open(const CatalogEntry *entry, const Game *game) {
+    const Builtin *builtin = game_scene(game)->builtin;
+    return builtin && builtin == builtin_find(entry->scene) &&
+           (!entry->engine || entry->engine == game_engine(game)->rules.number);
+}
 
 static void fill(void *self, Context *context) {
     Menu *menu = self;
-    const Game *game = context->game;
-    catalog_fill(&menu->catalog, context->options.live);
+    Error error;
+    if (!context_check(context, catalog_fill(&menu->catalog, context->options.live, &error),
+                       &error))
+        context->panel = NULL;
     menu->list = (List){.count = menu->catalog.count};
-    for (int i = 0; i < menu->catalog.count; i++) {
-        const CatalogEntry *entry = &menu->catalog.entries[i];
-        const bool same_engine = !entry->engine || entry->engine == game_engine(game)->rules.number;
-        if (same_engine && builtin_find(entry->scene) == game_scene(game)->builtin)
-            menu->list.chosen = i;
-    }
+    for (int i = 0; i < menu->catalog.count && menu->catalog.entries[i].group != GROUP_OWN; i++)
+        if (is_open(&menu->catalog.entries[i], context->game)) menu->list.chosen = i;
+}
+
+static bool begins_group(const Menu *menu, int index) {
+    return index == 0 ||
+           menu->catalog.entries[index].group != menu->catalog.entries[index - 1].group;
+}
+
+/* The column and row of an entry, from those of the one before. A group has a heading, and a gap
+ * above that. */
+static Spot next_place(const Menu *menu, int index, Spot before) {
+    const MenuGroup group = menu->catalog.entries[index].group;
+    const int column = menu->side_by_side ? GROUP_PLACES[group].column : 0;
+    if (index == 0 || column != before.column) return (Spot){column, 1};
+    return (Spot){column, before.row + (begins_group(menu, index) ? 3 : 1)};
+}
+
+static Spot place_of(const Menu *menu, int index) {
+    Spot place = {0, 0};
+    for (int i = 0; i <= index; i++) place = next_place(menu, i, place);
+    return place;
 }
 
 static void open_chosen(KeyPress press) {
     const Menu *menu = press.self;
     const CatalogEntry *entry = &menu->catalog.entries[menu->list.chosen];
-    if (menu->list.count > 0 && context_open(press.context, entry->scene) && entry->engine)
+    if (context_open(press.context, entry->scene) && entry->engine)
         context_set(press.context, "engine", entry->engine);
 }
 
-/* To the entry of the next group that is most nearly level with this one. */
-static void change_group(KeyPress press) {
+/* To the entry of the next column that is most nearly level with this one; or to the next group. */
+static void move_sideways(KeyPress press) {
     Menu *menu = press.self;
-    const int from = menu->list.chosen;
-    const int group =
-        ((int)menu->catalog.entries[from].group + press.argument.number + GROUPS) % GROUPS;
-    const int row = menu->side_by_side ? menu->places[from].row : 0;
-    int least = CATALOG_MAX * 2;
-    for (int i = 0; i < menu->list.count; i++) {
-        const int distance = abs(menu->places[i].row - row);
-        if ((int)menu->catalog.entries[i].group != group || distance >= least) continue;
+    const CatalogEntry *entries = menu->catalog.entries;
+    const int groups = (int)entries[menu->list.count - 1].group + 1, way = press.argument.number;
+    const int group = ((int)entries[menu->list.chosen].group + way + groups) % groups;
+    const Spot from = place_of(menu, menu->list.chosen);
+    Spot place = {0, 0};
+    for (int i = 0, least = -1; i < menu->list.count; i++) {
+        place = next_place(menu, i, place);
+        const bool wanted = menu->side_by_side
+                                ? place.column == (from.column + way + COLUMNS) % COLUMNS
+                                : (int)entries[i].group == group;
+        const int distance =
+            abs(place.row - (menu->side_by_side ? from.row - menu->rows.first : 0));
+        if (!wanted || (least >= 0 && distance >= least)) continue;
         least = distance;
         menu->list.chosen = i;
     }
@@ -66,33 +103,23 @@ static void point(void *self, Context *context, const Event *event, const Hotspo
     if (event->kind == EVENT_PRESS) open_chosen((KeyPress){menu, .context = context});
 }
 
-static bool begins_group(const Menu *menu, int index) {
-    return index == 0 ||
-           menu->catalog.entries[index].group != menu->catalog.entries[index - 1].group;
-}
-
-/* Returns the rows that it takes. Each group has a row for its heading. */
-static int place_entries(Menu *menu) {
-    int row = 0, rows = 0;
-    for (int i = 0; i < menu->list.count; i++) {
-        if (begins_group(menu, i)) row = menu->side_by_side ? 1 : row + 1;
-        menu->places[i] =
-            (Spot){menu->side_by_side ? COLUMNS[menu->catalog.entries[i].group] : 0, row++};
-        rows = max_int(rows, row);
-    }
-    return rows;
-}
-
 static void lay_out(void *self, Context *context, Box *room) {
     (void)context;
     Menu *menu = self;
     menu->side_by_side = room->width >= MENU_WIDTH;
-    menu->rows.count = place_entries(menu);
-    menu->frame = box_centered(*room, menu->side_by_side ? MENU_WIDTH : LIST_WIDTH,
-                               menu->rows.count + FOOT_ROWS + 2);
+    const Spot chosen = place_of(menu, menu->list.chosen);
+    Spot place = {0, 0};
+    int tallest = 0;
+    for (int i = 0; i < menu->list.count; i++) {
+        place = next_place(menu, i, place);
+        tallest = max_int(tallest, place.row + 1);
+        if (place.column == chosen.column) menu->rows.count = place.row + 1;
+    }
+    menu->frame =
+        box_centered(*room, menu->side_by_side ? MENU_WIDTH : LIST_WIDTH, tallest + FOOT_ROWS + 2);
     /* The row before the chosen one is brought into sight first, as it may be a heading. */
     for (int above = 1; above >= 0; above--) {
-        menu->rows.chosen = menu->places[menu->list.chosen].row - above;
+        menu->rows.chosen = chosen.row - above;
         list_fit(&menu->rows, menu->frame.height - FOOT_ROWS - 2);
     }
 }
@@ -103,15 +130,16 @@ static Medal medal_held(const CatalogEntry *entry) {
 
 static void draw_entry(const CatalogEntry *entry, Canvas *canvas, Box row, bool chosen) {
     const Medal medal = medal_held(entry);
-    const int end = canvas_printf(canvas, row.left, row.top, chosen ? INK_CHOSEN : INK_PLAIN,
-                                  "%s%s ", chosen ? "▸" : " ", entry->name);
-    const char *suggestion = medal ? NULL : entry->suggestion;
-    if (suggestion)
-        canvas_text(canvas, entry->has_record ? row.left + MEDAL_COLUMN : end + 1, row.top,
-                    INK_GOOD, suggestion);
-    else if (entry->has_record)
-        canvas_printf(canvas, row.left + MEDAL_COLUMN, row.top, medal_ink(medal), "%s %s",
-                      medal ? "●" : "·", medal_name(medal));
+    const int room = min_int(row.width, LEFTS[2] - LEFTS[1]) - NOTE_WIDTH - 2;
+    const bool has_note = medal || entry->suggestion;
+    const int end = canvas_printf(
+        canvas, row.left, row.top, chosen ? INK_CHOSEN : INK_PLAIN, "%s%s ", chosen ? "▸" : " ",
+        label_clipped(entry->title, has_note ? room - 2 : row.width - 2).text);
+    const int column = max_int(end, row.left + room);
+    if (medal)
+        canvas_printf(canvas, column, row.top, medal_ink(medal), "● %s", medal_name(medal));
+    else if (entry->suggestion)
+        canvas_text(canvas, column, row.top, INK_GOOD, entry->suggestion);
 }
 
 static void draw_foot(const CatalogEntry *entry, Canvas *canvas, Box foot) {
@@ -119,46 +147,55 @@ static void draw_foot(const CatalogEntry *entry, Canvas *canvas, Box foot) {
                 cell_of(u'─', INK_FAINT, URGENCY_NORMAL));
     const int rows = widget_paragraph(canvas, (Box){foot.left, foot.top + 1, foot.width, 2},
                                       INK_STRONG, entry->about);
-    if (!entry->has_record || rows > 1) return;
+    if (rows > 1) return;
     int column = foot.left;
     if (entry->best.exists)
         column = canvas_printf(canvas, column, foot.top + 2, INK_GOOD, "best %s  ",
                                score_label(entry->targets.kind, entry->best.value).text);
+    const Label line = entry->has_record ? targets_label(entry->targets, medal_held(entry))
+                                         : label_of("drover %s", path_quoted(entry->scene).text);
     canvas_text(canvas, column, foot.top + 2, INK_FAINT,
-                label_clipped(targets_label(entry->targets, medal_held(entry)).text,
-                              foot.left + foot.width - column)
-                    .text);
+                label_clipped(line.text, foot.left + foot.width - column).text);
 }
 
 static void draw(const void *self, const Context *context, Frame *frame) {
     (void)context;
     const Menu *menu = self;
     const Box inner = box_inset(menu->frame, 2, 1);
-    const Box shown = {inner.left, inner.top, inner.width, menu->rows.visible};
+    const Box shown = {inner.left - 1, inner.top, inner.width + 2, inner.height - FOOT_ROWS};
+    const int scrolled = place_of(menu, menu->list.chosen).column;
     widget_frame(frame->canvas, menu->frame, "scenes");
     frame_add_region(frame, menu->frame, 0);
+    Spot place = {0, 0};
     for (int i = 0; i < menu->list.count; i++) {
         const CatalogEntry *entry = &menu->catalog.entries[i];
-        const int width =
-            menu->side_by_side ? COLUMNS[entry->group + 1] - COLUMNS[entry->group] : inner.width;
-        const Box row = {inner.left + menu->places[i].column,
-                         inner.top + menu->places[i].row - menu->rows.first, width, 1};
+        place = next_place(menu, i, place);
+        const Box row = {
+            shown.left + LEFTS[place.column],
+            shown.top + place.row - (place.column == scrolled ? menu->rows.first : 0),
+            menu->side_by_side ? LEFTS[place.column + 1] - LEFTS[place.column] : shown.width, 1};
         if (begins_group(menu, i) && box_contains(shown, row.left, row.top - 1))
             canvas_text(frame->canvas, row.left + 1, row.top - 1, INK_KEY,
-                        GROUP_NAMES[entry->group]);
+                        GROUP_PLACES[entry->group].heading);
         if (!box_contains(shown, row.left, row.top)) continue;
         draw_entry(entry, frame->canvas, row, i == menu->list.chosen);
         frame_add_region(frame, row, i + 1);
     }
     draw_foot(&menu->catalog.entries[menu->list.chosen], frame->canvas,
               (Box){inner.left, inner.top + shown.height, inner.width, FOOT_ROWS});
-    list_draw_more(&menu->rows, frame->canvas, menu->frame);
+    const List last_column = {.count = place.row + 1, .visible = shown.height};
+    list_draw_more(place.column == scrolled ? &menu->rows : &last_column, frame->canvas,
+                   menu->frame);
+}
+
+static void release(void *self) {
+    catalog_free(&((Menu *)self)->catalog);
 }
 
 static const KeyRow KEYS[] = {
     LIST_KEYS("choose", 30),
-    {{INPUT_RIGHT, 'l'}, change_group, {1}, .bar = {"←→", "group", 28, 28}},
-    {{INPUT_LEFT, 'h'}, change_group, .argument = {-1}},
+    {{INPUT_RIGHT, 'l'}, move_sideways, {1}, .bar = {"←→", "group", 28, 28}},
+    {{INPUT_LEFT, 'h'}, move_sideways, .argument = {-1}},
     {{INPUT_ENTER}, open_chosen, .bar = {"enter", "open", 30, 30}},
     CLOSE_KEY,
 };
@@ -169,4 +206,5 @@ const View MENU_PANEL = {.kind = VIEW_MODAL_PANEL,
                          .open = fill,
                          .point = point,
                          .lay_out = lay_out,
-                         .draw = draw};
+                         .draw = draw,
+                         .release = release};

@@ -19,6 +19,14 @@ static const Result *result_on_view(const Context *context) {
     return &context->state->results[game_screen(context->game)];
 }
 
+static const char *why_no_medal(Eligibility eligibility) {
+    static const char *const reasons[] = {[INELIGIBLE_TUNED] = "the scene was changed",
+                                          [INELIGIBLE_HELPED] = "this run had help",
+                                          [INELIGIBLE_SLOWED] = "this run was in slow motion",
+                                          [INELIGIBLE_WRECKED] = "the engine must last the round"};
+    return reasons[eligibility];
+}
+
 static bool is_shown(const void *self, const Context *context) {
     const ResultBox *box = self;
     return result_on_view(context)->over && !box->dismissed[game_screen(context->game)] &&
@@ -26,6 +34,9 @@ static bool is_shown(const void *self, const Context *context) {
 }
 
 static void follow(void *self, Context *context, ViewEvent event) {
+    if (event == ON_MEDAL_LOST)
+        context_notice(context, INK_WARNING, "No medal now: %s. r restarts",
+                       why_no_medal(context_contest(context)->eligibility));
     if (event != ON_RUN_ENDED) return;
     ResultBox *box = self;
     const Screen screen = context->state->ended;
@@ -76,13 +87,8 @@ static Label comparison(const Result *result) {
 
 static Label verdict(const Game *game, const Result *result) {
     if (is_fetching(game)) return (Label){""};
-    switch (result->eligibility) {
-    case INELIGIBLE_WRECKED: return label_of("No record: the engine must last the round");
-    case INELIGIBLE_HELPED: return label_of("No record: this run had help");
-    case INELIGIBLE_TUNED: return label_of("No record: the scene was changed");
-    case INELIGIBLE_SLOWED: return label_of("No record: this run was in slow motion");
-    case ELIGIBLE: break;
-    }
+    if (result->eligibility != ELIGIBLE)
+        return label_of("No record: %s", why_no_medal(result->eligibility));
     return label_of("A %s medal%s!", medal_name(result->medal),
                     result->is_best ? ", and a new best" : "");
 }

@@ -1,0 +1,151 @@
+/* The player's work is kept without being asked, and whatever is saved opens as it was. */
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "stage.h"
+#include "support/drive.h"
+
+#define FOLDER "drover/unsaved/"
+
+static const char *copies(void) {
+    return shell_output("ls " FOLDER " 2>/dev/null || true");
+}
+
+static void check_file_is_scene(const char *path, const Stage *stage) {
+    Scene opened;
+    drive_load(&opened, path);
+    const Scene *now = game_scene(stage->game);
+    const SceneChanges changes = scene_changes(&opened, now);
+    CHECK_THAT(!changes.shapes && !changes.formulas, "%s", file_text(path));
+    Setting settings[SCENE_SETTINGS_MAX];
+    for (int i = 0, count = scene_settings(now, settings); i < count; i++)
+        CHECK_THAT(scene_get(&opened, settings[i]) == scene_get(now, settings[i]), "%s differs",
+                   settings[i].param->name);
+    CHECK_TEXT(opened.script, now->script);
+    CHECK_TEXT(opened.hint, now->hint);
+    scene_free(&opened);
+}
+
+TEST(a_drawing_has_one_copy_that_follows_it_and_outlasts_the_scene) {
+    Stage *stage = stage_set("level-2", "");
+    stage_type(stage, "tl\033");
+    CHECK_TEXT(copies(), "");
+    stage_type(stage, "e2\rHH\r\033tl");
+    CHECK_TEXT(copies(), "level-2-1.scene\n");
+    check_file_is_scene(FOLDER "level-2-1.scene", stage);
+    stage_type(stage, "mj\rq");
+    CHECK_TEXT(game_scene(stage->game)->name, "level-3");
+    CHECK(ui_has_quit(stage->ui));
+    CHECK_CONTAINS(unsaved_latest(&session_state(stage->session)->unsaved), "/level-2-1.scene");
+}
+
+TEST(undoing_everything_or_saving_removes_the_copy) {
+    Stage *stage = stage_set("level-2", "");
+    stage_type(stage, "e2\ru");
+    CHECK_TEXT(copies(), "");
+    stage_type(stage, "\rw");
+    CHECK_TEXT(copies(), "");
+    stage_type(stage, "HH\r");
+    CHECK_TEXT(copies(), "level-2-1.scene\n");
+    stage_type(stage, "u");
+    CHECK_TEXT(copies(), "");
+}
+
+TEST(a_formula_is_kept_as_it_is_typed_and_under_another_engine_but_not_once_cancelled) {
+    Stage *stage = stage_set("engine", "");
+    stage_type(stage, "e\025F*9-T");
+    CHECK_CONTAINS(scratch_text(FOLDER "engine-1.scene"), "\nrate = F*9-T\n");
+    stage_type(stage, "\033");
+    CHECK_TEXT(copies(), "");
+    stage_type(stage, "e\025F*8-T\r5");
+    check_file_is_scene(FOLDER "engine-1.scene", stage);
+    CHECK_CONTAINS(scratch_text(FOLDER "engine-1.scene"), "F*8-T");
+}
+
+TEST(a_copy_is_opened_from_the_menu_and_is_still_the_only_one) {
+    stage_type(stage_set("level-2", ""), "e2\r");
+    Stage *stage = stage_set("flock", "");
+    stage_key(stage, 'm');
+    stage_click(stage, "level-2-1");
+    stage_type(stage, "e2HH\r");
+    CHECK_EQUAL(game_scene(stage->game)->shapes.post_count, 2);
+    stage_type(stage, "u");
+    CHECK_TEXT(copies(), "level-2-1.scene\n");
+    check_file_is_scene(FOLDER "level-2-1.scene", stage);
+}
+
+TEST(only_the_newest_twenty_copies_stay) {
+    shell_output("mkdir -p " FOLDER " && for i in $(seq 10 34); do "
+                 "touch -t 20200101$(printf 00%%d $i) " FOLDER "old$i.scene; done");
+    stage_type(stage_set("level-2", ""), "e2\r");
+    CHECK_EQUAL(count_of(copies(), "\n"), 20);
+    CHECK_CONTAINS(copies(), "level-2-1.scene\nold16.scene");
+}
+
+TEST(if_no_copy_can_be_kept_leaving_takes_two_presses_in_a_row) {
+    shell_output("touch drover");
+    Stage *stage = stage_set("level-2", "");
+    stage_type(stage, "e2\r");
+    CHECK_CONTAINS(stage_text(stage), "No copy of your work is kept");
+    stage_type(stage, "qlq");
+    CHECK_CONTAINS(stage_text(stage), "Not saved");
+    stage_type(stage, "mj\r\033q");
+    CHECK(!ui_has_quit(stage->ui));
+    CHECK_TEXT(game_scene(stage->game)->name, "level-2");
+    stage_type(stage, "q");
+    CHECK(ui_has_quit(stage->ui));
+}
+
+TEST(the_menu_has_the_folders_scenes_however_many_and_a_damaged_one_gets_a_message) {
+    shell_output("seq -f %%05g.scene 10000 | xargs touch; echo 'count = 7' >'my field.scene';"
+                 "echo 'count = many' >zz.scene; mkfifo zy.scene");
+    Stage *stage = stage_set("flock", "");
+    stage_key(stage, 'm');
+    stage_key(stage, INPUT_END);
+    stage_type(stage, "\r");
+    CHECK_CONTAINS(stage_text(stage), "zz.scene:1:");
+    stage_type(stage, "k\r");
+    CHECK_CONTAINS(stage_text(stage), "not an ordinary file");
+    stage_type(stage, "k\rtw");
+    CHECK_EQUAL(game_scene(stage->game)->rules.count, 7);
+    CHECK_CONTAINS(stage_text(stage), "'my field-1.scene'");
+}
+
+TEST(a_saved_scene_keeps_its_script_from_any_folder) {
+    shell_output("mkdir in && echo 'script = a.script' >in/a.scene && echo 9 bark >in/a.script");
+    stage_type(stage_set("in/a.scene", ""), "tw");
+    shell_output("mv a-1.scene /$PWD/in/ && cd / && \"$DROVER\" \"$OLDPWD\"/in/a-1.scene --params");
+    CHECK_CONTAINS(scratch_text("in/a-1.scene"), "in/a.script\n");
+}
+
+static Command random_change(const Scene *scene, Random *random) {
+    const Vec2 far = vec2_scale(random_in_disc(random), 3 * scene->rules.width);
+    if (random_below(random, 4) == 0) {
+        const ShapeKind kind = random_below(random, 2) ? SHAPE_WAYPOINT : SHAPE_DOG;
+        return (Command){COMMAND_EDIT, .edit = {EDIT_INSERT, {kind, .point = far}}};
+    }
+    Setting settings[SCENE_SETTINGS_MAX];
+    const Param *param = settings[random_below(random, scene_settings(scene, settings))].param;
+    const double most = fmin(param->max, 4 * param->initial + 4);
+    return (Command){COMMAND_SET, .name = param->name,
+                     .value = param->min + (most - param->min) * random_unit(random)};
+}
+
+TEST(after_any_edits_and_tuning_the_saved_file_is_the_scene) {
+    for (int i = 0; builtin_at(i); i++) {
+        Stage *stage = stage_set(builtin_at(i)->name, "count=5");
+        Random random = {(uint64_t)i};
+        for (int round = 0; round < 4; round++) {
+            for (int change = 0; change < 30; change++) {
+                stage_play_at_random(stage, &random);
+                const Command command = random_change(game_scene(stage->game), &random);
+                if (!command.name || strcmp(command.name, "count") != 0)
+                    session_apply(stage->session, &command, &(Error){0});
+            }
+            Path saved;
+            CHECK(session_save(stage->session, game_scene(stage->game), &saved, &(Error){0}));
+            check_file_is_scene(saved.text, stage);
+        }
+    }
+}
