@@ -63,7 +63,7 @@ enum {
     REST_STEPS = 2048 /* in the pen, between strolls */
 };
 
-/* SheepPulls, against the parameters' 1 or so. */
+/* Pulls, against the parameters' 1 or so. */
 #define DOG_PULL 2.0f
 #define ROUTE_PULL 0.6f
 #define WALL_PULL 4.0f
@@ -79,7 +79,8 @@ enum {
 #define TURN_WALKING 0.04f
 #define TURN_BOLTING 0.12f
 
-#define SLOWEST 0.4f       /* of its pace, while it turns round */
+#define BARRING 6.0f /* times the fright that lies ahead is the share of a wish that it ends */
+#define SLOWEST 0.4f /* of its pace, while it turns round */
 #define GATE_BOLDNESS 0.7f /* the share of its dislike of walls that it forgets at the gate */
 #define STANDING 0.002f    /* of walking speed: never zero, as velocity is the heading too */
 #define TEMPER 0.2f        /* the spread of their places in the round: leaders and stragglers */
@@ -225,6 +226,13 @@ static inline Vec2 pen_pull(const World *world, const Agent *sheep, float at_gat
     return vec2_scale(pen_way_in(&world->shapes->pen, sheep->position), pull);
 }
 
+/* No sheep wants anything enough to go towards what frightens it. */
+static inline Vec2 unless_barred(Vec2 pull, Vec2 flight) {
+    const float against = -vec2_dot(pull, flight);
+    if (against <= 0) return pull;
+    return vec2_scale(pull, 1 - share(BARRING * against / vec2_length(pull)));
+}
+
 static inline Vec2 sum_pulls(const Agent *sheep, const SheepPulls *pulls) {
     Vec2 sum = agent_pull(sheep, "separation", pulls->separation);
     sum = vec2_add(sum, agent_pull(sheep, "alignment", pulls->alignment));
@@ -270,7 +278,7 @@ static void roam(const World *world, Agent *sheep) {
     SheepPulls pulls = flocking_pulls(world, sheep);
     pulls.dog = vec2_scale(flight, DOG_PULL);
     pulls.walls = vec2_scale(vec2_add(edge_pull(world, sheep), solid), WALL_PULL);
-    pulls.pen = pen_pull(world, sheep, at_gate, missing);
+    pulls.pen = unless_barred(pen_pull(world, sheep, at_gate, missing), flight);
 
     const float restless = restlessness(world, sheep);
     pulls.cohesion =
