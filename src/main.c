@@ -43,6 +43,8 @@ static bool run_on_screen(Game *game, const Options *options, Error *error) {
                                                        options->screensaver, options->scene},
                                       error);
     Ui *ui = session ? ui_create(session, &ui_options, error) : NULL;
+    play_options.before_exit = tell_of_unsaved;
+    play_options.context = session;
     const bool done = ui && (ui_options.live ? play(ui, &play_options, error)
                                              : batch_snapshot(ui, game, options, error));
     if (session) tell_of_unsaved(session);
