@@ -45,10 +45,20 @@ bool list_scenes(Error *error) {
     return true;
 }
 
+/* A long list of choices goes on in the next line. */
 static void list_param(const Param *param, double value) {
-    printf("  %-19s%-9s %s%s%s\n", param->name, param_format(param, value).text,
-           param_range(param).text, *param->unit ? " " : "", param->unit);
-    printf("%31s%s\n", "", param->help);
+    enum { RANGE_COLUMN = 31 };
+    const ParamText range = param_range(param);
+    const char *rest = range.text;
+    printf("  %-19s%-9s ", param->name, param_format(param, value).text);
+    while (strlen(rest) > HELP_WIDTH - RANGE_COLUMN) {
+        int length = HELP_WIDTH - RANGE_COLUMN;
+        while (rest[length] != ' ') length--;
+        printf("%.*s\n%*s", length, rest, RANGE_COLUMN, "");
+        rest += length + 1;
+    }
+    printf("%s%s%s\n%*s%s\n", rest, *param->unit ? " " : "", param->unit, RANGE_COLUMN, "",
+           param->help);
 }
 
 void list_params(const Scene *scene) {

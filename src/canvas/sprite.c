@@ -10,14 +10,27 @@ Sprite sprite_find(const char *file, const char *name) {
     if (!found) return (Sprite){0};
     Sprite sprite = {.text = found + strlen(heading)};
     sprite.width = (int)strcspn(sprite.text, "\n");
+    sprite.stride = sprite.width + 1;
     int rows = 0;
-    for (const char *row = sprite.text; (int)strcspn(row, "\n") == sprite.width && *row;
-         row += sprite.width + 1, rows++) {
-        const char *mark = memchr(row, SPRITE_MARK, (size_t)sprite.width);
-        if (mark) sprite.mark = (Spot){(int)(mark - row), rows / 2};
-    }
+    while (sprite.width > 0 &&
+           (int)strcspn(sprite.text + rows * sprite.stride, "\n") == sprite.width)
+        rows++;
     sprite.height = rows / 2;
     return sprite;
+}
+
+Sprite sprite_frame(Sprite strip, int index, int count) {
+    const int pitch = strip.stride / count;
+    return (Sprite){strip.text + index * pitch, strip.stride, pitch - 1, strip.height};
+}
+
+Spot sprite_mark_at(Sprite sprite, Spot corner, bool mirrored) {
+    for (int y = 0; y < 2 * sprite.height; y++)
+        for (int x = 0; x < sprite.width; x++)
+            if (sprite.text[y * sprite.stride + x] == SPRITE_MARK)
+                return (Spot){corner.column + (mirrored ? sprite.width - 1 - x : x),
+                              corner.row + y / 2};
+    return corner;
 }
 
 static bool is_written(unsigned char character) {
@@ -31,17 +44,32 @@ static uint32_t glyph_of(unsigned char character, const SpriteStyle *style) {
     return found && character != '\'' ? (uint32_t)pairs[(found - pairs) ^ 1] : character;
 }
 
+static bool is_clear(Sprite sprite, int x, int y) {
+    return x < 0 || x >= sprite.width || sprite.text[(2 * y + 1) * sprite.stride + x] == '.';
+}
+
+/* Some fonts' half blocks reach into the cell on their right, and leave a line there as they move.
+ */
+static void narrow(Canvas *canvas, Spot spot) {
+    Cell cell = canvas_get(canvas, spot.column, spot.row);
+    if (cell.glyph == u'▄') cell.glyph = u'▖';
+    canvas_put(canvas, spot.column, spot.row, cell);
+}
+
 void sprite_draw(Canvas *canvas, Box clip, Sprite sprite, Spot corner, const SpriteStyle *style) {
     for (int y = 0; y < sprite.height; y++)
         for (int x = 0; x < sprite.width; x++) {
             const Spot spot = {corner.column + (style->mirrored ? sprite.width - 1 - x : x),
                                corner.row + y};
             if (!box_contains(clip, spot.column, spot.row)) continue;
-            const unsigned char upper = sprite.text[2 * y * (sprite.width + 1) + x] & 0x7f,
-                                lower = sprite.text[(2 * y + 1) * (sprite.width + 1) + x] & 0x7f;
+            const unsigned char upper = sprite.text[2 * y * sprite.stride + x] & 0x7f,
+                                lower = sprite.text[(2 * y + 1) * sprite.stride + x] & 0x7f;
             const unsigned char written = is_written(upper) ? upper : is_written(lower) ? lower : 0;
             if (!written) {
                 plot_halves(canvas, spot, style->inks[upper], style->inks[lower], style->urgency);
+                if (upper == '.' && lower != '.' &&
+                    is_clear(sprite, style->mirrored ? x - 1 : x + 1, y))
+                    narrow(canvas, spot);
                 continue;
             }
             const Cell cell =

@@ -9,8 +9,9 @@
 
 const char *const SCREEN_WORDS[SCREENS] = {"field", "engine"};
 static const char *const palettes[PALETTE_COUNT] = {"mood", "heading", "speed", "flock", "agent"};
-static const char *const sceneries[] = {"auto", "grass",  "savanna", "water",
-                                        "sky",  "sunset", "night"};
+static const char *const sceneries[] = {"auto",   "grass",  "savanna", "spring",
+                                        "autumn", "winter", "moor",    "moonlight",
+                                        "water",  "sky",    "sunset",  "night"};
 
 // clang-format off
 static const Param scene_rows[] = {
@@ -29,6 +30,8 @@ static const Param scene_rows[] = {
                  .flags = PARAM_DISPLAY),
     CHOICE_PARAM("scenery", Scene, look.scenery, sceneries, SCENERY_AUTO, 1,
                  "what the painted theme shows", .flags = PARAM_DISPLAY),
+    REAL_PARAM("zoom", Scene, look.zoom, 1, 16, 1, 0, "", "above 1, the camera follows the flock",
+               .flags = PARAM_DISPLAY | PARAM_YIELDS),
     WHOLE_PARAM("warm-up", Scene, look.warm_up, 0, 1e6, 0, 0, "steps",
                 "shown sped up at the start", .flags = PARAM_DISPLAY),
 };

@@ -152,7 +152,7 @@ static bool offer_as_text(Ui *ui, const Event *event) {
 
 static void handle_typing(Ui *ui, const Event *event) {
     if (offer_as_text(ui, event)) return;
-    const int key = keyboard_latin_key(event) & ~(INPUT_CONTROL | INPUT_ALT);
+    const int key = keyboard_latin_key(event) & ~INPUT_CONTROL;
     if (event->kind == EVENT_PASTE)
         context_notice(&ui->context, INK_PLAIN, "Pasted text is not taken as keys");
     else if (key == INPUT_OTHER && event->character)

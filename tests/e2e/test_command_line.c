@@ -117,9 +117,9 @@ TEST(the_engine_and_potential_tables_match_sums_done_on_paper) {
 TEST(a_run_that_is_won_ends_there) {
     const char *table = shell_output(
         "drover level-1 -a -s 1 --csv flock --steps 99999 --every 99999 | cut -d, -f3-5");
-    CHECK_TEXT(table, "count,penned,won\n10,0,0\n10,10,1\n");
+    CHECK_TEXT(table, "count,penned,won\n8,0,0\n8,8,1\n");
     CHECK_CONTAINS(shell_output("drover level-1 -a -s 1 --snapshot 80x24 --steps 99999"),
-                   "All 10 sheep penned in 0:");
+                   "All 8 sheep penned in 0:");
 }
 
 TEST(a_random_seed_is_shown_and_repeats_the_run) {

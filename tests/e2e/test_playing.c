@@ -59,7 +59,7 @@ TEST(a_level_is_won_and_the_next_begun) {
     Tmux *tmux = tmux_start(80, 24, "\"$DROVER\" level-1 --seed 1");
     tmux_await_text(tmux, "level-1");
     tmux_bytes(tmux, "a>>>>");
-    tmux_await_text(tmux, "All 10 sheep penned");
+    tmux_await_text(tmux, "All 8 sheep penned");
     tmux_resize(tmux, 120, 40);
     tmux_keys(tmux, "Enter");
     tmux_await_text(tmux, " level-2  ");

@@ -142,7 +142,7 @@ TEST(built_in_rules_say_where_formulas_are) {
 }
 
 TEST(marked_agents_stand_out_except_beside_one_that_is_inspected) {
-    Stage *stage = stage_set("leaders", "informed=3");
+    Stage *stage = stage_set("leaders", "informed=3;zoom=1");
     stage_wait(stage, 0.1);
     CHECK_EQUAL(stage_count_ink(stage, INK_CHOSEN), 3);
     stage_type(stage, "i");

@@ -63,7 +63,7 @@ TEST(holding_the_button_never_adds_sheep_in_a_level) {
     stage_mouse(stage, EVENT_PRESS, (Spot){10, 3}, true);
     stage_wait(stage, 5);
     CHECK_EQUAL(stage_find(stage, "@").column, 10);
-    CHECK_EQUAL(agent_count(stage), 10);
+    CHECK_EQUAL(agent_count(stage), 8);
 }
 
 TEST(the_dog_barks_by_key_button_and_bar_and_must_get_its_breath) {

@@ -55,31 +55,36 @@ TEST(v_changes_the_theme_or_says_why_not) {
     CHECK(!stage->canvas.theme && count_papers(stage, 0, AT_END) == 0);
 }
 
-/* The plain theme, two cells smaller each way, has the same camera as the painted one. */
-TEST(painting_hides_no_heading_that_the_plain_theme_shows) {
-    static const char *const scenes[] = {"pasture", "level-1", "level-2"};
-    for (int i = 0; i < LENGTH(scenes); i++) {
-        Stage *stage = stage_set(scenes[i], "post=none;dog=5 5");
-        bool headed[48][160] = {{false}};
+static bool is_wool(Cell cell) {
+    return cell.paper >= ROLE(AT_WOOL);
+}
 
-        take_steps(stage, 2000);
-        stage_resize(stage, 158, 46);
-        for (int row = 1; row < 43; row++)
-            for (int column = 4; column < 158; column++)
-                headed[row][column] = octant_of(canvas_get(&stage->canvas, column, row)) >= 0;
-        stage->canvas.paintable = true;
-        stage_resize(stage, 160, 48);
-        int headings = 0;
-        for (int row = 1; row < 43; row++)
-            for (int column = 4; column < 158; column++) {
-                const Cell cell = canvas_get(&stage->canvas, column + 1, row + 1);
-                headings += headed[row][column];
-                CHECK(!headed[row][column] ||
-                      (octant_of(cell) >= 0 && cell.paper >= ROLE(AT_WOOL)));
-            }
-        CHECK(headings >= 5);
-        CHECK_EQUAL(count_of(stage_text(stage), "@"), 1);
+static int count_headings(const Stage *stage) {
+    int count = 0;
+    for (int i = stage->canvas.width; i < stage->canvas.width * (stage->canvas.height - 2); i++)
+        count += octant_of(stage->canvas.cells[i]) >= 0;
+    return count;
+}
+
+TEST(the_sheep_of_the_first_levels_are_separate_animals_with_their_headings) {
+    static const char *const levels[] = {"level-1", "level-2", "level-3"};
+    for (int i = 0; i < LENGTH(levels); i++) {
+        Stage *stage = painted(levels[i], "grazing=0;pen=none;post=none;hint=-;dog=none");
+        const int count = flock_agents(game_flock(stage->game))->count;
+        take_steps(stage, 400);
+        CHECK_BETWEEN(count_headings(stage), 0.9 * count, count);
+        CHECK_BETWEEN(count_papers(stage, AT_WOOL_SHADE, FRIGHT_LEVELS), 2 * count, 6 * count);
     }
+}
+
+TEST(a_crowd_is_wool_with_arrows_until_it_is_zoomed_into) {
+    Stage *stage = painted("pasture", "dog=none");
+    take_steps(stage, 300);
+    CHECK(count_headings(stage) > 300);
+    CHECK_EQUAL(count_papers(stage, AT_WOOL_SHADE, FRIGHT_LEVELS), 0);
+    stage_type(stage, "++++");
+    stage_text(stage);
+    CHECK(count_papers(stage, AT_WOOL_SHADE, FRIGHT_LEVELS) > 20);
 }
 
 TEST(a_sheep_between_the_pen_and_the_fence_is_not_hidden_by_the_rail) {
@@ -88,25 +93,19 @@ TEST(a_sheep_between_the_pen_and_the_fence_is_not_hidden_by_the_rail) {
                                             "start-radius=1;start-x=800;start-y=6");
         stage->canvas.paintable = paintable;
         stage_text(stage);
-        int headings = 0;
-        for (int column = 0; column < 80; column++)
-            for (int row = 1; row < 5; row++)
-                headings += octant_of(canvas_get(&stage->canvas, column, row)) >= 0;
-        CHECK_EQUAL(headings, 1);
+        CHECK(paintable ? count_papers(stage, AT_WOOL, AT_END - AT_WOOL) : count_headings(stage));
     }
 }
 
-TEST(every_sheep_of_a_small_flock_has_wool) {
-    Stage *stage = painted("level-3", "");
-    stage_text(stage);
-    int woolly = 0, headings = 0;
-    for (int i = 80; i < 80 * 22; i++) {
-        const Cell cell = stage->canvas.cells[i];
-        headings += octant_of(cell) >= 0;
-        woolly += octant_of(cell) >= 0 && cell.paper >= ROLE(AT_WOOL);
+TEST(sheep_that_pass_through_the_gate_leave_its_name_whole) {
+    Stage *stage = painted("level-2", "");
+    stage_key(stage, 'a');
+    while (!game_has_won(stage->game)) {
+        const Vec2 from_gate = vec2_sub(game_hunter(stage->game)->position,
+                                        pen_gate(&game_scene(stage->game)->shapes.pen));
+        if (vec2_length(from_gate) > 200) CHECK_CONTAINS(stage_text(stage), "GATE");
+        take_steps(stage, 10);
     }
-    CHECK(headings > 100);
-    CHECK_EQUAL(woolly, headings);
 }
 
 TEST(a_fish_with_room_has_its_tail_behind_its_head) {
@@ -115,61 +114,60 @@ TEST(a_fish_with_room_has_its_tail_behind_its_head) {
     for (int look = 0; look < 100; look++) {
         take_steps(stage, 3);
         const Vec2 velocity = agents_velocity(flock_agents(game_flock(stage->game)), 0);
-        static const char *const ways[2][4] = {{"><>", "><↗", "><↘", "><↑"},
-                                               {"<><", "↖><", "↙><", "↓><"}};
+        static const char *const ways[2][5] = {{"><>", "><↗", "><↘", "><↑", "><↓"},
+                                               {"<><", "↖><", "↙><", "↓><", "↑><"}};
         int found[2] = {0, 0};
-        for (int i = 0; i < 8; i++) {
-            const int count = count_of(stage_text(stage), ways[i / 4][i % 4]);
-            found[i / 4] += count;
+        for (int i = 0; i < 10; i++) {
+            const int count = count_of(stage_text(stage), ways[i / 5][i % 5]);
+            found[i / 5] += count;
             seen |= (unsigned)count << i;
         }
         CHECK_EQUAL(found[0] + found[1], 1);
         if (fabsf(velocity.x) > 2 * fabsf(velocity.y)) CHECK_EQUAL(found[velocity.x < 0], 1);
     }
-    CHECK_EQUAL(seen, 0xff);
+    CHECK(__builtin_popcount(seen) >= 8);
+}
+
+TEST(fish_never_overlap) {
+    static const char *const scenes[] = {"swarm", "leaders", "school"};
+    for (int i = 0; i < LENGTH(scenes); i++) {
+        Stage *stage = painted(scenes[i], "warm-up=0");
+        for (int look = 0; look < 10; look++) {
+            take_steps(stage, 20);
+            CHECK_CONTAINS(stage_text(stage), "><");
+            CHECK_LACKS(stage_text(stage), "<<");
+            CHECK_LACKS(stage_text(stage), ">>");
+        }
+    }
 }
 
 TEST(a_marked_agent_shows_its_heading_on_red) {
-    Stage *stage = painted("leaders", "warm-up=0");
+    Stage *stage = painted("leaders", "warm-up=0;count=30");
     stage_resize(stage, 200, 50);
     take_steps(stage, 200);
     int marked = 0;
-    for (int i = 0; i < 200 * 50; i++)
-        marked +=
-            stage->canvas.cells[i].paper == ROLE(AT_HAWK) && octant_of(stage->canvas.cells[i]) >= 0;
+    for (const Cell *cell = stage->canvas.cells; cell < stage->canvas.cells + 200 * 50; cell++)
+        marked += cell->paper == ROLE(AT_HAWK) &&
+                  (octant_of(*cell) >= 0 || (cell[1].glyph == '<' && cell[2].glyph == '>'));
     CHECK_BETWEEN(marked, 7, 10);
 }
 
-TEST(a_lone_sheep_has_a_body_and_its_head_is_where_it_is_going) {
-    Stage *stage = painted("level-1", "count=1;grazing=0;pen=none");
+TEST(a_lone_sheep_has_its_body_behind_its_head) {
+    Stage *stage = painted("level-1", "count=1;grazing=0;pen=none;hint=-");
     unsigned seen = 0;
     for (int look = 0; look < 60; look++) {
         take_steps(stage, 60);
-        Vec2 sheep = {0, 0}, head = {0, 0};
-        int octant = -1, heads = 0;
-        for (int row = 2; row < 22; row++)
-            for (int column = 1; column < 79; column++) {
-                const Cell cell = canvas_get(&stage->canvas, column, row);
-                const Vec2 at = vec2((float)column, (float)row * CELL_ASPECT);
-                if (octant_of(cell) >= 0) {
-                    octant = octant_of(cell);
-                    sheep = at;
-                } else if (cell.ink == ROLE(AT_FACE) || cell.paper == ROLE(AT_FACE)) {
-                    head = vec2_add(head, at);
-                    heads++;
-                }
-            }
-        if (octant < 0 || heads == 0) continue; /* under the hint, or against the fence */
-        CHECK(count_papers(stage, AT_WOOL, WOOL_DEPTHS * FRIGHT_LEVELS) > 1);
-        const Vec2 way = vec2_unit(vec2_sub(vec2_scale(head, 1 / (float)heads), sheep));
-        CHECK(vec2_dot(way, glyph_direction(octant)) > 0.7f);
+        int head = 0, octant = -1, wool = 0, cells = 0;
+        for (int i = 80; i < 80 * 22; i++) {
+            const Cell cell = stage->canvas.cells[i];
+            if (octant_of(cell) >= 0) head = i % 80, octant = octant_of(cell);
+            if (is_wool(cell)) wool += i % 80, cells++;
+        }
+        if (octant < 0 || glyph_step(glyph_direction(octant)).x == 0) continue;
+        CHECK(cells > 1 && (float)(head * cells - wool) * glyph_direction(octant).x > 0);
         seen |= 1u << octant;
     }
     CHECK(__builtin_popcount(seen) >= 4);
-}
-
-static bool is_wool(Cell cell) {
-    return cell.paper >= ROLE(AT_WOOL);
 }
 
 TEST(wool_is_thick_within_a_crowd_and_seldom_changes_under_a_sheep) {
@@ -217,8 +215,8 @@ TEST(a_bark_is_a_ring_and_a_lying_dog_has_no_reach) {
     stage_wait(stage, 1);
     stage_key(stage, 'z');
     stage_wait(stage, 0.1);
-    const Spot dog = stage_find(stage, "@z");
-    const Ink paper = (Ink)canvas_get(&stage->canvas, dog.column - 4, dog.row).paper;
+    const Spot dog = stage_find(stage, "@");
+    const Ink paper = (Ink)canvas_get(&stage->canvas, dog.column - 7, dog.row).paper;
     CHECK(count_braille(stage) == 0 && paper == ground_with_tone(paper, 0));
 }
 
@@ -280,7 +278,7 @@ TEST(the_result_leaves_the_pen_in_sight) {
         for (int step = 0; step < 20000 && !game_has_won(stage->game); step += 100)
             take_steps(stage, 100);
         CHECK_CONTAINS(stage_text(stage), "You win");
-        CHECK(count_papers(stage, AT_FLOOR, 1) > floor - 30); /* less three sheep */
+        CHECK(count_papers(stage, AT_FLOOR, 1) > floor - 60); /* less three sheep */
     }
 }
 

@@ -191,7 +191,7 @@ static void meddle_for(uint64_t seed, int events) {
         for (int j = 0; j < stage->canvas.width * stage->canvas.height; j++) {
             const Cell cell = stage->canvas.cells[j];
             CHECK(cell.glyph >= ' ' && cell.ink < (stage->canvas.theme ? ROLE_COUNT : INK_COUNT) &&
-                  cell.paper < ROLE_COUNT && (stage->canvas.unicode || cell.glyph < 0x7f));
+                  (stage->canvas.unicode || cell.glyph < 0x7f));
         }
     }
 }

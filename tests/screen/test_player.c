@@ -9,8 +9,11 @@
 enum { SEEDS = 3 };
 
 TEST(a_player_wins_the_first_level_with_any_hands) {
-    for (int hands = 0; hands < HANDS_KINDS; hands++)
-        CHECK_BETWEEN(player_play((PlayerPlan){"level-1", 1, .hands = (Hands)hands}), 2, 30);
+    for (int hands = 0; hands < HANDS_KINDS; hands++) {
+        double times[SEEDS];
+        player_play_seeds((PlayerPlan){"level-1", 1, .hands = (Hands)hands}, SEEDS, times);
+        CHECK_BETWEEN(times[SEEDS / 2], 2, 30);
+    }
 }
 
 TEST(a_player_whose_dog_cannot_move_does_not_win) {

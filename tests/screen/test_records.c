@@ -33,7 +33,7 @@ TEST(a_fair_win_shows_time_par_and_best_and_offers_the_next_level) {
     win_by_hand(stage);
     CHECK_CONTAINS(stage_text(stage), "sheep penned in 0:");
     CHECK_CONTAINS(stage_text(stage), "new best!");
-    CHECK_CONTAINS(stage_text(stage), "A gold medal");
+    CHECK_CONTAINS(stage_text(stage), "A silver medal");
     const double time = game_field_seconds(stage->game);
     CHECK_NEAR(best_of(SCORE_TIME, "level-1").value, time, 0.01);
     stage_wait(stage, 1);
@@ -93,7 +93,7 @@ TEST(the_menu_shows_medals_for_results_that_the_first_release_stored) {
     CHECK_CONTAINS(stage_text(stage), "First lesson   ● gold");
     CHECK_CONTAINS(stage_text(stage), "Round the back ● bronze");
     CHECK_CONTAINS(stage_text(stage), "The locomotive ● silver");
-    CHECK_CONTAINS(stage_text(stage), "best 166:39.0  par 0:30 (silver) ");
+    CHECK_CONTAINS(stage_text(stage), "best 166:39.0  par 0:48 (silver) ");
 }
 
 TEST(a_newcomer_is_pointed_to_the_first_level_and_to_dusk) {

@@ -181,7 +181,7 @@ bool sight_look(Sight *sight, const Canvas *canvas) {
         const bool bar = i < SIGHT_COLUMNS || i / SIGHT_COLUMNS > last_row;
         news |= cell.ink == INK_WALL && !sight->wall[i];
         sight->wall[i] |= bar || cell.ink == INK_WALL;
-        if (!bar && cell.ink == INK_DOG) dog = i;
+        if (!bar && cell.glyph == '@') dog = i;
         see_sheep(sight, i, sight->solid[i] ? (Cell){0} : cell);
     }
     if (news) find_pen(sight, canvas);

@@ -55,7 +55,7 @@ TEST(a_theme_colours_both_ink_and_paper_but_only_in_256_colours) {
     CHECK_EQUAL(theme_style(&theme, 0, 0, COLORS_24BIT).background, COLOR_RGB + 0x191b21);
     CHECK_EQUAL(theme_style(&theme, 0, 0, COLORS_24BIT).color, 252);
     const Style plain = theme_style(NULL, INK_DOG, ROLE_OWN, COLORS_256);
-    CHECK(plain.background == COLOR_DEFAULT && plain.color == 33 && plain.bold);
+    CHECK(plain.background == COLOR_DEFAULT && plain.color == 33 && plain.reverse);
 }
 
 TEST(standard_colours_have_their_usual_values_and_blend) {

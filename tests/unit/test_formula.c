@@ -261,7 +261,7 @@ TEST(an_operation_means_the_same_inside_a_sum_as_outside) {
         "gap^-9.5*east",     "gap^77.5*east",     "gap^3*way",
         "-gap^2*east - way", "T^gap*east",        "unit(way)",
         "(gap < 2)*way",     "log(gap)^0.5*east", "if(gap, way/gap, south)",
-        "gap^2^2*east",    "1/(1/gap)*east",    "vec(gap % 2, dot(way, south))"};
+        "gap^2^2*east",      "1/(1/gap)*east",    "vec(gap % 2, dot(way, south))"};
     static const double gaps[] = {0, 1e-200, 1e-9, 0.3, 0.7071, 1,    1.4143,
                                   5, -2,     650,  800, 1e40,   1e200};
     static const FormulaLanguage plain = {INPUTS, 6, FORMULA_VECTOR, 4, 0};

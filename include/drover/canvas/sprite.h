@@ -2,7 +2,8 @@
  *
  * A picture is a line "= NAME" and then rows of one width, up to an empty line. Two rows make one
  * row of cells. A letter is half a cell in some colour, and a dot is clear. Any other character is
- * written in its cell, on the colour of that cell's other half. Pictures face right. */
+ * written in its cell, on the colour of that cell's other half. Pictures face right.
+ * One may be a strip of frames, side by side with a space between them. */
 #ifndef DROVER_CANVAS_SPRITE_H
 #define DROVER_CANVAS_SPRITE_H
 
@@ -12,8 +13,8 @@ enum { SPRITE_MARK = '@' };
 
 typedef struct {
     const char *text;  /* its first row */
+    int stride;        /* from one row to the next */
     int width, height; /* in cells; 0 if there is no such picture */
-    Spot mark;         /* the cell of its SPRITE_MARK, if it has one */
 } Sprite;
 
 typedef struct {
@@ -25,6 +26,11 @@ typedef struct {
 
 /* `file` is without its folder and suffix. This searches the text, so keep what it returns. */
 Sprite sprite_find(const char *file, const char *name);
+
+Sprite sprite_frame(Sprite strip, int index, int count);
+
+/* The cell of its SPRITE_MARK, when it is drawn at that corner. */
+Spot sprite_mark_at(Sprite sprite, Spot corner, bool mirrored);
 
 /* `corner` is the top left cell. It needs a theme. */
 void sprite_draw(Canvas *canvas, Box clip, Sprite sprite, Spot corner, const SpriteStyle *style);

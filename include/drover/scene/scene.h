@@ -26,7 +26,12 @@ typedef enum {
     SCENERY_AUTO, /* whatever suits the model's agents */
     SCENERY_GRASS,
     SCENERY_SAVANNA,
-    SCENERY_WATER,
+    SCENERY_SPRING,
+    SCENERY_AUTUMN,
+    SCENERY_WINTER,
+    SCENERY_MOOR,
+    SCENERY_MOONLIGHT,
+    SCENERY_WATER, /* those before it are land */
     SCENERY_SKY,
     SCENERY_SUNSET,
     SCENERY_NIGHT
@@ -38,6 +43,7 @@ typedef struct {
     int dots; /* not 0: braille dots, where the terminal has them */
     int trails;
     Scenery scenery;
+    float zoom;  /* above 1, the camera is so much closer than usual, and follows the flock */
     int warm_up; /* steps that are shown sped up at the start, while no dog is out */
 } Look;
 

@@ -19,9 +19,12 @@ typedef struct {
 } Strewing;
 
 static const Strewing STREWINGS[] = {
-    [SCENERY_GRASS] = {5, 0.75f, "\"\"',", "*."}, [SCENERY_SAVANNA] = {5, 0.7f, "\"\"'.", "\""},
-    [SCENERY_WATER] = {7, 0.6f, "~~~.", "o"},     [SCENERY_SKY] = {12, 0.6f, "~", "~"},
-    [SCENERY_SUNSET] = {12, 0.6f, "~", "~"},      [SCENERY_NIGHT] = {8, 0.5f, "..'", "+"},
+    [SCENERY_GRASS] = {5, 0.75f, ",,'`", "*."},   [SCENERY_SAVANNA] = {5, 0.7f, ",,'.", ","},
+    [SCENERY_SPRING] = {4, 0.7f, ",,'", "*"},     [SCENERY_AUTUMN] = {4, 0.7f, ",,'", "%,"},
+    [SCENERY_WINTER] = {4, 0.7f, "._.", "*"},     [SCENERY_MOOR] = {4, 0.8f, ",:,", "*"},
+    [SCENERY_MOONLIGHT] = {5, 0.75f, ",,'", "."}, [SCENERY_WATER] = {7, 0.6f, "~~~.", "o"},
+    [SCENERY_SKY] = {12, 0.6f, "~", "~"},         [SCENERY_SUNSET] = {12, 0.6f, "~", "~"},
+    [SCENERY_NIGHT] = {8, 0.5f, "..'", "+"},
 };
 
 static Random random_at(int across, int down, uint32_t layer) {
@@ -95,8 +98,7 @@ static int patch_band(const Lattice *lattice, int column, int row) {
 
 /* Moving patches would cost more than the flock, so open country has none. */
 static void paint_ground(Canvas *canvas, Box box, const Camera *camera, const FieldStyle *style) {
-    const bool rich = style->detail == DETAIL_FULL && !style->dimmed,
-               open = camera->edges == EDGES_OPEN;
+    const bool rich = style->detail == DETAIL_FULL && !style->dimmed, open = style->moving;
     const bool land = scenery_is_land(style->scenery), cloudy = rich && is_air(style->scenery);
     const Box field = camera->edges == EDGES_FENCE ? camera_fence(camera) : camera->box;
     const Lattice patches = lattice_in_view(camera, PATCH_COLUMNS, 1, 1);
@@ -116,7 +118,7 @@ static void paint_ground(Canvas *canvas, Box box, const Camera *camera, const Fi
 
 static void strew(Canvas *canvas, const Camera *camera, const FieldStyle *style) {
     const Strewing *strewing = &STREWINGS[style->scenery];
-    const bool sparse = camera->edges == EDGES_OPEN || !style->painted;
+    const bool sparse = style->moving || !style->painted;
     const Lattice lattice =
         lattice_in_view(camera, strewing->columns_apart * (sparse ? 1.2f : 1), 1, 1);
     for (int i = 0; i < lattice.width * lattice.height; i++) {
@@ -132,11 +134,10 @@ static void strew(Canvas *canvas, const Camera *camera, const FieldStyle *style)
 }
 
 void backdrop_draw(Canvas *canvas, Box box, const Camera *camera, const FieldStyle *style) {
-    const bool open = camera->edges == EDGES_OPEN;
     if (style->painted) paint_ground(canvas, box, camera, style);
     const bool cloudy = style->painted && is_air(style->scenery);
-    const bool wanted =
-        open ? style->detail <= DETAIL_FLAT : style->painted && style->detail == DETAIL_FULL;
+    const bool wanted = style->moving ? style->detail <= DETAIL_FLAT
+                                      : style->painted && style->detail == DETAIL_FULL;
     if (wanted && !cloudy) strew(canvas, camera, style);
 }
 

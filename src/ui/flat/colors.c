@@ -55,6 +55,36 @@ static const SceneryColors SCENERIES[] = {
         {{236, 0x38341f}, {186, 0xa09650}, {186, 0xd2c47a},
          {230, 0xfaf2dc}, {216, 0xffb380}, {144, 0xb0a266}, {58, 0x35421c}, {64, 0x4c5e24}, {106, 0x788c34}},
         COAT_HUES, BRIGHT_HEATS},
+    [SCENERY_SPRING] = {
+        {{0x4c8a3e, {71, 114, 114, 151, 151, 194, 65, 114}}, {0x5c9c48, {71, 114, 114, 151, 151, 194, 65, 114}}},
+        0, 0xf4f0dc, {235, 0x1a2a1e},
+        {{236, 0x26402a}, {150, 0x8ccc6c}, {225, 0xffe0ee},
+         {231, 0xfbf7e8}, {222, 0xffc98a}, {150, 0x96c47a}, {132, 0x9c5878}, {175, 0xd68cac}, {218, 0xffcce0}},
+        PALE_HUES, BRIGHT_HEATS},
+    [SCENERY_AUTUMN] = {
+        {{0x6a6e34, {101, 144, 144, 187, 187, 230, 58, 143}}, {0x7c7838, {101, 144, 144, 187, 187, 230, 58, 143}}},
+        0, 0xf4f0dc, {235, 0x28261a},
+        {{236, 0x38341f}, {179, 0xb09a4c}, {208, 0xe8843c},
+         {231, 0xfbf7e8}, {222, 0xffc98a}, {144, 0xb0a266}, {88, 0x7a2e16}, {130, 0xb85420}, {214, 0xeea038}},
+        PALE_HUES, BRIGHT_HEATS},
+    [SCENERY_WINTER] = {
+        {{0x5f8292, {66, 109, 109, 152, 152, 195, 60, 109}}, {0x7496a4, {66, 109, 109, 152, 152, 195, 60, 109}}},
+        0, 0xf4f8ff, {235, 0x1c242c},
+        {{237, 0x2e3e4c}, {152, 0xb4d0dc}, {195, 0xeaf6ff},
+         {231, 0xfbf7e8}, {222, 0xffc98a}, {152, 0xa4c0cc}, {236, 0x1c3836}, {23, 0x2c544c}, {195, 0xdceef4}},
+        PALE_HUES, BRIGHT_HEATS},
+    [SCENERY_MOOR] = {
+        {{0x56664a, {96, 139, 139, 182, 182, 225, 239, 139}}, {0x6c5a6c, {96, 139, 139, 182, 182, 225, 239, 139}}},
+        0, 0xf4f0dc, {235, 0x24222a},
+        {{236, 0x302e38}, {140, 0xa884b8}, {183, 0xdcb0e4},
+         {231, 0xfbf7e8}, {222, 0xffc98a}, {139, 0x9c8ca0}, {236, 0x283a2a}, {65, 0x40583a}, {143, 0x9ca04c}},
+        PALE_HUES, BRIGHT_HEATS},
+    [SCENERY_MOONLIGHT] = {
+        {{0x2c5450, {23, 66, 66, 109, 109, 152, 235, 66}}, {0x345e56, {23, 66, 66, 109, 109, 152, 235, 66}}},
+        0, 0xe4ecf4, {234, 0x121c20},
+        {{233, 0x0a0d18}, {66, 0x548678}, {186, 0xd4e48c},
+         {231, 0xfbf7e8}, {222, 0xffc98a}, {66, 0x5c8880}, {234, 0x10262a}, {236, 0x1c3c3c}, {66, 0x3c6c60}},
+        PALE_HUES, BRIGHT_HEATS},
     [SCENERY_WATER] = {
         {{0x126a8c, {24, 25, 31, 67, 74, 110, 23, 31}}, {0x0c4670, {24, 25, 31, 67, 74, 110, 23, 31}},
          {0x081f48, {24, 25, 31, 67, 74, 110, 23, 31}}},
@@ -85,14 +115,20 @@ static const SceneryColors SCENERIES[] = {
 };
 
 /* From AT_RAIL on, in every scenery. */
-static const Color COMMON[AT_END - AT_RAIL] = {
-    {223, 0xe2c08c}, {94, 0x7c5630}, {101, 0x6c5236}, {144, 0x9a7c4c}, {220, 0xffd84a},
-    {235, 0x2a2420}, {16, 0x0e0e10}, {160, 0xc81e1e}, {231, 0xffffff}, {231, 0xffffff}, {231, 0xffffff}, {231, 0xffffff}, {16, 0x0e0e10},
-    {253, 0xdcdac6}, {231, 0xfaf6e6}, {187, 0xe4cc9c}, {223, 0xffe2b0}, {179, 0xe8a464}, {215, 0xffb46e}};
+static const Color COMMON[AT_END] = {
+    [AT_RAIL] = {223, 0xe2c08c}, [AT_WOOD] = {94, 0x7c5630}, [AT_FLOOR] = {101, 0x6c5236},
+    [AT_PATH] = {144, 0x9a7c4c}, [AT_GATE] = {220, 0xffd84a}, [AT_FACE] = {235, 0x2a2420},
+    [AT_BLACK] = {16, 0x0e0e10}, [AT_HAWK] = {160, 0xc81e1e}, [AT_HAWK_MARK] = {231, 0xffffff},
+    [AT_MARKED] = {231, 0xffffff}, [AT_DOG] = {226, 0xffe45c}, [AT_NOSE] = {231, 0xffffff},
+    [AT_SIGN] = {16, 0x0e0e10}, [AT_WHITE] = {231, 0xffffff}, [AT_WOLF] = {240, 0x565a64},
+    [AT_WOLF_PALE] = {248, 0xa4a8b0}, [AT_WOLF_MARK] = {203, 0xff5a48}, [AT_DARK] = {233, 0x0a0d18},
+    [AT_LANTERN] = {221, 0xffd76a},
+    [AT_WOOL_SHADE] = {250, 0xc4bea8}, {187, 0xd2c4a0}, {179, 0xe0a468},
+    [AT_WOOL] = {254, 0xe6e2d0}, {231, 0xfcf8ea}, {223, 0xf2dcb0}, {230, 0xffeac0}, {215, 0xf6b878}, {222, 0xffcc90}};
 
 static const uint8_t PLAIN[AT_END] = {
     [AT_TEXTURE] = INK_FAINT, [AT_ACCENT] = INK_FAINT, [AT_TRAIL] = INK_FAINT, [AT_RAIL] = INK_WALL,
-    [AT_HAWK_MARK] = INK_DANGER, [AT_MARKED] = INK_CHOSEN, [AT_DOG] = INK_DOG, [AT_NOSE] = INK_KEY,
+    [AT_HAWK_MARK] = INK_DANGER, [AT_MARKED] = INK_CHOSEN, [AT_DOG] = INK_DOG, [AT_LANTERN] = INK_WARNING, [AT_NOSE] = INK_KEY,
     [AT_SIGN] = INK_GOOD};
 // clang-format on
 
@@ -117,7 +153,7 @@ Body body_of(const Scene *scene) {
 }
 
 bool scenery_is_land(Scenery scenery) {
-    return scenery == SCENERY_GRASS || scenery == SCENERY_SAVANNA;
+    return scenery < SCENERY_WATER;
 }
 
 static uint32_t toned(uint32_t bare, const SceneryColors *colors, int tone) {
@@ -150,7 +186,7 @@ void colors_fill_theme(Theme *theme, const FieldStyle *style) {
     memcpy(own + AT_OUTSIDE, colors->own, sizeof colors->own);
     memcpy(own + AT_HUE, colors->hues, INK_HUES * sizeof(Color));
     memcpy(own + AT_HEAT, colors->heats, INK_HEATS * sizeof(Color));
-    memcpy(own + AT_RAIL, COMMON, sizeof COMMON);
+    memcpy(own + AT_RAIL, COMMON + AT_RAIL, (AT_END - AT_RAIL) * sizeof(Color));
     uint8_t *plain = &theme->plain[ROLE_OWN];
     memcpy(plain, PLAIN, sizeof PLAIN);
     for (int i = 0; i < INK_HUES + INK_HEATS; i++) plain[AT_HUE + i] = (uint8_t)(INK_HUE + i);

@@ -41,11 +41,21 @@ enum {
     AT_DOG,
     AT_NOSE,
     AT_SIGN, /* its lettering */
-    AT_WOOL, /* by fright, and within that by depth */
+    AT_WHITE,
+    AT_WOLF,
+    AT_WOLF_PALE,
+    AT_WOLF_MARK,
+    AT_DARK, /* where the player cannot see */
+    AT_LANTERN,
+    AT_WOOL_SHADE,                           /* by fright */
+    AT_WOOL = AT_WOOL_SHADE + FRIGHT_LEVELS, /* by fright, and within that by depth */
     AT_END = AT_WOOL + FRIGHT_LEVELS * WOOL_DEPTHS
 };
 
 typedef enum { BODY_NONE, BODY_ANIMAL, BODY_FISH } Body;
+
+/* At the first, every sheep is a patch of wool; at the second, those in a crowd are. */
+typedef enum { SIZE_WOOL, SIZE_TINY, SIZE_SMALL, SIZE_MEDIUM, SIZE_LARGE } AnimalSize;
 
 /* How the field is drawn in one frame. */
 typedef struct {
@@ -56,9 +66,10 @@ typedef struct {
     int kinds;   /* of agent, for PALETTE_FLOCK */
     bool dots;   /* agents are braille dots */
     bool dimmed; /* behind the inspector */
+    bool moving; /* the camera follows the flock */
+    bool editing;
     Body body;
-    float body_length; /* in columns */
-    int cells_each;    /* of the view, to each agent */
+    int cells_each; /* of the view, to each agent */
 } FieldStyle;
 
 /* The scene's own, or else what suits its agents. */

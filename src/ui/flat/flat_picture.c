@@ -6,8 +6,13 @@
 #include "markers.h"
 
 #define ZOOM_ROUND_GOAL 0.75f /* leaves room for a dog that must get behind an open flock */
+#define SIDEWAYS 0.3f /* the dog's picture turns when its heading has so much of left or right */
 
 /* The camera */
+
+static bool follows_flock(const Camera *camera, const Scene *scene) {
+    return camera->edges == EDGES_OPEN || scene->look.zoom > 1;
+}
 
 static Vec2 place_of(const void *self, const Inspector *inspector, Vec3 point) {
     (void)inspector;
@@ -26,8 +31,9 @@ static void show_all(void *self, const Game *game) {
     tally_forget(&flat->tally);
     trails_clear(&flat->trails);
     camera_reset(&flat->camera, flock_rules(flock));
-    if (flat->camera.edges != EDGES_OPEN) return;
-    if (game_goal(game) != GOAL_NONE)
+    flat->camera.closeness = game_scene(game)->look.zoom;
+    if (!follows_flock(&flat->camera, game_scene(game))) return;
+    if (flat->camera.edges == EDGES_OPEN && game_goal(game) != GOAL_NONE)
         camera_zoom(&flat->camera, ZOOM_ROUND_GOAL, flat->camera.center);
     else if (flock_agents(flock)->count > 0)
         camera_approach(&flat->camera, measure_center(flock), 1);
@@ -39,7 +45,8 @@ static void move_camera(Camera *camera, const Game *game, bool steered, double s
     if (dog && steered && (camera->zoom > 1 || camera->edges == EDGES_OPEN))
         camera_keep_in_sight(camera, dog->position);
     /* The picture must hold still under a player's hand. */
-    if (steered || camera->edges != EDGES_OPEN || camera->panned || flock_agents(flock)->count == 0)
+    if (steered || !follows_flock(camera, game_scene(game)) || camera->panned ||
+        flock_agents(flock)->count == 0)
         return;
     if (game_goal(game) == GOAL_NONE || game_is_automatic(game))
         camera_follow(camera, flock_agents(flock),
@@ -108,8 +115,10 @@ static FieldStyle choose_style(const Camera *camera, const Context *context, boo
                         .dots = context_glyphs(context) == GLYPHS_BRAILLE && !inspecting,
                         .dimmed = inspecting,
                         .body = body_of(scene),
-                        .cells_each = flock_layer_cells_each(camera, flock),
-                        .body_length = flock_layer_body_length(camera, flock)};
+                        .moving = follows_flock(camera, scene),
+                        .editing = context->panel && context->panel->holds_camera,
+                        .cells_each = camera->box.width * camera->box.height /
+                                      max_int(1, flock_agents(flock)->count)};
 }
 
 static bool lay_out(void *self, Context *context, const Inspector *inspector, Error *error) {
@@ -117,6 +126,9 @@ static bool lay_out(void *self, Context *context, const Inspector *inspector, Er
     const Flock *flock = game_flock(context->game);
     const FieldStyle *style = &flat->style;
     flat->style = choose_style(&flat->camera, context, inspector->open);
+    animals_fit(&flat->animals, &flat->camera, flock);
+    const float facing = dog_facing(game_dog(context->game)).x;
+    if (fabsf(facing) > SIDEWAYS) flat->dog_leftward = facing < 0;
     colors_fill_theme(&context->theme, style);
     if (flock_shapes(flock)->has_pen)
         context->subject = solids_pen_box(&flat->camera, &flock_shapes(flock)->pen);
@@ -142,13 +154,12 @@ static void draw(const void *self, const Context *context, const Inspector *insp
     if (game_scene(game)->look.trails && !inspector->open && style->detail == DETAIL_FULL)
         trails_draw(&flat->trails, canvas, camera, style);
     if (inspector->open) inspector_draw_under(inspector, canvas, camera);
-    flock_layer_draw(&flat->tally, canvas, style);
-    if (!inspector->open) markers_draw_marked(canvas, camera, game_flock(game));
-    solids_lay_over(&flat->still.solids, canvas);
-    flock_layer_draw_hemmed_in(&flat->tally, canvas, style);
+    flock_layer_draw((FlockLayer){&flat->tally, &flat->animals, &flat->still.solids, style},
+                     canvas);
+    markers_draw_predators(canvas, camera, game_flock(game), &flat->animals, style);
     markers_draw_signs(canvas, camera, game, style);
     if (inspector->open) inspector_draw_over(inspector, canvas, camera);
-    markers_draw_hunters(canvas, camera, game, style);
+    markers_draw_dog(canvas, camera, game, &flat->animals, style, flat->dog_leftward);
 }
 
 static void release(void *self) {

@@ -2,14 +2,16 @@
 #ifndef DROVER_UI_FLAT_PICTURE_H
 #define DROVER_UI_FLAT_PICTURE_H
 
+#include "animals.h"
 #include "still_layers.h"
-#include "tally.h"
 #include "trails.h"
 #include "ui/picture/picture.h"
 
 typedef struct {
     Camera camera;
     Trails trails;
+    Animals animals;
+    bool dog_leftward;
 
     /* What is laid out for the next frame. */
     Box box; /* the camera's frame and any border round it */

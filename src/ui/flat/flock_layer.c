@@ -1,21 +1,8 @@
 #include "flock_layer.h"
 
-#define BODY_SHARE 0.85f   /* an animal's length, as a share of the spacing that it keeps */
-#define MOST_ENLARGED 2.2f /* more, and the animals of a herd lie on top of each other */
-#define SHORTEST_BODY 3.2f /* columns; any shorter, and an animal is one cell */
+#include <stdlib.h>
 
-/* With so many cells of the view to each animal, they are drawn larger than life. */
-enum {
-    CELLS_FOR_WOOL = 4,
-    CELLS_FOR_A_FISH = 10,
-    CELLS_FOR_A_BODY = 22,
-    CELLS_FOR_A_PILING_BODY = 88, /* one that is enlarged by more than MOST_ENLARGED */
-    CELLS_FOR_A_LARGE_BODY = 400
-};
-
-static bool is_penned(const Bin *bin) {
-    return bin->penned == bin->count;
-}
+enum { CELLS_FOR_A_FISH = 3, FISH_LENGTH = 3 };
 
 /* Any agent lights its dot while they are few. In a crowd it is an ordered dither. */
 static uint32_t dotted(const Bin *bin, float full_tone) {
@@ -44,183 +31,197 @@ static uint32_t choose_glyph(const Tally *tally, int index, const FieldStyle *st
     const bool dense = tally->shading || (style->dots && style->detail >= DETAIL_COARSE);
     if (dense && !(style->painted && style->body == BODY_ANIMAL))
         return shaded(bin, tally->full_tone, !ascii);
-    if (is_penned(bin)) return shown.crowded ? 'O' : 'o';
+    if (bin_is_penned(bin)) return shown.crowded ? 'O' : 'o';
     return ascii ? glyph_in_ascii(glyph_arrow(shown.octant)) : glyph_arrow(shown.octant);
 }
 
-static Ink choose_ink(const Bin *bin, Shown shown, const FieldStyle *style) {
-    const Ink usual = ROLE(AT_AGENT);
-    if (style->dimmed) return INK_FAINT;
-    if (style->detail != DETAIL_FULL) return usual;
-    switch (style->palette) {
-    case PALETTE_HEADING: return ROLE(AT_HUE + shown.octant);
-    case PALETTE_SPEED: return ROLE(AT_HEAT + shown.heat);
-    case PALETTE_FLOCK:
-    case PALETTE_AGENT: return identity_ink(style, bin->eldest);
-    default: break;
-    }
-    if (style->painted) return shown.fright > 0 ? ROLE(AT_SCARED) : usual;
-    if (is_penned(bin)) return INK_PENNED;
-    return shown.fright > 1 ? INK_FRIGHTENED : shown.crowded ? INK_CROWDED : usual;
+static Cell glyph_cell(const Tally *tally, int index, const FieldStyle *style, bool unicode) {
+    return cell_of(tally_bin(tally, index)->count ? choose_glyph(tally, index, style, unicode)
+                                                  : ' ',
+                   tally_ink(tally, index, style), URGENCY_DETAIL);
 }
 
-/* Animals */
-
-static bool is_rich(const FieldStyle *style) {
-    return style->painted && !style->dots && !style->dimmed && style->detail == DETAIL_FULL;
-}
-
-static bool has_coats(const FieldStyle *style) {
-    return is_rich(style) && style->body == BODY_ANIMAL;
-}
-
-static Ink coat_of(const Bin *bin, Shown shown, const FieldStyle *style, bool thick) {
-    if (style->palette != PALETTE_MOOD) return choose_ink(bin, shown, style);
-    return ROLE(AT_WOOL + shown.fright * WOOL_DEPTHS + thick);
-}
-
-int flock_layer_cells_each(const Camera *camera, const Flock *flock) {
-    return camera->box.width * camera->box.height / max_int(1, flock_agents(flock)->count);
-}
-
-float flock_layer_body_length(const Camera *camera, const Flock *flock) {
-    const float spacing = flock_rules(flock)->spacing;
-    const float real = spacing * BODY_SHARE * camera->scale.x;
-    const int cells_each = flock_layer_cells_each(camera, flock);
-    const bool would_pile = spacing > 0 && real < SHORTEST_BODY / MOST_ENLARGED;
-    const int needed = would_pile ? CELLS_FOR_A_PILING_BODY : CELLS_FOR_A_BODY;
-    const float least = cells_each >= CELLS_FOR_A_LARGE_BODY ? 1.5f * SHORTEST_BODY
-                        : cells_each >= needed               ? SHORTEST_BODY
-                                                             : 0;
-    return clamp_float(real, least, (float)camera->box.height / 2);
-}
-
-/* Its lengths are in columns, and `middle` is that of its cell. The smallest animal is three cells
- * side by side whichever way it faces, since an ellipse so small has no shape. */
-static void draw_body(Canvas *canvas, Box clip, Vec2 middle, Vec2 way, const FieldStyle *style,
-                      Ink coat) {
-    const float length = style->body_length;
-    const Cell cell = cell_of(' ', coat, URGENCY_DETAIL);
-    plot_ellipse(canvas, clip, (Ellipse){middle, vec2_scale(way, length / 2), length * 0.33f},
-                 cell);
-    plot_ellipse(canvas, clip, (Ellipse){middle, {1.5f, 0}, 1}, cell);
-}
-
-/* It sits squarely on a half cell, so that a small one is just that. */
-static void draw_head(Canvas *canvas, Box clip, Vec2 middle, Vec2 way, float length) {
-    const Vec2 neck = vec2_scale(way, length * 0.5f);
-    const Vec2 at =
-        vec2(middle.x + roundf(neck.x), middle.y + (floorf(neck.y - 0.01f) + 0.5f) / CELL_ASPECT);
-    const float radius = fmaxf(length * 0.16f, 0.6f);
-    const Cell face = cell_of(' ', ROLE(AT_FACE), URGENCY_DETAIL);
-    if (canvas->unicode)
-        plot_ellipse(canvas, clip, (Ellipse){at, vec2_scale(way, radius * 1.25f), radius}, face);
-    else
-        plot_cell(canvas, clip, at, cell_on(face, ROLE(AT_FACE)));
-}
-
-/* They lie along their glyphs, so that they do not shimmer. Two depths of wool tell apart the sheep
- * of a bunch. */
-static void draw_bodies(const Tally *tally, Canvas *canvas, const FieldStyle *style, bool heads) {
-    const Box box = tally->box;
-    for (int n = 0; n < tally->occupied_count; n++) {
-        const int i = tally->occupied[n];
-        const Bin *bin = tally_bin(tally, i);
-        const Shown shown = tally->by_cell[i];
-        const Vec2 way = glyph_direction(shown.octant);
-        const int column = box.left + i % box.width, row = box.top + i / box.width;
-        const Vec2 middle = vec2((float)column + 0.5f, (float)row + 0.5f);
-        if (heads)
-            draw_head(canvas, box, middle, way, style->body_length);
-        else
-            draw_body(canvas, box, middle, way, style, coat_of(bin, shown, style, bin->eldest % 3));
-    }
-}
-
-/* Wool thickens with the crowd. In a large flock whose sheep are far smaller than a cell, one alone
- * has none. */
-static Cell coated(const Tally *tally, int index, const FieldStyle *style, Cell cell) {
-    const float length = style->body_length;
-    const Bin *bin = tally_bin(tally, index);
-    const Shown shown = tally->by_cell[index];
-    const bool small = length < 1.2f && style->cells_each < CELLS_FOR_WOOL;
-    if (small && bin->count == 1) return cell;
-    const bool thick = length >= SHORTEST_BODY ? bin->eldest % 3
-                       : small                 ? shown.crowded
-                                               : shown.surrounded;
-    return cell_on(cell_of(cell.glyph, ROLE(AT_FACE), URGENCY_DETAIL),
-                   coat_of(bin, shown, style, thick));
+static bool has_bodies(const FieldStyle *style, Body body) {
+    return style->painted && !style->dots && !style->dimmed && style->detail == DETAIL_FULL &&
+           style->body == body;
 }
 
 static bool has_fins(const FieldStyle *style) {
-    return is_rich(style) && style->body == BODY_FISH && style->cells_each >= CELLS_FOR_A_FISH;
-}
-
-/* A fish is ><> or <><, with its arrow for a head unless it swims level. This draws one of those
- * three cells for every fish. */
-static void draw_fish(const Tally *tally, Canvas *canvas, const FieldStyle *style,
-                      int behind_head) {
-    const Box box = tally->box;
-    for (int n = 0; n < tally->occupied_count; n++) {
-        const int i = tally->occupied[n], octant = tally->by_cell[i].octant;
-        const bool rightward = (octant + 2) % OCTANTS < OCTANTS / 2,
-                   level = octant % (OCTANTS / 2) == 0;
-        const int column = box.left + i % box.width + (rightward ? -behind_head : behind_head);
-        const int row = box.top + i / box.width;
-        const uint32_t glyph = behind_head == 0 && !level
-                                   ? glyph_arrow(octant)
-                                   : (rightward ? U"><>" : U"<><")[behind_head];
-        const Ink ink = choose_ink(tally_bin(tally, i), tally->by_cell[i], style);
-        if (box_contains(box, column, row))
-            canvas_mark(canvas, column, row, cell_of(glyph, ink, URGENCY_DETAIL));
-    }
-}
-
-static Cell cell_for(const Tally *tally, int index, const FieldStyle *style, bool unicode) {
-    const Bin *bin = tally_bin(tally, index);
-    const Cell cell = cell_of(bin->count ? choose_glyph(tally, index, style, unicode) : ' ',
-                              choose_ink(bin, tally->by_cell[index], style), URGENCY_DETAIL);
-    return has_coats(style) ? coated(tally, index, style, cell) : cell;
+    return has_bodies(style, BODY_FISH) && style->cells_each >= CELLS_FOR_A_FISH;
 }
 
 bool flock_layer_wants_tones(const Tally *tally, const FieldStyle *style) {
-    return style->painted && !has_coats(style) &&
-           (style->dots || tally->shading || style->scenery == SCENERY_WATER) &&
+    return style->painted && !has_bodies(style, BODY_ANIMAL) &&
+           (style->dots || tally->shading ||
+            (style->scenery == SCENERY_WATER && !has_fins(style))) &&
            style->detail == DETAIL_FULL && !style->dimmed;
 }
 
-void flock_layer_draw(const Tally *tally, Canvas *canvas, const FieldStyle *style) {
+static void draw_glyphs(const Tally *tally, Canvas *canvas, const FieldStyle *style) {
     const Box box = tally->box;
     const bool toned = flock_layer_wants_tones(tally, style);
-    if (has_coats(style) && style->body_length >= SHORTEST_BODY) {
-        draw_bodies(tally, canvas, style, false);
-        draw_bodies(tally, canvas, style, true);
-    }
-
     for (int n = 0; n < (toned ? box.width * box.height : tally->occupied_count); n++) {
         const int i = toned ? n : tally->occupied[n];
-        const Bin *bin = tally_bin(tally, i);
         /* Under arrows, a shoal has only a faint glow. */
         const int tone = !toned                          ? 0
                          : style->dots || tally->shading ? tally->tones[i]
                                                          : tally->tones[i] > 0;
-        if (bin->count == 0 && tone == 0) continue;
-        const int column = box.left + i % box.width, row = box.top + i / box.width;
-        Cell cell = cell_for(tally, i, style, canvas->unicode);
-        if (tone > 0) cell = cell_on(cell, ground_role((row - box.top) * BANDS / box.height, tone));
-        if (cell.glyph != ' ' || tone > 0) canvas_mark(canvas, column, row, cell);
+        if (tally_bin(tally, i)->count == 0 && tone == 0) continue;
+        const Spot spot = tally_spot(tally, i);
+        Cell cell = glyph_cell(tally, i, style, canvas->unicode);
+        if (tone > 0)
+            cell = cell_on(cell, ground_role((spot.row - box.top) * BANDS / box.height, tone));
+        if (cell.glyph != ' ' || tone > 0) canvas_mark(canvas, spot.column, spot.row, cell);
     }
-    if (!has_fins(style)) return;
-    for (int behind_head = 2; behind_head >= 0; behind_head--)
-        draw_fish(tally, canvas, style, behind_head);
 }
 
-void flock_layer_draw_hemmed_in(const Tally *tally, Canvas *canvas, const FieldStyle *style) {
-    const Box box = tally->box;
-    for (int n = 0; n < tally->occupied_count; n++) {
-        const int i = tally->occupied[n];
-        if (tally_bin(tally, i)->hemmed_in)
-            canvas_mark(canvas, box.left + i % box.width, box.top + i / box.width,
-                        cell_for(tally, i, style, canvas->unicode));
+/* Animals */
+
+/* Wool thickens with the crowd. Where sheep are far smaller than a cell, one alone has none. */
+static void draw_wool(FlockLayer layer, Canvas *canvas, int index) {
+    const Tally *tally = layer.tally;
+    const Spot spot = tally_spot(tally, index);
+    const bool small = layer.animals->size == SIZE_WOOL;
+    Cell cell = glyph_cell(tally, index, layer.style, canvas->unicode);
+    if (!small || tally_bin(tally, index)->count > 1 || tally->by_cell[index].surrounded)
+        cell =
+            cell_on(cell_of(cell.glyph, ROLE(AT_FACE), URGENCY_DETAIL),
+                    tally_coat(tally, index, layer.style, !small || tally->by_cell[index].crowded));
+    canvas_mark(canvas, spot.column, spot.row, cell);
+}
+
+static bool is_wool(FlockLayer layer, int index) {
+    const AnimalSize size = layer.animals->size;
+    return size == SIZE_WOOL || (size == SIZE_TINY && layer.tally->by_cell[index].surrounded);
+}
+
+/* The rows go from far to near. A heading that a nearer animal hides is then written on that one.
+ */
+static void draw_animals(FlockLayer layer, Canvas *canvas) {
+    enum { MOST_HEADINGS = 2048 };
+    const Tally *tally = layer.tally;
+    struct {
+        Spot spot;
+        uint32_t glyph;
+    } headings[MOST_HEADINGS];
+    int count = 0;
+    for (const int *i = tally->occupied; i < tally->occupied + tally->occupied_count; i++) {
+        if (is_wool(layer, *i)) continue;
+        headings[count].glyph = glyph_arrow(tally->by_cell[*i].octant);
+        count += animals_draw_agent(layer.animals, canvas, tally, *i, layer.solids, layer.style,
+                                    &headings[count].spot) &&
+                 count + 1 < MOST_HEADINGS;
     }
+    while (count-- > 0) {
+        const Spot spot = headings[count].spot;
+        const Cell there = canvas_get(canvas, spot.column, spot.row);
+        if (there.ink == ROLE(AT_WHITE) || !box_contains(tally->box, spot.column, spot.row))
+            continue;
+        const Ink paper =
+            there.glyph == u'▄' && there.paper < ROLE(AT_OUTSIDE) ? there.ink : there.paper;
+        canvas_put(
+            canvas, spot.column, spot.row,
+            cell_on(cell_of(headings[count].glyph,
+                            ROLE(paper == ROLE(AT_FACE) ? AT_WHITE : AT_FACE), URGENCY_DETAIL),
+                    paper));
+    }
+    for (const int *i = tally->occupied; i < tally->occupied + tally->occupied_count; i++)
+        if (is_wool(layer, *i)) draw_wool(layer, canvas, *i);
+}
+
+/* Fish */
+
+static bool is_fish(Cell cell) {
+    return cell.urgency == URGENCY_DETAIL &&
+           (cell.ink >= ROLE(AT_HUE) || cell.ink == ROLE(AT_AGENT) ||
+            cell.ink == ROLE(AT_SCARED)) &&
+           cell.glyph != ' ';
+}
+
+static bool has_fish_within(const Canvas *canvas, Spot spot, int reach) {
+    for (int column = spot.column - reach; column <= spot.column + reach; column++)
+        if (is_fish(canvas_get(canvas, column, spot.row))) return true;
+    return false;
+}
+
+/* It is ><> or <><, with its arrow for a head unless it swims level. */
+static void draw_fish(const Tally *tally, int index, Canvas *canvas, const FieldStyle *style) {
+    const Shown shown = tally->by_cell[index];
+    const Vec2 middle = spot_middle(tally_spot(tally, index));
+    const bool marked = tally_bin(tally, index)->marked;
+    for (int i = 0; i < FISH_LENGTH; i++) {
+        const bool is_head = i == (shown.leftward ? 0 : FISH_LENGTH - 1);
+        const uint32_t glyph = is_head && shown.octant % (OCTANTS / 2) != 0
+                                   ? glyph_arrow(shown.octant)
+                                   : (shown.leftward ? U"<><" : U"><>")[i];
+        const Cell cell = cell_of(glyph, marked ? ROLE(AT_MARKED) : tally_ink(tally, index, style),
+                                  URGENCY_DETAIL);
+        plot_cell(canvas, tally->box, vec2(middle.x + (float)(i - 1), middle.y),
+                  cell_on(cell, marked ? ROLE(AT_HAWK) : 0));
+    }
+}
+
+static int compare_keys(const void *a, const void *b) {
+    return (*(const uint64_t *)a > *(const uint64_t *)b) -
+           (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+/* The same ones are nearest from frame to frame: the marked, and then the eldest. A fish that has
+ * no room beside those is deeper down, and is only a faint arrow. */
+static void draw_shoal(const Tally *tally, Canvas *canvas, const FieldStyle *style) {
+    uint64_t *keys = malloc(((size_t)tally->occupied_count + 1) * sizeof *keys);
+    for (int n = 0; keys && n < tally->occupied_count; n++) {
+        const Bin *bin = tally_bin(tally, tally->occupied[n]);
+        keys[n] = (uint64_t)!bin->marked << 63 | (uint64_t)bin->eldest << 32 |
+                  (uint32_t)tally->occupied[n];
+    }
+    if (keys) qsort(keys, (size_t)tally->occupied_count, sizeof *keys, compare_keys);
+    for (int n = 0; keys && n < tally->occupied_count; n++) {
+        const int index = (int)(uint32_t)keys[n];
+        if (!has_fish_within(canvas, tally_spot(tally, index), 2))
+            draw_fish(tally, index, canvas, style);
+    }
+    free(keys);
+    for (const int *i = tally->occupied; i < tally->occupied + tally->occupied_count; i++) {
+        const Spot spot = tally_spot(tally, *i);
+        if (!has_fish_within(canvas, spot, 0))
+            canvas_mark(
+                canvas, spot.column, spot.row,
+                cell_of(glyph_arrow(tally->by_cell[*i].octant), ROLE(AT_TRAIL), URGENCY_DETAIL));
+    }
+}
+
+/* The whole */
+
+/* One that has no cell clear of the solids is seen through them, or else in their place. */
+static void draw_hemmed_in(FlockLayer layer, Canvas *canvas, int index) {
+    const Spot spot = tally_spot(layer.tally, index);
+    const Cell rail = canvas_get(canvas, spot.column, spot.row);
+    canvas_mark(canvas, spot.column, spot.row,
+                has_bodies(layer.style, BODY_ANIMAL) && rail.ink == ROLE(AT_RAIL)
+                    ? cell_on(cell_of(rail.glyph, ROLE(AT_WOOD), URGENCY_DETAIL),
+                              tally_coat(layer.tally, index, layer.style, true))
+                    : glyph_cell(layer.tally, index, layer.style, canvas->unicode));
+}
+
+void flock_layer_draw(FlockLayer layer, Canvas *canvas) {
+    const Tally *tally = layer.tally;
+    const int *end = tally->occupied + tally->occupied_count;
+    if (has_bodies(layer.style, BODY_ANIMAL))
+        draw_animals(layer, canvas);
+    else if (has_fins(layer.style))
+        draw_shoal(tally, canvas, layer.style);
+    else
+        draw_glyphs(tally, canvas, layer.style);
+    for (const int *i = tally->occupied; i < end && !layer.style->dimmed; i++) {
+        const Spot spot = tally_spot(tally, *i);
+        const Cell mark =
+            cell_of(glyph_arrow(tally->by_cell[*i].octant), ROLE(AT_MARKED), URGENCY_DETAIL);
+        if (tally_bin(tally, *i)->marked &&
+            canvas_get(canvas, spot.column, spot.row).ink != mark.ink)
+            canvas_put(canvas, spot.column, spot.row, cell_on(mark, ROLE(AT_HAWK)));
+    }
+    solids_lay_over(layer.solids, canvas);
+    for (const int *i = tally->occupied; i < end; i++)
+        if (tally_bin(tally, *i)->hemmed_in) draw_hemmed_in(layer, canvas, *i);
 }

@@ -1,20 +1,17 @@
-/* Chooses a glyph and colours for each cell that has agents in it. */
+/* Draws each cell that has agents in it: as a glyph, as wool, as a fish or as an animal. */
 #ifndef DROVER_UI_FLOCK_LAYER_H
 #define DROVER_UI_FLOCK_LAYER_H
 
-#include "colors.h"
-#include "tally.h"
+#include "animals.h"
 
-/* How many cells of the view there are to each agent. */
-int flock_layer_cells_each(const Camera *camera, const Flock *flock);
+typedef struct {
+    const Tally *tally;
+    const Animals *animals;
+    const Solids *solids; /* it lays these over the flock */
+    const FieldStyle *style;
+} FlockLayer;
 
-/* How long an agent with a body would be drawn, in columns. */
-float flock_layer_body_length(const Camera *camera, const Flock *flock);
-
-void flock_layer_draw(const Tally *tally, Canvas *canvas, const FieldStyle *style);
-
-/* Draws again those that had no cell clear of the solids, once the solids are drawn. */
-void flock_layer_draw_hemmed_in(const Tally *tally, Canvas *canvas, const FieldStyle *style);
+void flock_layer_draw(FlockLayer layer, Canvas *canvas);
 
 /* Whether the picture will use the tally's tones. */
 bool flock_layer_wants_tones(const Tally *tally, const FieldStyle *style);

@@ -4,6 +4,7 @@
 #include "drover/base/text.h"
 #include "drover/canvas/widgets.h"
 
+#define RUNNING_SHARE 0.1f /* of the dog's top speed */
 #define REACH_STRIDES 7.0f /* to its radius */
 
 static Cell mark(uint32_t glyph, Ink ink) {
@@ -75,17 +76,6 @@ void markers_draw_under(Canvas *canvas, const Camera *camera, const Game *game,
         camera_draw_arc(canvas, camera, (Arc){goal.point, goal.radius, {1, 0}, PI}, INK_GOOD);
 }
 
-void markers_draw_marked(Canvas *canvas, const Camera *camera, const Flock *flock) {
-    const Agents *agents = flock_agents(flock);
-    const float *marked = flock_attribute(flock, ATTRIBUTE_MARKED);
-    for (int i = 0; marked && i < agents->count; i++) {
-        if (marked[i] == 0) continue;
-        const int octant = glyph_octant(camera_bearing(camera, agents_velocity(agents, i)));
-        plot_cell(canvas, camera->box, camera_project(camera, agents_position(agents, i)),
-                  cell_on(mark(glyph_arrow(octant), ROLE(AT_MARKED)), ROLE(AT_HAWK)));
-    }
-}
-
 /* A goal that is out of sight is pointed to from the edge. */
 static void draw_goal_sign(Canvas *canvas, const Camera *camera, Goal goal) {
     const Vec2 at = camera_project(camera, vec2(goal.point.x, goal.point.y + goal.radius));
@@ -105,36 +95,72 @@ static void draw_goal_sign(Canvas *canvas, const Camera *camera, Goal goal) {
 void markers_draw_signs(Canvas *canvas, const Camera *camera, const Game *game,
                         const FieldStyle *style) {
     const Shapes *shapes = flock_shapes(game_flock(game));
-    for (int i = 0; i < shapes->waypoint_count; i++)
+    if (shapes->has_pen) solids_name_gate(canvas, camera, &shapes->pen);
+    const bool numbered = style->editing || !scene_is_level(game_scene(game));
+    for (int i = 0; numbered && i < shapes->waypoint_count; i++)
         draw_sign(canvas, camera->box, camera_project(camera, shapes->waypoints[i]),
                   label_of(style->painted ? " %d " : "(%d)", i + 1));
     if (game_goal(game) == GOAL_CORNER) draw_goal_sign(canvas, camera, goal_of(game_flock(game)));
 }
 
-/* The mark that shows the dog's heading is in the cell that it faces. Painted, it is a black dog
- * with a white nose. Lying down, it has a z there. */
-static void draw_dog(Canvas *canvas, const Camera *camera, const Dog *dog, bool painted) {
+/* Where it has no picture, it is a block with a mark in the cell that it faces. Lying down, it has
+ * a z there. */
+static void draw_dog_marker(Canvas *canvas, const Camera *camera, const Dog *dog) {
     const Vec2 at = camera_project(camera, dog_body(dog)->position);
     const Vec2 ahead = glyph_step(camera_bearing(camera, dog_facing(dog)));
-    const Ink coat = ROLE(AT_BLACK);
-    for (int side = -1; painted && side <= 1; side += 2)
-        plot_cell(canvas, camera->box, vec2(at.x + (float)side, at.y),
-                  cell_on(cell_of(' ', INK_DOG, URGENCY_FIRST), coat));
-    Spot nose;
-    if (plot_find(camera->box, vec2_add(at, ahead), &nose) &&
-        canvas_get(canvas, nose.column, nose.row).ink != ROLE(AT_RAIL))
-        canvas_mark(
-            canvas, nose.column, nose.row,
-            cell_of(dog_stance(dog) == STANCE_LYING ? 'z' : u'•', ROLE(AT_NOSE), URGENCY_FIRST));
-    plot_cell(canvas, camera->box, at, cell_on(cell_of('@', ROLE(AT_DOG), URGENCY_FIRST), coat));
+    const uint32_t nose = dog_stance(dog) == STANCE_LYING ? 'z' : u'•';
+    Spot spot;
+    if (plot_find(camera->box, vec2_add(at, ahead), &spot) &&
+        canvas_get(canvas, spot.column, spot.row).ink != ROLE(AT_RAIL))
+        canvas_mark(canvas, spot.column, spot.row, cell_of(nose, ROLE(AT_NOSE), URGENCY_FIRST));
+    for (int side = -1; side <= 1; side++) {
+        const uint32_t glyph = side == 0                                ? '@'
+                               : ahead.y == 0 && ahead.x == (float)side ? nose
+                                                                        : ' ';
+        const Vec2 place = vec2(at.x + (float)side, at.y);
+        if (plot_find(camera->box, place, &spot) &&
+            (side == 0 || canvas_get(canvas, spot.column, spot.row).urgency != URGENCY_NORMAL))
+            plot_cell(canvas, camera->box, place,
+                      cell_on(cell_of(glyph, ROLE(AT_DOG), URGENCY_FIRST), ROLE(AT_BLACK)));
+    }
 }
 
-void markers_draw_hunters(Canvas *canvas, const Camera *camera, const Game *game,
-                          const FieldStyle *style) {
-    const Hunter *hawks = NULL;
-    const int hawk_count = flock_predators(game_flock(game), &hawks);
-    const Cell hawk = cell_on(cell_of('W', ROLE(AT_HAWK_MARK), URGENCY_NORMAL), ROLE(AT_HAWK));
-    for (int i = 0; i < hawk_count; i++)
-        plot_cell(canvas, camera->box, camera_project(camera, hawks[i].position), hawk);
-    if (game_hunter(game)) draw_dog(canvas, camera, game_dog(game), style->painted);
+static bool has_pictures(const FieldStyle *style) {
+    return style->painted && scenery_is_land(style->scenery) && style->detail == DETAIL_FULL &&
+           !style->dimmed;
+}
+
+static DogPose pose_of(const Hunter *hunter, Stance stance, const Rules *rules) {
+    if (stance != STANCE_STANDING) return stance == STANCE_LYING ? DOG_LYING : DOG_BARKING;
+    return vec2_length(hunter->velocity) > RUNNING_SHARE * rules->dog_speed ? DOG_RUNNING
+                                                                            : DOG_STANDING;
+}
+
+void markers_draw_predators(Canvas *canvas, const Camera *camera, const Flock *flock,
+                            const Animals *animals, const FieldStyle *style) {
+    const Hunter *hunters = NULL;
+    for (int i = 0, count = flock_predators(flock, &hunters); i < count; i++) {
+        DogFigure wolf = {.pose = pose_of(&hunters[i], hunters[i].stance, flock_rules(flock)),
+                          .leftward = hunters[i].velocity.x < 0,
+                          .is_wolf = true};
+        if (!plot_find(camera->box, camera_project(camera, hunters[i].position), &wolf.spot))
+            continue;
+        if (has_pictures(style) && style->body == BODY_ANIMAL)
+            animals_draw_dog(animals, canvas, camera->box, wolf);
+        else
+            canvas_put(canvas, wolf.spot.column, wolf.spot.row,
+                       cell_on(cell_of('W', ROLE(AT_HAWK_MARK), URGENCY_NORMAL), ROLE(AT_HAWK)));
+    }
+}
+
+void markers_draw_dog(Canvas *canvas, const Camera *camera, const Game *game,
+                      const Animals *animals, const FieldStyle *style, bool leftward) {
+    const Hunter *body = game_hunter(game);
+    DogFigure dog = {.leftward = leftward};
+    if (!body || !plot_find(camera->box, camera_project(camera, body->position), &dog.spot)) return;
+    dog.pose = pose_of(body, dog_stance(game_dog(game)), &game_scene(game)->rules);
+    if (has_pictures(style))
+        animals_draw_dog(animals, canvas, camera->box, dog);
+    else
+        draw_dog_marker(canvas, camera, game_dog(game));
 }

@@ -2,7 +2,7 @@
 #ifndef DROVER_UI_MARKERS_H
 #define DROVER_UI_MARKERS_H
 
-#include "colors.h"
+#include "animals.h"
 #include "drover/game/game.h"
 #include "ui/picture/camera.h"
 
@@ -10,14 +10,13 @@
 void markers_draw_under(Canvas *canvas, const Camera *camera, const Game *game,
                         const FieldStyle *style);
 
-/* The agents that a `mark` formula picks out, so as to stand out even without colour. */
-void markers_draw_marked(Canvas *canvas, const Camera *camera, const Flock *flock);
-
-/* Signs go over it: the waypoints' numbers, and the goal's name. */
+/* Signs go over it: the waypoints' numbers, and the names of the gate and the goal. */
 void markers_draw_signs(Canvas *canvas, const Camera *camera, const Game *game,
                         const FieldStyle *style);
 
-void markers_draw_hunters(Canvas *canvas, const Camera *camera, const Game *game,
-                          const FieldStyle *style);
+void markers_draw_predators(Canvas *canvas, const Camera *camera, const Flock *flock,
+                            const Animals *animals, const FieldStyle *style);
+void markers_draw_dog(Canvas *canvas, const Camera *camera, const Game *game,
+                      const Animals *animals, const FieldStyle *style, bool leftward);
 
 #endif

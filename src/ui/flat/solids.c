@@ -1,5 +1,5 @@
-/* Level and upright walls are joined with box-drawing characters: each cell first gathers the sides
- * that walls leave it by, and gets its glyph when all are known. */
+/* Walls are joined with box-drawing characters, and one that slants goes in steps. Each cell first
+ * gathers the sides that walls leave it by, and gets its glyph when all are known. */
 #include "solids.h"
 
 #include <stdlib.h>
@@ -38,19 +38,18 @@ static void draw_wall(Canvas *canvas, const Camera *camera, Wall wall) {
         to = vec2_add(middle, half);
     }
     const Line line = line_between(camera->box, from, to);
-    const bool level = fabsf(half.x) >= fabsf(half.y) * CELL_ASPECT;
-    const bool straight = line.stride.x == 0 || line.stride.y == 0;
-    const bool forward = (level ? half.x : half.y) > 0;
-    const unsigned ahead = level ? (forward ? RIGHT : LEFT) : (forward ? DOWN : UP);
-    const unsigned behind = (level ? LEFT | RIGHT : UP | DOWN) ^ ahead;
-    for (int i = 0; i < line.count; i++) {
-        const Spot spot = line_spot(line, i);
-        if (straight)
-            add_sides(canvas, spot,
-                      (i > 0 ? behind : 0) | (i == 0 || i < line.count - 1 ? ahead : 0));
-        else
-            canvas_put(canvas, spot.column, spot.row,
-                       solid(canvas->unicode ? line_glyph(half) : '#'));
+    if (line.count == 1) add_sides(canvas, line_spot(line, 0), LEFT | RIGHT);
+    for (int i = 1; i < line.count; i++) {
+        const Spot last = line_spot(line, i - 1), next = line_spot(line, i),
+                   corner = {next.column, last.row};
+        if (next.column != last.column) {
+            add_sides(canvas, last, next.column > last.column ? RIGHT : LEFT);
+            add_sides(canvas, corner, next.column > last.column ? LEFT : RIGHT);
+        }
+        if (next.row != last.row) {
+            add_sides(canvas, corner, next.row > last.row ? DOWN : UP);
+            add_sides(canvas, next, next.row > last.row ? UP : DOWN);
+        }
     }
 }
 
@@ -76,13 +75,10 @@ static void join_walls(Canvas *layer, bool painted) {
         const Cell cell = layer->cells[i];
         if (cell.ink != INK_WALL) continue;
         const int column = i % layer->width, row = i / layer->width;
-        uint32_t glyph = holds_sides(cell) ? by_sides[painted][cell.glyph] : cell.glyph;
+        uint32_t glyph = by_sides[painted][cell.glyph];
         if (glyph == u'═' && column % COLUMNS_BETWEEN_STAKES == 3) glyph = u'╪';
         if (glyph == u'║' && row % (COLUMNS_BETWEEN_STAKES / 2) == 0) glyph = u'╫';
-        /* A slanting stroke is too thin by itself. */
-        const Ink paper = !holds_sides(cell) ? ROLE(AT_WOOD) : 0;
-        canvas_put(layer, column, row,
-                   cell_on(cell_of(glyph, ROLE(AT_RAIL), URGENCY_NORMAL), paper));
+        canvas_put(layer, column, row, cell_of(glyph, ROLE(AT_RAIL), URGENCY_NORMAL));
     }
 }
 
@@ -254,7 +250,7 @@ static void paint_gate(Canvas *canvas, const Camera *camera, const Pen *pen) {
     canvas_fill(canvas, gate_opening(camera, pen), cell_on(trodden, ROLE(AT_PATH)));
 }
 
-static void name_gate(Canvas *canvas, const Camera *camera, const Pen *pen) {
+void solids_name_gate(Canvas *canvas, const Camera *camera, const Pen *pen) {
     static const char word[] = "GATE";
     const Vec2 out = pen_outward(pen), gate = camera_project(camera, pen_gate(pen));
     const Box opening = gate_opening(camera, pen);
@@ -275,7 +271,5 @@ void solids_mark_ground(Canvas *canvas, const Camera *camera, const Shapes *shap
         backdrop_tone_disc(canvas, camera->box, vec2_add_scaled(post.center, radii, 0.3f), radii,
                            TONE_SHADOW);
     }
-    if (!shapes->has_pen) return;
-    if (painted) paint_gate(canvas, camera, &shapes->pen);
-    name_gate(canvas, camera, &shapes->pen);
+    if (painted && shapes->has_pen) paint_gate(canvas, camera, &shapes->pen);
 }

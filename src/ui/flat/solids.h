@@ -24,9 +24,10 @@ static inline bool solids_cover(const Solids *solids, Spot spot) {
 
 void solids_lay_over(const Solids *solids, Canvas *canvas);
 
-/* What they put on the ground: the gate's name, and if it is painted, shadows, the pen's floor and
- * the way in. */
+/* What they put on painted ground: shadows, the pen's floor and the way in. */
 void solids_mark_ground(Canvas *canvas, const Camera *camera, const Shapes *shapes, bool painted);
+
+void solids_name_gate(Canvas *canvas, const Camera *camera, const Pen *pen);
 
 /* The cells of the pen, with its rails. */
 Box solids_pen_box(const Camera *camera, const Pen *pen);

@@ -10,7 +10,7 @@ static bool are_current(const StillLayers *layers, Box box, const Camera *camera
     return memcmp(&box, &layers->box, sizeof box) == 0 && cameras_match(&layers->camera, camera) &&
            was->scenery == style->scenery && was->painted == style->painted &&
            was->detail == style->detail && was->dimmed == style->dimmed &&
-           layers->reshapings == flock_reshapings(flock);
+           was->moving == style->moving && layers->reshapings == flock_reshapings(flock);
 }
 
 bool still_layers_update(StillLayers *layers, Box box, const Camera *camera, const Flock *flock,

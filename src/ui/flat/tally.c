@@ -13,7 +13,8 @@
 
 /* Each is the figure at which a state is entered, then the one down to which it is kept. */
 static const float FRIGHTENED[2] = {0.3f, 0.2f}, UNEASY[2] = {0.1f, 0.05f};
-static const int CROWDED[2] = {4, 2}, SURROUNDED[2] = {6, 4};
+static const float MOVING[2] = {0.12f, 0.06f}, BOLTING[2] = {0.6f, 0.45f}; /* of top speed */
+static const int CROWDED[2] = {4, 2}, SURROUNDED[2] = {4, 3};
 static const float SHADING_FILL[2] = {1.2f, 0.9f}; /* agents to a cell of the view */
 
 enum {
@@ -67,6 +68,7 @@ static void count_agents(Tally *tally, const Solids *solids, const Camera *camer
     const Agents *agents = flock_agents(flock);
     const float *fright = flock_attribute(flock, ATTRIBUTE_FRIGHT),
                 *penned = flock_attribute(flock, ATTRIBUTE_PENNED);
+    const float *marked = flock_attribute(flock, ATTRIBUTE_MARKED);
     const bool nudging =
         agents->count <= MOST_AGENTS_NUDGED && !ground_is_empty(flock_ground(flock));
     for (int i = 0; i < agents->count; i++) {
@@ -83,6 +85,7 @@ static void count_agents(Tally *tally, const Solids *solids, const Camera *camer
                                !nudge_off_solid(solids, camera, flock, position, &at);
         Bin *bin = add_agent(tally, agents, i, at);
         bin->hemmed_in |= hemmed_in;
+        if (marked) bin->marked |= marked[i] != 0;
         if (fright) bin->fright += fright[i];
         if (penned) bin->penned += penned[i] != 0;
     }
@@ -110,14 +113,19 @@ static Shown next_shown(Shown before, const Bin *bin, Beside beside, Vec2 bearin
     const float agreement = vec2_dot(bearing, glyph_direction(before.octant));
     const bool turned = !before.known || agreement < KEEP_HEADING * vec2_length(bearing);
     const bool warmed = !before.known || fabsf(heat - ((float)before.heat + 0.5f)) > KEEP_HEAT;
-    return (Shown){.known = true,
-                   .crowded = bin->count >= CROWDED[before.crowded],
-                   .surrounded =
-                       bin->count + beside.across + beside.down >= SURROUNDED[before.surrounded],
-                   .fright = (uint8_t)((fright > UNEASY[before.fright > 0]) +
-                                       (fright > FRIGHTENED[before.fright > 1])),
-                   .octant = turned ? (uint8_t)glyph_octant(bearing) : before.octant,
-                   .heat = warmed ? (uint8_t)heat : before.heat};
+    const int octant = turned ? glyph_octant(bearing) : before.octant;
+    const float pace = bin->speed / count / top_speed;
+    return (Shown){
+        .known = true,
+        .leftward = octant % (OCTANTS / 2) == 2 ? before.leftward : octant > 2 && octant < 6,
+        .gait = (uint8_t)((pace > MOVING[before.gait > GAIT_GRAZING]) +
+                          (pace > BOLTING[before.gait == GAIT_BOLTING])),
+        .crowded = bin->count >= CROWDED[before.crowded],
+        .surrounded = bin->count + beside.across + beside.down >= SURROUNDED[before.surrounded],
+        .fright = (uint8_t)((fright > UNEASY[before.fright > 0]) +
+                            (fright > FRIGHTENED[before.fright > 1])),
+        .octant = (uint8_t)octant,
+        .heat = warmed ? (uint8_t)heat : before.heat};
 }
 
 /* Like a camera's exposure: the typical agent's cell is a middle tone, and an even sky a pale one.
@@ -199,6 +207,29 @@ void tally_find_tones(Tally *tally) {
         if (fabsf(tone - ((float)tally->tones[i] + 0.5f)) > KEEP_TONE || tone == 0)
             tally->tones[i] = (uint8_t)tone;
     }
+}
+
+Ink tally_ink(const Tally *tally, int index, const FieldStyle *style) {
+    const Bin *bin = tally_bin(tally, index);
+    const Shown shown = tally->by_cell[index];
+    const Ink usual = ROLE(AT_AGENT);
+    if (style->dimmed) return INK_FAINT;
+    if (style->detail != DETAIL_FULL) return usual;
+    switch (style->palette) {
+    case PALETTE_HEADING: return ROLE(AT_HUE + shown.octant);
+    case PALETTE_SPEED: return ROLE(AT_HEAT + shown.heat);
+    case PALETTE_FLOCK:
+    case PALETTE_AGENT: return identity_ink(style, bin->eldest);
+    default: break;
+    }
+    if (style->painted) return shown.fright > 0 ? ROLE(AT_SCARED) : usual;
+    if (bin_is_penned(bin)) return INK_PENNED;
+    return shown.fright > 1 ? INK_FRIGHTENED : shown.crowded ? INK_CROWDED : usual;
+}
+
+Ink tally_coat(const Tally *tally, int index, const FieldStyle *style, bool thick) {
+    if (style->palette != PALETTE_MOOD) return tally_ink(tally, index, style);
+    return ROLE(AT_WOOL + tally->by_cell[index].fright * WOOL_DEPTHS + thick);
 }
 
 void tally_forget(Tally *tally) {

@@ -6,18 +6,22 @@
 
 enum { REMEMBERED_AGENTS = 4096 };
 
+enum { GAIT_GRAZING, GAIT_WALKING, GAIT_BOLTING };
+
 /* What a cell or an agent showed last, which it keeps until it has good reason to change. */
 typedef struct {
     bool known;
     bool crowded;    /* there are many in the cell */
     bool surrounded; /* there are many in it and the four beside it */
-    uint8_t octant, heat;
+    bool leftward;   /* it was last going more left than right */
+    uint8_t octant, heat, gait;
     uint8_t fright; /* 0 when calm, 1 when uneasy and 2 when frightened */
 } Shown;
 
 typedef struct {
     int count, penned;
     bool hemmed_in;  /* a solid covers the cell, and there was no other for them */
+    bool marked;     /* by the scene's formula: one of them, at least */
     uint32_t eldest; /* the lowest id, which speaks for the cell */
     Vec2 heading;    /* summed, like the next two */
     float speed, fright;
@@ -44,6 +48,19 @@ typedef struct {
 static inline const Bin *tally_bin(const Tally *tally, int index) {
     return &tally->bins[tally->bin_indexes[index]];
 }
+
+static inline Spot tally_spot(const Tally *tally, int index) {
+    return (Spot){tally->box.left + index % tally->box.width,
+                  tally->box.top + index / tally->box.width};
+}
+
+static inline bool bin_is_penned(const Bin *bin) {
+    return bin->penned == bin->count;
+}
+
+/* The colour of a cell's agents as a glyph, and as an animal, whose wool has two depths. */
+Ink tally_ink(const Tally *tally, int index, const FieldStyle *style);
+Ink tally_coat(const Tally *tally, int index, const FieldStyle *style, bool thick);
 
 /* An agent in a cell that `solids` covers counts in the next cell on its own side, so that no sheep
  * hides. If `coarse`, only every other column and row is used. False if there is no memory. */

@@ -22,8 +22,10 @@
 enum { FOLLOWED_AT_MOST = 500, MOST_ARC_DOTS = 2000 };
 
 void camera_reset(Camera *camera, const Rules *rules) {
-    *camera = (Camera){
-        .center = vec2(rules->width / 2, rules->height / 2), .zoom = 1, .frame = camera->frame};
+    *camera = (Camera){.center = vec2(rules->width / 2, rules->height / 2),
+                       .zoom = 1,
+                       .closeness = 1,
+                       .frame = camera->frame};
     camera_fit(camera, rules, camera->frame);
 }
 
@@ -130,7 +132,8 @@ void camera_keep_in_sight(Camera *camera, Vec2 point) {
 static void fit_zoom(Camera *camera, Vec2 half_size, float seconds) {
     const Vec2 reach = camera_reach(camera);
     const float room = fminf(reach.x / half_size.x, reach.y / half_size.y);
-    const float wanted = clamp_float(camera->zoom * room, LEAST_FITTED_ZOOM, MOST_FITTED_ZOOM);
+    const float fitted = clamp_float(camera->zoom * room, LEAST_FITTED_ZOOM, MOST_FITTED_ZOOM);
+    const float wanted = camera->closeness * (camera->edges == EDGES_OPEN ? fitted : 1);
     const float error = logf(wanted / camera->zoom);
     const float excess = error - clamp_float(error, -FIT_SLACK, FIT_SLACK);
     if (fabsf(excess) < FIT_SLACK / 8) return;
@@ -140,29 +143,33 @@ static void fit_zoom(Camera *camera, Vec2 half_size, float seconds) {
 /* The mean of all would leave us staring at the gap when a flock splits. */
 void camera_follow(Camera *camera, const Agents *agents, const Vec2 *also, float seconds) {
     const Vec2 reach = vec2_scale(camera_reach(camera), also ? INFINITY : 1.25f);
-    Vec2 sum = {0, 0}, squares = {0, 0}, nearest = {0, 0};
+    Vec2 sum = {0, 0}, squares = {0, 0}, nearest = {0, 0}, moves = {0, 0};
     float seen = 0;
     for (int i = 0; i < agents->count; i += agents->count / FOLLOWED_AT_MOST + 1) {
-        const Vec2 offset = vec2_sub(agents_position(agents, i), camera->center);
+        const Vec2 offset = offset_to(camera, agents_position(agents, i));
         if (i == 0 || vec2_dot(offset, offset) < vec2_dot(nearest, nearest)) nearest = offset;
         if (fabsf(offset.x) > reach.x || fabsf(offset.y) > reach.y) continue;
         sum = vec2_add(sum, offset);
         squares = vec2_add(squares, vec2(offset.x * offset.x, offset.y * offset.y));
+        moves = vec2_add(moves, agents_velocity(agents, i));
         seen++;
     }
     Vec2 target = seen > 0 ? vec2_scale(sum, 1 / seen) : nearest;
     Vec2 half = vec2(FIT_SPREADS * sqrtf(fmaxf(squares.x / seen - target.x * target.x, 0)),
                      FIT_SPREADS * sqrtf(fmaxf(squares.y / seen - target.y * target.y, 0)));
     if (also) {
+        half = vec2_scale(half, 1 / camera->closeness);
         const Vec2 point = vec2_sub(*also, camera->center);
         const Vec2 low = vec2(fminf(target.x - half.x, point.x), fminf(target.y - half.y, point.y));
         const Vec2 high =
             vec2(fmaxf(target.x + half.x, point.x), fmaxf(target.y + half.y, point.y));
         target = vec2_scale(vec2_add(low, high), 0.5f);
-        half = vec2_scale(vec2_sub(high, low), 0.5f / INNER_SHARE);
+        half = vec2_scale(vec2_sub(high, low), 0.5f * camera->closeness / INNER_SHARE);
     }
     if (!camera->zoomed && seen > 1) fit_zoom(camera, half, seconds);
     shift(camera, vec2_scale(target, fminf(1, FOLLOW_RATE * seconds)));
+    /* A close view would fall behind them if it did not also travel as they do. */
+    if (camera->closeness > 1 && seen > 0 && !also) shift(camera, vec2_scale(moves, 1 / seen));
 }
 
 void camera_draw_arc(Canvas *canvas, const Camera *camera, Arc arc, Ink ink) {

@@ -8,10 +8,11 @@
 #define ZOOM_FACTOR 1.41421356f /* of one key press or turn of the wheel */
 
 typedef struct {
-    Vec2 center; /* the point of the field in the middle of the picture */
-    float zoom;  /* 1 shows the whole field */
-    bool panned; /* the user has placed it, so it does not follow the flock */
-    bool zoomed; /* likewise, so it does not fit itself to the flock */
+    Vec2 center;     /* the point of the field in the middle of the picture */
+    float zoom;      /* 1 shows the whole field */
+    float closeness; /* when it follows the flock, it is so much closer than would show all */
+    bool panned;     /* the user has placed it, so it does not follow the flock */
+    bool zoomed;     /* likewise, so it does not fit itself to the flock */
 
     /* The rest are set by camera_fit. */
     Vec2 size; /* of the field */
