@@ -123,17 +123,48 @@ static int count_attributes(const Flock *flock) {
     return behavior_attribute_count(flock->model->behavior) + has_route;
 }
 
-static bool populate(Flock *flock, CpuOptions cpu, Error *error) {
+/* The pen and the very edge of the field are no places to choose for an agent, but it may be there.
+ */
+static Vec2 nearest_possible(const Flock *flock, Vec2 point) {
+    const Rules *rules = &flock->rules;
+    if (rules->edges == EDGES_WRAP) point = ground_bring_back(flock->ground, rules->edges, point);
+    const bool beyond_fence =
+        rules->edges == EDGES_FENCE &&
+        (point.x < 0 || point.y < 0 || point.x > rules->width || point.y > rules->height);
+    if (beyond_fence || ground_nearest(flock->ground, point, 0, &(Contact){0}))
+        ground_make_allowed(flock->ground, rules->edges, &point);
+    return point;
+}
+
+/* Overwrites the model's choices, while the agents are still in the order of their ids. */
+static void take_start(Flock *flock, const Agents *start) {
+    const Agents *agents = &flock->agents;
+    float *penned = flock->shapes->has_pen ? core_attribute(flock, ATTRIBUTE_PENNED) : NULL;
+    for (int i = 0; i < start->count; i++) {
+        Vec2 point = agents_position(start, i);
+        if (!agents->has_height) point = nearest_possible(flock, point);
+        agents->x[i] = point.x;
+        agents->y[i] = point.y;
+        if (start->vx) agents->vx[i] = start->vx[i];
+        if (start->vy) agents->vy[i] = start->vy[i];
+        if (start->z && agents->z) agents->z[i] = start->z[i];
+        if (start->vz && agents->vz) agents->vz[i] = start->vz[i];
+        if (penned) penned[i] = pen_contains(&flock->shapes->pen, point);
+    }
+}
+
+static bool populate(Flock *flock, const FlockPlan *plan, Error *error) {
     const Behavior *behavior = flock->model->behavior;
     flock->agents.has_height = behavior->flight != NULL;
     flock->agents.attribute_count = count_attributes(flock);
     flock->space = behavior->flight ? &AIR_SPACE : &FLAT_SPACE;
     flock->space_data = calloc(1, flock->space->data_size);
-    flock->pool = pool_create(cpu.threads);
+    flock->pool = pool_create(plan->cpu.threads);
     if (!flock->space_data || !flock->pool) return error_no_memory(error, "the flock");
     flock->ground =
         ground_create(flock->shapes, vec2(flock->rules.width, flock->rules.height), error);
     if (!flock->ground || !change_count(flock, flock->rules.count, NULL, error)) return false;
+    if (plan->start) take_start(flock, plan->start);
     const World world = core_world(flock, NULL);
     if (behavior->start_state) behavior->start_state(&world, flock->state);
     flock->changes.needs_sorting = true;
@@ -150,9 +181,10 @@ Flock *flock_create(const FlockPlan *plan, Error *error) {
     flock->seed = plan->seed;
     flock->kernel = kernel_choose(plan->cpu.no_simd);
     Rules rules = *plan->rules;
+    if (plan->start) rules.count = plan->start->count;
     if (plan->model->behavior->fit_field) plan->model->behavior->fit_field(&rules);
     adopt(flock, &rules);
-    if (populate(flock, plan->cpu, error)) return flock;
+    if (populate(flock, plan, error)) return flock;
     flock_destroy(flock);
     return NULL;
 }

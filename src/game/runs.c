@@ -63,7 +63,7 @@ void field_free(Field *field) {
 bool run_start_field(Game *game, bool automatic, Error *error) {
     const Scene *scene = game->now;
     const FlockPlan plan = {scene->model, &scene->rules, &scene->shapes, game->plan.seed,
-                            game->plan.cpu};
+                            .cpu = game->plan.cpu};
     Field field = {.flock = flock_create(&plan, error)};
     if (!field.flock) return false;
     if (model_is_3d(scene->model)) {

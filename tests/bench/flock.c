@@ -236,7 +236,7 @@ static void bench_case(const Case *test, int threads, void (*bench)(Flock *, con
     Flock *flock = NULL;
     if (scene_load(&scene, &request, &error))
         flock = flock_create(
-            &(FlockPlan){scene.model, &scene.rules, &scene.shapes, 1, {.threads = threads}},
+            &(FlockPlan){scene.model, &scene.rules, &scene.shapes, 1, .cpu = {.threads = threads}},
             &error);
     if (!flock) {
         fprintf(stderr, "bench-flock: %s\n", error.text);

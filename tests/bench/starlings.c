@@ -20,7 +20,7 @@ static double time_step(const char *name, int count, int threads) {
     if (scene_load(&scene, &(SceneRequest){name, (const char *[]){setting}, .setting_count = 1},
                    &error))
         flock = flock_create(
-            &(FlockPlan){scene.model, &scene.rules, &scene.shapes, 1, {.threads = threads}},
+            &(FlockPlan){scene.model, &scene.rules, &scene.shapes, 1, .cpu = {.threads = threads}},
             &error);
     double best = INFINITY;
     for (int step = 0; flock && step < FLOCKING_STEPS; step++) flock_step(flock, NULL);

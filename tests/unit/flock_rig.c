@@ -41,6 +41,18 @@ Rig *rig_from_file(const char *path, const char *setting, uint64_t seed) {
     return rig_around(&scene, seed, (CpuOptions){.threads = 1});
 }
 
+Rig *rig_started(const char *name, const char *settings, const Agents *start) {
+    Rig *rig = rig_create(name, settings, 1);
+    const Scene *scene = &rig->scene;
+    Error error;
+    flock_destroy(rig->flock);
+    rig->flock = flock_create(
+        &(FlockPlan){scene->model, &scene->rules, &scene->shapes, 1, {.threads = 1}, start},
+        &error);
+    CHECK_THAT(rig->flock, "%s", error.text);
+    return rig;
+}
+
 Rig *rig_create(const char *name, const char *settings, uint64_t seed) {
     return rig_create_with(name, settings, seed, (CpuOptions){.threads = 1});
 }

@@ -21,6 +21,7 @@ typedef struct {
 Rig *rig_create(const char *name, const char *settings, uint64_t seed);
 Rig *rig_create_with(const char *name, const char *settings, uint64_t seed, CpuOptions cpu);
 Rig *rig_from_file(const char *path, const char *setting, uint64_t seed);
+Rig *rig_started(const char *name, const char *settings, const Agents *start);
 void rig_destroy(Rig *rig);
 
 /* A rig whose agents are exactly these, with ids in this order. */

@@ -255,3 +255,53 @@ TEST(the_bench_field_grows_with_the_count) {
     CHECK_BETWEEN(flock_top_speed(rig->flock), 0, 0.1f * flock_rules(rig->flock)->radius);
     rig_destroy(rig);
 }
+
+TEST(a_start_is_taken_exactly_and_the_model_chooses_what_it_lacks) {
+    float x[] = {7, 1.25f, 3}, y[] = {2, 9.5f, 0}, v[] = {0.5f, 0, -0.125f}, z[] = {40, 50, 60};
+    const Model *model;
+    FOR_EACH_MODEL(model) {
+        Rig *own = rig_create(model->name, "count=3", 1);
+        Rig *rig = rig_started(model->name, "count=99", &(Agents){3, x, y, .vy = v, .z = z});
+        CHECK_EQUAL(flock_rules(rig->flock)->count, 3);
+        for (uint32_t id = 0; id < 3; id++) {
+            const Pose pose = rig_pose(rig, id);
+            CHECK(pose.position.x == x[id] && pose.position.y == y[id] && pose.velocity.y == v[id]);
+            CHECK_EQUAL(pose.velocity.x, rig_pose(own, id).velocity.x);
+            if (model_is_3d(model))
+                CHECK_EQUAL(flock_agents(rig->flock)->z[flock_index_of(rig->flock, id)], z[id]);
+        }
+        rig_destroy(own);
+        rig_destroy(rig);
+    }
+}
+
+TEST(a_start_at_rest_off_the_field_or_in_a_post_is_survived) {
+    float x[] = {5, 5, 2, 2, -3, 1e7f, 0, 8}, y[] = {5, 5, 2, 2, 4, -1e7f, 0, 8};
+    float v[] = {0, 0, 0, 0, 0, 0, 1e7f, 1e-30f}, z[] = {0, 0, -5, 9, 9, 1e7f, 9, 9};
+    const Model *model;
+    FOR_EACH_MODEL(model)
+    for (int edges = 0; edges < (model_is_3d(model) ? 1 : LENGTH(EDGES_WORDS)); edges++) {
+        char settings[64] = "count=1";
+        if (!model_is_3d(model))
+            snprintf(settings, sizeof settings, "post=5 5 1;edges=%s", EDGES_WORDS[edges]);
+        Rig *rig = rig_started(model->name, settings, &(Agents){LENGTH(x), x, y, v, v, z, .vz = v});
+        CHECK(model_is_3d(model) || vec2_distance(rig_pose(rig, 0).position, vec2(5, 5)) >= 1);
+        check_sound(rig, "at the start");
+        run_harried(rig, 100);
+        check_sound(rig, settings);
+        CHECK_THAT(vec2_length(rig_pose(rig, 3).velocity) > 0, "%s never moves", model->name);
+        rig_destroy(rig);
+    }
+}
+
+TEST(a_sheep_may_start_in_the_pen_or_against_the_fence) {
+    float x[] = {150, 400}, y[] = {150, 300};
+    Rig *rig = rig_started("sheep", "width=400;height=300;pen=100 100 100 100 left 40",
+                           &(Agents){2, x, .y = y});
+    const float *penned = flock_attribute(rig->flock, ATTRIBUTE_PENNED);
+    for (uint32_t id = 0; id < 2; id++) {
+        CHECK(rig_pose(rig, id).position.x == x[id] && rig_pose(rig, id).position.y == y[id]);
+        CHECK_EQUAL(penned[flock_index_of(rig->flock, id)], id == 0);
+    }
+    rig_destroy(rig);
+}

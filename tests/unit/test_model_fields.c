@@ -66,7 +66,8 @@ static Flock *create_teams_among(const Shapes *shapes, int count) {
     static const Model model = {.name = "teams", .noun = "players", .behavior = &TEAMS};
     const Rules rules = {.count = count, .width = 100, .height = 100, .radius = 9, .pace = 60};
     Error error;
-    Flock *flock = flock_create(&(FlockPlan){&model, &rules, shapes, 1, {.threads = 2}}, &error);
+    Flock *flock =
+        flock_create(&(FlockPlan){&model, &rules, shapes, 1, .cpu = {.threads = 2}}, &error);
     CHECK(flock);
     return flock;
 }

@@ -23,6 +23,12 @@ typedef struct {
     const Shapes *shapes; /* must outlive the flock */
     uint64_t seed;
     CpuOptions cpu;
+
+    /* NULL, or the first agents in the order of their ids, whose count replaces the rules'. It is
+     * copied. The model chooses any of vx, vy, z and vz that is NULL. Values lie within
+     * COORDINATE_MAX of 0. One that is in a solid, or beyond a fence, goes to the nearest free
+     * ground; one that is off a wrapping field is wrapped. */
+    const Agents *start;
 } FlockPlan;
 
 Flock *flock_create(const FlockPlan *plan, Error *error);
