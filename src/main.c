@@ -38,10 +38,11 @@ static bool run_on_screen(Game *game, const Options *options, Error *error) {
                                   .mouse = play_options.mouse,
                                   .screensaver = options->screensaver,
                                   .live = options->task == TASK_PLAY};
-    Session *session = session_create(game,
-                                      (SessionOptions){ui_options.live && !options->screensaver,
-                                                       options->screensaver, options->scene},
-                                      error);
+    Session *session =
+        session_create(game,
+                       (SessionOptions){ui_options.live && !options->screensaver,
+                                        options->screensaver, .scene_name = options->scene},
+                       error);
     Ui *ui = session ? ui_create(session, &ui_options, error) : NULL;
     play_options.before_exit = tell_of_unsaved;
     play_options.context = session;
@@ -68,7 +69,7 @@ static bool run_game(const Scene *scene, const GamePlan *plan, const Options *op
 
 static bool run_seeded(const Sweep *sweep, const Script *script, const Options *options,
                        Error *error) {
-    GamePlan plan = options->plan;
+    GamePlan plan = plan_for_scene(options->plan, sweep->scene);
     plan.script = script;
     plan.has_reader = options->task == TASK_PLAY && !options->screensaver;
     /* The seed of a run that nobody watches is shown only once, so its restarts must keep it. */
@@ -104,15 +105,16 @@ static bool run_scene(const Options *options, Error *error) {
                                   options->setting_count, .seed = options->plan.seed};
     Scene scene;
     if (!scene_load(&scene, &request, error)) return false;
-    bool done = true;
+    const uint64_t seed = plan_for_scene(options->plan, &scene).seed;
+    bool done = scene_reseed(&scene, seed, error);
     if (options->task == TASK_PRINT_SCENE && scene.seeded.field)
-        printf("# The field of --seed %" PRIu64 "\n", request.seed);
+        printf("# The field of --seed %" PRIu64 "\n", seed);
     if (options->task == TASK_PARAMS)
         list_params(&scene);
     else if (options->task == TASK_PRINT_SCENE)
         scene_print(&scene, stdout);
     else
-        done = record_guard(options, &scene, error) && run_script(&scene, options, error);
+        done = done && record_guard(options, &scene, error) && run_script(&scene, options, error);
     scene_free(&scene);
     return done;
 }

@@ -59,11 +59,14 @@ bool game_open(Game *game, const char *scene_name, Error *error) {
     if (!scene_load(&scene, &(SceneRequest){.name = scene_name}, error)) return false;
 
     /* A script, a log and --auto were meant for the scene that was named with them. */
-    const GamePlan plan = {.seed = game->plan.seed + !game->plan.keep_seed,
-                           .keep_seed = game->plan.keep_seed,
+    const bool seed_was_given =
+        game->plan.keep_seed && !(game->loaded.has_seed && game->loaded.seed == game->plan.seed);
+    const GamePlan plan = {.seed = game->plan.seed + !seed_was_given,
+                           .keep_seed = seed_was_given,
                            .cpu = game->plan.cpu,
                            .has_reader = game->plan.has_reader};
-    Game next = {.plan = plan, .run_numbers = {game->run_numbers[0], game->run_numbers[1]}};
+    Game next = {.plan = plan_for_scene(plan, &scene),
+                 .run_numbers = {game->run_numbers[0], game->run_numbers[1]}};
     const bool started = game_start(&next, &scene, error);
     scene_free(&scene);
     if (!started) return false;

@@ -23,7 +23,8 @@ static bool is_tuned(const Game *game, Screen screen) {
 }
 
 static bool is_helped(const Game *game, Screen screen) {
-    return game->plan.script || *game->loaded.script ||
+    return game->plan.script || *game->loaded.script || game->plan.has_player ||
+           (screen == SCREEN_FIELD && game->now->coach > game->loaded.coach) ||
            (game->tended && (screen == SCREEN_ENGINE || game->now->steam)) ||
            (screen == SCREEN_FIELD && field_is_automatic(&game->field));
 }

@@ -89,6 +89,9 @@ static bool parse(Script *script, const Source *source, const Scene *scene, Erro
 
 static bool load(Script *script, Source *source, bool opened, const Scene *scene, Error *error) {
     *script = (Script){0};
+    const char *heading = opened ? source_find_script(source) : NULL;
+    for (char *at = source->text; heading && at < heading + strlen(SCRIPT_HEADING); at++)
+        if (*at != '\n') *at = ' '; /* the lines keep their numbers */
     const bool ok = opened && parse(script, source, scene, error);
     source_free(source);
     if (!ok) script_free(script);

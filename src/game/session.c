@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "drover/base/clock.h"
+#include "tour.h"
 
 /* Real seconds for one batch of steps: more when frames are rare, but never so long that a key
  * waits. */
@@ -11,8 +12,6 @@
 #define MOST_BUDGET 0.1
 
 #define WARM_UP_EASING_SECONDS 0.9
-#define NAMED_SECONDS 30.0 /* of a tour, on a scene that the user named */
-#define LINGER_SECONDS 2.0 /* of a tour, on a field that has been won */
 
 struct Session {
     Game *game;
@@ -22,7 +21,7 @@ struct Session {
 
     SessionState state;
     unsigned run_numbers[SCREENS]; /* of the runs that the monitor and the results are for */
-    const Builtin *tour_stop;      /* the last that the tour chose; NULL while on a named scene */
+    Tour tour;
     bool has_player;
 };
 
@@ -67,8 +66,7 @@ Session *session_create(Game *game, SessionOptions options, Error *error) {
     session->state.game = session->game = game;
     session->options = options;
     unsaved_change_scene(&session->state.unsaved, options.recorded ? options.scene_name : NULL);
-    if (game_scene(game)->builtin == builtin_next_on_tour(NULL))
-        session->tour_stop = game_scene(game)->builtin;
+    session->tour = tour_start(game);
     follow_restarts(session);
     return session;
 }
@@ -140,27 +138,6 @@ void session_change_speed(Session *session, int doublings) {
         clamp_int(session->state.clock.doublings + doublings, FEWEST_DOUBLINGS, MOST_DOUBLINGS);
 }
 
-static bool play_by_itself(Session *session, Error *error) {
-    const Game *game = session->game;
-    const bool needs_dog = game_goal(game) != GOAL_NONE && !game_is_automatic(game);
-    const bool needs_stoker = game_is_running(game, SCREEN_ENGINE) && !game_is_tended(game);
-    return (!needs_dog || session_apply(session, &(Command){COMMAND_AUTO, .value = 1}, error)) &&
-           (!needs_stoker || session_apply(session, &(Command){COMMAND_TEND, .value = 1}, error));
-}
-
-static bool step_tour(Session *session, Error *error) {
-    const Game *game = session->game;
-    const double warm_up = game_scene(game)->look.warm_up * game_step_seconds(game, SCREEN_FIELD);
-    const bool finished =
-        game_has_won(game) && game_seconds(game) > game_field_seconds(game) + LINGER_SECONDS;
-    const double allowed = session->tour_stop ? session->tour_stop->tour_seconds : NAMED_SECONDS;
-    const bool narrating = game_narration(game)->page < game_narration(game)->pages;
-    if (narrating || (!finished && game_seconds(game) - warm_up < allowed))
-        return play_by_itself(session, error);
-    session->tour_stop = builtin_next_on_tour(session->tour_stop);
-    return session_open(session, session->tour_stop->name, error);
-}
-
 static void follow_step(Session *session, Screen screen, double seconds) {
     Result *result = &session->state.results[screen];
     const bool was_over = result->over;
@@ -174,16 +151,22 @@ static void follow_step(Session *session, Screen screen, double seconds) {
     if (screen == SCREEN_FIELD) announce(session, SESSION_STEPPED_FIELD);
 }
 
-/* Once for each step, however many turns it takes. */
-static void ask_for_commands(Session *session) {
-    if (!session->has_asked && session->listener.give_commands)
+/* Once for each step, however many slices it is taken in. */
+static TurnOutcome ask_for_commands(Session *session, Error *error) {
+    const Turns turns = session->options.turns;
+    if (session->has_asked) return TURN_TAKEN;
+    const TurnOutcome outcome = turns.take ? turns.take(turns.context, session, error) : TURN_TAKEN;
+    session->state.clock.paused |= outcome == TURN_FAILED;
+    session->has_asked = outcome == TURN_TAKEN;
+    if (session->has_asked && session->listener.give_commands)
         session->listener.give_commands(session->listener.context);
-    session->has_asked = true;
+    return outcome;
 }
 
 bool session_step(Session *session, Error *error) {
     Game *game = session->game;
-    ask_for_commands(session);
+    const TurnOutcome outcome = ask_for_commands(session, error);
+    if (outcome != TURN_TAKEN) return outcome == TURN_AWAITED;
     session->has_asked = false;
     const bool field = game_is_running(game, SCREEN_FIELD);
     const bool engine = game_is_running(game, SCREEN_ENGINE);
@@ -194,7 +177,7 @@ bool session_step(Session *session, Error *error) {
     if (field) follow_step(session, SCREEN_FIELD, seconds);
     if (engine) follow_step(session, SCREEN_ENGINE, seconds);
     follow_eligibility(session);
-    return stepped && (!session->options.touring || step_tour(session, error));
+    return stepped && (!session->options.touring || tour_step(&session->tour, session, error));
 }
 
 /* A warm-up eases off as it nears its end, so that there is no jolt, and waits while a dog is out.
@@ -220,7 +203,9 @@ bool session_advance(Session *session, double now, Error *error) {
     do {
         const double seconds = game_step_seconds(session->game, game_screen(session->game));
         if (!step_clock_owes(clock, seconds)) return true;
-        ask_for_commands(session);
+        const TurnOutcome outcome = ask_for_commands(session, error);
+        if (outcome == TURN_FAILED) return false;
+        if (outcome == TURN_AWAITED) break;
         if (!game_begin_step(session->game, began + MOST_BUDGET)) continue;
         step_clock_pay(clock, seconds);
         if (!session_step(session, error)) return false;

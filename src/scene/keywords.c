@@ -4,11 +4,15 @@
 
 #include "drover/scene/scene.h"
 
+_Static_assert((int)SAY_SIZE == SCENE_LINE_SIZE, "all texts have one limit");
+
 static const Keyword KEYWORDS[] = {
     {"model", LINE_MODEL, .which = 0},
     {"base", LINE_BASE, .which = 0},
     {"about", LINE_TEXT, .which = offsetof(Scene, about)},
     {"hint", LINE_TEXT, .which = offsetof(Scene, hint)},
+    {"say", LINE_TEXT, .which = offsetof(Scene, rules.say), .defers = true},
+    {"seed", LINE_SEED, .defers = true},
     {"pen", LINE_SHAPE, .which = SHAPE_PEN},
     {"dog", LINE_SHAPE, .which = SHAPE_DOG},
     {"post", LINE_SHAPE, .which = SHAPE_POST},

@@ -11,6 +11,7 @@ typedef enum {
     LINE_ENGINE, /* a parameter, but one that decides the ranges of others */
     LINE_KNOB,
     LINE_TEXT,
+    LINE_SEED,
     LINE_SCRIPT,
     LINE_FORMULA,
     LINE_SHAPE
@@ -21,6 +22,7 @@ typedef struct {
     LineKind kind;
     unsigned which; /* a FormulaUse, a ShapeKind, or where in a Scene the text goes */
     bool yields;    /* with a number for its value, it is a parameter or a knob of the same name */
+    bool defers;    /* to a knob of its name, which a scene older than it may have */
     bool spare;     /* a formula for engine 6 that does not choose that engine */
 } Keyword;
 

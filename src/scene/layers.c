@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "drover/base/embedded.h"
@@ -158,7 +159,15 @@ static bool open_named(SceneLayers *layers, const SceneRequest *request, Error *
                              "see --list");
     }
     SceneLayer *layer = --layers->lowest;
-    return source_read(&layer->source, name, error) && read_lines(layer, error);
+    if (!source_read(&layer->source, name, error)) return false;
+    char *script = source_find_script(&layer->source);
+    layer->has_script = script != NULL;
+    if (script) *script = '\0';
+    struct stat file; /* the script is read later, from the file */
+    if (script && (stat(name, &file) != 0 || !S_ISREG(file.st_mode)))
+        return error_input(error, "%.300s: a scene with a " SCRIPT_HEADING " must be in a file",
+                           layer->source.name);
+    return read_lines(layer, error);
 }
 
 static bool open_option(SceneLayer *layer, const char *setting, Error *error) {

@@ -23,6 +23,7 @@ typedef struct {
     FieldOrigin origin;     /* of the lines */
     SceneLine *lines;
     int count;
+    bool has_script; /* after its lines */
 
     /* What it says that decides how other lines are read. NULL or 0 if it says nothing. */
     const Builtin *base;

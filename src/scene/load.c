@@ -5,6 +5,9 @@
  * A higher layer may choose another model or engine than a lower one was written for. Lines of the
  * lower that were right for their own, and do not suit the new one, are then passed over. A
  * built-in scene loses its whole field, since its sizes mean nothing to another model. */
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -64,12 +67,18 @@ static void enter_layer(Builder *builder, const SceneLayer *layer) {
     builder->field_dropped = layer->builtin && builder->as_written.model != builder->scene->model;
 }
 
+static LineKind kind_of(const Builder *builder, const SceneLine *line) {
+    const bool is_knob =
+        line->keyword->defers && param_find(knobs_params(&builder->scene->knobs), line->name);
+    return is_knob ? LINE_SETTING : line->keyword->kind;
+}
+
 /* One kind of line of the layer that has been entered. */
 static bool read_lines(Builder *builder, LineKind kind, LineReader *read, Error *error) {
     const SceneLayer *layer = builder->layer;
     builder->given_count = 0;
     for (const SceneLine *line = layer->lines; line < layer->lines + layer->count; line++)
-        if (line->keyword->kind == kind && !read(builder, line, error))
+        if (kind_of(builder, line) == kind && !read(builder, line, error))
             return source_locate(&layer->source, line->number, error);
     return true;
 }
@@ -104,6 +113,18 @@ static bool read_text(Builder *builder, const SceneLine *line, Error *error) {
     return give(builder, line->keyword, same, line->name, error);
 }
 
+static bool read_seed(Builder *builder, const SceneLine *line, Error *error) {
+    Scene *scene = builder->scene;
+    const uint64_t before = scene->seed;
+    errno = 0;
+    scene->seed = strtoull(line->value, NULL, 10);
+    scene->has_seed = true;
+    if (errno || !*line->value || line->value[strspn(line->value, "0123456789")])
+        return error_input(error, "seed must be a whole number from 0 to %" PRIu64 ", not '%.40s'",
+                           UINT64_MAX, line->value);
+    return give(builder, line->keyword, scene->seed == before, line->name, error);
+}
+
 static bool read_script(Builder *builder, const SceneLine *line, Error *error) {
     if (builder->field_dropped) return true;
     const Source *source = &builder->layer->source;
@@ -120,7 +141,8 @@ static bool has_meaning(const Scene *scene, const char *name) {
     Setting setting;
     if (scene_find_setting(scene, name, &setting, &(Error){0}))
         return setting.group != SETTING_KNOB && !(setting.param->flags & PARAM_YIELDS);
-    return keyword_find(name, "0")->kind != LINE_SETTING ||
+    const Keyword *keyword = keyword_find(name, "0");
+    return (keyword->kind != LINE_SETTING && !keyword->defers) ||
            formula_knows(model_follows_formula(scene->model) ? &STEER_LANGUAGE : &ENGINE_LANGUAGE,
                          name);
 }
@@ -179,13 +201,18 @@ static bool read_setting(Builder *builder, const SceneLine *line, Error *error) 
 static bool read_settings(Builder *builder, const SceneLayer *layer, Error *error) {
     Scene *scene = builder->scene;
     enter_layer(builder, layer);
+    if (layer->has_script && !script_name_resolve(layer->source.name, "", scene->script, error))
+        return false;
     if (!read_lines(builder, LINE_KNOB, read_knob, error) ||
         !read_lines(builder, LINE_TEXT, read_text, error) ||
+        !read_lines(builder, LINE_SEED, read_seed, error) ||
         !read_lines(builder, LINE_SCRIPT, read_script, error) ||
         !read_lines(builder, LINE_SETTING, read_setting, error))
         return false;
-    for (int i = 0; i < layer->count; i++)
-        builder->changes_run |= !layer->builtin && layer->lines[i].keyword->kind != LINE_SETTING;
+    for (int i = 0; i < layer->count && !layer->builtin; i++) {
+        const LineKind kind = kind_of(builder, &layer->lines[i]);
+        builder->changes_run |= kind != LINE_SETTING && kind != LINE_SEED;
+    }
     if (builder->field_dropped && layer->builtin != builtin_find(DEFAULT_SCENE))
         warning_add(
             "with the %s model, the count, radius, speed, field and other settings of %s are "

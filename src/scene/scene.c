@@ -1,6 +1,7 @@
 /* A scene as a value: copying it, comparing it and printing it. */
 #include "drover/scene/scene.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "drover/herd/goal.h"
@@ -74,6 +75,8 @@ void scene_print(const Scene *scene, FILE *out) {
     print_text("about", scene->about, out);
     print_text("hint", scene->hint, out);
     print_text("script", scene->script, out);
+    print_text("say", scene->rules.say, out);
+    if (scene->has_seed) fprintf(out, "seed = %" PRIu64 "\n", scene->seed);
     fprintf(out, "model = %s\n", scene->model->name);
     print_formulas(scene, out);
 

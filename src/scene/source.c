@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "drover/base/text.h"
 #include "drover/base/warning.h"
@@ -220,6 +221,12 @@ bool source_read(Source *source, const char *path, Error *error) {
 void source_free(Source *source) {
     free(source->text);
     source->text = NULL;
+}
+
+char *source_find_script(const Source *source) {
+    for (char *at = source->text; *(at += strspn(at, " \n")); at += strcspn(at, "\n"))
+        if (strncasecmp(at, SCRIPT_HEADING, strlen(SCRIPT_HEADING)) == 0) return at;
+    return NULL;
 }
 
 bool source_each_line(const Source *source, LineVisitor *visit, void *context, Error *error) {

@@ -219,3 +219,17 @@ SLOW_TEST(fish_and_zsh_complete_too) {
     tmux_bytes(tmux, "drover --glyphs b\t--set dog-r\t9 murm\t");
     tmux_await_text(tmux, "drover --glyphs braille --set dog-radius=9 murmuration");
 }
+
+TEST(a_scene_may_hold_its_seed_and_its_script) {
+    shell_output("printf 'base = random\\ncount = 5\\n' >plain.scene; echo '0.1 dog 50 60' >cues;"
+                 "(cat plain.scene; echo 'seed = 7'; echo ' [Script]'; cat cues) >whole.scene");
+    const char *table = shell_output("drover plain.scene -s 7 --script cues --csv dog --steps 20");
+    CHECK_TEXT(shell_output("drover whole.scene --csv dog --steps 20"), table);
+    CHECK(strcmp(shell_output("drover whole.scene -s 8 --csv dog --steps 20"), table) != 0);
+    CHECK_TEXT(shell_output("drover whole.scene --print-scene | drover - --csv dog --steps 20"),
+               table);
+    CHECK_CONTAINS(shell("echo 1 bork >>whole.scene; drover whole.scene --csv dog").err,
+                   "whole.scene:6: the command");
+    CHECK_CONTAINS(shell("cat whole.scene | drover - --csv dog").err, "must be in a file");
+    CHECK_CONTAINS(shell("drover -p seed=-1 --csv dog").err, "seed must be a whole number");
+}

@@ -8,7 +8,7 @@
 #include "drover/formula/formula.h"
 #include "drover/ground/shapes.h"
 
-enum { AGENTS_MAX = 4000000, RULES_OWN_MAX = 24 };
+enum { AGENTS_MAX = 4000000, RULES_OWN_MAX = 24, SAY_SIZE = 256 };
 
 /* How the dog gets to the pointer. */
 typedef enum { POINTER_JUMP, POINTER_RUN } PointerRule;
@@ -30,6 +30,7 @@ typedef struct {
     float own[RULES_OWN_MAX]; /* indexed by an enum in the model's file */
     Formula steer, mark;      /* the user's rule, and which agents stand out */
     bool is_force;            /* `steer` gives an acceleration, and not a direction */
+    char say[SAY_SIZE];       /* the text that the agents spell, or "" */
 } Rules;
 
 /* The shortest way from one point to another, across the edges if they wrap. */

@@ -12,8 +12,16 @@ typedef struct {
     bool automatic;       /* the dog and the stoker play by themselves */
     const Script *script; /* NULL for the scene's own, if any; or it must outlive the game */
     bool has_reader;      /* somebody is there to press a key when the script waits */
+    bool has_player;      /* a program gives the moves */
     FILE *log; /* NULL, or where each command is printed as it is applied; see command.h */
 } GamePlan;
+
+/* A scene's own seed is used as a given one is, unless there is one. */
+static inline GamePlan plan_for_scene(GamePlan plan, const Scene *scene) {
+    if (scene->has_seed && !plan.keep_seed) plan.seed = scene->seed;
+    plan.keep_seed |= scene->has_seed;
+    return plan;
+}
 
 /* Whether a run may set a record, and if not, why. */
 typedef enum {

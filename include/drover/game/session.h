@@ -11,10 +11,20 @@
 
 typedef struct Session Session;
 
+typedef enum { TURN_TAKEN, TURN_AWAITED, TURN_FAILED } TurnOutcome;
+
+/* A player that the game waits for. Before each step it is asked until it has taken its turn, which
+ * it does by session_apply. If it fails, the game is paused. */
+typedef struct {
+    void *context;
+    TurnOutcome (*take)(void *context, Session *session, Error *error); /* or NULL */
+} Turns;
+
 typedef struct {
     bool recorded;          /* results go in the score file, and the player's work is kept */
     bool touring;           /* it plays by itself and goes round the scenes, as a screensaver */
     const char *scene_name; /* that the game was opened by, or NULL */
+    Turns turns;
 } SessionOptions;
 
 typedef enum {

@@ -95,6 +95,11 @@ typedef struct {
     int steam;     /* not 0: the engine drives the dog, and both run at once */
     float par;     /* seconds, for a silver medal; 0 for none */
     float gold;    /* likewise; 0 for the usual share of par */
+    int coach;     /* not 0: a mark shows the dog where to stand */
+    float sight;   /* if not 0 it is night, and the player sees only so far */
+    int clock;     /* not 0: the agents spell the time of day */
+    bool has_seed;
+    uint64_t seed; /* of its runs, unless the user gives another */
     Look look;
 } Scene;
 

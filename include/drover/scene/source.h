@@ -30,6 +30,12 @@ bool source_from_bytes(Source *source, const char *name, const void *bytes, size
 bool source_from_option(Source *source, const char *setting, Error *error);
 void source_free(Source *source);
 
+/* A scene file may end with a script, after a line that is this. */
+#define SCRIPT_HEADING "[script]"
+
+/* Where that line starts, or NULL. */
+char *source_find_script(const Source *source);
+
 /* `line` is a copy that the visitor may cut up. `number` counts from 1. */
 typedef bool LineVisitor(void *context, char *line, int number, Error *error);
 
