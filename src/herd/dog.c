@@ -134,9 +134,19 @@ static Vec2 chase(Dog *dog) {
     return over_the_edge ? shortest : navigator_way_to(&dog->nav, target);
 }
 
+static void bark_at_wolves(Dog *dog) {
+    const float reach =
+        hunter_reach(&(Hunter){.stance = STANCE_BARKING}, flock_rules(dog->flock)->dog_radius);
+    const Hunter *wolves = NULL;
+    for (int i = 0, count = flock_predators(dog->flock, &wolves); i < count; i++)
+        if (wolves[i].stance == STANCE_BARKING &&
+            vec2_distance(wolves[i].position, dog->nav.body.position) < reach)
+            dog_bark(dog);
+}
+
 static Vec2 automatic_move(Dog *dog) {
     switch (dog->goal) {
-    case GOAL_PEN: return auto_pen_move(&dog->auto_pen);
+    case GOAL_PEN: bark_at_wolves(dog); return auto_pen_move(&dog->auto_pen);
     case GOAL_CORNER: return auto_corner_move(dog->flock, dog->nav.body.position);
     case GOAL_NONE: break;
     }

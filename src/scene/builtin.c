@@ -31,6 +31,8 @@ static const Builtin BUILTINS[] = {
     {"level-8", " 8 The pup", .group = GROUP_HERD},
     {"level-9", " 9 Home time", .group = GROUP_HERD},
     {"level-10", "10 The ambush", .group = GROUP_HERD},
+    {"level-11", "11 The wolf", .group = GROUP_HERD},
+    {"level-12", "12 Night", .group = GROUP_HERD},
     {"daily", "Today's field", .group = GROUP_HERD, .origin = ORIGIN_DATE},
     {"random", "A random field", .group = GROUP_HERD, .origin = ORIGIN_SEED},
 

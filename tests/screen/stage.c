@@ -36,7 +36,7 @@ Stage *stage_set_with(const char *name, const char *settings, UiOptions options)
     scene_free(&scene);
     CHECK_THAT(stage->game, "%s", error.text);
     const SessionOptions playing = {options.live && !options.screensaver, options.screensaver,
-                                    name};
+                                    .scene_name = name};
     stage->session = session_create(stage->game, playing, &error);
     CHECK(stage->session);
     stage->ui = ui_create(stage->session, &options, &error);

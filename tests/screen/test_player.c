@@ -39,12 +39,12 @@ SLOW_TEST(a_player_wins_the_pasture_and_every_level_by_keys_on_most_seeds) {
         if (strcmp(name, "pasture") != 0 && strcmp(name, "steam") != 0 &&
             strncmp(name, "level-", strlen("level-")) != 0)
             continue;
-        const bool barks = strcmp(name, "level-8") == 0;
+        const bool barks = strcmp(name, "level-8") == 0 || strcmp(name, "level-11") == 0;
         CHECK_THAT(wins_most((PlayerPlan){name, 1, HANDS_KEYS, .barks = barks}), "%s was not won",
                    name);
         levels++;
     }
-    CHECK(levels >= 12);
+    CHECK(levels >= 14);
 }
 
 SLOW_TEST(a_player_wins_the_pasture_by_mouse_on_most_seeds) {

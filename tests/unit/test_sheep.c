@@ -242,3 +242,53 @@ LONG_TEST(left_alone_for_a_minute_they_flock_and_a_few_pen_themselves) {
     CHECK_BETWEEN(penned, 0.02, 0.2);
     CHECK_BETWEEN(largest, 0.2, 1);
 }
+
+static int penned_past_the_gateway(uint64_t seed, bool lying) {
+    Drive *drive = drive_start(
+        "level-1; start-x = 780; dog = 880 340; grazing = 0; waypoint = 1100 340", seed);
+    dog_lie(drive->herd, lying);
+    drive_steps(drive, 20 * SECOND);
+    const int penned = goal_penned_count(drive->flock);
+    drive_end(drive);
+    return penned;
+}
+
+TEST(a_standing_dog_blocks_the_gateway_and_a_lying_one_does_not) {
+    int past_lying = 0;
+    for (uint64_t seed = 1; seed <= 10; seed++) {
+        CHECK_EQUAL(penned_past_the_gateway(seed, false), 0);
+        past_lying += penned_past_the_gateway(seed, true);
+    }
+    CHECK(past_lying >= 60);
+}
+
+static const Hunter *wolf_of(const Drive *drive) {
+    const Hunter *wolves = NULL;
+    CHECK_EQUAL(flock_predators(drive->flock, &wolves), 1);
+    return wolves;
+}
+
+TEST(a_wolf_frightens_the_flock_and_goes_home_at_a_bark_with_nothing) {
+    Drive *drive = drive_start("level-11", 1);
+    const Vec2 den = wolf_of(drive)->position;
+    CHECK_EQUAL(wolf_of(drive)->stance, STANCE_LYING);
+    dog_lie(drive->herd, true);
+    drive_steps(drive, 9 * SECOND);
+    CHECK_EQUAL(wolf_of(drive)->stance, STANCE_BARKING);
+    float fright = 0;
+    for (int i = 0; i < 16; i++) fright += flock_attribute(drive->flock, ATTRIBUTE_FRIGHT)[i];
+    CHECK(fright > 1);
+
+    while (vec2_distance(drive_dog(drive), wolf_of(drive)->position) > 300) {
+        dog_point(drive->herd, wolf_of(drive)->position);
+        drive_steps(drive, 1);
+    }
+    CHECK_EQUAL(wolf_of(drive)->stance, STANCE_BARKING);
+    dog_bark(drive->herd);
+    drive_steps(drive, 1);
+    dog_lie(drive->herd, true);
+    drive_steps(drive, 10 * SECOND);
+    CHECK(vec2_distance(wolf_of(drive)->position, den) < 10);
+    CHECK_EQUAL(flock_agents(drive->flock)->count, 16);
+    drive_end(drive);
+}

@@ -4,6 +4,7 @@
  * only as fast as it is walking, so one that stands to graze does not fidget. The gait follows a
  * slow round of grazing and walking that neighbours roughly share, and fright overrides it. */
 #include "steering.h"
+#include "wolves.h"
 
 enum {
     COHESION,
@@ -17,7 +18,8 @@ enum {
     LONGING,
     START_X,
     START_Y,
-    START_RADIUS
+    START_RADIUS,
+    WOLVES
 };
 
 /* Attributes. Fright is from 0 to 1. Penned is 0 or 1, and penned and loose sheep ignore each
@@ -39,6 +41,8 @@ static const Param ROWS[] = {
     NOISE_PARAM(10, 0.3, 0.05, "", "weight of a random direction"),
     NEIGHBORS_PARAM(0),
     COUNT_PARAM(1100, 50),
+    OWN_WHOLE_PARAM("wolves", WOLVES, 0, WOLVES_MAX, 0, 1, "", "how many wolves scatter them",
+                    .flags = PARAM_YIELDS),
     DOG_PARAMS(220, 10, 10, 0.5),
     FIELD_PARAMS(1600, 900, EDGES_FENCE, 60),
     OWN_PARAM("start-radius", START_RADIUS, 0, LENGTH_MAX, 0, 0, "",
@@ -65,6 +69,7 @@ enum {
 
 /* Pulls, against the parameters' 1 or so. */
 #define DOG_PULL 2.0f
+#define WOLF_PULL 4.0f
 #define ROUTE_PULL 0.6f
 #define WALL_PULL 4.0f
 #define GATE_DRAW 3.0f
@@ -79,8 +84,9 @@ enum {
 #define TURN_WALKING 0.04f
 #define TURN_BOLTING 0.12f
 
-#define BARRING 6.0f /* times the fright that lies ahead is the share of a wish that it ends */
-#define SLOWEST 0.4f /* of its pace, while it turns round */
+#define BARRING 6.0f    /* times the fright that lies ahead is the share of a wish that it ends */
+#define WOLF_SPEED 1.6f /* times a sheep's fastest */
+#define SLOWEST 0.4f    /* of its pace, while it turns round */
 #define GATE_BOLDNESS 0.7f /* the share of its dislike of walls that it forgets at the gate */
 #define STANDING 0.002f    /* of walking speed: never zero, as velocity is the heading too */
 #define TEMPER 0.2f        /* the spread of their places in the round: leaders and stragglers */
@@ -95,10 +101,11 @@ enum {
 
 typedef struct {
     int penned; /* how many, before this step */
+    Wolves wolves;
 } SheepState;
 
 typedef struct {
-    Vec2 separation, alignment, cohesion, whim, dog, walls, pen;
+    Vec2 separation, alignment, cohesion, whim, dog, wolf, walls, pen;
 } SheepPulls;
 
 static Traits traits(const Rules *rules) {
@@ -233,12 +240,26 @@ static inline Vec2 unless_barred(Vec2 pull, Vec2 flight) {
     return vec2_scale(pull, 1 - share(BARRING * against / vec2_length(pull)));
 }
 
-static inline Vec2 sum_pulls(const Agent *sheep, const SheepPulls *pulls) {
+/* Without the part that leads towards what frightens it, or with less of that the nearer it is. */
+static inline Vec2 less_towards(Vec2 pull, Vec2 flight) {
+    return vec2_add_scaled(pull, flight, fmaxf(0, -vec2_dot(pull, flight)));
+}
+
+static inline Vec2 wolf_flight(const World *world, const Agent *sheep) {
+    const SheepState *state = world->state;
+    const int count = (int)world->rules->own[WOLVES];
+    if (count == 0) return vec2(0, 0);
+    const Vec2 away = wolves_flee(&state->wolves, count, world->rules, sheep->position);
+    return vec2_limit(vec2_scale(away, STARTLE), 1);
+}
+
+static inline Vec2 sum_pulls(const World *world, const Agent *sheep, const SheepPulls *pulls) {
     Vec2 sum = agent_pull(sheep, "separation", pulls->separation);
     sum = vec2_add(sum, agent_pull(sheep, "alignment", pulls->alignment));
     sum = vec2_add(sum, agent_pull(sheep, "cohesion", pulls->cohesion));
     sum = vec2_add(sum, agent_pull(sheep, "noise", pulls->whim));
     sum = vec2_add(sum, agent_pull(sheep, "dog", pulls->dog));
+    if (world->rules->own[WOLVES] > 0) sum = vec2_add(sum, agent_pull(sheep, "wolf", pulls->wolf));
     sum = vec2_add(sum, agent_pull(sheep, "walls", pulls->walls));
     return vec2_add(sum, agent_pull(sheep, "pen", pulls->pen));
 }
@@ -266,7 +287,9 @@ static void roam(const World *world, Agent *sheep) {
     const Rules *rules = world->rules;
     const Vec2 heading = steering_heading(sheep);
     const Vec2 flight = vec2_limit(vec2_scale(steering_dog(world, sheep), STARTLE), 1);
-    const float threat = vec2_length(flight), alarm = rules->own[ALARM] * sheep->mates.greatest;
+    const Vec2 panic = wolf_flight(world, sheep);
+    const float terror = vec2_length(panic), threat = fmaxf(vec2_length(flight), terror);
+    const float alarm = rules->own[ALARM] * sheep->mates.greatest;
     const bool soothed = is_soothed(world, sheep);
     if (soothed) sheep->attributes[FRIGHT] *= 1 - SOOTHING;
     feel(rules, sheep, threat > alarm || soothed ? threat : alarm);
@@ -277,16 +300,22 @@ static void roam(const World *world, Agent *sheep) {
         vec2_scale(solid_pull(world, sheep->position, heading), 1 - GATE_BOLDNESS * at_gate);
     SheepPulls pulls = flocking_pulls(world, sheep);
     pulls.dog = vec2_scale(flight, DOG_PULL);
+    pulls.wolf = vec2_scale(panic, WOLF_PULL);
     pulls.walls = vec2_scale(vec2_add(edge_pull(world, sheep), solid), WALL_PULL);
-    pulls.pen = unless_barred(pen_pull(world, sheep, at_gate, missing), flight);
+    pulls.pen = unless_barred(pen_pull(world, sheep, at_gate, missing), vec2_add(flight, panic));
 
     const float restless = restlessness(world, sheep);
     pulls.cohesion =
         vec2_scale(pulls.cohesion, mix(mix(GRAZING_TIE, 1, restless), FLEEING_TIE, fright));
-    if (world->dog && world->dog->stance == STANCE_BARKING) /* too startled to keep together */
-        pulls.cohesion = vec2_scale(pulls.cohesion, 1 - threat);
+    const bool barked_at = world->dog && world->dog->stance == STANCE_BARKING;
+    /* Too startled to keep together. */
+    pulls.cohesion = vec2_scale(pulls.cohesion, 1 - (barked_at ? threat : terror));
+    if (at_gate > 0) { /* or the others would crowd it past a dog in the gateway */
+        pulls.separation = less_towards(pulls.separation, flight);
+        pulls.cohesion = less_towards(pulls.cohesion, flight);
+    }
     const float route = ROUTE_PULL * (1 - share(2 * fright + missing));
-    const Vec2 pull = steering_follow_route(world, sheep, sum_pulls(sheep, &pulls), route);
+    const Vec2 pull = steering_follow_route(world, sheep, sum_pulls(world, sheep, &pulls), route);
     const float unease = share(vec2_length(vec2_sub(pull, pulls.alignment)) - UNEASE);
     walk(rules, sheep, heading, pull, share(restless + unease + missing));
 }
@@ -309,7 +338,7 @@ static void settle(const World *world, Agent *sheep) {
     const float near_enough = PEN_INSET * (pen->width + pen->height) / 4;
     const float far = share(vec2_length(way) / near_enough - 1);
     const SheepPulls pulls = {.pen = vec2_scale(vec2_unit(way), GATE_DRAW * far)};
-    walk(rules, sheep, steering_heading(sheep), sum_pulls(sheep, &pulls), far);
+    walk(rules, sheep, steering_heading(sheep), sum_pulls(world, sheep, &pulls), far);
     const Vec2 next = ground_travel(world->ground, rules->edges, at, vec2_add(at, sheep->velocity));
     if (!pen_contains(pen, next)) sheep->velocity = vec2_scale(way, STANDING * STANDING);
 }
@@ -335,7 +364,22 @@ static void count_penned(const World *world, void *state) {
     int penned = 0;
     for (int i = 0; i < world->agents->count; i++)
         penned += world->agents->attributes[PENNED][i] != 0;
-    *(SheepState *)state = (SheepState){penned};
+    ((SheepState *)state)->penned = penned;
+}
+
+static void start_wolves(const World *world, void *state) {
+    wolves_start(&((SheepState *)state)->wolves, world);
+}
+
+static void step_wolves(const World *world, void *state) {
+    const float *own = world->rules->own;
+    wolves_step(&((SheepState *)state)->wolves, (int)own[WOLVES], world,
+                world->agents->attributes[PENNED], WOLF_SPEED * own[BOLT]);
+}
+
+static int list_wolves(const Rules *rules, const void *state, const Hunter **wolves) {
+    *wolves = ((const SheepState *)state)->wolves.bodies;
+    return (int)rules->own[WOLVES];
 }
 
 static const Behavior BEHAVIOR = {
@@ -344,6 +388,9 @@ static const Behavior BEHAVIOR = {
     .start = start,
     .steer = steer,
     .state_size = sizeof(SheepState),
-    .refresh_state = count_penned};
+    .start_state = start_wolves,
+    .step_state = step_wolves,
+    .refresh_state = count_penned,
+    .predators = list_wolves};
 
 const Model SHEEP_MODEL = {"sheep", "sheep", PARAM_TABLE(ROWS), &BEHAVIOR, GOAL_PEN, SPECIES_SHEEP};

@@ -140,7 +140,8 @@ void markers_draw_predators(Canvas *canvas, const Camera *camera, const Flock *f
                             const Animals *animals, const FieldStyle *style) {
     const Hunter *hunters = NULL;
     for (int i = 0, count = flock_predators(flock, &hunters); i < count; i++) {
-        DogFigure wolf = {.pose = pose_of(&hunters[i], hunters[i].stance, flock_rules(flock)),
+        const Stance stance = hunters[i].stance == STANCE_LYING ? STANCE_LYING : STANCE_STANDING;
+        DogFigure wolf = {.pose = pose_of(&hunters[i], stance, flock_rules(flock)),
                           .leftward = hunters[i].velocity.x < 0,
                           .is_wolf = true};
         if (!plot_find(camera->box, camera_project(camera, hunters[i].position), &wolf.spot))
