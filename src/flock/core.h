@@ -83,6 +83,7 @@ struct Flock {
 
     const Kernel *kernel;
     Pool *pool;
+    Sign sign;
     max_align_t state[]; /* the model's own */
 };
 

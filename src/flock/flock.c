@@ -2,6 +2,7 @@
 #include "drover/flock/flock.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "core.h"
 
@@ -117,6 +118,13 @@ static void adopt(Flock *flock, const Rules *rules) {
     flock->traits = flock->model->behavior->traits(rules);
 }
 
+static bool can_spell(const Model *model, const Rules *rules, Error *error) {
+    if (!*rules->say) return true;
+    if (model->behavior->spells) return sign_check(rules, model->noun, error);
+    return error_input(error, "only boids and sheep can spell a sign, and the model here is %s",
+                       model->name);
+}
+
 static int count_attributes(const Flock *flock) {
     const bool has_route = flock->shapes->waypoint_count > 0 &&
                            behavior_find_attribute(flock->model->behavior, ATTRIBUTE_WAYPOINT) >= 0;
@@ -155,6 +163,8 @@ static void take_start(Flock *flock, const Agents *start) {
 
 static bool populate(Flock *flock, const FlockPlan *plan, Error *error) {
     const Behavior *behavior = flock->model->behavior;
+    if (!can_spell(flock->model, &flock->rules, error)) return false;
+    sign_lay_out(&flock->sign, &flock->rules, 0);
     flock->agents.has_height = behavior->flight != NULL;
     flock->agents.attribute_count = count_attributes(flock);
     flock->space = behavior->flight ? &AIR_SPACE : &FLAT_SPACE;
@@ -204,12 +214,14 @@ bool flock_retune(Flock *flock, const Rules *rules, Error *error) {
     Rules after = *rules;
     after.width = before.width;
     after.height = before.height;
+    if (!can_spell(flock->model, &after, error)) return false;
     adopt(flock, &after);
     after = flock->rules;
     if (!change_count(flock, after.count, NULL, error)) {
         adopt(flock, &before);
         return false;
     }
+    if (strcmp(after.say, before.say) != 0) sign_lay_out(&flock->sign, &after, flock->steps);
     Changes *changes = &flock->changes;
     changes->new_edges |= after.edges != before.edges;
     /* Sorting again would reorder the sums, and a change of pace must not change the run. */
@@ -298,6 +310,10 @@ bool flock_reshape(Flock *flock, const Shapes *before, Error *error) {
 
 bool flock_is_sampling(const Flock *flock) {
     return flock->sampled;
+}
+
+bool flock_is_spelling(const Flock *flock) {
+    return sign_is_up(&flock->sign, flock->steps);
 }
 
 const Model *flock_model(const Flock *flock) {

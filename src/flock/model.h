@@ -9,6 +9,7 @@
 
 #include "drover/ground/ground.h"
 #include "search/sense.h"
+#include "sign.h"
 
 /* What follows from a model's parameters. */
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     const Agents *next; /* where steering keeps the attributes that it changes; NULL to drop them */
     const void *state;  /* the model's own */
     const Hunter *dog;  /* NULL while it is away */
+    const Sign *sign;   /* NULL unless one is to be spelled now */
     uint64_t seed, step;
 } World;
 
@@ -51,6 +53,7 @@ struct Behavior {
     bool bounces;         /* off solids and the fence; otherwise it slides along them */
     bool moves_first;     /* along the velocity that it had before steering */
     bool follows_formula; /* the user's, in `steer` and `mark` of its Rules */
+    bool spells;          /* it follows the World's sign */
     Traits (*traits)(const Rules *rules);
 
     /* Optional: settles the size of the field when a run starts. */

@@ -11,6 +11,7 @@ World core_world(const Flock *flock, const Hunter *dog) {
         .ground = flock->ground,
         .agents = &flock->agents,
         .dog = dog,
+        .sign = sign_is_up(&flock->sign, flock->steps) ? &flock->sign : NULL,
         .state = flock->state,
         .seed = flock->seed,
         .step = flock->steps,

@@ -1,5 +1,6 @@
 #include "drover/game/monitor.h"
 
+#include "drover/flock/evening.h"
 #include "drover/flock/measures.h"
 
 /* A state is entered at the first figure and kept down to the second. */
@@ -30,6 +31,9 @@ float history_at(const History *history, float age) {
 }
 
 static FlockState state_of(const Flock *flock, Order order, FlockState before) {
+    const float time = model_is_3d(flock_model(flock)) ? flock_evening(flock).time : 0;
+    if (time > TIME_POURING) return time < TIME_DAWN ? STATE_ROOSTING : STATE_WAKING;
+    if (flock_is_spelling(flock)) return STATE_SPELLING;
     const double enough = FLOCKING[before == STATE_FLOCKING];
     if (order.polarization > enough) return STATE_FLOCKING;
     /* Neighbours in a mill agree too, so it is ruled out first. */
@@ -64,6 +68,7 @@ void monitor_step(Monitor *monitor, const Game *game, Screen screen, double step
 }
 
 const char *monitor_state_name(const Monitor *monitor) {
-    static const char *const names[] = {"swarming", "milling", "flocking"};
+    static const char *const names[] = {"swarming", "milling",  "flocking",
+                                        "spelling", "roosting", "waking"};
     return names[monitor->state];
 }

@@ -11,6 +11,7 @@ static const Builtin BUILTINS[] = {
     {"shepherd", "The shepherd", .group = GROUP_WATCH, .tour_seconds = 40},
     {"path", "Figure of eight", .group = GROUP_WATCH, .tour_seconds = 25},
     {"beasts", "Beasts", .group = GROUP_WATCH, .tour_seconds = 20},
+    {"sign", .group = GROUP_WATCH},
     {"bench", .group = GROUP_WATCH},
 
     {"lesson", "The lesson", .group = GROUP_LEARN},

@@ -191,6 +191,7 @@ static bool read_setting(Builder *builder, const SceneLine *line, Error *error) 
     if (of_field && builder->field_dropped) return true;
 
     builder->changes_run |= !builder->layer->builtin && !(setting.param->flags & PARAM_DISPLAY);
+    scene->count_given |= !builder->layer->builtin && strcmp(setting.param->name, "count") == 0;
     const double before = scene_get(scene, setting);
     scene_put(scene, setting, value);
     if (builder->layer->origin == ORIGIN_SEED)
@@ -275,6 +276,7 @@ static bool read_shape(Builder *builder, const SceneLine *line, Error *error) {
     if (strcasecmp(line->value, NO_SHAPE) == 0 || builder->layer < builder->lowest_kept[kind] ||
         builder->field_dropped)
         return true;
+    if (*scene->rules.say && builder->layer->builtin) return true; /* a sign needs a clear field */
     if (++builder->shape_count > SCENE_SHAPES_MAX)
         return error_input(error, "too many shapes: the limit is %d", SCENE_SHAPES_MAX);
 
@@ -325,11 +327,17 @@ static void name_after_file(Scene *scene, const char *path) {
     if (suffix && suffix != scene->name) *suffix = '\0';
 }
 
-static bool build(Scene *scene, const SceneLayers *layers, Error *error) {
+void scene_clock_text(char text[SAY_SIZE], time_t when) {
+    strftime(text, SAY_SIZE, "%H:%M", localtime_r(&when, &(struct tm){0}));
+}
+
+static bool build(Scene *scene, const SceneLayers *layers, time_t when, Error *error) {
     Builder builder = {.scene = scene, .layers = layers};
     *scene = defaults_below(layers, layers->end);
     for (const SceneLayer *layer = layers->lowest; layer < layers->end; layer++)
         if (!read_settings(&builder, layer, error)) return false;
+    if (scene->clock) scene_clock_text(scene->rules.say, when ? when : time(NULL));
+    if (*scene->rules.say) scene->seeded.field = false;
     if (!read_formulas(&builder, error) || !read_shapes(&builder, error)) {
         scene_free(scene);
         return false;
@@ -344,7 +352,8 @@ static bool build(Scene *scene, const SceneLayers *layers, Error *error) {
 
 bool scene_load(Scene *scene, const SceneRequest *request, Error *error) {
     SceneLayers layers;
-    const bool loaded = layers_open(&layers, request, error) && build(scene, &layers, error);
+    const bool loaded =
+        layers_open(&layers, request, error) && build(scene, &layers, request->when, error);
     layers_close(&layers);
     return loaded;
 }

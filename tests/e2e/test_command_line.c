@@ -20,6 +20,9 @@ TEST(bad_usage_exits_2_with_the_cause_and_what_is_allowed) {
         {"--seed 18446744073709551616", "from 0 to 18446744073709551615"},
         {"--csv flok", "flock, agents, engine, potential, equilibria, dog or summary, not 'flok'; "
                        "did you mean 'flock'?"},
+        {"sign --csv flock -p say=Café", "a sign cannot show 'é'"},
+        {"sign --csv flock -p say=Hi -n 39", "at least 40 birds, not 39"},
+        {"dusk --csv flock -p clock=on", "only boids and sheep can spell"},
         {"--csv", "--csv needs one of: flock agents"},
         {"--csv flock --every 0", "from 1 to"},
         {"--snapshot 80", "COLSxROWS, from 1x1"},

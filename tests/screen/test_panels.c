@@ -56,7 +56,8 @@ TEST(the_menu_opens_every_scene_by_key_and_cuts_no_line) {
     }
     for (int i = 0; builtin_at(i); i++)
         CHECK_EQUAL(!strstr(opened, label_of(" %s ", builtin_at(i)->name).text),
-                    strcmp(builtin_at(i)->name, "bench") == 0);
+                    strcmp(builtin_at(i)->name, "bench") == 0 ||
+                        strcmp(builtin_at(i)->name, "sign") == 0);
     catalog_free(&catalog);
 }
 

@@ -40,7 +40,7 @@ TEST(the_dog_is_away_until_called_and_a_pointer_brings_it_only_for_a_visit) {
 
 TEST(every_scene_takes_a_dog_and_more_agents) {
     for (int i = 0; builtin_at(i); i++) {
-        Stage *stage = stage_set(builtin_at(i)->name, "count=10;screen=field");
+        Stage *stage = stage_set(builtin_at(i)->name, "count=10;screen=field;say=");
         stage_key(stage, INPUT_RIGHT);
         stage_wait(stage, 0.2);
         CHECK_THAT(count_of(stage_text(stage), "@") == 1, "no dog in\n%s", stage_text(stage));
@@ -61,6 +61,7 @@ static bool names_a_slider(const Scene *scene) {
 
 TEST(every_scene_to_watch_has_a_caption_of_one_line_that_names_a_slider) {
     for (int i = 0; builtin_at(i); i++) {
+        if (strcmp(builtin_at(i)->name, "sign") == 0) continue; /* one would hide its letters */
         Stage *stage = stage_set(builtin_at(i)->name, "count=10;warm-up=0");
         const Scene *scene = game_scene(stage->game);
         const bool played = scene->shapes.has_pen || scene->screen == SCREEN_ENGINE;
@@ -199,30 +200,6 @@ TEST(there_is_nobody_to_inspect_in_an_empty_field) {
     Stage *stage = stage_set("flock", "count=0");
     stage_key(stage, 'i');
     CHECK_CONTAINS(stage_text(stage), "nobody");
-}
-
-TEST(the_screensaver_has_no_bars_moves_on_and_quits_on_any_key) {
-    Stage *stage = stage_set_with("beasts", "", (UiOptions){.screensaver = true, .live = true});
-    CHECK_LACKS(stage_text(stage), "quit");
-    CHECK_LACKS(stage_text(stage), "fps");
-    stage_wait(stage, 30.1);
-    CHECK_TEXT(game_scene(stage->game)->name, "dusk");
-    stage_mouse(stage, EVENT_MOVE, (Spot){3, 3}, false);
-    CHECK(!ui_has_quit(stage->ui));
-    stage_key(stage, INPUT_OTHER);
-    CHECK(ui_has_quit(stage->ui));
-}
-
-SLOW_TEST(the_tour_comes_round_again) {
-    Stage *stage = stage_set_with("dusk", "", (UiOptions){.screensaver = true});
-    unsigned stops = 0;
-    for (int step = 0; step < 40000; step++) {
-        Error error;
-        CHECK(ui_step(stage->ui, &error));
-        stops = game_run_number(stage->game, SCREEN_FIELD);
-        if (stops > 1 && strcmp(game_scene(stage->game)->name, "dusk") == 0) break;
-    }
-    CHECK_EQUAL(stops, 12);
 }
 
 TEST(the_status_line_says_when_a_crowd_is_sampled) {

@@ -41,6 +41,8 @@ static void check_threads(const char *scene, const char *settings, int steps) {
 TEST(threads_change_no_bit) {
     check_threads("bench", "count=7507", 6);
     check_threads("murmuration", "count=7507", 3);
+    check_threads("sign", "count=7507", 3);
+    check_threads("pasture", "count=7507;say=Hi", 3);
     check_threads("bench", "count=50001", 2); /* sorted in more bands than there are threads */
 }
 

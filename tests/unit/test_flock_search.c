@@ -268,7 +268,7 @@ TEST(accord_is_with_flockmates_in_sight_alone) {
 /* Without sampling, a step takes time in the square of the count. */
 TEST(every_built_in_scene_samples_a_crowd) {
     for (int i = 0; builtin_at(i); i++) {
-        Rig *rig = rig_create(builtin_at(i)->name, "count=1", 1);
+        Rig *rig = rig_create(builtin_at(i)->name, "count=1;say=", 1);
         CHECK_THAT(model_is_3d(rig->scene.model) || rig->scene.rules.sampling, "%s",
                    builtin_at(i)->name);
         rig_destroy(rig);

@@ -62,6 +62,8 @@ void flock_end_changes(Flock *flock);
 /* Whether the last step gave any agent a sample of its flockmates in place of them all. */
 bool flock_is_sampling(const Flock *flock);
 
+bool flock_is_spelling(const Flock *flock); /* its sign, rather than resting from it */
+
 const Model *flock_model(const Flock *flock);
 const Rules *flock_rules(const Flock *flock); /* its count follows flock_spawn */
 const Shapes *flock_shapes(const Flock *flock);

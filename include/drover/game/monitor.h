@@ -14,7 +14,14 @@ typedef struct {
     double wait;
 } History;
 
-typedef enum { STATE_SWARMING, STATE_MILLING, STATE_FLOCKING } FlockState;
+typedef enum {
+    STATE_SWARMING,
+    STATE_MILLING,
+    STATE_FLOCKING,
+    STATE_SPELLING,
+    STATE_ROOSTING,
+    STATE_WAKING
+} FlockState;
 
 typedef struct {
     History polarization, rotation, temperature;

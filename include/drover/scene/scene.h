@@ -84,6 +84,7 @@ typedef struct {
     char script[SCENE_PATH_SIZE]; /* that plays in it: a built-in's name, a full path, or "" */
     const Builtin *builtin;       /* the one that it was opened as, or NULL */
     bool stock;                   /* it is that scene, with at most its look overridden */
+    bool count_given;             /* by a file or an option */
     Seeded seeded;
     char date[DATE_SIZE]; /* of a daily field; otherwise "" */
     const Model *model;
@@ -108,7 +109,7 @@ typedef struct {
     const char *const *settings; /* NAME=VALUE lines that override it */
     int setting_count;
     uint64_t seed; /* for `random` */
-    time_t when;   /* for `daily`; 0 for now */
+    time_t when;   /* for `daily` and the clock; 0 for now */
 } SceneRequest;
 
 /* A scene with no name, no shapes and every default. It holds nothing to free. */
@@ -121,6 +122,8 @@ void scene_free(Scene *scene);
 
 /* Takes from another seed what it took from the first. On failure it is as it was. */
 bool scene_reseed(Scene *scene, uint64_t seed, Error *error);
+
+void scene_clock_text(char text[SAY_SIZE], time_t when); /* HH:MM, in local time */
 
 GoalKind scene_goal(const Scene *scene);
 bool scene_is_level(const Scene *scene); /* there is a pen, and the dog must run to the pointer */

@@ -39,10 +39,13 @@ typedef struct {
 #define FEAR 5.0f
 #define SWERVE 4.0f
 #define FENCE 2.5f
+#define SPELLING 3.0f
 
 #define THRUST 0.15f /* always forwards: without it, averaging velocities would slow them all */
 #define ALIGNMENT_GAIN 4.0f /* so that a slip of a quarter of top speed pulls by 1 */
 #define SEPARATION_GAIN 0.25f
+#define SIGN_SPEED 0.3f     /* along a stroke, as a share of its fastest */
+#define SIGN_GAIN 3.0f      /* so that a slip of a third of top speed pulls fully */
 #define TOGETHERNESS 0.9f   /* at 1, a flock that gathers would turn for home rigidly */
 #define HAWK_SPEED 1.5f     /* times a bird's fastest */
 #define HAWK_CRUISING 0.6f  /* as a share of its fastest */
@@ -193,7 +196,8 @@ static bool has_concerns(const World *world) {
 static void refresh(const World *world, void *memory) {
     BoidsState *state = memory;
     state->weights = weights_of(world->rules);
-    state->has_concerns = has_concerns(world);
+    if (world->sign) state->weights.slowest = state->weights.thrust = 0;
+    state->has_concerns = world->sign || has_concerns(world);
     if (world->rules->own[GATHER] > 0) state->middle = rough_middle(world->agents);
     if (state->edges == world->rules->edges) return;
     state->edges = world->rules->edges;
@@ -232,6 +236,14 @@ static Vec2 seek(const World *world, Agent *bird) {
                            -1 / world->rules->own[MAX_SPEED]);
 }
 
+/* Likewise, for its place in the sign. It forgets that while it is in danger. */
+static Vec2 spell(const World *world, const Agent *bird, Vec2 danger) {
+    const float fastest = world->rules->own[MAX_SPEED];
+    const Vec2 wanted = vec2_limit(steering_sign(world, bird, SIGN_SPEED * fastest), fastest);
+    const Vec2 slip = vec2_scale(vec2_sub(wanted, bird->velocity), SIGN_GAIN / fastest);
+    return vec2_scale(vec2_limit(slip, 1), 1 - fminf(vec2_length(danger), 1));
+}
+
 /* Towards a place: by 1 from half the field away, and next to nothing near it. */
 static Vec2 pull_towards(const Rules *rules, Vec2 from, Vec2 place) {
     const Vec2 way = shortest_offset(rules, from, place);
@@ -255,6 +267,7 @@ static Vec2 concerns(const World *world, Agent *bird) {
     if (hawk_count(rules) > 0) sum = steering_add(sum, bird, "hawk", flee_hawks(world, bird), FEAR);
     if (!ground_is_empty(world->ground))
         sum = steering_add(sum, bird, "obstacle", swerve(world, bird), SWERVE);
+    if (world->sign) return steering_add(sum, bird, "sign", spell(world, bird, sum), SPELLING);
     if (steering_has_route(world->shapes))
         sum = steering_add(sum, bird, "waypoint", seek(world, bird), own[SEEK]);
     if (own[ROOST] > 0)
@@ -293,6 +306,7 @@ static void steer_batches(const World *world, const Senses *senses, FlatBatch *b
 }
 
 static const Behavior BEHAVIOR = {.bounces = true,
+                                  .spells = true,
                                   .traits = traits,
                                   .fit_field = fit_field,
                                   .start = start,

@@ -71,6 +71,8 @@ enum {
 #define DOG_PULL 2.0f
 #define WOLF_PULL 4.0f
 #define ROUTE_PULL 0.6f
+#define FEED_PULL 4.0f
+#define FEED_JOSTLE 0.5f
 #define WALL_PULL 4.0f
 #define GATE_DRAW 3.0f
 #define GATE_CURIOSITY 0.12f
@@ -97,6 +99,7 @@ enum {
 #define PEN_INSET 0.06f    /* of its width and height, which is also how far a stroll goes */
 #define GRAZING_TIE 0.3f   /* of cohesion: they spread out to graze */
 #define FLEEING_TIE 1.6f   /* and huddle when afraid */
+#define FEEDING_GAIT 0.7f  /* of walking speed, along a trail of feed */
 #define SOOTHING 0.04f     /* the share of a fright that a step beside a lying dog takes away */
 
 typedef struct {
@@ -283,6 +286,18 @@ static inline void walk(const Rules *rules, Agent *sheep, Vec2 heading, Vec2 pul
     sheep->velocity = vec2_scale(vec2_unit(vec2_add_scaled(heading, side, agility * turn)), speed);
 }
 
+/* It hurries to its place on the trail of feed, then ambles along, and minds the others little. */
+static void follow_feed(const World *world, Agent *sheep, Vec2 heading, const SheepPulls *pulls) {
+    const float *own = world->rules->own;
+    const Vec2 wanted = steering_sign(world, sheep, FEEDING_GAIT * own[SPEED]);
+    const float hunger = FEED_PULL * (1 - share(vec2_length(vec2_add(pulls->dog, pulls->wolf))));
+    const SheepPulls kept = {vec2_limit(pulls->separation, FEED_JOSTLE), .dog = pulls->dog,
+                             .wolf = pulls->wolf, .walls = pulls->walls};
+    const Vec2 pull =
+        steering_add(sum_pulls(world, sheep, &kept), sheep, "feed", vec2_unit(wanted), hunger);
+    walk(world->rules, sheep, heading, pull, fminf(vec2_length(wanted), own[BOLT]) / own[SPEED]);
+}
+
 static void roam(const World *world, Agent *sheep) {
     const Rules *rules = world->rules;
     const Vec2 heading = steering_heading(sheep);
@@ -301,6 +316,11 @@ static void roam(const World *world, Agent *sheep) {
     SheepPulls pulls = flocking_pulls(world, sheep);
     pulls.dog = vec2_scale(flight, DOG_PULL);
     pulls.wolf = vec2_scale(panic, WOLF_PULL);
+    if (world->sign) {
+        pulls.walls = vec2_scale(solid, WALL_PULL);
+        follow_feed(world, sheep, heading, &pulls);
+        return;
+    }
     pulls.walls = vec2_scale(vec2_add(edge_pull(world, sheep), solid), WALL_PULL);
     pulls.pen = unless_barred(pen_pull(world, sheep, at_gate, missing), vec2_add(flight, panic));
 
@@ -384,6 +404,7 @@ static int list_wolves(const Rules *rules, const void *state, const Hunter **wol
 
 static const Behavior BEHAVIOR = {
     .attributes = {[FRIGHT] = ATTRIBUTE_FRIGHT, [PENNED] = ATTRIBUTE_PENNED},
+    .spells = true,
     .traits = traits,
     .start = start,
     .steer = steer,

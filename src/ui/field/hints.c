@@ -22,6 +22,8 @@ const char *hint_for(const Context *context, bool has_moved) {
     if (overdue > 0 && overdue < HINT_SECONDS && is_newcomer(context))
         return "New here? Press m, and start with level-1 or watch dusk.";
     if (overdue > 0) return NULL;
+    if (*scene->rules.say && (scene->builtin || !*scene->hint))
+        return NULL; /* it would hide some */
     if (*scene->hint && game_loaded_scene(game)->screen == SCREEN_FIELD) return scene->hint;
     if (!herding) return "Press t to tune the rules, or i to look inside one agent.";
     return context->options.mouse

@@ -1,0 +1,197 @@
+#include "sign.h"
+
+#include <string.h>
+
+#include "drover/base/embedded.h"
+#include "drover/base/random.h"
+#include "drover/base/text.h"
+
+/* Lengths, in points of the font. */
+enum { CAPITAL_HEIGHT = 7, SPACE_WIDTH = 2, LINE_PITCH = 9 };
+#define MARGIN 1.25f
+#define LANE_WIDTH 0.3f /* they keep to one side of a stroke, and come back on the other */
+
+enum { AGENTS_PER_LETTER = 20, SPELLING_STEPS = 2280, ROUND_STEPS = 3120 };
+
+#define MOST_STRETCH 1.3f
+#define CATCHING_UP 0.06f /* the share of the way to its place that one wants to go in a step */
+
+typedef struct {
+    const char *rows;
+    int stride, width;
+} Letter;
+
+static Letter letter_of(char character) {
+    const char *names = embedded_text("font", "txt");
+    while (character != ' ' && (names = strstr(names, "\n\n"))) {
+        names += 2;
+        const char *rows = strchr(names, '\n') + 1;
+        const char *name = memchr(names, character, (size_t)(rows - 1 - names));
+        if (!name) continue;
+        rows += name - names;
+        return (Letter){rows, (int)(name - names) + (int)strcspn(rows, "\n") + 1,
+                        min_int((int)strcspn(rows, " \n"), LETTER_SIZE)};
+    }
+    return (Letter){.width = SPACE_WIDTH};
+}
+
+static bool has_point(Letter letter, int x, int y) {
+    return letter.rows && x >= 0 && x < letter.width && y >= 0 && y < LETTER_SIZE &&
+           letter.rows[y * letter.stride + x] == '#';
+}
+
+/* Breaking the text into lines */
+
+typedef struct {
+    const char *begin, *end;
+    int width; /* from its first point to its last */
+} TextLine;
+
+typedef struct {
+    TextLine lines[SIGN_LINES];
+    int count;
+    Vec2 scale; /* 0 if the text does not fit */
+} TextBlock;
+
+/* As many words as fit. Only the widest line may end in the middle of one. */
+static TextLine take_line(const char *text, int limit) {
+    TextLine line = {text, text, 0};
+    int width = -2;
+    for (const char *at = text; *at && (width += letter_of(*at).width + 1) <= limit; at++) {
+        const bool splits = limit == SIGN_WIDTH && !memchr(text, ' ', (size_t)(at - text));
+        if (*at != ' ' && (at[1] == ' ' || !at[1] || splits))
+            line = (TextLine){text, at + 1, width};
+    }
+    return line;
+}
+
+static TextBlock wrap(const Rules *rules, int limit) {
+    TextBlock block = {0};
+    int width = 0;
+    for (const char *text = rules->say; *(text += strspn(text, " "));) {
+        if (block.count == SIGN_LINES) return block;
+        const TextLine line = block.lines[block.count++] = take_line(text, limit);
+        width = max_int(width, line.width);
+        text = line.end;
+    }
+    const int height = (block.count - 1) * LINE_PITCH + CAPITAL_HEIGHT - 1;
+    const Vec2 room = vec2(rules->width / ((float)width + 2 * MARGIN),
+                           rules->height / ((float)height + 2 * MARGIN));
+    block.scale = vec2(fminf(room.x, MOST_STRETCH * room.y), fminf(room.y, MOST_STRETCH * room.x));
+    return block;
+}
+
+/* Laying the trails */
+
+typedef struct {
+    Sign *sign;
+    Letter letter;
+    Vec2 corner;                         /* in points, from the middle of the field */
+    int order[LETTER_SIZE][LETTER_SIZE]; /* in which its points were reached; 0 if not yet */
+} Tracing;
+
+static void add_stop(Tracing *tracing, float x, float y) {
+    Sign *sign = tracing->sign;
+    sign->stops[sign->count++].point = vec2_add(tracing->corner, vec2(x, y));
+}
+
+/* Depth first, out and back along each link. A diagonal is no link if it only cuts a corner. */
+static void trace_from(Tracing *tracing, int x, int y) {
+    const Letter letter = tracing->letter;
+    add_stop(tracing, (float)x, (float)y);
+    tracing->order[y][x] = tracing->sign->count;
+    for (int i = 0; i < 9; i++) {
+        const int to_x = x + i % 3 - 1, to_y = y + i / 3 - 1;
+        if (!has_point(letter, to_x, to_y) ||
+            (i % 2 == 0 && (has_point(letter, to_x, y) || has_point(letter, x, to_y))))
+            continue;
+        if (tracing->order[to_y][to_x] == 0)
+            trace_from(tracing, to_x, to_y);
+        else if (tracing->order[to_y][to_x] > tracing->order[y][x])
+            add_stop(tracing, (float)to_x, (float)to_y);
+        else
+            continue;
+        add_stop(tracing, (float)x, (float)y);
+    }
+}
+
+static void trace_letter(Sign *sign, Letter letter, Vec2 corner) {
+    Tracing tracing = {sign, letter, .corner = corner};
+    for (int i = 0; i < LETTER_SIZE * LETTER_SIZE; i++) {
+        const int x = i % LETTER_SIZE, y = i / LETTER_SIZE, first = sign->count;
+        if (!has_point(letter, x, y) || tracing.order[y][x] > 0) continue;
+        trace_from(&tracing, x, y);
+        if (sign->count == first + 1)
+            add_stop(&tracing, (float)x, (float)y + LANE_WIDTH); /* a dot needs somewhere to go */
+        else
+            sign->count--; /* the last stop is the first again */
+        for (SignStop *stop = sign->stops + first; stop < sign->stops + sign->count; stop++)
+            *stop = (SignStop){stop->point, first, sign->count - first};
+    }
+}
+
+static void trace_block(Sign *sign, const TextBlock *block) {
+    const float top = -(float)((block->count - 1) * LINE_PITCH + CAPITAL_HEIGHT - 1) / 2;
+    for (int i = 0; i < block->count; i++) {
+        const TextLine *line = &block->lines[i];
+        Vec2 corner = vec2(-(float)line->width / 2, top + (float)(i * LINE_PITCH));
+        for (const char *at = line->begin; at < line->end; at++) {
+            trace_letter(sign, letter_of(*at), corner);
+            corner.x += (float)letter_of(*at).width + 1;
+        }
+    }
+}
+
+bool sign_check(const Rules *rules, const char *noun, Error *error) {
+    int needed = 0;
+    for (const char *at = rules->say, *next = at; *at; at = next) {
+        if (utf8_next(&next) == ' ') continue;
+        if (!letter_of(*at).rows)
+            return error_input(error, "a sign cannot show '%.*s': the font has only ASCII",
+                               (int)(next - at), at);
+        needed += AGENTS_PER_LETTER;
+    }
+    if (needed == 0) return error_input(error, "a sign needs more than spaces");
+    if (wrap(rules, SIGN_WIDTH).scale.x == 0)
+        return error_input(error, "the sign is too long: it has %d lines of about %d letters",
+                           SIGN_LINES, SIGN_WIDTH / 6);
+    return rules->count >= needed ||
+           error_input(error, "this sign needs a count of at least %d %s, not %d", needed, noun,
+                       rules->count);
+}
+
+/* The breaks are those that give the largest letters. */
+void sign_lay_out(Sign *sign, const Rules *rules, uint64_t step) {
+    TextBlock best = {0};
+    for (int limit = 0; limit <= SIGN_WIDTH; limit++) {
+        const TextBlock block = wrap(rules, limit);
+        if (block.scale.x * block.scale.y > best.scale.x * best.scale.y) best = block;
+    }
+    sign->scale = best.scale;
+    sign->began = step;
+    sign->count = 0;
+    trace_block(sign, &best);
+}
+
+bool sign_is_up(const Sign *sign, uint64_t step) {
+    return sign->count > 0 && (step - sign->began) % ROUND_STEPS < SPELLING_STEPS;
+}
+
+Vec2 sign_velocity(const Sign *sign, const Rules *rules, uint32_t id, Vec2 position, uint64_t step,
+                   float speed) {
+    const Vec2 scale = sign->scale;
+    const float rate = 2 * speed / (scale.x + scale.y); /* in stops a step */
+    const double dealt = (id + 0.5) * sign->count / rules->count;
+    const SignStop *home = &sign->stops[(int)dealt], *loop = &sign->stops[home->first];
+    const double along = dealt - home->first + (double)(step - sign->began) * rate;
+    const int64_t passed = (int64_t)along;
+    const Vec2 from = loop[passed % home->length].point,
+               way = vec2_sub(loop[(passed + 1) % home->length].point, from);
+    const Vec2 on_stroke = vec2_add_scaled(from, way, (float)(along - (double)passed));
+    const Vec2 point = vec2_add_scaled(on_stroke, vec2_across(vec2_unit(way)),
+                                       LANE_WIDTH * random_unit(&(Random){id}));
+    const Vec2 place =
+        vec2(rules->width / 2 + point.x * scale.x, rules->height / 2 + point.y * scale.y);
+    return vec2_add_scaled(vec2(way.x * scale.x * rate, way.y * scale.y * rate),
+                           shortest_offset(rules, position, place), CATCHING_UP);
+}

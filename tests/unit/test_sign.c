@@ -1,0 +1,128 @@
+#include <string.h>
+
+#include "drover/base/embedded.h"
+#include "flock/core.h"
+#include "flock_rig.h"
+
+static const char *const SPELLERS[] = {"sign", "pasture"};
+
+/* How many are within a point of the font of a stop on the trails. */
+static int count_on_trails(const Flock *flock) {
+    const Sign *sign = &flock->sign;
+    int count = 0;
+    for (int i = 0; i < flock->agents.count; i++) {
+        const Vec2 at = vec2((flock->agents.x[i] - flock->rules.width / 2) / sign->scale.x,
+                             (flock->agents.y[i] - flock->rules.height / 2) / sign->scale.y);
+        int stop = 0;
+        while (stop < sign->count && vec2_distance(at, sign->stops[stop].point) > 1) stop++;
+        count += stop < sign->count;
+    }
+    return count;
+}
+
+TEST(a_sign_is_spelled_in_ten_seconds_held_left_and_spelled_again) {
+    for (int i = 0; i < LENGTH(SPELLERS); i++) {
+        Rig *rig = rig_create(SPELLERS[i], "say=BACK IN 5;count=300", 1);
+        for (int round = 0; round < 2; round++) {
+            rig_run(rig, 10 * 60);
+            CHECK(count_on_trails(rig->flock) >= 297);
+            const Vec2 before = rig_pose(rig, 7).position;
+            rig_run(rig, 60);
+            CHECK(vec2_distance(before, rig_pose(rig, 7).position) > 5);
+            rig_run(rig, 27 * 60);
+            CHECK(count_on_trails(rig->flock) >= 297);
+            rig_run(rig, 14 * 60);
+            CHECK(count_on_trails(rig->flock) < 250);
+        }
+        rig_destroy(rig);
+    }
+}
+
+static int count_near(const Flock *flock, Vec2 point) {
+    int count = 0;
+    for (int i = 0; i < flock->agents.count; i++)
+        count += vec2_distance(agents_position(&flock->agents, i), point) < 80;
+    return count;
+}
+
+TEST(the_dog_scatters_a_sign_and_they_return) {
+    for (int i = 0; i < LENGTH(SPELLERS); i++) {
+        Rig *rig = rig_create(SPELLERS[i], "say=H;count=300", 1);
+        const Hunter dog = {.position = {790, 440}};
+        rig_run(rig, 600);
+        CHECK(count_near(rig->flock, dog.position) > 5);
+        for (int step = 0; step < 120; step++) flock_step(rig->flock, &dog);
+        CHECK_EQUAL(count_near(rig->flock, dog.position), 0);
+        rig_run(rig, 300);
+        CHECK(count_near(rig->flock, dog.position) > 5);
+        CHECK(count_on_trails(rig->flock) >= 297);
+        rig_destroy(rig);
+    }
+}
+
+static Sign laid_out;
+
+static bool lay_out(const char *text, Error *error) {
+    Rules rules = {.count = 5000, .width = 1600, .height = 900};
+    snprintf(rules.say, sizeof rules.say, "%s", text);
+    if (!sign_check(&rules, "birds", error)) return false;
+    sign_lay_out(&laid_out, &rules, 0);
+    return true;
+}
+
+TEST(each_printable_character_has_its_own_unbroken_trails_and_no_point_is_missed) {
+    uint64_t hashes['~' + 1] = {0};
+    int points = 0;
+    for (int character = '!'; character <= '~'; character++) {
+        CHECK(lay_out((char[]){(char)character, 0}, &(Error){0}));
+        for (int i = 0; i < laid_out.count; i++) {
+            const SignStop stop = laid_out.stops[i];
+            const int next = stop.first + (i - stop.first + 1) % stop.length;
+            const float way = vec2_distance(stop.point, laid_out.stops[next].point);
+            CHECK_THAT(way > 0 && way < 1.5f, "a gap in %c", character);
+            hashes[character] = random_mix(hashes[character] +
+                                           (uint64_t)(999 + 100 * stop.point.x + 2 * stop.point.y));
+            int first = 0;
+            while (vec2_distance(laid_out.stops[first].point, stop.point) > 0.5f) first++;
+            points += first == i;
+        }
+        for (int other = '!'; other < character; other++)
+            CHECK_THAT(hashes[other] != hashes[character], "%c is %c", character, other);
+    }
+    for (const char *at = strstr(embedded_text("font", "txt"), "\n\n"); *at; at++)
+        points -= *at == '#';
+    CHECK_EQUAL(points, -1); /* one is a name */
+}
+
+TEST(any_text_lies_on_the_field_or_is_refused_as_too_long) {
+    Random random = {1};
+    for (int trial = 0; trial < 100; trial++) {
+        char text[SAY_SIZE] = "x";
+        for (int i = 1; i <= trial; i++)
+            text[i] = (char)(random_below(&random, 5) ? '!' + random_below(&random, 94) : ' ');
+        Error error;
+        if (!lay_out(text, &error)) {
+            CHECK_CONTAINS(error.text, "too long");
+            CHECK_THAT(trial > 30, "%s", text);
+            continue;
+        }
+        CHECK(trial < 90);
+        for (const SignStop *stop = laid_out.stops; stop < laid_out.stops + laid_out.count; stop++)
+            CHECK(fabsf(stop->point.x * laid_out.scale.x) < 800 &&
+                  fabsf(stop->point.y * laid_out.scale.y) < 450);
+    }
+}
+
+TEST(a_sign_clears_a_built_in_field_but_keeps_the_users_shapes) {
+    static const char *const scenes[] = {"pasture", "random", "daily", "level-9"};
+    for (int i = 0; i < LENGTH(scenes); i++) {
+        Rig *rig = rig_create(scenes[i], "say=I;count=50;post=100 100 5", 1);
+        CHECK(scene_reseed(&rig->scene, 2, &(Error){0}));
+        CHECK(scene_goal(&rig->scene) == GOAL_NONE && !rig->scene.stock);
+        CHECK_EQUAL(rig->scene.shapes.post_count + rig->scene.shapes.wall_count, 1);
+        Error error;
+        CHECK(!rig_retune(rig, "count", 19, &error));
+        CHECK_CONTAINS(error.text, "at least 20 sheep");
+        rig_destroy(rig);
+    }
+}
