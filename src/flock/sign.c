@@ -96,6 +96,7 @@ static void add_stop(Tracing *tracing, float x, float y) {
 }
 
 /* Depth first, out and back along each link. A diagonal is no link if it only cuts a corner. */
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than a letter has points
 static void trace_from(Tracing *tracing, int x, int y) {
     const Letter letter = tracing->letter;
     add_stop(tracing, (float)x, (float)y);

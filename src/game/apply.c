@@ -57,6 +57,14 @@ static bool set_formula(Game *game, const Command *command, Error *error) {
     return true;
 }
 
+static bool say(Game *game, const Command *command, Error *error) {
+    Rules rules = game->now->rules;
+    snprintf(rules.say, sizeof rules.say, "%s", command->text);
+    if (!flock_retune(game->field.flock, &rules, error)) return false;
+    game->now->rules = rules;
+    return true;
+}
+
 static bool edit_field(Game *game, const Edit *edit, Error *error) {
     Field *field = &game->field;
     Scene *now = game->now;
@@ -138,6 +146,7 @@ static bool carry_out(Game *game, const Command *command, Error *error) {
     case COMMAND_SET:
     case COMMAND_SWITCH: return set(game, command, error);
     case COMMAND_FORMULA: return set_formula(game, command, error);
+    case COMMAND_SAY: return say(game, command, error);
     case COMMAND_EDIT: return edit_field(game, &command->edit, error);
     case COMMAND_SCREEN: game->now->screen = on ? SCREEN_ENGINE : SCREEN_FIELD; break;
     case COMMAND_RESTART: return run_restart(game, error);

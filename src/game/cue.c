@@ -38,6 +38,7 @@ static const Verb VERBS[] = {
     {"tend", "TIME tend on|off", COMMAND_TEND, TAKES_WORD, .words = SWITCH_WORDS},
     {"ignite", "TIME ignite", COMMAND_IGNITE, .arguments = TAKES_NOTHING},
     {"set", "TIME set NAME VALUE", COMMAND_SET, .arguments = TAKES_SETTING},
+    {"say", "TIME say TEXT", COMMAND_SAY, .arguments = TAKES_TEXT},
     {"insert", "TIME insert SHAPE NUMBER VALUES", COMMAND_EDIT, TAKES_SHAPE, .action = EDIT_INSERT},
     {"replace", "TIME replace SHAPE NUMBER VALUES", COMMAND_EDIT, TAKES_SHAPE,
      .action = EDIT_REPLACE},
@@ -116,9 +117,10 @@ static bool read_edit(Edit *edit, const Words *words, const Verb *verb, Error *e
     return !has_values || shape_read(&edit->shape, words, VALUES, error);
 }
 
-static bool read_caption(Command *command, char *text, Error *error) {
+static bool read_text(Command *command, char *text, Error *error) {
     if (strlen(text) > CAPTION_MAX)
-        return error_input(error, "the caption is too long: the limit is %d bytes", CAPTION_MAX);
+        return error_input(error, "the %s is too long: the limit is %d bytes",
+                           command->kind == COMMAND_SAY ? "sign" : "caption", CAPTION_MAX);
     char safe[CAPTION_MAX + 1];
     text_copy_safe(safe, sizeof safe, text);
     command->text = memcpy(text, safe, strlen(safe) + 1);
@@ -153,13 +155,13 @@ static bool sets_formula(const char *line, const Scene *scene, FormulaUse *use) 
     return false;
 }
 
-/* A caption or a formula is the rest of its line, so it is cut off before the words are split. */
+/* A text or a formula is the rest of its line, so it is cut off before the words are split. */
 bool cue_read(Cue *cue, char *line, const Scene *scene, Error *error) {
     Command *command = &cue->command;
     *cue = (Cue){0};
     const bool is_formula = sets_formula(line, scene, &command->formula);
     Assignment rest = {.value = line + strlen(line)};
-    if (is_formula || words_nth_is(line, VERB, "caption"))
+    if (is_formula || words_nth_is(line, VERB, "caption") || words_nth_is(line, VERB, "say"))
         rest = words_cut_rest(line, FIRST_ARGUMENT + is_formula);
 
     char *sign = strchr(line, '=');
@@ -177,7 +179,7 @@ bool cue_read(Cue *cue, char *line, const Scene *scene, Error *error) {
         return false;
 
     command->kind = is_formula ? COMMAND_FORMULA : VERBS[index].kind;
-    if (command->kind == COMMAND_CAPTION) return read_caption(command, rest.value, error);
+    if (VERBS[index].arguments == TAKES_TEXT) return read_text(command, rest.value, error);
     if (!is_formula) return read_arguments(command, &words, &VERBS[index], scene, error);
     Scene trial = *scene;
     int column = 0;

@@ -22,6 +22,7 @@ static void offer_switch(Narration *narration, const Command *command) {
 static void narrate(Narration *narration, const Command *command) {
     switch (command->kind) {
     case COMMAND_CAPTION: narration->caption = *command->text ? command->text : NULL; break;
+    case COMMAND_SAY: narration->has_given_sign = true; break;
     case COMMAND_WAIT: narration->page++; break;
     case COMMAND_SWITCH: offer_switch(narration, command); break;
     case COMMAND_INSPECT: narration->inspecting = command->value != 0; break;

@@ -22,6 +22,7 @@ struct Session {
     SessionState state;
     unsigned run_numbers[SCREENS]; /* of the runs that the monitor and the results are for */
     Tour tour;
+    time_t minute; /* that the clock was last told */
     bool has_player;
 };
 
@@ -66,7 +67,8 @@ Session *session_create(Game *game, SessionOptions options, Error *error) {
     session->state.game = session->game = game;
     session->options = options;
     unsaved_change_scene(&session->state.unsaved, options.recorded ? options.scene_name : NULL);
-    session->tour = tour_start(game);
+    if (!options.scene_name && !*game_scene(game)->rules.say)
+        session->tour.stop = game_scene(game)->builtin;
     follow_restarts(session);
     return session;
 }
@@ -129,6 +131,10 @@ bool session_open(Session *session, const char *scene_name, Error *error) {
     return true;
 }
 
+void session_fit_window(Session *session, int cells) {
+    session->tour.cells = cells;
+}
+
 void session_pause(Session *session, bool paused) {
     session->state.clock.paused = paused;
 }
@@ -163,11 +169,32 @@ static TurnOutcome ask_for_commands(Session *session, Error *error) {
     return outcome;
 }
 
+static bool step_tour(Session *session, Error *error) {
+    Game *game = session->game;
+    if (tour_moves_on(&session->tour, game, session->state.results[game_screen(game)].over))
+        return session_open(session, session->tour.stop->name, error);
+    const bool played = tour_play(&session->tour, game, error);
+    follow_restarts(session);
+    return played;
+}
+
+/* The time is a command like any other, so a replay shows the times in its script instead. */
+static bool tell_time(Session *session, Error *error) {
+    if (!game_scene(session->game)->clock || game_narration(session->game)->has_given_sign ||
+        session->minute == time(NULL) / 60)
+        return true;
+    char text[SAY_SIZE];
+    session->minute = time(NULL) / 60;
+    scene_clock_text(text, session->minute * 60);
+    return session_apply(session, &(Command){COMMAND_SAY, .text = text}, error);
+}
+
 bool session_step(Session *session, Error *error) {
     Game *game = session->game;
     const TurnOutcome outcome = ask_for_commands(session, error);
     if (outcome != TURN_TAKEN) return outcome == TURN_AWAITED;
     session->has_asked = false;
+    if (!tell_time(session, error)) return false;
     const bool field = game_is_running(game, SCREEN_FIELD);
     const bool engine = game_is_running(game, SCREEN_ENGINE);
     const double seconds = game_step_seconds(game, game_screen(game));
@@ -177,7 +204,7 @@ bool session_step(Session *session, Error *error) {
     if (field) follow_step(session, SCREEN_FIELD, seconds);
     if (engine) follow_step(session, SCREEN_ENGINE, seconds);
     follow_eligibility(session);
-    return stepped && (!session->options.touring || tour_step(&session->tour, session, error));
+    return stepped && (!session->options.touring || step_tour(session, error));
 }
 
 /* A warm-up eases off as it nears its end, so that there is no jolt, and waits while a dog is out.

@@ -3,22 +3,22 @@
 #include <strings.h>
 
 static const Builtin BUILTINS[] = {
-    {"dusk", "Dusk", .group = GROUP_WATCH, .tour_seconds = 120, .suggestion = "see this"},
-    {"murmuration", "Murmuration", .group = GROUP_WATCH, .tour_seconds = 30},
-    {"flock", "Three flocks", .group = GROUP_WATCH, .tour_seconds = 25},
-    {"school", "A school", .group = GROUP_WATCH, .tour_seconds = 15},
-    {"obstacles", "Obstacles", .group = GROUP_WATCH, .tour_seconds = 25},
-    {"shepherd", "The shepherd", .group = GROUP_WATCH, .tour_seconds = 40},
-    {"path", "Figure of eight", .group = GROUP_WATCH, .tour_seconds = 25},
-    {"beasts", "Beasts", .group = GROUP_WATCH, .tour_seconds = 20},
+    {"dusk", "Dusk", .group = GROUP_WATCH, .tour_seconds = 370, .suggestion = "see this"},
+    {"murmuration", "Murmuration", .group = GROUP_WATCH},
+    {"flock", "Three flocks", .group = GROUP_WATCH, .tour_seconds = 30},
+    {"school", "A school", .group = GROUP_WATCH, .tour_seconds = 40},
+    {"obstacles", "Obstacles", .group = GROUP_WATCH},
+    {"shepherd", "The shepherd", .group = GROUP_WATCH},
+    {"path", "Figure of eight", .group = GROUP_WATCH},
+    {"beasts", "Beasts", .group = GROUP_WATCH, .tour_seconds = 30},
     {"sign", .group = GROUP_WATCH},
     {"bench", .group = GROUP_WATCH},
 
     {"lesson", "The lesson", .group = GROUP_LEARN},
-    {"vicsek", "Order and noise", .group = GROUP_LEARN, .tour_seconds = 20},
+    {"vicsek", "Order and noise", .group = GROUP_LEARN},
     {"bands", "Bands", .group = GROUP_LEARN},
     {"swarm", "A swarm", .group = GROUP_LEARN},
-    {"mill", "A mill", .group = GROUP_LEARN, .tour_seconds = 25},
+    {"mill", "A mill", .group = GROUP_LEARN, .tour_seconds = 30},
     {"leaders", "Leaders", .group = GROUP_LEARN},
 
     {"pasture", "The pasture", .group = GROUP_HERD, .tour_seconds = 90},

@@ -11,6 +11,8 @@
 
 enum { FEWEST_COLUMNS = 40, FEWEST_ROWS = 12, NARROWEST_BESIDE_PANEL = 16 };
 
+#define MOUSE_GRACE_SECONDS 0.5
+
 struct Ui {
     Context context;
     ViewStack all;
@@ -200,6 +202,12 @@ static void set_clock(Ui *ui, double now) {
     if (ui_is_still(ui)) session_skip_to(ui->context.session, now);
 }
 
+/* The hand that started it may still be on the mouse. */
+static bool ends_screensaver(const Context *context, const Event *event) {
+    const bool of_mouse = event->kind != EVENT_KEY_UP && event->kind != EVENT_PASTE;
+    return event->kind == EVENT_KEY || (of_mouse && context->state->seconds >= MOUSE_GRACE_SECONDS);
+}
+
 void ui_handle(Ui *ui, const Event *event, double now) {
     set_clock(ui, now);
     restack(ui);
@@ -207,7 +215,7 @@ void ui_handle(Ui *ui, const Event *event, double now) {
     ui->context.hovers |= event->kind == EVENT_MOVE && !event->held;
     keyboard_follow(&ui->context.keyboard, event);
     if (ui->context.options.screensaver)
-        ui->context.quit |= event->kind == EVENT_KEY;
+        ui->context.quit |= ends_screensaver(&ui->context, event);
     else if (event->kind == EVENT_KEY || event->kind == EVENT_PASTE)
         handle_typing(ui, event);
     else if (event->kind != EVENT_KEY_UP && wheel_admits(&ui->wheel, event, now))
@@ -326,6 +334,7 @@ void ui_draw(Ui *ui, Canvas *canvas, const LinkReport *link) {
     canvas->no_braille = context->glyphs == GLYPHS_ARROWS;
     context->subject = (Box){0};
     canvas_clear(canvas);
+    session_fit_window(context->session, canvas->width * canvas->height);
     frame->canvas = canvas;
     frame->hotspot_count = 0;
     if (context->options.screensaver)

@@ -65,11 +65,12 @@ TEST(one_page_looks_inside_a_bird) {
     CHECK_LACKS(stage_text(stage), "─ agent ");
 }
 
-TEST(the_screensaver_plays_the_lesson_to_its_end_and_moves_on) {
+TEST(the_screensaver_plays_the_lesson_to_its_end_and_begins_again) {
     Stage *stage = stage_set_with("lesson", "count=10", (UiOptions){.screensaver = true});
     stage_wait(stage, 178);
     CHECK_CONTAINS(stage_text(stage), "That is the lesson");
     CHECK_LACKS(stage_text(stage), "enter");
     stage_wait(stage, 7);
-    CHECK(strcmp(game_scene(stage->game)->name, "lesson") != 0);
+    CHECK_TEXT(game_scene(stage->game)->name, "lesson");
+    CHECK_EQUAL(game_narration(stage->game)->page, 0);
 }

@@ -81,3 +81,24 @@ TEST(so_does_any_other_kind_of_scene) {
     for (int i = 0; i < LENGTH(scenes); i++)
         for (uint64_t seed = 1; seed <= 2; seed++) play_and_replay(scenes[i], "count=40", seed);
 }
+
+TEST(the_times_of_the_clock_are_commands_that_replay) {
+    CHECK_CONTAINS(play_and_replay("sign", "clock=on;count=100", 1), " say ");
+}
+
+TEST(the_clock_tells_local_time_until_a_script_gives_a_sign) {
+    char text[SAY_SIZE], settings[256];
+    setenv("TZ", "EAST-5:30", 1);
+    tzset();
+    scene_clock_text(text, 3659);
+    CHECK_TEXT(text, "06:30");
+    Stage *stage = stage_set("sign", "clock=on;count=100");
+    CHECK(session_apply(stage->session, &(Command){COMMAND_SAY, .text = "old"}, &(Error){0}));
+    stage_wait(stage, 0.1);
+    CHECK_CONTAINS(game_scene(stage->game)->rules.say, ":");
+    shell_output("echo 0 say old >a.script");
+    snprintf(settings, sizeof settings, "clock=on;script=%s/a.script", check_scratch());
+    stage = stage_set("sign", settings);
+    stage_wait(stage, 0.1);
+    CHECK_TEXT(game_scene(stage->game)->rules.say, "old");
+}

@@ -22,6 +22,7 @@ typedef enum {
     COMMAND_IGNITE,
     COMMAND_SET,     /* the parameter `name` becomes `value` */
     COMMAND_FORMULA, /* `formula` becomes `text`; an engine's or a mark may become none */
+    COMMAND_SAY,     /* the sign becomes `text`, which may be empty */
     COMMAND_EDIT,    /* the shapes change by `edit`, for this run and for restarts */
     COMMAND_SCREEN,  /* look at the Screen `value` */
     COMMAND_RESTART, /* whichever game is on screen */

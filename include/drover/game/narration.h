@@ -18,6 +18,7 @@ typedef struct {
     int page;            /* how many waits have been passed */
     int pages;           /* and how many there are */
     bool inspecting;     /* the screen should be looking inside one agent */
+    bool has_given_sign;
     int switch_count;
     Switch switches[SWITCHES_MAX];
 } Narration;

@@ -67,6 +67,7 @@ bool session_open(Session *session, const char *scene_name, Error *error);
 /* Somebody is there to play, so from now on each level waits, unless it is played for them. */
 void session_wait_for_player(Session *session);
 
+void session_fit_window(Session *session, int cells); /* a tour has no more birds than it needs */
 void session_pause(Session *session, bool paused);
 void session_change_speed(Session *session, int doublings);
 

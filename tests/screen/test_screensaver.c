@@ -1,0 +1,89 @@
+#include <string.h>
+
+#include "stage.h"
+
+static const UiOptions SAVER = {.screensaver = true, .live = true};
+
+static int birds_in(const Stage *stage) {
+    return flock_agents(game_flock(stage->game))->count;
+}
+
+TEST(the_screensaver_has_no_bars_stays_on_a_named_scene_and_quits_on_any_key) {
+    Stage *stage = stage_set_with("beasts", "count=10", SAVER);
+    CHECK_LACKS(stage_text(stage), "quit");
+    CHECK_LACKS(stage_text(stage), "fps");
+    stage_wait(stage, 400);
+    CHECK_EQUAL(game_run_number(stage->game, SCREEN_FIELD), 1);
+    CHECK(!ui_has_quit(stage->ui));
+    stage_key(stage, INPUT_OTHER);
+    CHECK(ui_has_quit(stage->ui));
+}
+
+TEST(the_mouse_ends_the_screensaver_after_half_a_second) {
+    static const EventKind kinds[] = {EVENT_MOVE, EVENT_PRESS, EVENT_RIGHT_PRESS, EVENT_WHEEL_UP};
+    for (int i = 0; i < LENGTH(kinds); i++) {
+        Stage *stage = stage_set_with("beasts", "", SAVER);
+        stage_wait(stage, 0.4);
+        stage_mouse(stage, kinds[i], (Spot){3, 3}, false);
+        CHECK(!ui_has_quit(stage->ui));
+        stage_wait(stage, 0.2);
+        stage_mouse(stage, kinds[i], (Spot){4, 3}, false);
+        CHECK(ui_has_quit(stage->ui));
+    }
+}
+
+TEST(the_screensaver_plays_a_named_game_over_and_over) {
+    Stage *stage = stage_set_with("level-1", "", SAVER);
+    for (unsigned run = 1; run <= 2; run++) {
+        for (int i = 0; i < 200 && !game_has_won(stage->game); i++) stage_wait(stage, 0.5);
+        stage_wait(stage, 1);
+        CHECK(game_has_won(stage->game));
+        stage_wait(stage, 1.5);
+        CHECK_EQUAL(game_run_number(stage->game, SCREEN_FIELD), run + 1);
+        CHECK_TEXT(game_scene(stage->game)->name, "level-1");
+    }
+}
+
+TEST(the_screensaver_fits_the_birds_to_the_window_unless_given_a_count) {
+    Stage *stage = stage_set_with("dusk", "", SAVER);
+    stage_wait(stage, 0.1);
+    CHECK_EQUAL(birds_in(stage), 3 * 80 * 24);
+    stage_resize(stage, 200, 50);
+    stage_wait(stage, 0.1);
+    CHECK_EQUAL(birds_in(stage), 20000);
+    stage = stage_set_with("dusk", "count=20000", SAVER);
+    stage_wait(stage, 0.1);
+    CHECK_EQUAL(birds_in(stage), 20000);
+}
+
+TEST(the_tour_gives_dusk_its_whole_day_and_comes_round_again) {
+    Scene scene;
+    Error error;
+    CHECK(scene_load(
+        &scene, &(SceneRequest){"dusk", (const char *[]){"count=10"}, .setting_count = 1}, &error));
+    Game *game = game_create(&scene, &(GamePlan){.seed = 1}, &error);
+    Session *session = session_create(game, (SessionOptions){.touring = true}, &error);
+    char names[256] = "";
+    double dusk_seconds = 0;
+    for (int step = 0; step < 60000 && !strstr(names, "dusk"); step++) {
+        const Builtin *before = game_scene(game)->builtin;
+        if (!*names) dusk_seconds = game_seconds(game);
+        CHECK(session_step(session, &error));
+        if (game_scene(game)->builtin != before)
+            snprintf(names + strlen(names), SCENE_NAME_SIZE, " %.20s", game_scene(game)->name);
+    }
+    CHECK_TEXT(names, " flock school beasts mill pasture dusk");
+    CHECK(dusk_seconds > 360);
+    session_destroy(session);
+    game_destroy(game);
+    scene_free(&scene);
+}
+
+TEST(the_status_line_follows_the_starlings_through_the_night) {
+    Stage *stage = stage_set("dusk", "count=50");
+    stage_key(stage, 'p');
+    stage_wait(stage, 310);
+    CHECK_CONTAINS(stage_text(stage), "roosting");
+    stage_wait(stage, 25);
+    CHECK_CONTAINS(stage_text(stage), "waking");
+}
