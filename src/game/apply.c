@@ -150,6 +150,10 @@ static bool carry_out(Game *game, const Command *command, Error *error) {
     case COMMAND_EDIT: return edit_field(game, &command->edit, error);
     case COMMAND_SCREEN: game->now->screen = on ? SCREEN_ENGINE : SCREEN_FIELD; break;
     case COMMAND_RESTART: return run_restart(game, error);
+    case COMMAND_EXPECT:
+        game->expected.release = command->text;
+        game->expected.seconds = command->value;
+        break;
     case COMMAND_CAPTION:
     case COMMAND_WAIT:
     case COMMAND_INSPECT: break; /* the playback's */
@@ -161,7 +165,12 @@ static bool carry_out(Game *game, const Command *command, Error *error) {
 bool game_apply(Game *game, const Command *command, Error *error) {
     if (!carry_out(game, command, error)) return false;
     if (!command_is_order(command)) run_judge(game);
-    if (game->plan.log && command->kind != COMMAND_WAIT)
-        cue_print(&(Cue){game->seconds, .command = *command}, game->now, game->plan.log);
+    if (command->kind == COMMAND_RESTART || command->kind == COMMAND_SET) run_coach(game);
+    if (command->kind == COMMAND_WAIT || command->kind == COMMAND_EXPECT) return true;
+    if (game->plan.log) cue_print(&(Cue){game->seconds, *command}, game->now, game->plan.log);
+    /* In the middle of a step the dog has already moved. */
+    const double due = game->field.in_mid_step ? game_step_seconds(game, SCREEN_FIELD) : 0;
+    if (command->kind != COMMAND_RESTART)
+        transcript_add(game->transcript, game->seconds + due, command, game->now);
     return true;
 }

@@ -16,6 +16,7 @@ typedef enum {
     TAKES_WORD, /* one of two, for a value of 0 or 1 */
     TAKES_SETTING,
     TAKES_SHAPE,
+    TAKES_RESULT,
     TAKES_TEXT
 } Arguments;
 
@@ -47,6 +48,7 @@ static const Verb VERBS[] = {
     {"restart", "TIME restart", COMMAND_RESTART, .arguments = TAKES_NOTHING},
     {"caption", "TIME caption TEXT", COMMAND_CAPTION, .arguments = TAKES_TEXT},
     {"wait", "TIME wait", COMMAND_WAIT, .arguments = TAKES_NOTHING},
+    {"expect", "TIME expect SECONDS RELEASE", COMMAND_EXPECT, .arguments = TAKES_RESULT},
     {"switch", "TIME switch NAME VALUE", COMMAND_SWITCH, .arguments = TAKES_SETTING},
     {"inspect", "TIME inspect on|off", COMMAND_INSPECT, TAKES_WORD, .words = SWITCH_WORDS},
 };
@@ -134,6 +136,10 @@ static bool read_arguments(Command *command, const Words *words, const Verb *ver
     switch (verb->arguments) {
     case TAKES_VECTOR: return read_vector(command, words, verb, scene, error);
     case TAKES_SHAPE: return read_edit(&command->edit, words, verb, error);
+    case TAKES_RESULT:
+        return expect(words, verb, 2, error) &&
+               param_parse(&TIME, arguments[0], &command->value, error) &&
+               read_text(command, arguments[1], error);
     case TAKES_SETTING:
         return expect(words, verb, 2, error) &&
                read_setting(command, arguments[0], arguments[1], scene, error);
@@ -209,6 +215,7 @@ static void print_arguments(const Command *command, const Verb *verb, const Scen
         fprintf(out, " %s %d", SHAPE_NAMES[shape->kind], shape->index + 1);
         if (verb->action != EDIT_REMOVE) shape_print_values(shape, out);
         break;
+    case TAKES_RESULT: fprintf(out, " %.14g %s", command->value, command->text); break;
     case TAKES_TEXT:
         fputc(' ', out);
         words_print_text(command->text, out);

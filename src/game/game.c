@@ -11,6 +11,7 @@
 
 static void game_free(Game *game) {
     field_free(&game->field);
+    transcript_free(game->transcript);
     script_free(&game->own_script);
     scene_free(&game->loaded);
     if (game->now) scene_free(game->now);
@@ -32,8 +33,10 @@ static bool game_start(Game *game, const Scene *scene, Error *error) {
     game->tended = plan->automatic;
     if (take_scene(game, scene, error) && run_start_field(game, plan->automatic, error)) {
         run_start_engine(game);
+        run_start_transcript(game);
         game->playback =
             playback_start(plan->script ? plan->script : &game->own_script, plan->has_reader);
+        run_coach(game);
         if (scripted_play_due(game, error)) return true;
     }
     game_free(game);
@@ -73,6 +76,12 @@ bool game_open(Game *game, const char *scene_name, Error *error) {
     game_free(game);
     *game = next;
     return true;
+}
+
+void game_exchange(Game *first, Game *second) {
+    const Game held = *first;
+    *first = *second;
+    *second = held;
 }
 
 /* Stepping */
@@ -143,6 +152,10 @@ bool game_step(Game *game, Screen screen, Error *error) {
     else
         step_engine(game);
     game->seconds += game_step_seconds(game, screen);
+    if (screen == SCREEN_ENGINE && !game->now->steam)
+        transcript_skip(game->transcript, ENGINE_STEP_SECONDS);
+    run_coach(game);
+    run_follow_ending(game);
     return scripted_play_due(game, error);
 }
 

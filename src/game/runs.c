@@ -1,6 +1,9 @@
 /* Starting a run on either screen, with the scene as it is now, and whether it may set a record. */
+#include "drover/base/warning.h"
 #include "drover/game/game.h"
 #include "state.h"
+
+#define RESULT_SLACK 0.0006 /* seconds: a result is written to the thousandth */
 
 bool game_is_running(const Game *game, Screen screen) {
     return game->now->screen == screen || game->now->steam;
@@ -40,6 +43,16 @@ static void judge(Game *game, Screen screen) {
 void run_judge(Game *game) {
     judge(game, SCREEN_FIELD);
     judge(game, SCREEN_ENGINE);
+}
+
+void run_coach(Game *game) {
+    if (game->now->coach && game->field.dog) dog_coach(game->field.dog);
+}
+
+const Coaching *game_coaching(const Game *game) {
+    const Field *field = &game->field;
+    const bool is_wanted = game->now->coach && !field->won && !field_is_automatic(field);
+    return is_wanted && field->dog ? dog_coaching(field->dog) : NULL;
 }
 
 static void begin_run(Game *game, Screen screen) {
@@ -86,6 +99,33 @@ void run_start_engine(Game *game) {
     begin_run(game, SCREEN_ENGINE);
 }
 
+void run_start_transcript(Game *game) {
+    transcript_free(game->transcript);
+    const bool is_kept = game->plan.has_reader && game_goal(game) == GOAL_PEN;
+    game->transcript = is_kept ? transcript_start(game) : NULL;
+}
+
+void run_follow_ending(Game *game) {
+    const double seconds = game->field.seconds, late = seconds - game->expected.seconds;
+    const bool ended = game_has_won(game) || game_has_lost(game);
+    if (ended) transcript_end(game->transcript, seconds);
+    if (!game_is_replay(game) || game->expected.is_checked || !(ended || late > RESULT_SLACK))
+        return;
+    game->expected.is_checked = true;
+    if (!ended || fabs(late) > RESULT_SLACK)
+        warning_add("this replay differs from the run, which ended after %.2f s in drover %.20s",
+                    game->expected.seconds, game->expected.release);
+}
+
+bool game_is_replay(const Game *game) {
+    return game->expected.release != NULL;
+}
+
+void game_end_replay(Game *game) {
+    game->expected.release = NULL;
+    game->playback.next = game->playback.script.count;
+}
+
 /* A field that comes from the seed is made again, unless it has been drawn on. What the player has
  * tuned stays. */
 static bool restart_field(Game *game, Error *error) {
@@ -121,6 +161,7 @@ bool run_restart(Game *game, Error *error) {
     }
     if (game->now->steam) game->now->engine.fuel = game_usual_fuel(game);
     if (game_is_running(game, SCREEN_ENGINE)) run_start_engine(game);
+    if (game_is_running(game, SCREEN_FIELD)) run_start_transcript(game);
     return true;
 }
 

@@ -103,6 +103,12 @@ bool script_load(Script *script, const char *path, const Scene *scene, Error *er
     return load(script, &source, source_read(&source, path, error), scene, error);
 }
 
+bool script_from_text(Script *script, const char *text, const Scene *scene, Error *error) {
+    Source source;
+    const bool opened = source_from_bytes(&source, "the run", text, strlen(text), error);
+    return load(script, &source, opened, scene, error);
+}
+
 bool script_load_own(Script *script, const Scene *scene, Error *error) {
     *script = (Script){0};
     Source source;

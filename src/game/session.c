@@ -1,6 +1,7 @@
 #include "drover/game/session.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #include "drover/base/clock.h"
@@ -24,6 +25,9 @@ struct Session {
     Tour tour;
     time_t minute; /* that the clock was last told */
     bool has_player;
+
+    Game *aside;
+    Result results_aside[SCREENS];
 };
 
 static void announce(const Session *session, SessionEvent event) {
@@ -74,7 +78,9 @@ Session *session_create(Game *game, SessionOptions options, Error *error) {
 }
 
 void session_destroy(Session *session) {
-    if (session) unsaved_change_scene(&session->state.unsaved, NULL);
+    if (!session) return;
+    session_end_replay(session);
+    unsaved_change_scene(&session->state.unsaved, NULL);
     free(session);
 }
 
@@ -96,7 +102,42 @@ static bool starts_level(const Game *game, const Command *command) {
     return command->kind != COMMAND_SCREEN && game_is_running(game, SCREEN_FIELD);
 }
 
+void session_end_replay(Session *session) {
+    if (!session->aside) return;
+    game_exchange(session->game, session->aside);
+    game_destroy(session->aside);
+    session->state.aside = session->aside = NULL;
+    for (Screen screen = 0; screen < (Screen)SCREENS; screen++) {
+        session->run_numbers[screen] = game_run_number(session->game, screen);
+        session->state.results[screen] = session->results_aside[screen];
+        monitor_start(&session->state.monitor, session->game, screen);
+    }
+    announce(session, SESSION_STARTED_FIELD);
+}
+
+bool session_replay(Session *session, ReplayKind kind, Error *error) {
+    session_end_replay(session);
+    session->state.aside = session->aside = replay_create(session->game, kind, error);
+    if (!session->aside) return false;
+    game_exchange(session->game, session->aside);
+    memcpy(session->results_aside, session->state.results, sizeof session->results_aside);
+    memset(session->run_numbers, 0, sizeof session->run_numbers);
+    session->state.clock.paused = false;
+    follow_restarts(session);
+    return true;
+}
+
+static bool refuse_in_replay(Error *error) {
+    return error_input(error, "This is a replay: r lets you play");
+}
+
 bool session_apply(Session *session, const Command *command, Error *error) {
+    if (command->kind == COMMAND_RESTART) {
+        session_end_replay(session);
+        if (game_is_replay(session->game)) game_end_replay(session->game);
+    } else if (session->aside || game_is_replay(session->game)) {
+        return command_is_order(command) || refuse_in_replay(error);
+    }
     if (starts_level(session->game, command)) session->state.waiting = false;
     const bool applied = game_apply(session->game, command, error);
     follow_restarts(session);
@@ -113,7 +154,8 @@ bool session_turn_pages(Session *session, int pages, Error *error) {
 }
 
 bool session_save(Session *session, const Scene *scene, Path *saved, Error *error) {
-    if (!save_scene(scene, "", saved, error)) return false;
+    if (session->aside) return refuse_in_replay(error);
+    if (!save_scene(scene, NULL, "", saved, error)) return false;
     unsaved_note_saved(&session->state.unsaved, session->game);
     return true;
 }
@@ -122,6 +164,7 @@ bool session_open(Session *session, const char *scene_name, Error *error) {
     struct stat file; /* a pipe would never answer */
     if (!builtin_find(scene_name) && stat(scene_name, &file) == 0 && !S_ISREG(file.st_mode))
         return error_input(error, "%.300s is not an ordinary file", scene_name);
+    session_end_replay(session);
     if (!game_open(session->game, scene_name, error)) return false;
     unsaved_change_scene(&session->state.unsaved, scene_name);
     session->state.clock.paused = false;
@@ -159,7 +202,7 @@ static void follow_step(Session *session, Screen screen, double seconds) {
 
 /* Once for each step, however many slices it is taken in. */
 static TurnOutcome ask_for_commands(Session *session, Error *error) {
-    const Turns turns = session->options.turns;
+    const Turns turns = session->aside ? (Turns){0} : session->options.turns;
     if (session->has_asked) return TURN_TAKEN;
     const TurnOutcome outcome = turns.take ? turns.take(turns.context, session, error) : TURN_TAKEN;
     session->state.clock.paused |= outcome == TURN_FAILED;

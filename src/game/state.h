@@ -8,6 +8,7 @@
 #include "drover/herd/dog.h"
 #include "drover/herd/falcon.h"
 #include "playback.h"
+#include "transcript.h"
 
 /* One run of the field. */
 typedef struct {
@@ -29,6 +30,12 @@ typedef struct Game {
     double seconds;
     Script own_script; /* the scene's, if the plan has none */
     Playback playback;
+    Transcript *transcript; /* or NULL */
+    struct {
+        const char *release; /* NULL unless this is a replay */
+        double seconds;
+        bool is_checked;
+    } expected;
     unsigned run_numbers[SCREENS];
     Eligibility eligibility[SCREENS];
 
@@ -46,7 +53,10 @@ static inline bool field_is_automatic(const Field *field) {
 bool run_start_field(Game *game, bool automatic, Error *error);
 void run_start_engine(Game *game);
 bool run_restart(Game *game, Error *error);
-void run_judge(Game *game); /* after anything that may have cost a run its record */
+void run_start_transcript(Game *game); /* once both screens have started */
+void run_follow_ending(Game *game);    /* after each step */
+void run_judge(Game *game);            /* after anything that may have cost a run its record */
+void run_coach(Game *game);            /* after anything that may have changed the advice */
 void field_set_automatic(Field *field, bool automatic);
 void field_free(Field *field);
 

@@ -22,10 +22,13 @@
 #define SHORTCUT 0.25f      /* it cuts corners of its route up to this long */
 #define HARM_WEIGHT 20.0f   /* a step where it does most harm counts as so many more */
 #define NEUTRAL_COSINE 0.7f /* flight at this cosine to the direction is neither good nor bad */
+#define MARK_LEAD 0.9f      /* a player's mark is at most so far along the way to the stand */
+#define TOO_CLOSE 0.3f
 
 enum {
     PLAN_STEPS = 12,
-    BUNCH_SIDE = 2 /* in nodes */
+    READING_STEPS = 120, /* before a remark gives way to a milder one */
+    BUNCH_SIDE = 2       /* in nodes */
 };
 
 bool auto_pen_init(AutoPen *dog, Navigator *nav, Error *error) {
@@ -175,20 +178,56 @@ static int best_stand(const AutoPen *dog, int here) {
     return best;
 }
 
-static void plan(AutoPen *dog) {
+static int choose_stand(AutoPen *dog) {
     Navigator *nav = dog->nav;
     find_directions(dog);
     count_votes(dog);
     set_weights(dog);
     const int here = nav_grid_in_sight(&nav->grid, nav->body.position);
     nav_grid_search(&nav->grid, here, dog->weights);
-    navigator_take_route(nav, best_stand(dog, here));
+    return best_stand(dog, here);
 }
 
 Vec2 auto_pen_move(AutoPen *dog) {
     if (dog->steps_to_plan-- == 0) {
-        plan(dog);
+        navigator_take_route(dog->nav, choose_stand(dog));
         dog->steps_to_plan = PLAN_STEPS - 1;
     }
     return navigator_follow_route(dog->nav, SHORTCUT * dog_radius(dog));
+}
+
+/* Advising a player */
+
+static Stand judge_stand(const AutoPen *dog) {
+    const Navigator *nav = dog->nav;
+    const Vec2 here = nav->body.position;
+    const Pen *pen = &flock_shapes(nav->flock)->pen;
+    const Agents *sheep = flock_agents(nav->flock);
+    const float *penned = flock_attribute(nav->flock, ATTRIBUTE_PENNED);
+    float nearest = INFINITY;
+    for (int i = 0; i < sheep->count; i++)
+        if (penned[i] == 0)
+            nearest = fminf(nearest, vec2_distance(here, agents_position(sheep, i)));
+    const float worth = dog->worth[nav_grid_in_sight(&nav->grid, here)];
+    const bool is_felt = nearest < dog_radius(dog);
+    if (worth <= 0 && vec2_distance(here, pen_gate(pen)) < pen->gate_width / 2)
+        return STAND_IN_GATEWAY;
+    if (is_felt && worth < NEUTRAL_COSINE - 1) return STAND_AHEAD;
+    if (nearest < TOO_CLOSE * dog_radius(dog)) return STAND_TOO_CLOSE;
+    return is_felt && worth > 0 ? STAND_DRIVING : STAND_IDLE;
+}
+
+Coaching auto_pen_advise(AutoPen *dog, Coaching before) {
+    const NavGrid *grid = &dog->nav->grid;
+    const Vec2 here = dog->nav->body.position;
+    int node = choose_stand(dog);
+    while (grid->previous[node] >= 0 &&
+           (vec2_distance(here, nav_grid_point(grid, node)) > MARK_LEAD * dog_radius(dog) ||
+            !nav_grid_is_clear(grid, here, nav_grid_point(grid, node))))
+        node = grid->previous[node];
+    const uint64_t step = flock_steps(dog->nav->flock);
+    const Stand stand = judge_stand(dog);
+    const bool keeps = stand < before.stand && step < before.since + READING_STEPS;
+    return (Coaching){nav_grid_point(grid, node), keeps ? before.stand : stand,
+                      keeps ? before.since : step};
 }

@@ -3,6 +3,7 @@
 #ifndef HERD_AUTOMATIC_H
 #define HERD_AUTOMATIC_H
 
+#include "drover/herd/coaching.h"
 #include "navigator.h"
 
 /* The loose sheep in one square of the grid, who vote together. */
@@ -26,6 +27,9 @@ typedef struct {
 bool auto_pen_init(AutoPen *dog, Navigator *nav, Error *error);
 void auto_pen_free(AutoPen *dog);
 Vec2 auto_pen_move(AutoPen *dog);
+
+/* For a dog that somebody else moves. `before` was the last advice. */
+Coaching auto_pen_advise(AutoPen *dog, Coaching before);
 
 /* The dog of Strömbom and others (2014), which collects strays and drives the rest. */
 Vec2 auto_corner_start(const Flock *flock);

@@ -6,6 +6,8 @@
 #include "drover/herd/goal.h"
 #include "drover/herd/guide.h"
 
+enum { ADVICE_STEPS = 12 };
+
 struct Dog {
     const Flock *flock;
     GoalKind goal;
@@ -15,6 +17,8 @@ struct Dog {
     Vec2 order; /* the keys' direction, or the place that the pointer means */
     bool lying;
     float panting; /* seconds until it can bark again */
+    Coaching advice;
+    uint64_t advice_due; /* a step; 0 before the first */
 };
 
 static Vec2 starting_place(const Dog *dog) {
@@ -164,6 +168,16 @@ void dog_step(Dog *dog, float power) {
     case GUIDE_POINTER: navigator_run(nav, navigator_way_to(nav, dog->order), speed); break;
     case GUIDE_AUTOMATIC: navigator_run(nav, automatic_move(dog), speed); break;
     }
+}
+
+void dog_coach(Dog *dog) {
+    if (dog->goal != GOAL_PEN || flock_steps(dog->flock) < dog->advice_due) return;
+    dog->advice = auto_pen_advise(&dog->auto_pen, dog->advice);
+    dog->advice_due = flock_steps(dog->flock) + ADVICE_STEPS;
+}
+
+const Coaching *dog_coaching(const Dog *dog) {
+    return dog->advice_due > 0 ? &dog->advice : NULL;
 }
 
 const Hunter *dog_body(const Dog *dog) {

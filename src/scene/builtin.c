@@ -12,7 +12,6 @@ static const Builtin BUILTINS[] = {
     {"path", "Figure of eight", .group = GROUP_WATCH},
     {"beasts", "Beasts", .group = GROUP_WATCH, .tour_seconds = 30},
     {"sign", .group = GROUP_WATCH},
-    {"bench", .group = GROUP_WATCH},
 
     {"lesson", "The lesson", .group = GROUP_LEARN},
     {"vicsek", "Order and noise", .group = GROUP_LEARN},
@@ -20,6 +19,7 @@ static const Builtin BUILTINS[] = {
     {"swarm", "A swarm", .group = GROUP_LEARN},
     {"mill", "A mill", .group = GROUP_LEARN, .tour_seconds = 30},
     {"leaders", "Leaders", .group = GROUP_LEARN},
+    {"bench", .group = GROUP_LEARN},
 
     {"pasture", "The pasture", .group = GROUP_HERD, .tour_seconds = 90},
     {"level-1", " 1 First lesson", .group = GROUP_HERD, .suggestion = "start here"},

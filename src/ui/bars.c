@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#define NOTICEABLE_SHORTFALL 0.05
-
 enum { LEAST_RANK_UNDER_PANEL = 29 }; /* under a modal panel, the bar keeps only the way out */
 
 StripItem *status_add(Strip *strip, int rank, Ink ink, Label label) {
@@ -51,7 +49,7 @@ static void add_pace(const Context *context, Strip *strip) {
         status_add(strip, 22, INK_WARNING,
                    label_of("slowed to %.0f%%", fmax(1, 100 * (1 - clock->shortfall))));
     add_link(&context->link, strip);
-    if (context->options.live)
+    if (context->options.live && !context_is_calm(context))
         status_add(strip, 13, INK_FAINT, label_of("%2.0f fps", context->link.fps));
 }
 
@@ -59,13 +57,16 @@ void status_draw(const Context *context, Canvas *canvas, Box row) {
     Strip strip;
     strip.count = 0;
     const unsigned long long seed = game_seed(context->game);
-    status_add_named(&strip, 7, "seed", label_of("%llu", seed))->at_right = true;
+    if (!context_is_calm(context))
+        status_add_named(&strip, 7, "seed", label_of("%llu", seed))->at_right = true;
     for (int i = context->stack.count - 1; i >= 0; i--) {
         const ViewState state = context->stack.views[i];
         if (state.view->status) state.view->status(state.self, context, &strip, row.width);
     }
     const Result *contest = context_contest(context);
-    if (contest->has_medals && contest->eligibility != ELIGIBLE)
+    if (context_is_replay(context))
+        status_add(&strip, 19, INK_WARNING, label_of("replay"));
+    else if (contest->has_medals && contest->eligibility != ELIGIBLE)
         status_add(&strip, 19, INK_WARNING, label_of("no medal"));
     const int first_of_pace = strip.count;
     add_pace(context, &strip);
@@ -82,8 +83,7 @@ void key_bar_draw(const Context *context, Frame *frame, Box row) {
         const int least = i > 0 && context_is_modal(context) ? LEAST_RANK_UNDER_PANEL : 1;
         for (int j = 0; j < table.count; j++) {
             const KeyRow *key = &table.rows[j];
-            const int rank =
-                context_is_watching(context) ? key->bar.watching_rank : key->bar.playing_rank;
+            const int rank = key_rank(key, context);
             if (rank >= least && stack_offers(stack, context, key))
                 buttons_add(&strip, key->keys[0], key->bar.name, key->bar.word, rank);
         }
@@ -120,7 +120,8 @@ void message_draw(const Context *context, Canvas *canvas, Box within) {
     for (int i = 0; i < context->stack.count; i++) {
         const ViewState state = context->stack.views[i];
         at_top |= state.view->notices_at_top;
-        if (!(message.text && *message.text) && state.view->message && !context->panel)
+        if (!(message.text && *message.text) && state.view->message && !context->panel &&
+            !context->bars_hidden)
             message = state.view->message(state.self, context);
     }
     if (message.text && *message.text) draw_message(canvas, within, at_top, message);

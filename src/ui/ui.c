@@ -84,6 +84,7 @@ static void follow_session(void *listener, SessionEvent event) {
     if (event == SESSION_OPENED_SCENE) {
         context->panel = NULL;
         context->notice.until = 0;
+        context->studying = false;
         if (context->glyphs != GLYPHS_ASCII) context->glyphs = context->options.glyphs;
     }
     tell_views(ui, (ViewEvent)event);
@@ -289,11 +290,13 @@ static void draw_views(const Context *context, int count, Frame *frame) {
 
 static void draw_with_bars(Context *context, Frame *frame) {
     Canvas *canvas = frame->canvas;
-    const Box body = box_inset(canvas_box(canvas), 0, 1);
+    const bool has_bars = !context->bars_hidden || context->panel;
+    const Box body = box_inset(canvas_box(canvas), 0, has_bars);
     Box room = body;
     draw_views(context, lay_out_views(context, &room), frame);
     if (room.width < FEWEST_COLUMNS) room.width = body.width;
     message_draw(context, canvas, room);
+    if (!has_bars) return;
     status_draw(context, canvas, (Box){1, 0, body.width - 2, 1});
     key_bar_draw(context, frame, (Box){1, canvas->height - 1, body.width - 2, 1});
 }

@@ -58,6 +58,10 @@ bool stack_offers(const ViewStack *stack, const Context *context, const KeyRow *
     return stack_find_key(stack, context, row->keys[0], &self) == row;
 }
 
+int key_rank(const KeyRow *row, const Context *context) {
+    return context_is_watching(context) ? row->bar.watching_rank : row->bar.playing_rank;
+}
+
 void context_notice(Context *context, Ink ink, const char *format, ...) {
     Notice *notice = &context->notice;
     va_list arguments;
@@ -128,6 +132,18 @@ GlyphSet context_glyphs(const Context *context) {
 
 bool context_is_watching(const Context *context) {
     return game_screen(context->game) == SCREEN_FIELD && game_goal(context->game) == GOAL_NONE;
+}
+
+bool context_is_calm(const Context *context) {
+    const Builtin *builtin = game_scene(context->game)->builtin;
+    const bool is_slow = context->link.limited || context->link.detail != DETAIL_FULL ||
+                         context->state->clock.shortfall > NOTICEABLE_SHORTFALL;
+    return builtin && builtin->group == GROUP_WATCH && game_screen(context->game) == SCREEN_FIELD &&
+           context->options.live && !context->studying && !is_slow;
+}
+
+bool context_is_replay(const Context *context) {
+    return context->state->aside || game_is_replay(context->game);
 }
 
 bool context_is_modal(const Context *context) {

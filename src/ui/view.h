@@ -173,7 +173,12 @@ const KeyRow *stack_find_key(const ViewStack *stack, const Context *context, int
 /* Whether a row of one of those views applies now, and no view above has taken its key. */
 bool stack_offers(const ViewStack *stack, const Context *context, const KeyRow *row);
 
+/* How much a key matters in this scene: its rank in the key bar. */
+int key_rank(const KeyRow *row, const Context *context);
+
 /* What all views share */
+
+#define NOTICEABLE_SHORTFALL 0.05 /* of the game's clock */
 
 typedef struct {
     char text[sizeof(Error)];
@@ -204,6 +209,8 @@ struct Context {
     unsigned presses;       /* of keys and buttons, so far */
     unsigned insists_at; /* the press that may lose work, since the one before was warned of it */
     bool hovers;         /* the terminal has reported a move of the mouse with no button down */
+    bool studying;       /* the user has plotted, tuned or inspected in this scene */
+    bool bars_hidden;
     bool quit;
 };
 
@@ -224,7 +231,9 @@ const Result *
 context_contest(const Context *context);          /* the run on view; under steam, the field's */
 GlyphSet context_glyphs(const Context *context);  /* never GLYPHS_AUTO */
 bool context_is_watching(const Context *context); /* a field with nothing to win */
-bool context_is_modal(const Context *context);    /* a panel hides the game */
+bool context_is_calm(const Context *context);     /* it is only watched, and needs no figures */
+bool context_is_replay(const Context *context);
+bool context_is_modal(const Context *context); /* a panel hides the game */
 bool context_is_still(const Context *context);
 
 #endif

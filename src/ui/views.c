@@ -86,6 +86,12 @@ static void toggle_theme(KeyPress press) {
     context_notice(context, INK_PLAIN, "theme: %s", *theme == THEME_PLAIN ? "plain" : "painted");
 }
 
+static void toggle_bars(KeyPress press) {
+    press.context->bars_hidden = !press.context->bars_hidden;
+    if (press.context->bars_hidden)
+        context_notice(press.context, INK_PLAIN, "The comma brings the bars back");
+}
+
 static void show_screen(KeyPress press) {
     if (context_is_modal(press.context)) press.context->panel = NULL;
     context_apply(press.context, (Command){COMMAND_SCREEN, .value = press.argument.number});
@@ -125,6 +131,7 @@ static const KeyRow KEYS[] = {
     {{'e'}, .handler = explain_no_shapes},
     {{'g'}, next_glyph_set, .help = {"g", "next glyph set"}, .bar = {"g", "glyphs", 4, 11}},
     {{'v'}, toggle_theme, .help = {"v", "painted or plain"}, .bar = {"v", "theme", 1, 4}},
+    {{','}, toggle_bars, .help = {",", "hide the bars"}, .bar = {",", "hide bars", 0, 13}},
     {{INPUT_TAB}, show_screen, {SCREEN_ENGINE}, is_on_field, .help = {"tab", "field or engine"}, .bar = {"tab", "engine", 12, 4}},
     {{INPUT_TAB}, show_screen, {SCREEN_FIELD}, .help = {"tab", "field or engine"}, .bar = {"tab", "field", 17, 17}},
     {{')'}, change_budget, {1}, .help = {"( )", "less, more bandwidth"}},

@@ -138,6 +138,7 @@ static void report_scene(const Multiplexer *multiplexer, const char *scene, int 
     Pty *pty = start(multiplexer, scene, width, height);
     Pictures pictures = {0};
     pty_pump_for(pty, WARM_UP_SECONDS);
+    pty_send(pty, "pp"); /* after a plot, the status line has the frame rate */
     for (const double end = clock_seconds() + COUNTED_SECONDS; clock_seconds() < end;) {
         pty_pump_for(pty, 0.1);
         sample(pty, &pictures);
@@ -183,6 +184,7 @@ static void report_change(const Multiplexer *multiplexer, const char *scene) {
     ssh_set_link(256, 0.05);
     Pty *pty = start(multiplexer, scene, WIDTH, HEIGHT);
     pty_pump_for(pty, WARM_UP_SECONDS);
+    pty_send(pty, "pp");
     for (int i = 0; i < LENGTH(kbits); i++) {
         const double seconds = time_change(pty, kbits[i], &pictures);
         printf("%-8s %-12s %9.0f %9.1f %8d %9d\n", multiplexer->name, scene, kbits[i], seconds,

@@ -3,7 +3,8 @@
  *   build/bench-player [SEEDS [HOW [SCENE]...]]
  *
  * HOW has k for keys, r for keys with reported releases and m for the mouse, and x or z to let the
- * player bark or lie down. With no SCENE it plays all those that have a pen. */
+ * player bark or lie down, or + to make it follow the coach's mark. With no SCENE it plays all
+ * those that have a pen. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,7 +24,7 @@ static void report(const char *scene, const char *how, int seeds) {
         if (!strchr(how, *names[hands])) continue;
         double times[MOST_SEEDS];
         player_play_seeds((PlayerPlan){scene, 1, (Hands)hands, strchr(how, 'x') != NULL,
-                                       strchr(how, 'z') != NULL},
+                                       strchr(how, 'z') != NULL, strchr(how, '+') != NULL},
                           seeds, times);
         int wins = 0;
         while (wins < seeds && times[wins] < INFINITY) wins++;

@@ -25,6 +25,8 @@ static void check_slow_link_is_followed(Pty *pty) {
 }
 
 static void check_fast_link_is_followed(Pty *pty) {
+    pty_await_text(pty, "flock");
+    pty_send(pty, "pp"); /* after a plot, the status line has the frame rate */
     PTY_AWAIT(pty, rate_over(pty, 0.5) > 3 * CAUTIOUS_RATE && emulator_shows(&pty->screen, "fps") &&
                        pty_detail_shown(pty) == FULL_DETAIL);
     CHECK_LACKS(emulator_text(&pty->screen), NOTICE);

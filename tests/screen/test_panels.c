@@ -9,15 +9,20 @@ TEST(the_help_looks_as_it_should) {
     Stage *stage = stage_set("pasture", "count=0");
     stage_key(stage, '?');
     stage_check_dump(stage, "help");
+    CHECK_LACKS(stage_text(stage), "bandwidth");
+    stage_key(stage, INPUT_ENTER);
+    stage_check_dump(stage, "help-all");
 }
 
 TEST(the_help_shows_every_key_uncut) {
-    static const char *const scenes[] = {"flock", "steam", "engine", "dusk"};
+    static const char *const scenes[] = {"flock", "steam", "engine", "dusk", "leaders"};
     char shown[32768] = "";
     for (int i = 0; i < LENGTH(scenes); i++) {
         Stage *stage = stage_set(scenes[i], "count=0");
         stage_key(stage, '?');
         CHECK_CONTAINS(stage_text(stage), "this help");
+        stage_key(stage, INPUT_ENTER);
+        CHECK_LACKS(stage_text(stage), "scroll");
         snprintf(shown + strlen(shown), sizeof shown - strlen(shown), "%s", stage_text(stage));
     }
     for (int i = 0; view_at(i); i++) {

@@ -16,6 +16,12 @@ TEST(a_player_wins_the_first_level_with_any_hands) {
     }
 }
 
+TEST(a_player_who_only_follows_the_mark_wins_the_first_level) {
+    double times[20];
+    player_play_seeds((PlayerPlan){"level-1", 1, HANDS_KEYS, .follows_mark = true}, 20, times);
+    CHECK_BETWEEN(times[18], 2, 60);
+}
+
 TEST(a_player_whose_dog_cannot_move_does_not_win) {
     CHECK(isinf(player_play((PlayerPlan){"level-2; count = 5; dog-speed = 0; speed = 0.001", 1,
                                          .hands = HANDS_MOUSE})));
@@ -53,7 +59,8 @@ SLOW_TEST(a_player_wins_the_pasture_by_mouse_on_most_seeds) {
 
 static double median_time(const char *scene, bool barks, bool lies_down) {
     double times[SEEDS];
-    player_play_seeds((PlayerPlan){scene, 1, HANDS_KEYS, barks, lies_down}, SEEDS, times);
+    player_play_seeds((PlayerPlan){scene, 1, HANDS_KEYS, barks, .lies_down = lies_down}, SEEDS,
+                      times);
     return times[SEEDS / 2];
 }
 

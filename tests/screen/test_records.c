@@ -100,7 +100,7 @@ TEST(a_newcomer_is_pointed_to_the_first_level_and_to_dusk) {
     Stage *stage = stage_set("pasture", "");
     stage_key(stage, 'a');
     stage_wait(stage, 15);
-    CHECK_CONTAINS(stage_text(stage), "level-1 or watch dusk");
+    CHECK_CONTAINS(stage_text(stage), "level 1, or watch dusk");
 }
 
 TEST(a_damaged_score_file_is_reported_and_kept) {

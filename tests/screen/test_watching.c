@@ -155,6 +155,34 @@ TEST(trails_are_left_when_asked_for) {
     CHECK(count_braille(stage) > 50);
 }
 
+TEST(a_scene_for_watching_has_no_figures_until_it_is_studied) {
+    for (const char *key = "pti"; *key; key++) {
+        Stage *stage = stage_set("flock", "");
+        CHECK_LACKS(stage_text(stage), "polarization");
+        CHECK_LACKS(stage_text(stage), "fps");
+        stage_key(stage, *key);
+        stage_text(stage);
+        stage_key(stage, *key);
+        CHECK_CONTAINS(stage_text(stage), "polarization");
+    }
+    Stage *stage = stage_set("flock", "");
+    stage->link.limited = true;
+    CHECK_CONTAINS(stage_text(stage), "slow link");
+    CHECK_CONTAINS(stage_text(stage), "polarization");
+    CHECK_CONTAINS(stage_text(stage_set("vicsek", "")), "polarization");
+}
+
+TEST(a_comma_hides_the_bars_until_a_panel_needs_them) {
+    Stage *stage = stage_set("flock", "");
+    stage_key(stage, ',');
+    CHECK_LACKS(stage_text(stage), "quit");
+    CHECK_LACKS(stage_text(stage), "flock");
+    stage_key(stage, 'm');
+    CHECK_CONTAINS(stage_text(stage), "quit");
+    stage_type(stage, "m,");
+    CHECK_CONTAINS(stage_text(stage), "quit");
+}
+
 TEST(the_inspector_labels_the_pulls_of_every_model) {
     static const char *const scenes[] = {"pasture", "flock", "murmuration", "beasts",
                                          "vicsek",  "mill",  "shepherd"};

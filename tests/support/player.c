@@ -93,6 +93,9 @@ static void hold_arrows(Player *player, Vec2 way, int frames) {
 static Vec2 best_run(const Player *player) {
     const Tactics *tactics = &player->tactics;
     const Vec2 dog = sight_place(tactics->sight.dog);
+    const Vec2 to_mark = vec2_sub(sight_place(tactics->sight.mark), dog);
+    if (player->plan.follows_mark)
+        return vec2_scale(glyph_direction(glyph_octant(to_mark)), vec2_length(to_mark));
     Vec2 best = {0, 0};
     float least = tactics->ways.cost[tactics->sight.dog];
     for (int octant = 0; octant < OCTANTS; octant++) {
@@ -117,7 +120,9 @@ static void play_by_keys(Player *player) {
         vec2_distance(from, player->last_place) == 0 ? player->turns_stuck + 1 : 0;
     player->last_place = from;
     const Vec2 shuffle = vec2_scale(glyph_direction(random_below(&player->random, OCTANTS)), 2);
-    const Vec2 run = player->turns_stuck > PATIENT_TURNS ? shuffle : best_run(player);
+    const Vec2 run = player->turns_stuck > PATIENT_TURNS && !player->plan.follows_mark
+                         ? shuffle
+                         : best_run(player);
     const Vec2 way = vec2_unit(run);
     const float length = vec2_length(run);
     const float taps = length / (TAP_LENGTH * player->speed / USUAL_SPEED);

@@ -5,7 +5,7 @@
 #include "drover/base/text.h"
 
 #define CROWD 4.0f
-enum { WIDEST_GATE = 16, WAYS = 9, QUEUE_SIZE = 2048 };
+enum { WIDEST_GATE = 16, WAYS = 9, QUEUE_SIZE = 2048, BLEAT_LOOKS = 6 };
 
 Vec2 sight_place(int cell) {
     const int row = cell / SIGHT_COLUMNS;
@@ -149,7 +149,9 @@ static void read_gauges(Sight *sight, const Canvas *canvas) {
 }
 
 static void see_sheep(Sight *sight, int index, Cell cell) {
-    sight->sheep[index] = 0;
+    if (cell.glyph == 'b' && cell.ink != INK_STRONG) sight->heard[index] = BLEAT_LOOKS;
+    sight->sheep[index] = sight->heard[index] > 0;
+    sight->heard[index] -= sight->heard[index] > 0;
     for (int octant = 0; octant < OCTANTS; octant++) {
         if (cell.glyph != glyph_arrow(octant)) continue;
         sight->frightened[index] = cell.ink == INK_FRIGHTENED;
@@ -173,7 +175,7 @@ static void see_dog(Sight *sight, int cell) {
 
 bool sight_look(Sight *sight, const Canvas *canvas) {
     bool news = false;
-    int dog = sight->dog;
+    int dog = sight->dog, mark = -1;
     read_gauges(sight, canvas);
     const int last_row = SIGHT_ROWS - (*sight->gauges ? 3 : 2);
     for (int i = 0; i < SIGHT_CELLS; i++) {
@@ -182,10 +184,12 @@ bool sight_look(Sight *sight, const Canvas *canvas) {
         news |= cell.ink == INK_WALL && !sight->wall[i];
         sight->wall[i] |= bar || cell.ink == INK_WALL;
         if (!bar && cell.glyph == '@') dog = i;
+        if (!bar && cell.glyph == '+' && cell.ink == INK_GOOD) mark = i;
         see_sheep(sight, i, sight->solid[i] ? (Cell){0} : cell);
     }
     if (news) find_pen(sight, canvas);
     if (news) find_exits(sight);
     see_dog(sight, dog);
+    sight->mark = mark < 0 ? sight->dog : mark;
     return news;
 }

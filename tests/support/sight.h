@@ -18,7 +18,9 @@ typedef struct {
     uint16_t exits[SIGHT_CELLS]; /* a bit for each neighbour that can be stepped to */
     Vec2 inward;                 /* through the gate */
     int dog;
+    int heard[SIGHT_CELLS]; /* for how many more looks a bleat is remembered */
 
+    int mark;                 /* the coach's, or else the dog */
     float sheep[SIGHT_CELLS]; /* loose ones: more for a crowded cell */
     Vec2 heading[SIGHT_CELLS];
     bool frightened[SIGHT_CELLS];

@@ -30,6 +30,7 @@ typedef enum {
     /* Only scripts give these. See narration.h. */
     COMMAND_CAPTION, /* show `text` */
     COMMAND_WAIT,
+    COMMAND_EXPECT, /* this is a replay, which release `text` ended after `value` seconds */
     COMMAND_SWITCH, /* as COMMAND_SET, and the reader may turn it off and on */
     COMMAND_INSPECT /* on if `value` is not 0 */
 } CommandKind;

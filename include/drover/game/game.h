@@ -42,9 +42,10 @@ double game_usual_fuel(const Game *game); /* the scene's, unless the engine is n
 
 const Narration *game_narration(const Game *game);
 const Flock *game_flock(const Game *game);
-const Dog *game_dog(const Game *game);       /* NULL among agents that fly */
-const Hunter *game_hunter(const Game *game); /* the dog or the falcon; NULL while it is away */
-bool game_is_automatic(const Game *game);    /* whether that plays by itself */
+const Dog *game_dog(const Game *game);           /* NULL among agents that fly */
+const Hunter *game_hunter(const Game *game);     /* the dog or the falcon; NULL while it is away */
+bool game_is_automatic(const Game *game);        /* whether that plays by itself */
+const Coaching *game_coaching(const Game *game); /* NULL unless the player is being coached */
 const Engine *game_engine(const Game *game);
 Screen game_screen(const Game *game);
 bool game_is_running(const Game *game, Screen screen); /* it is on view, or under steam */
@@ -58,6 +59,14 @@ bool game_has_won(const Game *game);
 bool game_has_lost(const Game *game); /* under steam, by a wreck; that stops the clock too */
 GoalKind game_goal(const Game *game); /* of the field */
 Eligibility game_eligibility(const Game *game, Screen screen);
+
+/* Its script is a saved run, which says how it should end. Ending that drops the rest of the
+ * script. */
+bool game_is_replay(const Game *game);
+void game_end_replay(Game *game);
+
+/* Each becomes the other, so that whoever points at one sees another game. */
+void game_exchange(Game *first, Game *second);
 
 /* Changes whenever that screen starts afresh. */
 unsigned game_run_number(const Game *game, Screen screen);

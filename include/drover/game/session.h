@@ -6,6 +6,7 @@
 
 #include "drover/game/monitor.h"
 #include "drover/game/records.h"
+#include "drover/game/replay.h"
 #include "drover/game/step_clock.h"
 #include "drover/game/unsaved.h"
 
@@ -44,6 +45,7 @@ typedef struct {
     Result results[SCREENS];
     Screen ended; /* the one whose run ended last */
     Unsaved unsaved;
+    const Game *aside; /* the player's own game while a replay of it is shown, or NULL */
 } SessionState;
 
 /* The player's side of a session. */
@@ -63,6 +65,11 @@ bool session_apply(Session *session, const Command *command, Error *error);
 bool session_turn_pages(Session *session, int pages, Error *error);
 bool session_save(Session *session, const Scene *scene, Path *saved, Error *error); /* by name */
 bool session_open(Session *session, const char *scene_name, Error *error);
+
+/* Shows the run that has ended, or the automatic dog's, in place of the game. A replay takes no
+ * commands, except that a restart ends it. */
+bool session_replay(Session *session, ReplayKind kind, Error *error);
+void session_end_replay(Session *session);
 
 /* Somebody is there to play, so from now on each level waits, unless it is played for them. */
 void session_wait_for_player(Session *session);

@@ -4,6 +4,7 @@
 #define DROVER_HERD_DOG_H
 
 #include "drover/flock/flock.h"
+#include "drover/herd/coaching.h"
 
 typedef struct Dog Dog;
 
@@ -41,6 +42,10 @@ void dog_dismiss(Dog *dog);
 
 /* Moves the dog; call it before each flock_step. `power`, from 0 up, scales its top speed. */
 void dog_step(Dog *dog, float power);
+
+/* Renews the advice every few steps, if there is a pen. It changes no run. */
+void dog_coach(Dog *dog);
+const Coaching *dog_coaching(const Dog *dog); /* NULL until there is some */
 
 const Hunter *dog_body(const Dog *dog); /* NULL while it is away */
 Vec2 dog_facing(const Dog *dog);        /* a unit vector, even at rest */

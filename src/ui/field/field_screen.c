@@ -105,6 +105,7 @@ static bool inspect_at(FieldScreen *field, const Game *game, Vec2 place) {
 static void toggle_inspector(KeyPress press) {
     FieldScreen *field = press.self;
     Context *context = press.context;
+    context->studying = true;
     if (field->inspector.open)
         inspector_close(&field->inspector, inspector_camera(field, context->game));
     else if (!inspect_at(field, context->game, focus(field, context)))
@@ -168,6 +169,7 @@ static void add_agent(KeyPress press) {
 static void toggle_plot(KeyPress press) {
     FieldScreen *field = press.self;
     field->plotting = !field->plotting;
+    press.context->studying = true;
 }
 
 /* Moves a display setting on to its next value, and says which that is. */
@@ -187,6 +189,14 @@ static void next_palette(KeyPress press) {
 
 static void toggle_trails(KeyPress press) {
     cycle_look(press.context, "trails", "trails:");
+}
+
+static void toggle_coach(KeyPress press) {
+    context_set(press.context, "coach", !game_scene(press.context->game)->coach);
+}
+
+static void end_replay(KeyPress press) {
+    session_end_replay(press.context->session);
 }
 
 static void zoom(KeyPress press) {
@@ -222,6 +232,16 @@ static bool is_steam(const void *self, const Context *context) {
     return game_scene(context->game)->steam;
 }
 
+static bool has_game_aside(const void *self, const Context *context) {
+    (void)self;
+    return context->state->aside;
+}
+
+static bool has_pen(const void *self, const Context *context) {
+    (void)self;
+    return game_goal(context->game) == GOAL_PEN;
+}
+
 // clang-format off
 #define STEER(x, y) steer, {.direction = {x, y}}, .keeps_notice = true
 #define PAN(x, y) pan, .argument = {.direction = {x, y}}
@@ -230,6 +250,7 @@ static const KeyRow KEYS[] = {
     {{INPUT_ENTER}, inspect_another, .when = is_inspecting, .bar = {"enter", "another", 20, 20}},
     {{INPUT_ESCAPE}, toggle_inspector, .when = is_inspecting, .bar = {"esc", "close", 31, 31}},
     {{INPUT_ESCAPE}, toggle_plot, .when = is_plotting},
+    {{INPUT_ESCAPE}, end_replay, .when = has_game_aside, .bar = {"esc", "back", 30, 30}},
     {{INPUT_RIGHT, 'l'}, STEER(1, 0), .when = in_sky, .help = {"arrows", "fly a falcon; so does the mouse"}, .bar = {"←↑↓→", "falcon", 19, 19}},
     {{INPUT_RIGHT, 'l'}, STEER(1, 0), .help = {"arrows", "move the dog; so does the mouse"}, .bar = {"←↑↓→", "move", 19, 0}},
     {{INPUT_LEFT, 'h'}, STEER(-1, 0), .help = {"hjkl yubn", "likewise; y u b n go ↖ ↗ ↙ ↘"}},
@@ -242,6 +263,7 @@ static const KeyRow KEYS[] = {
     {{'x'}, bark, .when = on_ground, .keeps_notice = true, .help = {"x", "bark; so does the right button"}, .bar = {"x", "bark", 16, 0}},
     {{'z'}, toggle_lying, .when = on_ground, .help = {"z", "lie down; or the middle button"}, .bar = {"z", "lie", 15, 0}},
     {{'a'}, toggle_automatic, .help = {"a", "let it play by itself"}, .bar = {"a", "auto", 14, 2}},
+    {{'*'}, toggle_coach, .when = has_pen, .help = {"*", "show where to stand; no medal"}, .bar = {"*", "coach", 10, 0}},
     {{'d'}, call, .help = {"d", "call it, or send it away"}},
     {{'o'}, add_agent, .keeps_notice = true, .help = {"o", "add agents; or hold the button"}, .bar = {"o", "add", 3, 3}},
     {{'I'}, toggle_inspector, .when = is_steam, .help = {"I", "look inside one agent"}},

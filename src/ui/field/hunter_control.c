@@ -55,7 +55,7 @@ static void forget_keys(HunterControl *control) {
 }
 
 static void take_over(HunterControl *control, Context *context) {
-    if (game_is_automatic(context->game))
+    if (game_is_automatic(context->game) && !context_is_replay(context))
         context_notice(context, INK_PLAIN, "You have the %s; a hands it back",
                        flies(context) ? "falcon" : "dog");
     control->has_moved = true;

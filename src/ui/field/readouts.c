@@ -22,7 +22,7 @@ enum {
 
 void readouts_count_groups(GroupCount *groups, const Context *context) {
     const Flock *flock = game_flock(context->game);
-    if (!context_is_watching(context) || context->options.screensaver ||
+    if (!context_is_watching(context) || context->options.screensaver || context_is_calm(context) ||
         flock_agents(flock)->count > MOST_AGENTS_GROUPED)
         *groups = (GroupCount){0};
     else if (flock_steps(flock) >= groups->due)
@@ -50,6 +50,7 @@ static Label population(const Flock *flock) {
 static void add_watching(const Context *context, int groups, Strip *strip, bool wide) {
     const Monitor *monitor = &context->state->monitor;
     status_add(strip, 12, INK_PLAIN, population(game_flock(context->game)));
+    if (context_is_calm(context)) return;
     status_add(strip, 16, INK_STRONG, label_of("%-8s", monitor_state_name(monitor)));
     add_measure(strip, 17, "polarization", &monitor->polarization, wide);
     add_measure(strip, 15, "rotation", &monitor->rotation, wide);

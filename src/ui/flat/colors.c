@@ -120,8 +120,8 @@ static const Color COMMON[AT_END] = {
     [AT_PATH] = {144, 0x9a7c4c}, [AT_GATE] = {220, 0xffd84a}, [AT_FACE] = {235, 0x2a2420},
     [AT_BLACK] = {16, 0x0e0e10}, [AT_HAWK] = {160, 0xc81e1e}, [AT_HAWK_MARK] = {231, 0xffffff},
     [AT_MARKED] = {231, 0xffffff}, [AT_DOG] = {226, 0xffe45c}, [AT_NOSE] = {231, 0xffffff},
-    [AT_SIGN] = {16, 0x0e0e10}, [AT_WHITE] = {231, 0xffffff}, [AT_WOLF] = {240, 0x565a64},
-    [AT_WOLF_PALE] = {248, 0xa4a8b0}, [AT_WOLF_MARK] = {203, 0xff5a48}, [AT_DARK] = {233, 0x0a0d18},
+    [AT_SIGN] = {16, 0x0e0e10}, [AT_WHITE] = {231, 0xffffff}, [AT_WOLF] = {237, 0x3a3a42},
+    [AT_WOLF_PALE] = {250, 0xbcbcc0}, [AT_WOLF_MARK] = {203, 0xff5a48}, [AT_DARK] = {233, 0x0a0d18},
     [AT_LANTERN] = {221, 0xffd76a},
     [AT_WOOL_SHADE] = {250, 0xc4bea8}, {187, 0xd2c4a0}, {179, 0xe0a468},
     [AT_WOOL] = {254, 0xe6e2d0}, {231, 0xfcf8ea}, {223, 0xf2dcb0}, {230, 0xffeac0}, {215, 0xf6b878}, {222, 0xffcc90}};

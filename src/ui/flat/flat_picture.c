@@ -4,6 +4,7 @@
 #include "drover/flock/measures.h"
 #include "flock_layer.h"
 #include "markers.h"
+#include "night.h"
 
 #define ZOOM_ROUND_GOAL 0.75f /* leaves room for a dog that must get behind an open flock */
 #define SIDEWAYS 0.3f /* the dog's picture turns when its heading has so much of left or right */
@@ -157,6 +158,7 @@ static void draw(const void *self, const Context *context, const Inspector *insp
     flock_layer_draw((FlockLayer){&flat->tally, &flat->animals, &flat->still.solids, style},
                      canvas);
     markers_draw_predators(canvas, camera, game_flock(game), &flat->animals, style);
+    night_draw(canvas, camera, game, style);
     markers_draw_signs(canvas, camera, game, style);
     if (inspector->open) inspector_draw_over(inspector, canvas, camera);
     markers_draw_dog(canvas, camera, game, &flat->animals, style, flat->dog_leftward);
@@ -169,7 +171,7 @@ static void release(void *self) {
 }
 
 static const HelpEntry LEGEND[] = {{"→ ↘ ↓", "sheep or birds, and which way"},
-                                   {"@•  W", "the dog and its nose; a hawk"},
+                                   {"@  W", "the dog; a wolf or a hawk"},
                                    {"orange", "scared sheep (or underlined)"},
                                    {"o O", "penned sheep: a few, or many"},
                                    {NULL, NULL}};

@@ -164,4 +164,9 @@ void markers_draw_dog(Canvas *canvas, const Camera *camera, const Game *game,
         animals_draw_dog(animals, canvas, camera->box, dog);
     else
         draw_dog_marker(canvas, camera, game_dog(game));
+    if (!game_coaching(game)) return;
+    const Cell own = canvas_get(canvas, dog.spot.column, dog.spot.row);
+    draw_sign(canvas, camera->box, camera_project(camera, game_coaching(game)->mark),
+              label_of("(+)"));
+    canvas_put(canvas, dog.spot.column, dog.spot.row, own);
 }

@@ -10,12 +10,14 @@
 void markers_draw_under(Canvas *canvas, const Camera *camera, const Game *game,
                         const FieldStyle *style);
 
-/* Signs go over it: the waypoints' numbers, and the names of the gate and the goal. */
+/* Signs go over it: the waypoints' numbers, and the names of the gate and the
+ * goal. */
 void markers_draw_signs(Canvas *canvas, const Camera *camera, const Game *game,
                         const FieldStyle *style);
 
 void markers_draw_predators(Canvas *canvas, const Camera *camera, const Flock *flock,
                             const Animals *animals, const FieldStyle *style);
+/* With the coach's mark, if there is one. */
 void markers_draw_dog(Canvas *canvas, const Camera *camera, const Game *game,
                       const Animals *animals, const FieldStyle *style, bool leftward);
 

@@ -1,7 +1,9 @@
-/* The help: the keys of the screen on view beside those that work everywhere. */
+/* The help: the keys of the screen on view beside those that work everywhere. It opens on those
+ * that matter most in the scene, and has all of them on its other page. */
 #include "list.h"
 
 enum { LINES_MAX = 64, OWN_WIDTH = 45, COMMON_WIDTH = 28, OWN_INDENT = 11, COMMON_INDENT = 8 };
+enum { LEAST_RANK_OF_FEW = 9 };
 
 typedef struct {
     HelpEntry words;
@@ -10,6 +12,7 @@ typedef struct {
 
 typedef struct {
     List list; /* of rows; the chosen one is at the top */
+    bool shows_all;
     Box frame;
     HelpLine lines[LINES_MAX];
     int line_count;
@@ -33,11 +36,13 @@ static void add_views(Help *help, const Context *context, int first, int end) {
     for (int i = 0; i < stack.count; i++) {
         const KeyTable table = stack.views[i].view->keys;
         for (const KeyRow *row = table.rows; row < table.rows + table.count; row++)
-            if (row->help.text && stack_offers(&stack, context, row))
+            if (row->help.text && stack_offers(&stack, context, row) &&
+                (help->shows_all || key_rank(row, context) >= LEAST_RANK_OF_FEW))
                 add_line(help, row->help.name, row->help.text);
     }
-    if (topic.lines) add_line(help, NULL, "");
-    for (const HelpEntry *line = topic.lines; line && line->text; line++)
+    if (!topic.lines || help->shows_all) return;
+    add_line(help, NULL, "");
+    for (const HelpEntry *line = topic.lines; line->text; line++)
         add_line(help, line->name, line->text);
 }
 
@@ -47,10 +52,12 @@ static void lay_out(void *self, Context *context, Box *room) {
     const bool side_by_side = room->width >= OWN_WIDTH + COMMON_WIDTH + 4;
     const int common = context->stack.count - 1;
     help->line_count = list->count = 0;
-    help->next = (HelpLine){.column = side_by_side ? OWN_WIDTH : 0, .indent = COMMON_INDENT};
-    add_views(help, context, common, common + 1);
-    help->next = (HelpLine){.row = side_by_side ? 0 : list->count + 1, .indent = OWN_INDENT};
+    help->next = (HelpLine){.indent = OWN_INDENT};
     add_views(help, context, 1, common);
+    help->next = (HelpLine){.column = side_by_side ? OWN_WIDTH : 0,
+                            .row = side_by_side ? 0 : list->count + 1,
+                            .indent = COMMON_INDENT};
+    add_views(help, context, common, common + 1);
 
     help->frame =
         box_centered(*room, OWN_WIDTH + (side_by_side ? COMMON_WIDTH : 0) + 4, list->count + 2);
@@ -62,7 +69,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
     const Help *help = self;
     const Box inner = box_inset(help->frame, 2, 1);
     Canvas *canvas = frame->canvas;
-    widget_frame(canvas, help->frame, "keys");
+    widget_frame(canvas, help->frame, help->shows_all ? "all keys" : "keys (enter for all)");
     for (const HelpLine *line = help->lines; line < help->lines + help->line_count; line++) {
         const char *name = line->words.name;
         const int row = line->row - help->list.first, indent = name ? line->indent : 0;
@@ -80,7 +87,17 @@ static void draw(const void *self, const Context *context, Frame *frame) {
 
 static void open_at_top(void *self, Context *context) {
     (void)context;
-    ((Help *)self)->list.chosen = 0;
+    *(Help *)self = (Help){0};
+}
+
+static void turn_page(KeyPress press) {
+    Help *help = press.self;
+    *help = (Help){.shows_all = !help->shows_all};
+}
+
+static bool shows_all(const void *self, const Context *context) {
+    (void)context;
+    return ((const Help *)self)->shows_all;
 }
 
 static void point(void *self, Context *context, const Event *event, const Hotspot *hotspot) {
@@ -94,7 +111,12 @@ static bool fits(const void *self, const Context *context) {
     return list->count <= list->visible;
 }
 
-static const KeyRow KEYS[] = {{{INPUT_DOWN}, .when = fits}, LIST_KEYS("scroll", 28), CLOSE_KEY};
+static const KeyRow KEYS[] = {
+    {{INPUT_ENTER}, turn_page, .when = shows_all, .bar = {"enter", "main keys", 30, 30}},
+    {{INPUT_ENTER}, turn_page, .bar = {"enter", "all keys", 30, 30}},
+    {{INPUT_DOWN}, .when = fits},
+    LIST_KEYS("scroll", 28),
+    CLOSE_KEY};
 
 const View HELP_PANEL = {.kind = VIEW_MODAL_PANEL,
                          .size = sizeof(Help),

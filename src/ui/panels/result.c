@@ -7,7 +7,7 @@
 
 #define CONFETTI_SECONDS 4.0
 
-enum { BOX_WIDTH = 56, BOX_HEIGHT = 7, SHORT_BOX_HEIGHT = 5, MEDAL_WIDTH = 8 };
+enum { BOX_WIDTH = 60, BOX_HEIGHT = 7, SHORT_BOX_HEIGHT = 5, MEDAL_WIDTH = 9 };
 
 typedef struct {
     bool dismissed[SCREENS];
@@ -57,7 +57,31 @@ static void go_on(KeyPress press) {
 
 static void dismiss(KeyPress press) {
     ResultBox *box = press.self;
-    box->dismissed[game_screen(press.context->game)] = true;
+    box->dismissed[game_screen(press.context->game)] = !press.context->state->aside;
+    session_end_replay(press.context->session);
+}
+
+static const Game *own_game(const Context *context) {
+    return context->state->aside ? context->state->aside : context->game;
+}
+
+static bool can_replay(const void *self, const Context *context) {
+    (void)self;
+    return game_screen(context->game) == SCREEN_FIELD && replay_is_ready(own_game(context));
+}
+
+static void replay(KeyPress press) {
+    Error error;
+    const ReplayKind kind = (ReplayKind)press.argument.number;
+    context_check(press.context, session_replay(press.context->session, kind, &error), &error);
+}
+
+static void save_run(KeyPress press) {
+    Path saved;
+    Error error;
+    if (context_check(press.context, replay_save(own_game(press.context), &saved, &error), &error))
+        context_notice(press.context, INK_GOOD, "Saved. To watch it, run drover %s",
+                       path_quoted(saved.text).text);
 }
 
 static bool is_fetching(const Game *game) {
@@ -85,8 +109,11 @@ static Label comparison(const Result *result) {
                     *targets.text ? "  " : "", targets.text);
 }
 
-static Label verdict(const Game *game, const Result *result) {
+static Label verdict(const Context *context, const Result *result) {
+    const Game *game = context->game;
     if (is_fetching(game)) return (Label){""};
+    if (context_is_replay(context))
+        return label_of(game_is_replay(game) ? "A replay" : "The automatic dog, on your seed");
     if (result->eligibility != ELIGIBLE)
         return label_of("No record: %s", why_no_medal(result->eligibility));
     return label_of("A %s medal%s!", medal_name(result->medal),
@@ -94,10 +121,12 @@ static Label verdict(const Game *game, const Result *result) {
 }
 
 static void draw_medal(Canvas *canvas, Box box, Medal medal) {
-    static const char *const rows[] = {" ╲  ╱ ", "▄████▄", "██████", "▀████▀"};
-    static const char *const ascii[] = {" \\  / ", " .--. ", "( ** )", " `--' "};
+    enum { RIBBON_ROWS = 2 };
+    static const char *const rows[] = {"▀█▄ ▄█▀", "  ▀█▀  ", " ▄███▄ ", "██ ★ ██", " ▀███▀ "};
+    static const char *const ascii[] = {" \\\\ // ", "  \\V/  ", " .---. ", "(  *  )", " `---' "};
     for (int i = 0; i < LENGTH(rows); i++)
-        canvas_text(canvas, box.left + 2, box.top + i, i == 0 ? INK_COLD : medal_ink(medal),
+        canvas_text(canvas, box.left + 2, box.top + i,
+                    i < RIBBON_ROWS ? INK_DANGER : medal_ink(medal),
                     canvas->unicode ? rows[i] : ascii[i]);
 }
 
@@ -125,6 +154,14 @@ static void draw_buttons(const Result *result, Frame *frame, Box row) {
     buttons_add(&strip, 'r', "r", "again", 2);
     buttons_add(&strip, 'm', "m", "scenes", 0);
     buttons_add(&strip, INPUT_ESCAPE, "esc", "close", 1);
+    buttons_draw(&strip, frame, box_centered(row, strip_width(&strip), 1));
+}
+
+static void draw_replay_buttons(Frame *frame, Box row) {
+    Strip strip = {0};
+    buttons_add(&strip, '1', "1", "replay", 2);
+    buttons_add(&strip, '2', "2", "automatic dog", 0);
+    buttons_add(&strip, '3', "3", "save the run", 1);
     buttons_draw(&strip, frame, box_centered(row, strip_width(&strip), 1));
 }
 
@@ -172,15 +209,20 @@ static void draw(const void *self, const Context *context, Frame *frame) {
     widget_centered(canvas, text, text.top, wrecked ? INK_DANGER : INK_GOOD,
                     headline(game, result).text);
     widget_centered(canvas, text, text.top + 1, result->medal ? INK_STRONG : INK_FAINT,
-                    verdict(game, result).text);
+                    verdict(context, result).text);
     if (height == BOX_HEIGHT)
         widget_centered(canvas, text, text.top + 2, INK_FAINT, comparison(result).text);
-    draw_buttons(result, frame,
-                 (Box){inner.left + 1, inner.top + inner.height - 1, inner.width - 2, 1});
+    const Box last = {text.left + 1, text.top + text.height - 1, text.width - 2, 1};
+    draw_buttons(result, frame, last);
+    if (can_replay(self, context))
+        draw_replay_buttons(frame, (Box){last.left, last.top - 1, last.width, 1});
 }
 
 static const KeyRow KEYS[] = {{{INPUT_ENTER}, .handler = go_on},
-                              {{INPUT_ESCAPE}, .handler = dismiss}};
+                              {{INPUT_ESCAPE}, .handler = dismiss},
+                              {{'1'}, replay, {REPLAY_PLAYER}, .when = can_replay},
+                              {{'2'}, replay, {REPLAY_AUTOMATIC}, .when = can_replay},
+                              {{'3'}, save_run, .when = can_replay}};
 
 const View RESULT_BOX = {.kind = VIEW_OVERLAY,
                          .size = sizeof(ResultBox),

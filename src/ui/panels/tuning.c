@@ -177,9 +177,15 @@ static const KeyRow KEYS[] = {
     CLOSE_KEY,
 };
 
+static void open_panel(void *self, Context *context) {
+    (void)self;
+    context->studying = true;
+}
+
 const View TUNING_PANEL = {.kind = VIEW_SIDE_PANEL,
                            .size = sizeof(Tuning),
                            .keys = KEY_TABLE(KEYS),
+                           .open = open_panel,
                            .follow = follow,
                            .point = point,
                            .lay_out = lay_out,

@@ -1,0 +1,77 @@
+#include "night.h"
+
+#define RIM 0.86f          /* of a light's radius: it is dim from there on */
+#define LANTERN_SHARE 0.4f /* of the dog's sight: how far beyond the pen the lantern shows */
+
+enum { BLEAT_STEPS = 60, SILENT_STEPS = 20 /* for each sheep, so that about three call at once */ };
+
+/* In cells. One with no size lights nothing. */
+typedef struct {
+    Vec2 center, radii;
+} Light;
+
+/* It moves a whole cell at a time, so that its rim does not shimmer. */
+static Light light_at(const Camera *camera, Vec2 point, float radius) {
+    const Vec2 at = camera_project(camera, point);
+    return (Light){vec2(floorf(at.x) + 0.5f, floorf(at.y) + 0.5f),
+                   camera_stretch(camera, vec2(radius, radius))};
+}
+
+/* 0 at the middle of a light, and 1 at its edge. */
+static float darkness(const Light lights[2], Vec2 place) {
+    float least = INFINITY;
+    for (const Light *light = lights; light < lights + 2; light++) {
+        const Vec2 offset = vec2_sub(place, light->center);
+        least =
+            fminf(least, vec2_length(vec2(offset.x / light->radii.x, offset.y / light->radii.y)));
+    }
+    return least;
+}
+
+static void darken(Canvas *canvas, Box box, const Light lights[2], bool painted) {
+    for (int i = 0; i < box.width * box.height; i++) {
+        const Spot spot = {box.left + i % box.width, box.top + i / box.width};
+        const float dark = darkness(lights, spot_middle(spot));
+        Cell cell = canvas_get(canvas, spot.column, spot.row);
+        if (dark >= 1)
+            cell = cell_on(cell_of(' ', ROLE(AT_DARK), URGENCY_DETAIL), ROLE(AT_DARK));
+        else if (dark >= RIM && painted)
+            cell.paper = ground_with_tone(cell.paper, TONE_SHADOW);
+        else if (dark >= RIM && cell.glyph == ' ')
+            cell = cell_of(u'·', ROLE(AT_TEXTURE), URGENCY_DETAIL);
+        canvas_put(canvas, spot.column, spot.row, cell);
+    }
+}
+
+static void draw_bleats(Canvas *canvas, const Camera *camera, const Flock *flock,
+                        const Light lights[2]) {
+    const Agents *sheep = flock_agents(flock);
+    const uint64_t round = (uint64_t)max_int(sheep->count, 10) * SILENT_STEPS;
+    for (int i = 0; i < sheep->count; i++) {
+        if ((flock_steps(flock) + (uint64_t)sheep->id[i] * SILENT_STEPS) % round >= BLEAT_STEPS)
+            continue;
+        const Vec2 at = camera_project(camera, agents_position(sheep, i));
+        for (int letter = 0; letter < 3 && darkness(lights, at) >= 1; letter++)
+            plot_cell(canvas, camera->box, vec2(at.x + (float)letter - 1, at.y),
+                      cell_of(U"baa"[letter], ROLE(AT_WOOL), URGENCY_NORMAL));
+    }
+}
+
+void night_draw(Canvas *canvas, const Camera *camera, const Game *game, const FieldStyle *style) {
+    const Scene *scene = game_scene(game);
+    const bool may_see = style->editing && game_eligibility(game, SCREEN_FIELD) != ELIGIBLE;
+    if (scene->sight == 0 || game_has_won(game) || may_see) return;
+    const Hunter *dog = game_hunter(game);
+    const Pen *pen = &scene->shapes.pen;
+    const Vec2 half = vec2(pen->width / 2, pen->height / 2);
+    Light lights[2] = {0};
+    if (dog) lights[0] = light_at(camera, dog->position, scene->sight);
+    if (scene->shapes.has_pen)
+        lights[1] = light_at(camera, vec2_add(vec2(pen->left, pen->top), half),
+                             vec2_length(half) + LANTERN_SHARE * scene->sight);
+    darken(canvas, camera->box, lights, style->painted);
+    draw_bleats(canvas, camera, game_flock(game), lights);
+    if (scene->shapes.has_pen)
+        plot_cell(canvas, camera->box, lights[1].center,
+                  cell_on(cell_of(u'◆', ROLE(AT_LANTERN), URGENCY_NORMAL), ROLE(AT_WOOD)));
+}
