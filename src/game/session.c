@@ -166,6 +166,7 @@ bool session_open(Session *session, const char *scene_name, Error *error) {
         return error_input(error, "%.300s is not an ordinary file", scene_name);
     session_end_replay(session);
     if (!game_open(session->game, scene_name, error)) return false;
+    session->options.turns = (Turns){0}; /* that player was meant for the first scene */
     unsaved_change_scene(&session->state.unsaved, scene_name);
     session->state.clock.paused = false;
     session->state.clock.doublings = 0;
