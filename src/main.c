@@ -6,12 +6,15 @@
 
 #include "app/arguments.h"
 #include "app/batch.h"
+#include "app/experiment.h"
 #include "app/listings.h"
 #include "app/output.h"
-#include "app/record_guard.h"
+#include "app/outside_player.h"
+#include "app/record_files.h"
 #include "drover/base/random.h"
 #include "drover/base/text.h"
 
+enum { SCREENSAVER_FPS = 30 };
 enum { RANDOM_SEEDS = 100000 }; /* short enough to read off the screen and type back */
 
 static uint64_t random_seed(void) {
@@ -22,15 +25,23 @@ static uint64_t random_seed(void) {
     return (uint64_t)random_below(&random, RANDOM_SEEDS);
 }
 
-static void tell_of_unsaved(void *session) {
-    const char *copy = unsaved_latest(&session_state(session)->unsaved);
+/* What there is to say once the screen is gone. */
+typedef struct {
+    const Session *session;
+    const OutsidePlayer *player;
+} Aftermath;
+
+static void tell_aftermath(void *context) {
+    const Aftermath *aftermath = context;
+    outside_player_show_errors(aftermath->player);
+    const char *copy = unsaved_latest(&session_state(aftermath->session)->unsaved);
     if (copy) fprintf(stderr, "drover: your unsaved work is kept in %s\n", path_quoted(copy).text);
 }
 
-static bool run_on_screen(Game *game, const Options *options, Error *error) {
+static bool show_game(Game *game, const Options *options, Error *error) {
     PlayOptions play_options = options->play;
-    play_options.mouse &= !options->screensaver;
     play_options.plain_keys = options->screensaver;
+    if (options->screensaver && play_options.fps == 0) play_options.fps = SCREENSAVER_FPS;
     if (options->theme == THEME_PAINTED && play_options.color != COLOR_NEVER)
         play_options.color = COLOR_256;
     const UiOptions ui_options = {.theme = options->theme,
@@ -38,17 +49,22 @@ static bool run_on_screen(Game *game, const Options *options, Error *error) {
                                   .mouse = play_options.mouse,
                                   .screensaver = options->screensaver,
                                   .live = options->task == TASK_PLAY};
-    Session *session =
-        session_create(game,
-                       (SessionOptions){ui_options.live && !options->screensaver,
-                                        options->screensaver, .scene_name = options->scene},
-                       error);
+    OutsidePlayer player = {options->player, game, .live = ui_options.live};
+    const SessionOptions session_options = {.recorded = ui_options.live && !options->screensaver,
+                                            .touring = options->screensaver,
+                                            .scene_name = options->scene,
+                                            .turns = {&player, outside_player_take}};
+    Session *session = session_create(game, session_options, error);
     Ui *ui = session ? ui_create(session, &ui_options, error) : NULL;
-    play_options.before_exit = tell_of_unsaved;
-    play_options.context = session;
-    const bool done = ui && (ui_options.live ? play(ui, &play_options, error)
-                                             : batch_snapshot(ui, game, options, error));
-    if (session) tell_of_unsaved(session);
+    Aftermath aftermath = {session, &player};
+    play_options.before_exit = tell_aftermath;
+    play_options.context = &aftermath;
+    const bool done =
+        ui && (ui_options.live ? play(ui, &play_options, error)
+                               : batch_snapshot(ui, game, options, error) &&
+                                     outside_player_await(&player, true, error) == TURN_TAKEN);
+    if (session) tell_aftermath(&aftermath);
+    outside_player_end(&player);
     ui_destroy(ui);
     session_destroy(session);
     return done;
@@ -58,11 +74,17 @@ static void show_seed(uint64_t seed) {
     fprintf(stderr, "drover: repeat this run with --seed %" PRIu64 "\n", seed);
 }
 
-static bool run_game(const Scene *scene, const GamePlan *plan, const Options *options,
+static bool run_plan(const Sweep *sweep, const GamePlan *plan, const Options *options,
                      Error *error) {
-    Game *game = game_create(scene, plan, error);
-    const bool done = game && (options->task == TASK_CSV ? batch_csv(game, options, error)
-                                                         : run_on_screen(game, options, error));
+    if (sweep->points > SWEEP_RUNS_MAX / options->runs)
+        return error_input(error, "too many runs: the limit is %d in all", SWEEP_RUNS_MAX);
+    if (options_want_summary(options)) return batch_summary(sweep, plan, options, error);
+    if (options->task == TASK_CSV) return batch_csv(sweep, plan, options, error);
+    if (options->task == TASK_BE_PLAYED)
+        return experiment_run(&(Experiment){sweep, *plan, options, .screen = sweep->scene->screen},
+                              error);
+    Game *game = game_create(sweep->scene, plan, error);
+    const bool done = game && show_game(game, options, error);
     game_destroy(game);
     return done;
 }
@@ -80,10 +102,9 @@ static bool run_seeded(const Sweep *sweep, const Script *script, const Options *
      * whose pipe is closed says nothing. On screen it is in the status line. */
     const bool watched = isatty(STDERR_FILENO);
     if (tell && watched) show_seed(plan.seed);
-    const bool done =
-        (options_want_summary(options) ? batch_summary(sweep, &plan, options, error)
-                                       : run_game(sweep->scene, &plan, options, error)) &&
-        output_flush(error);
+    const bool ran = record_script_open(&plan, options, sweep->scene, error) &&
+                     run_plan(sweep, &plan, options, error) && output_flush(error);
+    const bool done = record_script_close(&plan, options, ran ? error : &(Error){0}) && ran;
     if (tell && !watched && done) show_seed(plan.seed);
     return done;
 }

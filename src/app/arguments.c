@@ -8,7 +8,9 @@
 #include "drover/base/text.h"
 #include "drover/base/warning.h"
 
-enum { DEFAULT_STEPS = 1000, MOST_WORDS = 16 };
+#define SIGN_SCENE "sign"
+
+enum { DEFAULT_STEPS = 1000, DEFAULT_TURN_STEPS = 6, MOST_WORDS = 16 };
 
 /* What people try from habit, where the nearest name would mislead them. */
 static const struct {
@@ -141,16 +143,46 @@ static bool was_given(const Options *options, const char *name) {
     return false;
 }
 
+static bool is_dash(const char *text) {
+    return text && strcmp(text, "-") == 0;
+}
+
+static bool is_timeless(const Options *options) {
+    return options->task == TASK_CSV &&
+           (options->table == TABLE_POTENTIAL || options->table == TABLE_EQUILIBRIA);
+}
+
+static bool settle_player(Options *options, Error *error) {
+    const char *command = options->player.command;
+    options->plan.has_player = command != NULL;
+    if (command && options->screensaver)
+        return error_input(error, "--player cannot be used with --screensaver");
+    if (!is_dash(command)) return true;
+    if (options->task != TASK_PLAY)
+        return error_input(error, "--player - has standard output to itself, for one run");
+    options->task = TASK_BE_PLAYED;
+    return true;
+}
+
+static bool settle_sign(Options *options, Error *error) {
+    const bool says = was_given(options, "say"), has_clock = was_given(options, "clock");
+    if ((says || has_clock) && !options->scene) options->scene = SIGN_SCENE;
+    return !says || !has_clock || error_input(error, "--say cannot be used with --clock");
+}
+
 /* --sweep and --runs ask for the summary, unless something else has been asked for. */
 static bool settle_experiment(Options *options, Error *error) {
-    static const char *const names[] = {"sweep", "runs", "skip"};
-    if (options->task == TASK_PLAY && (options->sweep_count > 0 || was_given(options, "runs"))) {
+    options->many_runs = options->sweep_count > 0 || was_given(options, "runs");
+    if (options->task == TASK_PLAY && options->many_runs) {
         options->task = TASK_CSV;
         options->table = TABLE_SUMMARY;
     }
-    for (int i = 0; i < LENGTH(names); i++)
-        if (was_given(options, names[i]) && !options_want_summary(options))
-            return error_input(error, "--%s needs --csv summary or --plot", names[i]);
+    const bool has_rows = options->task == TASK_CSV && !is_timeless(options);
+    if (options->many_runs && !has_rows && options->task != TASK_PLOT)
+        return error_input(error, "--%s needs --plot, or --csv with a table that has steps",
+                           options->sweep_count > 0 ? "sweep" : "runs");
+    if (was_given(options, "skip") && !options_want_summary(options))
+        return error_input(error, "--skip needs --csv summary or --plot");
     if (options->task == TASK_PLOT && options->sweep_count == 0)
         return error_input(error, "--plot needs --sweep, such as --sweep noise=0:5:0.5");
     if (!was_given(options, "skip")) options->skip = options->steps / 2;
@@ -164,21 +196,23 @@ static bool settle_experiment(Options *options, Error *error) {
  */
 static void warn_of_unused(const Options *options) {
     const Task task = options->task;
-    const bool timeless = task == TASK_CSV &&
-                          (options->table == TABLE_POTENTIAL || options->table == TABLE_EQUILIBRIA);
+    const bool timeless = is_timeless(options);
     const bool runs = task <= TASK_SNAPSHOT,
                has_scene = task != TASK_LIST && task != TASK_COMPLETIONS;
     const struct {
         const char *name;
         bool used;
     } uses[] = {{"steps", runs && !timeless},
-                {"every", runs && !timeless && task != TASK_SNAPSHOT},
+                {"every", runs && !timeless && task < TASK_BE_PLAYED},
                 {"script", runs},
                 {"auto", runs},
+                {"player", runs && !timeless},
+                {"turn", options->plan.has_player},
+                {"record-script", runs},
                 {"screensaver", runs},
                 {"set", has_scene},
                 {"count", has_scene},
-                {"overwrite", options->play.record != NULL}};
+                {"overwrite", options->play.record || options->record_script}};
     for (int i = 0; i < LENGTH(uses); i++)
         if (!uses[i].used && was_given(options, uses[i].name))
             warning_add("--%s has no effect with these options", uses[i].name);
@@ -200,23 +234,33 @@ static bool check_together(const Options *options, Error *error) {
         return error_input(error, "--every needs --csv");
     if (options->play.record && task != TASK_PLAY && task != TASK_SNAPSHOT)
         return error_input(error, "--record needs a screen: a terminal, or --snapshot");
-    if (options->play.record && strcmp(options->play.record, "-") == 0)
+    if (is_dash(options->play.record))
         return error_input(error, "--record needs a file: standard output has the screen");
+    if (is_dash(options->record_script))
+        return error_input(error, "--record-script needs a file: standard output is in use");
+    if (options->record_script && options->many_runs)
+        return error_input(error, "--record-script is for one run, not --sweep or --runs");
     if (options->screensaver && (task == TASK_CSV || task == TASK_PLOT))
         return error_input(error, "--screensaver needs a screen: a terminal, or --snapshot");
-    if (options->scene && options->script && !strcmp(options->scene, "-") &&
-        !strcmp(options->script, "-"))
+    if (is_dash(options->scene) && is_dash(options->script))
         return error_input(error, "the scene and the script cannot both be standard input");
+    if (task == TASK_BE_PLAYED && (is_dash(options->scene) || is_dash(options->script)))
+        return error_input(error, "--player - has standard input to itself");
     return true;
 }
 
 bool arguments_parse(Options *options, int argc, char *const *argv, Error *error) {
-    *options = (Options){.play.mouse = true, .steps = DEFAULT_STEPS, .every = 1, .runs = 1};
+    *options = (Options){.play.mouse = true,
+                         .steps = DEFAULT_STEPS,
+                         .every = 1,
+                         .runs = 1,
+                         .player.turn_steps = DEFAULT_TURN_STEPS};
     options->settings = calloc((size_t)argc + 1, sizeof *options->settings);
     if (!options->settings) return error_no_memory(error, "the options");
     const bool read = read_arguments(options, argc, argv, error);
     if (options->task >= TASK_HELP) return true;
-    if (!read || !settle_experiment(options, error) || !check_together(options, error))
+    if (!read || !settle_experiment(options, error) || !settle_player(options, error) ||
+        !settle_sign(options, error) || !check_together(options, error))
         return false;
     warn_of_unused(options);
     warn_of_hidden_file(options);

@@ -5,8 +5,10 @@
 #include "options.h"
 #include "sweep.h"
 
-bool batch_csv(Game *game, const Options *options, Error *error);
 bool batch_snapshot(Ui *ui, const Game *game, const Options *options, Error *error);
+
+/* Any table but the summary. */
+bool batch_csv(const Sweep *sweep, const GamePlan *plan, const Options *options, Error *error);
 
 /* The summary table, or a plot of it. */
 bool batch_summary(const Sweep *sweep, const GamePlan *plan, const Options *options, Error *error);

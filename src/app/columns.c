@@ -7,19 +7,38 @@
 #include "drover/base/text.h"
 #include "drover/flock/measures.h"
 
-bool columns_measure(const Flock *flock, int count, double measures[MEASURES], Error *error) {
+bool columns_measure(const Flock *flock, bool with_grouping, double measures[MEASURES],
+                     Error *error) {
     const Order order = measure_order(flock);
     Grouping grouping = {0};
-    if (count > CHEAP_MEASURES && !measure_grouping(flock, &grouping, error)) return false;
+    if (with_grouping && !measure_grouping(flock, &grouping, error)) return false;
+    const Agents *agents = flock_agents(flock);
+    double vx = 0, vy = 0;
+    for (int i = 0; i < agents->count; i++) {
+        vx += agents->vx[i];
+        vy += agents->vy[i];
+    }
+    const int count = max_int(agents->count, 1);
     const double row[MEASURES] = {order.polarization, order.rotation,   order.speed,
                                   grouping.neighbors, grouping.nearest, grouping.groups,
-                                  grouping.largest};
+                                  grouping.largest,   vx / count,       vy / count};
     memcpy(measures, row, sizeof row);
     return true;
 }
 
-int summary_measures_for(int column) {
+int *columns_places_by_id(const Agents *agents, Error *error) {
+    int *place_of = error_allocate(error, ((size_t)agents->count + 1) * sizeof(int), "the agents");
+    for (int i = 0; place_of && i < agents->count; i++) place_of[agents->id[i]] = i;
+    return place_of;
+}
+
+static int measures_up_to(int column) {
     return column < SUMMARY_FIRST_MEASURE ? 0 : (column - SUMMARY_FIRST_MEASURE) / 2 + 1;
+}
+
+bool summary_needs_grouping(int column) {
+    const int measure = measures_up_to(column) - 1;
+    return measure >= FIRST_GROUPING && measure < FIRST_GROUPING + GROUPINGS;
 }
 
 static bool is_error_column(int column) {
@@ -32,7 +51,7 @@ int summary_error_column(int column) {
 
 ColumnName summary_column_name(int column) {
     const char *at = "runs,won,steps," MEASURE_NAMES;
-    const int before = min_int(column, SUMMARY_FIRST_MEASURE - 1) + summary_measures_for(column);
+    const int before = min_int(column, SUMMARY_FIRST_MEASURE - 1) + measures_up_to(column);
     for (int i = 0; i < before; i++) at = strchr(at, ',') + 1;
     ColumnName name;
     snprintf(name.text, sizeof name.text, "%.*s%s", (int)strcspn(at, ","), at,

@@ -5,17 +5,20 @@
 
 #include "drover/flock/flock.h"
 
-#define MEASURE_NAMES "polarization,rotation,speed,neighbors,nearest,groups,largest"
+#define MEASURE_NAMES "polarization,rotation,speed,neighbors,nearest,groups,largest,vx,vy"
 
-enum { CHEAP_MEASURES = 3, MEASURES = 7 };
+enum { FIRST_GROUPING = 3, GROUPINGS = 4, MEASURES = 9 };
 
 /* After these three, each measure has a column for its mean and one for its standard error. */
 enum { SUMMARY_RUNS, SUMMARY_WON, SUMMARY_STEPS, SUMMARY_FIRST_MEASURE };
 enum { SUMMARY_COLUMNS = SUMMARY_FIRST_MEASURE + 2 * MEASURES };
 
-/* Takes the first `count` measures, and perhaps more. Those after the cheap ones cost a few steps'
- * time. */
-bool columns_measure(const Flock *flock, int count, double measures[MEASURES], Error *error);
+/* The measures of grouping cost a few steps' time, and are 0 unless they are wanted. */
+bool columns_measure(const Flock *flock, bool with_grouping, double measures[MEASURES],
+                     Error *error);
+
+/* Where in the arrays the agent with each id is. The caller frees it. */
+int *columns_places_by_id(const Agents *agents, Error *error);
 
 typedef struct {
     char text[32];
@@ -24,8 +27,7 @@ typedef struct {
 ColumnName summary_column_name(int column);
 bool summary_find_column(const char *name, int *column, Error *error);
 
-/* How many measures must be taken to fill that column. */
-int summary_measures_for(int column);
+bool summary_needs_grouping(int column);
 
 /* The column of its standard error, or -1. */
 int summary_error_column(int column);

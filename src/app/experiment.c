@@ -1,118 +1,180 @@
-/* Each run is a job of a pool, and leaves its means in a place of its own. The caller's thread only
- * waits, adds up the runs of a point in the order of their seeds, and prints. So the output is the
- * same, to the bit, on any number of threads. */
+/* Each run is a job of a pool, and jobs start in order. Only the earliest that is unfinished may
+ * print. A later one holds its rows, and waits if it has too many or has ended. For a summary, a
+ * run leaves its means in a place of its own, and those of a point are added up in the order of
+ * their seeds. So the output is the same, to the bit, on any number of threads. */
 #include "experiment.h"
 
+#include <inttypes.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <time.h>
+#include <string.h>
 
+#include "drover/base/clock.h"
 #include "drover/base/cores.h"
 #include "drover/base/pool.h"
 #include "output.h"
+#include "outside_player.h"
+
+#define REPORT_SECONDS 0.1 /* rows wait no longer than this for more, so an interrupt loses few */
 
 enum {
     AGENTS_AT_ONCE = 2 * AGENTS_MAX, /* in all the runs under way, which bounds their memory */
-    STACK_BYTES = 1 << 20
+    HELD_BYTES = 1 << 22,            /* of each of those */
+    LABEL_SIZE = SWEEP_NAMES_MAX * sizeof(ParamText) + 32
 };
 
 typedef struct {
     double means[MEASURES];
     int64_t steps;
-    bool won;
-    bool finished; /* under the lock */
-} Run;
+    bool won, finished;
+} Outcome;
 
 typedef struct {
     const Experiment *experiment;
-    Pool *pool;
-    int threads_a_run;
-    Run *runs;
-    int run_count;
-    _Atomic int64_t steps_done;
-    atomic_bool stopping;
+    int threads_a_run, run_count;
+    atomic_bool failed;
 
-    pthread_mutex_t lock;
-    pthread_cond_t run_finished;
-    Error failure; /* the first */
+    pthread_mutex_t lock; /* for the rest, and for standard output and error */
+    pthread_cond_t moved_on;
+    int earliest;      /* of the runs that are unfinished */
+    Outcome *outcomes; /* of each run of a summary */
+    int64_t steps_done;
+    Progress progress;
+    Error *failure; /* the first */
 } Runner;
 
-static bool add_measures(const Experiment *experiment, const Game *game, Run *run, Error *error) {
-    double measures[MEASURES];
-    if (!columns_measure(game_flock(game), experiment->measures, measures, error)) return false;
-    for (int i = 0; i < MEASURES; i++) run->means[i] += measures[i];
-    return true;
+struct Run {
+    Runner *runner;
+    int number;
+    Game *game;
+    OutsidePlayer player;
+    Outcome outcome;
+    int64_t samples, steps_reported;
+    double report_due;
+    char label[LABEL_SIZE]; /* the swept values and the seed, as each row begins */
+    char *rows;
+    size_t held;
+};
+
+/* With the lock held. */
+static void fail(Runner *runner, const Error *error) {
+    if (!runner->failed) *runner->failure = *error;
+    runner->failed = true;
+    pthread_cond_broadcast(&runner->moved_on);
 }
 
-static bool play_run(Runner *runner, Game *game, Run *run, Error *error) {
-    const Experiment *experiment = runner->experiment;
-    if (!game_apply(game, &(Command){COMMAND_SCREEN, .value = SCREEN_FIELD}, error)) return false;
-    int64_t samples = 0;
-    while (run->steps < experiment->steps && !game_has_won(game) && !runner->stopping) {
-        if (!game_step(game, SCREEN_FIELD, error)) return false;
-        output_note_sampling(game);
-        runner->steps_done++;
-        if (++run->steps <= experiment->skip || run->steps % experiment->every != 0) continue;
-        if (!add_measures(experiment, game, run, error)) return false;
-        samples++;
-    }
-    runner->steps_done += experiment->steps - run->steps;
-    run->won = game_has_won(game);
-    if (samples == 0) return add_measures(experiment, game, run, error);
-    for (int i = 0; i < MEASURES; i++) run->means[i] /= (double)samples;
-    return true;
-}
-
-static void run_job(void *context, int job) {
-    Runner *runner = context;
-    if (runner->stopping) return;
-    const Experiment *experiment = runner->experiment;
-    const Scene scene = sweep_scene(experiment->sweep, job / experiment->runs);
-    GamePlan plan = experiment->plan;
-    plan.seed += (uint64_t)(job % experiment->runs);
-    plan.cpu.threads = runner->threads_a_run;
-
-    Run run = {0};
+/* Shows the progress, and prints the rows that are held if this is the earliest run. */
+static void report(Run *run, int64_t steps, bool must_print) {
+    Runner *runner = run->runner;
     Error error;
-    Game *game = game_create(&scene, &plan, &error);
-    run.finished = game && play_run(runner, game, &run, &error);
-    game_destroy(game);
-
     pthread_mutex_lock(&runner->lock);
-    if (!runner->stopping && run.finished) runner->runs[job] = run;
-    if (!runner->stopping && !run.finished) {
-        runner->failure = error;
-        runner->stopping = true;
+    runner->steps_done += steps - run->steps_reported;
+    run->steps_reported = steps;
+    while (must_print && runner->earliest != run->number && !runner->failed)
+        pthread_cond_wait(&runner->moved_on, &runner->lock);
+    if (run->held > 0 && runner->earliest == run->number) {
+        progress_make_way(&runner->progress);
+        output_lines(run->rows);
+        if (!output_flush(&error)) fail(runner, &error);
     }
-    pthread_cond_signal(&runner->run_finished);
+    if (must_print || runner->earliest == run->number) run->held = 0;
+    progress_update(&runner->progress, runner->steps_done);
     pthread_mutex_unlock(&runner->lock);
+    run->report_due = clock_seconds() + REPORT_SECONDS;
 }
 
-static void *run_jobs(void *context) {
-    Runner *runner = context;
-    pool_run(runner->pool, pool_threads(runner->pool), runner->run_count, run_job, runner);
-    return NULL;
+void experiment_add_row(Run *run, const double *numbers, int count) {
+    if (run->runner->failed) return;
+    run->held += (size_t)sprintf(run->rows + run->held, "%s%" PRId64 ",%s", run->label,
+                                 run->outcome.steps, row_text(numbers, count).text);
+    if (run->held + LABEL_SIZE + 2 * sizeof(RowText) > HELD_BYTES)
+        report(run, run->outcome.steps, true);
 }
 
-/* Waits a quarter of a second at most, and says whether the run has finished. */
-static bool await_run(Runner *runner, int job) {
-    enum { SECOND = 1000000000 };
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_sec += (until.tv_nsec + SECOND / 4) / SECOND;
-    until.tv_nsec = (until.tv_nsec + SECOND / 4) % SECOND;
-    pthread_mutex_lock(&runner->lock);
-    if (!runner->runs[job].finished && !runner->stopping)
-        pthread_cond_timedwait(&runner->run_finished, &runner->lock, &until);
-    const bool finished = runner->runs[job].finished;
-    pthread_mutex_unlock(&runner->lock);
-    return finished;
+/* One run */
+
+static bool add_measures(Run *run, Error *error) {
+    double measures[MEASURES];
+    if (!columns_measure(game_flock(run->game), run->runner->experiment->needs_grouping, measures,
+                         error))
+        return false;
+    for (int i = 0; i < MEASURES; i++) run->outcome.means[i] += measures[i];
+    run->samples++;
+    return true;
 }
 
-static Summary sum_up(const Run *runs, int count) {
+static bool observe(Run *run, bool last, Error *error) {
+    const Experiment *experiment = run->runner->experiment;
+    const int64_t step = run->outcome.steps;
+    const bool due = step % experiment->options->every == 0;
+    if (experiment->print_step && (due || last))
+        return experiment->print_step(run, run->game, error);
+    const bool sampled = (due && step > experiment->options->skip) || (last && run->samples == 0);
+    return !experiment->sink || !sampled || add_measures(run, error);
+}
+
+static bool await_player(Run *run, bool last, Error *error) {
+    TurnOutcome outcome = TURN_AWAITED;
+    while (outcome == TURN_AWAITED && !run->runner->failed) {
+        outcome = outside_player_turn(&run->player, last, error);
+        if (outcome == TURN_AWAITED) report(run, run->outcome.steps, false);
+    }
+    return outcome != TURN_FAILED;
+}
+
+static bool play_run(Run *run, Error *error) {
+    const Experiment *experiment = run->runner->experiment;
+    Game *game = run->game;
+    if (!game_apply(game, &(Command){COMMAND_SCREEN, .value = experiment->screen}, error))
+        return false;
+    for (; !run->runner->failed; run->outcome.steps++) {
+        bool last = run->outcome.steps == experiment->options->steps || game_has_won(game);
+        if (!await_player(run, last, error)) return false;
+        last |= run->player.told_done;
+        if (!observe(run, last, error)) return false;
+        if (last) break;
+        if (clock_seconds() > run->report_due) report(run, run->outcome.steps, false);
+        if (!game_step(game, experiment->screen, error)) return false;
+        output_warn_of_step(game);
+    }
+    run->outcome.won = game_has_won(game);
+    for (int i = 0; i < MEASURES && run->samples; i++)
+        run->outcome.means[i] /= (double)run->samples;
+    return true;
+}
+
+static bool start_run(Run *run, Error *error) {
+    const Experiment *experiment = run->runner->experiment;
+    const Options *options = experiment->options;
+    const int point = run->number / options->runs;
+    const Scene scene = sweep_scene(experiment->sweep, point);
+    GamePlan plan = experiment->plan;
+    plan.seed += (uint64_t)(run->number % options->runs);
+    plan.cpu.threads = run->runner->threads_a_run;
+    run->game = game_create(&scene, &plan, error);
+    run->player = (OutsidePlayer){options->player, run->game, .live = false};
+    if (!run->game || !experiment->print_step) return run->game != NULL;
+
+    char *end = run->label;
+    for (int axis = 0; axis < experiment->sweep->axis_count; axis++)
+        end += sprintf(end, "%s,", sweep_value_text(experiment->sweep, point, axis).text);
+    if (options->many_runs) sprintf(end, "%" PRIu64 ",", plan.seed);
+    if (run->number == 0) {
+        char columns[sizeof(RowText)];
+        snprintf(columns, sizeof columns, "%s%s", options->many_runs ? "seed," : "",
+                 experiment->columns);
+        output_header(experiment->sweep, columns);
+    }
+    run->rows = malloc(HELD_BYTES);
+    return run->rows || error_no_memory(error, "the table");
+}
+
+/* All the runs */
+
+static Summary sum_up(const Outcome *runs, int count) {
     Summary summary = {{[SUMMARY_RUNS] = count}};
-    for (const Run *run = runs; run < runs + count; run++) {
+    for (const Outcome *run = runs; run < runs + count; run++) {
         summary.columns[SUMMARY_WON] += run->won;
         summary.columns[SUMMARY_STEPS] += (double)run->steps;
     }
@@ -133,40 +195,46 @@ static Summary sum_up(const Run *runs, int count) {
     return summary;
 }
 
-static bool collect(Runner *runner, Progress *progress, SummarySink *sink, void *context,
-                    Error *error) {
-    const int runs = runner->experiment->runs;
-    for (int job = 0; job < runner->run_count; job++) {
-        do {
-            progress_update(progress, runner->steps_done);
-            if (runner->stopping) {
-                *error = runner->failure;
-                return false;
-            }
-        } while (!await_run(runner, job));
-        if ((job + 1) % runs != 0) continue;
-        const Summary summary = sum_up(&runner->runs[job + 1 - runs], runs);
-        progress_make_way(progress);
-        if (!sink(context, job / runs, &summary, error)) return false;
+/* With the lock held. It gives the summary of each point that is now whole. */
+static bool finish_run(Runner *runner, const Run *run, Error *error) {
+    const Experiment *experiment = runner->experiment;
+    if (!experiment->sink) {
+        runner->earliest++;
+        pthread_cond_broadcast(&runner->moved_on);
+        return true;
+    }
+    runner->outcomes[run->number] = run->outcome;
+    runner->outcomes[run->number].finished = true;
+    const int runs = experiment->options->runs;
+    while (runner->earliest < runner->run_count && runner->outcomes[runner->earliest].finished) {
+        if (++runner->earliest % runs != 0) continue;
+        const Summary summary = sum_up(&runner->outcomes[runner->earliest - runs], runs);
+        progress_make_way(&runner->progress);
+        if (!experiment->sink(experiment->context, runner->earliest / runs - 1, &summary, error))
+            return false;
     }
     return true;
 }
 
-static bool run_and_collect(Runner *runner, SummarySink *sink, void *context, Error *error) {
-    pthread_t thread;
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    const bool started = pthread_create(&thread, &attributes, run_jobs, runner) == 0;
-    pthread_attr_destroy(&attributes);
-    if (!started) return error_running(error, "the system refused a thread for the runs");
+static void run_job(void *context, int job) {
+    Runner *runner = context;
+    if (runner->failed) return;
+    const Experiment *experiment = runner->experiment;
+    const Options *options = experiment->options;
+    Run run = {.runner = runner, .number = job};
+    Error error;
+    const bool played = start_run(&run, &error) && play_run(&run, &error);
+    if (!played && options->many_runs)
+        error_locate(&error, "seed %" PRIu64,
+                     experiment->plan.seed + (uint64_t)(job % options->runs));
+    game_destroy(run.game);
+    outside_player_end(&run.player);
+    report(&run, played ? options->steps : 0, experiment->print_step != NULL);
+    free(run.rows);
 
-    Progress progress = progress_start(runner->experiment->steps * runner->run_count);
-    const bool done = collect(runner, &progress, sink, context, error);
-    progress_hide(&progress);
-    runner->stopping = true;
-    pthread_join(thread, NULL);
-    return done;
+    pthread_mutex_lock(&runner->lock);
+    if (!runner->failed && !(played && finish_run(runner, &run, &error))) fail(runner, &error);
+    pthread_mutex_unlock(&runner->lock);
 }
 
 static int most_agents(const Sweep *sweep) {
@@ -176,21 +244,24 @@ static int most_agents(const Sweep *sweep) {
     return most;
 }
 
-bool experiment_run(const Experiment *experiment, SummarySink *sink, void *context, Error *error) {
-    const int run_count = experiment->sweep->points * experiment->runs;
+bool experiment_run(const Experiment *experiment, Error *error) {
+    const int run_count = experiment->sweep->points * experiment->options->runs;
     const int asked = experiment->plan.cpu.threads, threads = asked ? asked : cores_available();
     const int at_once =
         min_int(min_int(threads, run_count), AGENTS_AT_ONCE / most_agents(experiment->sweep));
+    Pool *pool = pool_create(at_once);
     Runner runner = {.experiment = experiment,
-                     .pool = pool_create(at_once),
                      .threads_a_run = threads / at_once,
-                     .runs = calloc((size_t)run_count, sizeof(Run)),
                      .run_count = run_count,
                      .lock = PTHREAD_MUTEX_INITIALIZER,
-                     .run_finished = PTHREAD_COND_INITIALIZER};
-    const bool done = runner.pool && runner.runs ? run_and_collect(&runner, sink, context, error)
-                                                 : error_no_memory(error, "the runs");
-    pool_destroy(runner.pool);
-    free(runner.runs);
-    return done;
+                     .moved_on = PTHREAD_COND_INITIALIZER,
+                     .outcomes = calloc(experiment->sink ? (size_t)run_count : 1, sizeof(Outcome)),
+                     .progress = progress_start(experiment->options->steps * run_count),
+                     .failure = error};
+    const bool ready = (pool && runner.outcomes) || error_no_memory(error, "the runs");
+    if (ready) pool_run(pool, at_once, run_count, run_job, &runner);
+    progress_hide(&runner.progress);
+    pool_destroy(pool);
+    free(runner.outcomes);
+    return ready && !runner.failed;
 }

@@ -1,27 +1,41 @@
-/* Runs a scene several times at each point of a sweep, on all the cores, and sums up each point. */
+/* Runs a scene without a screen, several times at each point of a sweep, on all the cores. A single
+ * run is an experiment of one. Whatever is printed comes in the order of the points and seeds. */
 #ifndef DROVER_APP_EXPERIMENT_H
 #define DROVER_APP_EXPERIMENT_H
 
 #include "columns.h"
-#include "drover/game/game.h"
-#include "sweep.h"
+#include "options.h"
 
-typedef struct {
-    const Sweep *sweep;
-    GamePlan plan; /* its seed is that of each point's first run */
-    int runs;
-    int64_t steps, skip, every;
-    int measures; /* how many of the first are wanted; the columns of the rest mean nothing */
-} Experiment;
+typedef struct Run Run;
 
 typedef struct {
     double columns[SUMMARY_COLUMNS];
 } Summary;
 
-/* It is called on the caller's thread, for the points in order, as soon as each is finished. */
+/* Gives a step's rows to experiment_add_row. Many runs may call it at once. */
+typedef bool StepPrinter(Run *run, const Game *game, Error *error);
+
+/* It is called for one point at a time, in order, as soon as each is finished. */
 typedef bool SummarySink(void *context, int point, const Summary *summary, Error *error);
 
+typedef struct {
+    const Sweep *sweep;
+    GamePlan plan;          /* its seed is that of each point's first run */
+    const Options *options; /* for the runs, the steps and the player */
+    Screen screen;
+
+    StepPrinter *print_step; /* NULL unless it is for a table of steps */
+    const char *columns;     /* of that table */
+
+    SummarySink *sink; /* NULL unless it is for a summary */
+    void *context;
+    bool needs_grouping; /* if not, the columns of those measures mean nothing */
+} Experiment;
+
 /* Shows progress and warnings on standard error meanwhile. */
-bool experiment_run(const Experiment *experiment, SummarySink *sink, void *context, Error *error);
+bool experiment_run(const Experiment *experiment, Error *error);
+
+/* The columns that come after the step. */
+void experiment_add_row(Run *run, const double *numbers, int count);
 
 #endif

@@ -8,6 +8,7 @@
 #include <strings.h>
 
 #include "columns.h"
+#include "drover/scene/source.h"
 
 enum { MOST_FPS = 240, MOST_THREADS = 64 };
 enum { MOST_CELLS_ACROSS = 1000, SLOWEST_RATE = 300 /* bytes a second */ };
@@ -69,6 +70,28 @@ static bool read_count(const OptionValue *value) {
     return true;
 }
 
+/* The text is made plain before it is quoted, since that may turn curly quotes into straight ones.
+ */
+static bool read_say(const OptionValue *value) {
+    Options *options = value->options;
+    Source source;
+    if (!source_from_bytes(&source, "TEXT", value->text, strlen(value->text), value->error))
+        return false;
+    char *end = stpcpy(options->say_setting, "say=\"");
+    const bool fits = strlen(source.text) < SAY_SIZE;
+    for (const char *at = source.text; fits && *at; at++)
+        end = stpcpy(end, *at == '"' ? "\"\"" : *at == '\n' ? " " : (char[]){*at, '\0'});
+    stpcpy(end, "\"");
+    source_free(&source);
+    options->settings[options->setting_count++] = options->say_setting;
+    return fits || error_input(value->error, "it is too long: the limit is %d bytes", SAY_SIZE - 1);
+}
+
+static bool read_clock(const OptionValue *value) {
+    value->options->settings[value->options->setting_count++] = "clock=on";
+    return true;
+}
+
 static bool read_seed(const OptionValue *value) {
     value->options->plan.keep_seed = true;
     return parse_whole(value, 0, UINT64_MAX, &value->options->plan.seed);
@@ -91,6 +114,10 @@ static bool read_every(const OptionValue *value) {
 
 static bool read_skip(const OptionValue *value) {
     return parse_whole(value, 0, MOST_STEPS, (uint64_t *)&value->options->skip);
+}
+
+static bool read_turn(const OptionValue *value) {
+    return parse_whole(value, 1, MOST_STEPS, (uint64_t *)&value->options->player.turn_steps);
 }
 
 static bool read_runs(const OptionValue *value) {
@@ -182,9 +209,15 @@ const Option option_table[] = {
     {"auto", 'a', NULL, NULL, "let the computer play the dog and the engine",
      STORE_IN(plan.automatic)},
     {"script", 0, "FILE", NULL, "play timed commands", STORE_IN(script)},
+    {"player", 0, "COMMAND", NULL, "let a program play; - for standard input and output",
+     STORE_IN(player.command)},
+    {"turn", 0, "K", NULL, "steps between the player's turns; 6 by default", .read = read_turn},
+    {"record-script", 0, "FILE", NULL, "write what is played as a script", STORE_IN(record_script)},
     {"record", 0, "FILE", NULL, "write an asciicast recording", STORE_IN(play.record)},
-    {"overwrite", 0, NULL, NULL, "let --record replace any other file", STORE_IN(overwrite)},
+    {"overwrite", 0, NULL, NULL, "let a recording replace any other file", STORE_IN(overwrite)},
     {"screensaver", 0, NULL, NULL, "show each scene until a key is pressed", STORE_IN(screensaver)},
+    {"say", 0, "TEXT", NULL, "the agents spell the text", .read = read_say},
+    {"clock", 0, NULL, NULL, "the agents spell the time", .read = read_clock},
     {"theme", 0, "LOOK", "auto painted plain", "how it looks", STORE_IN(theme), .repeats = true},
     {"glyphs", 0, "SET", "auto ascii arrows braille", "draw with", STORE_IN(play.glyphs),
      .repeats = true},

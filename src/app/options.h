@@ -10,6 +10,7 @@ typedef enum {
     TASK_PLAY,
     TASK_CSV,
     TASK_PLOT,
+    TASK_BE_PLAYED, /* by --player - */
     TASK_SNAPSHOT,
     TASK_LIST,
     TASK_PARAMS,
@@ -31,12 +32,18 @@ typedef enum {
 typedef enum { SHELL_BASH, SHELL_ZSH, SHELL_FISH } Shell;
 
 typedef struct {
+    const char *command; /* for sh; "-" for our own input and output; NULL if there is no player */
+    int64_t turn_steps;
+} PlayerOptions;
+
+typedef struct {
     Task task;
     const char *scene; /* NULL if none was named */
     const char **settings;
     int setting_count;
-    char count_setting[32];
-    const char *script;
+    char count_setting[32], say_setting[2 * SAY_SIZE + sizeof "say=\"\""];
+    const char *script, *record_script;
+    PlayerOptions player;
     GamePlan plan; /* keep_seed says whether a seed was given */
     PlayOptions play;
     ThemeChoice theme;
@@ -45,6 +52,7 @@ typedef struct {
     int64_t steps, every, skip;
     const char *sweeps[SWEEP_NAMES_MAX];
     int sweep_count, runs, plot_column;
+    bool many_runs; /* --sweep or --runs was given, even if for one */
     uint64_t given; /* a bit for each row of the table */
     int columns, rows;
     Shell shell;

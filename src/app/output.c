@@ -3,8 +3,10 @@
 #include <errno.h>
 #include <float.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "drover/base/clock.h"
@@ -15,11 +17,9 @@
 
 enum { LINE_WIDTH = 72 };
 
-/* A pipe takes 4096 bytes whole. That leaves room for a last row, and for what goes before the
- * numbers of each. */
-enum { BUFFER_BYTES = 1 << 16, BATCH_BYTES = 3500, ROW_PREFIX_BYTES = 24 };
+enum { BUFFER_BYTES = 1 << 16, BATCH_BYTES = 4096 /* which a pipe takes whole */ };
 
-static int unsent;
+static size_t unsent;
 
 void output_start(void) {
     static char buffer[BUFFER_BYTES];
@@ -27,14 +27,36 @@ void output_start(void) {
 }
 
 /* It never has -0, nor a denormal number, which awk would take for text. */
-void output_row(const double *numbers, int count) {
+RowText row_text(const double *numbers, int count) {
+    RowText row;
+    char *end = row.text;
     for (int i = 0; i < count; i++)
-        unsent += printf("%.9g%c", fabs(numbers[i]) < DBL_MIN ? 0 : numbers[i],
-                         i + 1 < count ? ',' : '\n');
-    unsent += ROW_PREFIX_BYTES;
-    if (unsent < BATCH_BYTES) return;
+        end += sprintf(end, "%.9g%c", fabs(numbers[i]) < DBL_MIN ? 0 : numbers[i],
+                       i + 1 < count ? ',' : '\n');
+    return row;
+}
+
+void output_lines(const char *text) {
+    for (size_t length = 0; *text && !ferror(stdout); text += length) {
+        length = strcspn(text, "\n") + 1;
+        if (unsent + length > BATCH_BYTES) output_flush(&(Error){0});
+        unsent += fwrite(text, 1, length, stdout);
+    }
+}
+
+static bool has_column(const char *columns, const char *name) {
+    for (size_t length = 0; *columns; columns += length + (columns[length] == ',')) {
+        length = strcspn(columns, ",");
+        if (length == strlen(name) && strncasecmp(columns, name, length) == 0) return true;
+    }
+    return false;
+}
+
+void output_header(const Sweep *sweep, const char *columns) {
+    for (const SweepAxis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++)
+        printf("%s%s,", has_column(columns, axis->param->name) ? "set_" : "", axis->param->name);
+    puts(columns);
     fflush(stdout);
-    unsent = 0;
 }
 
 bool output_is_unicode(GlyphSet glyphs) {
@@ -49,13 +71,12 @@ bool output_canvas(const Canvas *canvas, Error *error) {
     return true;
 }
 
-bool output_check(Error *error) {
-    return !ferror(stdout) || error_running(error, "cannot write the output: %s", strerror(errno));
-}
-
 bool output_flush(Error *error) {
+    unsent = 0;
     fflush(stdout);
-    return output_check(error);
+    if (!ferror(stdout)) return true;
+    if (errno == EPIPE) kill(getpid(), SIGPIPE); /* which a pool's thread has blocked */
+    return error_running(error, "cannot write the output: %s", strerror(errno));
 }
 
 static void print_warnings_from(const char *first) {
@@ -67,7 +88,8 @@ void output_warnings(void) {
     print_warnings_from(warning_take());
 }
 
-void output_note_sampling(const Game *game) {
+void output_warn_of_step(const Game *game) {
+    engine_warn_if_wrecked(game_engine(game));
     if (flock_is_sampling(game_flock(game)))
         warning_add("sampling is on, so an agent in a crowd sees only some of its neighbours; "
                     "--set sampling=off is exact, and slower");

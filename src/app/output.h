@@ -7,15 +7,22 @@
 /* Call it before anything is written. */
 void output_start(void);
 
-/* Finishes a row of a table. Only whole rows are sent, so a run that is interrupted never ends in
- * part of a number. */
-void output_row(const double *numbers, int count);
+typedef struct {
+    char text[512];
+} RowText;
+
+RowText row_text(const double *numbers, int count); /* to the end of a line of a table */
+
+/* Only whole lines are sent, so a run that is interrupted never ends in part of a number. */
+void output_lines(const char *text);
+
+/* The swept names, and then the columns. A name that is a column too becomes set_NAME. */
+void output_header(const Sweep *sweep, const char *columns);
 
 bool output_is_unicode(GlyphSet glyphs);
 bool output_canvas(const Canvas *canvas, Error *error);
 
 /* False if anything written to standard output was lost. */
-bool output_check(Error *error);
 bool output_flush(Error *error);
 
 /* A line on standard error that shows how far a long run has got, if a person is there. */
@@ -34,7 +41,7 @@ void progress_make_way(Progress *progress); /* for a line on standard output */
 /* Prints the warnings that are waiting. progress_update does so too. */
 void output_warnings(void);
 
-/* Adds a warning if the last step estimated a crowd. On screen, the status line says so instead. */
-void output_note_sampling(const Game *game);
+/* Adds a warning if the last step estimated a crowd or the engine is wrecked, as a screen shows. */
+void output_warn_of_step(const Game *game);
 
 #endif

@@ -30,7 +30,7 @@ static bool step_and_record(Ui *ui, const Game *game, const Options *options, Ca
         progress_update(&progress, step);
         recording->seconds += game_step_seconds(game, game_screen(game));
         going = ui_step(ui, error);
-        output_note_sampling(game);
+        output_warn_of_step(game);
     }
     progress_hide(&progress);
     return going;

@@ -8,21 +8,17 @@
 #include "output.h"
 
 static void print_header(const Sweep *sweep) {
-    for (int axis = 0; axis < sweep->axis_count; axis++) {
-        const char *name = sweep->axes[axis].param->name;
-        int column = 0;
-        Error unused;
-        printf("%s%s,", summary_find_column(name, &column, &unused) ? "set_" : "", name);
-    }
+    char columns[SUMMARY_COLUMNS * sizeof(ColumnName)], *end = columns;
     for (int column = 0; column < SUMMARY_COLUMNS; column++)
-        printf("%s%c", summary_column_name(column).text, column + 1 < SUMMARY_COLUMNS ? ',' : '\n');
+        end += sprintf(end, "%s%s", column ? "," : "", summary_column_name(column).text);
+    output_header(sweep, columns);
 }
 
 static bool print_row(void *context, int point, const Summary *summary, Error *error) {
     const Sweep *sweep = context;
     for (int axis = 0; axis < sweep->axis_count; axis++)
         printf("%s,", sweep_value_text(sweep, point, axis).text);
-    output_row(summary->columns, SUMMARY_COLUMNS);
+    output_lines(row_text(summary->columns, SUMMARY_COLUMNS).text);
     return output_flush(error);
 }
 
@@ -52,26 +48,31 @@ static bool print_chart(const Sweep *sweep, const Plotted *plotted, const Option
     return done;
 }
 
-static bool plot(Experiment *experiment, const Options *options, Error *error) {
-    const Sweep *sweep = experiment->sweep;
+static bool plot(Experiment experiment, const Options *options, Error *error) {
+    const Sweep *sweep = experiment.sweep;
     if (chart_curves(sweep) > CHART_CURVES_MAX)
         return error_input(error, "--plot draws at most %d curves, and this sweep has %d",
                            CHART_CURVES_MAX, chart_curves(sweep));
     Plotted plotted = {options->plot_column,
                        error_allocate(error, (size_t)sweep->points * sizeof(ChartPoint), "a plot")};
-    experiment->measures = summary_measures_for(plotted.column);
-    const bool done = plotted.points && experiment_run(experiment, keep_point, &plotted, error) &&
+    experiment.sink = keep_point;
+    experiment.context = &plotted;
+    experiment.needs_grouping = summary_needs_grouping(plotted.column);
+    const bool done = plotted.points && experiment_run(&experiment, error) &&
                       print_chart(sweep, &plotted, options, error);
     free(plotted.points);
     return done;
 }
 
 bool batch_summary(const Sweep *sweep, const GamePlan *plan, const Options *options, Error *error) {
-    if (sweep->points > SWEEP_RUNS_MAX / options->runs)
-        return error_input(error, "too many runs: the limit is %d in all", SWEEP_RUNS_MAX);
-    Experiment experiment = {sweep,         *plan,          options->runs, options->steps,
-                             options->skip, options->every, MEASURES};
-    if (options->task == TASK_PLOT) return plot(&experiment, options, error);
+    const Experiment experiment = {sweep,
+                                   *plan,
+                                   options,
+                                   SCREEN_FIELD,
+                                   .sink = print_row,
+                                   .context = (void *)sweep,
+                                   .needs_grouping = true};
+    if (options->task == TASK_PLOT) return plot(experiment, options, error);
     print_header(sweep);
-    return output_flush(error) && experiment_run(&experiment, print_row, (void *)sweep, error);
+    return output_flush(error) && experiment_run(&experiment, error);
 }

@@ -91,6 +91,8 @@ static bool find_param(const Sweep *sweep, SweepAxis *axis, const char *name, Er
     Setting setting;
     if (!scene_find_setting(sweep->scene, name, &setting, error)) return false;
     axis->param = setting.param;
+    if (sweep->scene->start && setting_is_count(setting))
+        return error_input(error, "the scene's start sets the count, so it cannot be swept");
     for (const SweepAxis *earlier = sweep->axes; earlier < axis; earlier++)
         if (strcmp(earlier->param->name, axis->param->name) == 0)
             return error_input(error, "'%s' is swept twice", name);

@@ -76,8 +76,9 @@ void field_free(Field *field) {
 
 bool run_start_field(Game *game, bool automatic, Error *error) {
     const Scene *scene = game->now;
-    const FlockPlan plan = {scene->model, &scene->rules, &scene->shapes, game->plan.seed,
-                            .cpu = game->plan.cpu};
+    const FlockPlan plan = {scene->model,   &scene->rules,
+                            &scene->shapes, game->plan.seed,
+                            game->plan.cpu, scene->start ? &scene->start->agents : NULL};
     Field field = {.flock = flock_create(&plan, error)};
     if (!field.flock) return false;
     if (model_is_3d(scene->model)) {
@@ -85,6 +86,10 @@ bool run_start_field(Game *game, bool automatic, Error *error) {
     } else if (!(field.dog = dog_create(field.flock, error))) {
         field_free(&field);
         return false;
+    }
+    if (scene->start) {
+        start_warn_of_misplaced(scene->start, field.flock);
+        game->now->rules.count = scene->start->agents.count;
     }
     if (automatic) field_set_automatic(&field, true);
     field_free(&game->field);
@@ -143,8 +148,8 @@ static bool restart_field(Game *game, Error *error) {
                                          scene_reseed(&game->loaded, game->plan.seed, error))) &&
                          run_start_field(game, field_is_automatic(&game->field), error);
     if (is_remade) {
-        scene_free(started ? &now : game->now);
-        scene_free(started ? &loaded : &game->loaded);
+        shapes_free(started ? &now.shapes : &game->now->shapes);
+        shapes_free(started ? &loaded.shapes : &game->loaded.shapes);
     }
     if (started) return true;
     *game->now = now;

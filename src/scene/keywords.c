@@ -27,6 +27,7 @@ static const Keyword KEYWORDS[] = {
     {"spare-rate", LINE_FORMULA, .which = FORMULA_RATE, .spare = true},
     {"spare-potential", LINE_FORMULA, .which = FORMULA_POTENTIAL, .spare = true},
     {"script", LINE_SCRIPT, .which = 0},
+    {"start", LINE_START, .defers = true},
 };
 
 const Keyword *keyword_find(const char *name, const char *value) {

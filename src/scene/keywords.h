@@ -13,6 +13,7 @@ typedef enum {
     LINE_TEXT,
     LINE_SEED,
     LINE_SCRIPT,
+    LINE_START,
     LINE_FORMULA,
     LINE_SHAPE
 } LineKind;

@@ -19,8 +19,9 @@
 typedef struct {
     Scene *scene;
     const SceneLayers *layers;
-    unsigned knobs_by_option; /* a bit for each that an option has declared */
-    bool changes_run;         /* an option does more than change the look */
+    unsigned knobs_by_option;    /* a bit for each that an option has declared */
+    char start[SCENE_PATH_SIZE]; /* the table's full path, or "" */
+    bool changes_run;            /* an option does more than change the look */
 
     /* The layer being read. */
     const SceneLayer *layer;
@@ -137,6 +138,19 @@ static bool read_script(Builder *builder, const SceneLine *line, Error *error) {
     return give(builder, line->keyword, same, line->name, error);
 }
 
+static bool read_start(Builder *builder, const SceneLine *line, Error *error) {
+    const Source *source = &builder->layer->source;
+    char path[SCENE_PATH_SIZE] = "";
+    if (strcasecmp(line->value, NO_SHAPE) != 0 &&
+        !file_name_resolve("start", line->value, source->is_option ? "" : source->name, path,
+                           error))
+        return false;
+    const bool same = strcmp(builder->start, path) == 0;
+    memcpy(builder->start, path, sizeof path);
+    builder->scene->count_given &= !*path; /* by a lower layer, which this overrides */
+    return give(builder, line->keyword, same, line->name, error);
+}
+
 static bool has_meaning(const Scene *scene, const char *name) {
     Setting setting;
     if (scene_find_setting(scene, name, &setting, &(Error){0}))
@@ -191,7 +205,7 @@ static bool read_setting(Builder *builder, const SceneLine *line, Error *error) 
     if (of_field && builder->field_dropped) return true;
 
     builder->changes_run |= !builder->layer->builtin && !(setting.param->flags & PARAM_DISPLAY);
-    scene->count_given |= !builder->layer->builtin && strcmp(setting.param->name, "count") == 0;
+    scene->count_given |= !builder->layer->builtin && setting_is_count(setting);
     const double before = scene_get(scene, setting);
     scene_put(scene, setting, value);
     if (builder->layer->origin == ORIGIN_SEED)
@@ -208,6 +222,7 @@ static bool read_settings(Builder *builder, const SceneLayer *layer, Error *erro
         !read_lines(builder, LINE_TEXT, read_text, error) ||
         !read_lines(builder, LINE_SEED, read_seed, error) ||
         !read_lines(builder, LINE_SCRIPT, read_script, error) ||
+        !read_lines(builder, LINE_START, read_start, error) ||
         !read_lines(builder, LINE_SETTING, read_setting, error))
         return false;
     for (int i = 0; i < layer->count && !layer->builtin; i++) {
@@ -320,6 +335,20 @@ static bool read_shapes(Builder *builder, Error *error) {
 
 /* The whole */
 
+static bool load_start(const Builder *builder, Error *error) {
+    Scene *scene = builder->scene;
+    if (!*builder->start) return true;
+    scene->start = start_read(builder->start, error);
+    if (!scene->start) return false;
+    const int count = scene->start->agents.count;
+    if (scene->count_given && scene->rules.count != count)
+        warning_add("%s: count is ignored, since start gives %d agents",
+                    layers_place(builder->layers, (const char *[]){"count", NULL}).text, count);
+    scene->rules.count = count;
+    scene->count_given = true;
+    return true;
+}
+
 static void name_after_file(Scene *scene, const char *path) {
     const char *slash = strrchr(path, '/');
     text_copy_safe(scene->name, sizeof scene->name, slash ? slash + 1 : path);
@@ -338,7 +367,8 @@ static bool build(Scene *scene, const SceneLayers *layers, time_t when, Error *e
         if (!read_settings(&builder, layer, error)) return false;
     if (scene->clock) scene_clock_text(scene->rules.say, when ? when : time(NULL));
     if (*scene->rules.say) scene->seeded.field = false;
-    if (!read_formulas(&builder, error) || !read_shapes(&builder, error)) {
+    if (!read_formulas(&builder, error) || !read_shapes(&builder, error) ||
+        !load_start(&builder, error)) {
         scene_free(scene);
         return false;
     }
@@ -367,6 +397,7 @@ bool scene_reseed(Scene *scene, uint64_t seed, Error *error) {
     for (int i = 0; i < seeded.count; i++)
         scene_put(scene, seeded.settings[i], scene_get(&fresh, seeded.settings[i]));
     scene->seeded = seeded;
+    if (scene->start) scene->rules.count = scene->start->agents.count;
     shapes_free(&scene->shapes);
     scene->shapes = fresh.shapes;
     return true;

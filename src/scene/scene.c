@@ -10,11 +10,14 @@ enum { COMMENT_COLUMN = 32 };
 
 bool scene_copy(Scene *copy, const Scene *scene, Error *error) {
     *copy = *scene;
+    start_hold(copy->start);
     return shapes_reserve(&copy->shapes, (int[SHAPE_KINDS]){0}, error);
 }
 
 void scene_free(Scene *scene) {
     shapes_free(&scene->shapes);
+    start_release(scene->start);
+    scene->start = NULL;
 }
 
 GoalKind scene_goal(const Scene *scene) {
@@ -75,6 +78,7 @@ void scene_print(const Scene *scene, FILE *out) {
     print_text("about", scene->about, out);
     print_text("hint", scene->hint, out);
     print_text("script", scene->script, out);
+    if (scene->start) print_text("start", scene->start->path, out);
     print_text("say", scene->rules.say, out);
     if (scene->has_seed) fprintf(out, "seed = %" PRIu64 "\n", scene->seed);
     fprintf(out, "model = %s\n", scene->model->name);
@@ -84,7 +88,7 @@ void scene_print(const Scene *scene, FILE *out) {
     const int count = scene_settings(scene, settings);
     for (int i = 0; i < count; i++) {
         if (i > 0 && settings[i].group != settings[i - 1].group) fputc('\n', out);
-        print_setting(scene, settings[i], out);
+        if (!scene->start || !setting_is_count(settings[i])) print_setting(scene, settings[i], out);
     }
     fputc('\n', out);
     for (ShapeKind kind = 0; kind < SHAPE_KINDS; kind++)

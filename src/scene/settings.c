@@ -104,6 +104,10 @@ bool scene_find_setting(const Scene *scene, const char *name, Setting *setting, 
     return setting->param || refuse_name(scene, name, error);
 }
 
+bool setting_is_count(Setting setting) {
+    return setting.group == SETTING_FIELD && setting.param->offset == offsetof(Rules, count);
+}
+
 double scene_get(const Scene *scene, Setting setting) {
     return param_get(setting.param, (const char *)scene + group_offset(setting.group));
 }

@@ -5,26 +5,20 @@
  * Windows-1252. That reads Western text rightly and lets a comment in any encoding pass. */
 #include "drover/scene/source.h"
 
-#include <arpa/inet.h>
 #include <errno.h>
 #include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 #include "drover/base/text.h"
 #include "drover/base/warning.h"
 
-#define WIDE "UCS-4BE"
+#define DOS_END_OF_FILE '\x1a'
 
-enum {
-    BYTES_MAX = SOURCE_MEBIBYTES_MAX << 20,
-    GROWTH_MAX = 3, /* the most bytes of UTF-8 that one byte of a file can become */
-    BLOCK = 4096,   /* characters converted at a time */
-    DOS_END_OF_FILE = 0x1a,
-    INVISIBLE = 0x200b
-};
+enum { GROWTH_MAX = 3 /* the most bytes of UTF-8 that one byte of a file can become */ };
 
 /* An encoding is known by its first unit: the mark, or ASCII, which is written here as "a". */
 static const struct Encoding {
@@ -39,13 +33,6 @@ static const struct Encoding {
     {"UTF-8", 1, NULL, NULL},
 };
 
-typedef struct {
-    char *at, *end;
-    int unit;
-    iconv_t encoding, to_utf8;
-    iconv_t windows_1252; /* opened when a byte first needs it */
-} Converter;
-
 static const struct Encoding *find_encoding(const unsigned char *bytes, size_t size) {
     unsigned char first[4] = {1, 1, 1, 1};
     for (size_t i = 0; i < size && i < sizeof first; i++)
@@ -57,119 +44,101 @@ static const struct Encoding *find_encoding(const unsigned char *bytes, size_t s
     return row;
 }
 
-static bool open_conversion(iconv_t *opened, const char *to, const char *name, Error *error) {
-    iconv_t descriptor = iconv_open(to, name);
+static bool open_conversion(iconv_t *opened, const char *name, Error *error) {
+    iconv_t descriptor = iconv_open("UTF-8", name);
     if ((intptr_t)descriptor == -1)
         return error_running(error, "this system cannot convert %s: %s", name, strerror(errno));
     *opened = descriptor;
     return true;
 }
 
-static int convert(iconv_t encoding, char **at, size_t size, uint32_t block[BLOCK]) {
-    char *out = (char *)block;
-    size_t room = BLOCK * sizeof *block;
-    iconv(encoding, at, &size, &out, &room); /* where it stops says all that we need */
-    return BLOCK - (int)(room / sizeof *block);
-}
-
-/* Counts the bytes from a malformed one up to the next that may begin a character of UTF-8. */
-static size_t western_length(const char *at, const char *end) {
-    const char *next = at + 1;
-    while (next < end && next < at + BLOCK &&
-           !((unsigned char)next[0] >= 0xc2 && next + 1 < end && (next[1] & 0xc0) == 0x80))
-        next++;
-    return (size_t)(next - at);
-}
-
-/* Returns how many characters it put in the block, in network byte order; 0 on failure. */
-static int next_block(Converter *from, uint32_t block[BLOCK], Error *error) {
-    const int count = convert(from->encoding, &from->at, (size_t)(from->end - from->at), block);
-    if (count > 0) return count;
-    if (from->unit == 1) {
-        if (!from->windows_1252 && !open_conversion(&from->windows_1252, WIDE, "CP1252", error))
-            return 0;
-        const size_t length = western_length(from->at, from->end);
-        const int western = convert(from->windows_1252, &from->at, length, block);
-        if (western > 0) return western;
-    }
-    from->at += min_int(from->unit, (int)(from->end - from->at));
-    block[0] = htonl(UTF8_INVALID);
-    return 1;
-}
-
-/* Undoes what word processors and web pages do to typed text. */
-static uint32_t plain(uint32_t character) {
-    static const struct {
-        uint32_t first, last, plain;
-    } forms[] = {
-        {'\t', '\t', ' '},           {'\v', '\f', ' '},
-        {'\r', '\r', '\n'},          {0xa0, 0xa0, ' '},
-        {0x2000, 0x200a, ' '},       {0x200b, 0x200f, INVISIBLE},
-        {0x2010, 0x2013, '-'},       {0x2018, 0x201b, '\''},
-        {0x201c, 0x201f, '"'},       {0x202f, 0x202f, ' '},
-        {0x2060, 0x2060, INVISIBLE}, {0x2212, 0x2212, '-'},
-        {0x3000, 0x3000, ' '},       {0xd800, 0xdfff, UTF8_INVALID},
-        {0xfeff, 0xfeff, INVISIBLE}, {0x110000, UINT32_MAX, UTF8_INVALID},
-    };
-    for (int i = 0; i < LENGTH(forms) && character >= forms[i].first; i++)
-        if (character <= forms[i].last) return forms[i].plain;
-    return character;
-}
-
-static bool check_character(uint32_t character, int column, Error *error) {
-    if (character == 0) return error_input(error, "this is not a text file: it holds a zero byte");
-    if (column > SOURCE_LINE_MAX)
-        return error_input(error, "line too long: the limit is %d characters", SOURCE_LINE_MAX);
-    return true;
-}
-
-static char *put_block(iconv_t to_utf8, uint32_t *block, int count, char *out) {
-    char *at = (char *)block;
-    size_t size = (size_t)count * sizeof *block, room = size;
-    iconv(to_utf8, &at, &size, &out, &room);
-    return out;
-}
-
-static bool write_text(Source *source, Converter *from, Error *error) {
+/* Returns the end of the UTF-8 that it has written to the source's text, or NULL. */
+static char *convert(Source *source, char *at, size_t left, Error *error) {
+    const struct Encoding *encoding = find_encoding((unsigned char *)at, left);
+    source->is_wide = encoding->unit > 1;
     char *out = source->text;
+    size_t room = left * GROWTH_MAX;
+    iconv_t whole = NULL, western = NULL;
+    bool ok = open_conversion(&whole, encoding->name, error);
+    while (ok && left > 0 && iconv(whole, &at, &left, &out, &room) == (size_t)-1) {
+        const size_t malformed = (size_t)min_int(encoding->unit, (int)left);
+        ok = source->is_wide || western || open_conversion(&western, "CP1252", error);
+        if (!western || iconv(western, &(char *){at}, &(size_t){1}, &out, &room) == (size_t)-1)
+            out = stpcpy(out, "\ufffd");
+        at += malformed;
+        left -= malformed;
+    }
+    if (whole) iconv_close(whole);
+    if (western) iconv_close(western);
+    *out = '\0';
+    return ok ? out : NULL;
+}
+
+/* What word processors and web pages make of typed text, in order. UTF-8 sorts as its characters
+ * do, and no plain form is longer than what it replaces. */
+static const struct Form {
+    const char *first, *last, *plain;
+} forms[] = {
+    {"\t", "\t", " "},          {"\v", "\f", " "},         {"\r\n", "\r\n", "\n"},
+    {"\r", "\r", "\n"},         {"\u00a0", "\u00a0", " "}, {"\u2000", "\u200a", " "},
+    {"\u200b", "\u200f", ""},   {"\u2010", "\u2013", "-"}, {"\u2018", "\u201b", "'"},
+    {"\u201c", "\u201f", "\""}, {"\u202f", "\u202f", " "}, {"\u2060", "\u2060", ""},
+    {"\u2212", "\u2212", "-"},  {"\u3000", "\u3000", " "}, {"\ufeff", "\ufeff", ""},
+};
+
+static const struct Form *find_form(const Source *source, const char *at) {
+    if ((*at >= ' ' && *at <= '~') || *at == '\n' || (*at == '\t' && source->is_table)) return NULL;
+    for (const struct Form *form = forms; form < forms + LENGTH(forms); form++)
+        if (strncmp(at, form->first, strlen(form->first)) >= 0 &&
+            strncmp(at, form->last, strlen(form->last)) <= 0)
+            return form;
+    return NULL;
+}
+
+static bool make_plain(Source *source, const char *end, Error *error) {
+    char *out = source->text, *line_start = out;
     int line = 1, column = 0;
-    for (uint32_t block[BLOCK], before = 0; from->at < from->end;) {
-        const int count = next_block(from, block, error);
-        if (count == 0) return error_locate(error, "%s", source_place(source, line).text);
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            const uint32_t written = ntohl(block[i]), character = plain(written);
-            const bool ends_crlf = before == '\r' && written == '\n';
-            before = written;
-            if (character == INVISIBLE || ends_crlf) continue;
-            if (character == DOS_END_OF_FILE && from->at == from->end && i == count - 1) break;
-            line += character == '\n';
-            column = character == '\n' ? 0 : column + 1;
-            if (!check_character(character, column, error))
-                return error_locate(error, "%s", source_place(source, line).text);
-            block[kept++] = htonl(character);
+    if (end > source->text && end[-1] == DOS_END_OF_FILE) end--;
+    for (const char *at = source->text; at < end;) {
+        if (!*at)
+            return error_input(error, "%s: this is not a text file: it holds a zero byte",
+                               source_place(source, line).text);
+        const struct Form *form = find_form(source, at);
+        const char byte = *(form ? form->plain : at);
+        at += form ? strlen(form->first) : 1;
+        if (!byte) continue;
+        *out++ = byte;
+        column += (byte & 0xc0) != 0x80;
+        if (byte == '\n') {
+            line++;
+            line_start = out;
+            column = 0;
         }
-        out = put_block(from->to_utf8, block, kept, out);
+        if (column > SOURCE_LINE_MAX || out - line_start > (ptrdiff_t)SOURCE_LINE_MAX * UTF8_MAX)
+            return error_input(error, "%s: line too long: the limit is %d characters",
+                               source_place(source, line).text, SOURCE_LINE_MAX);
     }
     *out = '\0';
     return true;
 }
 
+static size_t most_bytes(bool is_table) {
+    return (size_t)(is_table ? TABLE_MEBIBYTES_MAX : SOURCE_MEBIBYTES_MAX) << 20;
+}
+
+static bool check_size(const Source *source, uintmax_t size, Error *error) {
+    return size <= most_bytes(source->is_table) ||
+           error_input(error, "%.300s: file too large: the limit is %zu MiB", source->name,
+                       most_bytes(source->is_table) >> 20);
+}
+
 static bool decode(Source *source, const void *bytes, size_t size, Error *error) {
-    if (size > BYTES_MAX)
-        return error_input(error, "%.300s: file too large: the limit is %d MiB", source->name,
-                           SOURCE_MEBIBYTES_MAX);
+    if (!check_size(source, size, error)) return false;
     source->text = malloc(size * GROWTH_MAX + 1);
     if (!source->text) return error_no_memory(error, "a file's text");
-    const struct Encoding *encoding = find_encoding(bytes, size);
-    source->is_wide = encoding->unit > 1;
-    Converter from = {(char *)bytes, (char *)bytes + size, .unit = encoding->unit};
-    const bool ok = open_conversion(&from.encoding, WIDE, encoding->name, error) &&
-                    open_conversion(&from.to_utf8, "UTF-8", WIDE, error) &&
-                    write_text(source, &from, error);
-    if (from.encoding) iconv_close(from.encoding);
-    if (from.to_utf8) iconv_close(from.to_utf8);
-    if (from.windows_1252) iconv_close(from.windows_1252);
+    const char *end = convert(source, (char *)bytes, size, error);
+    const bool ok =
+        end ? make_plain(source, end, error) : error_locate(error, "%.300s", source->name);
     if (!ok) source_free(source);
     return ok;
 }
@@ -191,11 +160,11 @@ static const char *name_of(const char *path) {
 
 /* Stops just past the limit, so that an endless file costs no more than a large one. Pages that a
  * short file never reaches cost nothing. */
-bool source_read_raw(RawFile *raw, const char *path, Error *error) {
-    *raw = (RawFile){malloc(BYTES_MAX + 2), 0};
+static bool read_raw(RawFile *raw, const char *path, size_t most, Error *error) {
+    *raw = (RawFile){malloc(most + 2), 0};
     if (!raw->bytes) return error_no_memory(error, "a file's text");
     FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    if (stream) raw->size = fread(raw->bytes, 1, BYTES_MAX + 1, stream);
+    if (stream) raw->size = fread(raw->bytes, 1, most + 1, stream);
     raw->bytes[raw->size] = '\0';
     const bool ok = stream && !ferror(stream);
     if (!ok) error_input(error, "%.300s: cannot read it: %s", name_of(path), strerror(errno));
@@ -206,16 +175,33 @@ bool source_read_raw(RawFile *raw, const char *path, Error *error) {
     return false;
 }
 
-bool source_read(Source *source, const char *path, Error *error) {
-    *source = (Source){.name = name_of(path)};
+bool source_read_raw(RawFile *raw, const char *path, Error *error) {
+    return read_raw(raw, path, most_bytes(false), error);
+}
+
+static bool read_text(Source *source, const char *path, Error *error) {
     RawFile raw;
-    const bool ok =
-        source_read_raw(&raw, path, error) && decode(source, raw.bytes, raw.size, error);
+    const bool ok = read_raw(&raw, path, most_bytes(source->is_table), error) &&
+                    decode(source, raw.bytes, raw.size, error);
     free(raw.bytes);
     /* As a command that failed leaves the file that its output was sent to. */
     if (ok && source->text[strspn(source->text, " \n")] == '\0')
         warning_add("%.300s is empty", source->name);
     return ok;
+}
+
+bool source_read(Source *source, const char *path, Error *error) {
+    *source = (Source){.name = name_of(path)};
+    return read_text(source, path, error);
+}
+
+/* A scene that names a pipe could freeze the game that opens it. */
+bool source_read_table(Source *source, const char *path, Error *error) {
+    *source = (Source){.name = path, .is_table = true};
+    struct stat file;
+    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode))
+        return error_input(error, "%.300s is not an ordinary file", path);
+    return check_size(source, (uintmax_t)file.st_size, error) && read_text(source, path, error);
 }
 
 void source_free(Source *source) {

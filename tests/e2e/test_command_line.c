@@ -89,7 +89,8 @@ TEST(tables_have_their_columns) {
     CHECK_TEXT(
         shell_output("for t in flock agents engine potential; do drover --csv $t --steps 0 -n 1 | "
                      "sed -n 1p; done"),
-        "step,time,count,penned,won,polarization,rotation,speed,neighbors,nearest,groups,largest\n"
+        "step,time,count,penned,won,polarization,rotation,speed,neighbors,nearest,groups,largest,"
+        "vx,vy\n"
         "step,id,x,y,vx,vy,penned,z,vz\n"
         "step,time,fuel,temperature,rate,energy,wear,load\n"
         "temperature,rate,potential,less_fuel,more_fuel\n");
@@ -102,7 +103,7 @@ TEST(rows_are_for_the_first_step_every_kth_and_the_last) {
                "step,id\n0,0\n0,1\n0,2\n1,0\n1,1\n1,2\n");
     CHECK_TEXT(shell_output("drover --csv engine | tail -n 1 | cut -d, -f1-2"), "1000,30\n");
     CHECK_TEXT(shell_output("drover --csv flock -n 0 --steps 0 | tail -n 1"),
-               "0,0,0,0,0,0,0,0,0,0,0,0\n");
+               "0,0,0,0,0,0,0,0,0,0,0,0,0,0\n");
 }
 
 TEST(the_engine_and_potential_tables_match_sums_done_on_paper) {
@@ -235,4 +236,15 @@ TEST(a_scene_may_hold_its_seed_and_its_script) {
                    "whole.scene:6: the command");
     CHECK_CONTAINS(shell("cat whole.scene | drover - --csv dog").err, "must be in a file");
     CHECK_CONTAINS(shell("drover -p seed=-1 --csv dog").err, "seed must be a whole number");
+}
+
+TEST(a_sign_arrives_whole_and_opens_its_own_scene_unless_one_is_named) {
+    CHECK_CONTAINS(shell_output("drover --say \"#1 = 'a' \\\"b\\\" “c”\nd\" --print-scene"),
+                   "say = \"#1 = 'a' \"\"b\"\" \"\"c\"\" d\"\nmodel = boids\n");
+    CHECK_CONTAINS(shell_output("drover pasture --say hi --print-scene"),
+                   "say = hi\nmodel = sheep");
+    CHECK_CONTAINS(shell_output("drover --clock --print-scene | grep -E '^(model|clock) '"),
+                   "model = boids\nclock = on");
+    CHECK_CONTAINS(shell("drover --say hi --clock").err, "--say cannot be used with --clock");
+    CHECK_CONTAINS(shell("drover --say $(printf %%0256d 0)").err, "--say: it is too long");
 }

@@ -13,7 +13,7 @@ TEST(a_summary_has_its_columns_and_a_row_for_each_point_of_the_grid) {
     CHECK_TEXT(shell_output(SMALL "--sweep speed=1 --sweep noise=1 --steps 2 | sed -n 1p"),
                "set_speed,noise,runs,won,steps,polarization,polarization_se,rotation,rotation_se,"
                "speed,speed_se,neighbors,neighbors_se,nearest,nearest_se,groups,groups_se,largest,"
-               "largest_se\n");
+               "largest_se,vx,vx_se,vy,vy_se\n");
     CHECK_TEXT(shell_output(SMALL "--sweep 'Dog_Radius = 2, 1' --sweep edges=wrap,open --steps 2 "
                                   "--csv summary | cut -d, -f1-5,7"),
                "dog-radius,edges,runs,won,steps,polarization_se\n"
@@ -65,6 +65,53 @@ TEST(a_summary_is_the_same_on_any_number_of_threads) {
     CHECK_TEXT(shell_output(SMALL "--sweep count=300,1,40 --runs 3 --steps 20 --threads 64"), one);
 }
 
+TEST(a_table_of_many_runs_is_the_table_of_each_in_order) {
+    static const char *const tables[] = {"flock", "agents", "dog", "engine"};
+    for (int i = 0; i < LENGTH(tables); i++) {
+        shell_output(
+            "run() { drover steam -a --csv %s --steps 25 --every 10 \"$@\"; };"
+            "run -s 1 | sed -n '1s/^/noise,seed,/p' >each;"
+            "for noise in 0.5 0; do for seed in 7 8 9; do "
+            "run -s $seed -p noise=$noise | sed \"1d; s/^/$noise,$seed,/\"; done; done >>each;"
+            "run -s 7 --sweep noise=0.5,0 --runs 3 --threads 4 >all",
+            tables[i]);
+        CHECK(count_of(scratch_text("all"), "\n") >= 25);
+        CHECK_TEXT(scratch_text("all"), scratch_text("each"));
+    }
+    CHECK_CONTAINS(shell_output("drover engine --sweep fuel=0.2 --csv engine --steps 0"),
+                   "set_fuel,seed,step,time,fuel,");
+}
+
+TEST(runs_with_more_rows_than_they_may_hold_keep_their_order) {
+    CHECK_TEXT(shell_output("drover vicsek -s 1 -n 900 --runs 3 --csv agents --steps 99 --threads 3"
+                            "| cut -d, -f1 | uniq -c | tr -d ' \\n'"),
+               "1seed900001900002900003");
+}
+
+TEST(a_closed_pipe_ends_an_experiment_quietly) {
+    CHECK_TEXT(shell(SMALL "--runs 1000 --csv agents --steps 9 --threads 4 | head -n 500").err, "");
+}
+
+TEST(the_mean_velocity_is_that_of_the_agents) {
+    shell_output(SMALL "--csv agents --steps 5 | grep ^5, >agents;" SMALL
+                       "--csv flock --steps 5 | tail -n 1 >flock;" SMALL
+                       "--csv summary --steps 5 --skip 4 | tail -n 1 >summary");
+    const double vx = number_from("awk -F, '{ s += $5 } END { print s / NR }' agents");
+    const double vy = number_from("awk -F, '{ s += $6 } END { print s / NR }' agents");
+    CHECK(vx != 0 && vx != vy);
+    CHECK_NEAR(number_from("cut -d, -f13 flock"), vx, 1e-6);
+    CHECK_NEAR(number_from("cut -d, -f14 flock"), vy, 1e-6);
+    CHECK_NEAR(number_from("cut -d, -f18 summary"), vx, 1e-6);
+    CHECK_NEAR(number_from("cut -d, -f20 summary"), vy, 1e-6);
+}
+
+TEST(every_kind_of_batch_run_warns_of_a_wreck) {
+    static const char *const tasks[] = {"--csv engine", "--csv summary", "--snapshot 80x24"};
+    shell_output("yes '0 ignite' | head -n 20 >cues");
+    for (int i = 0; i < LENGTH(tasks); i++)
+        CHECK_CONTAINS(shell("drover steam --script cues --steps 9 %s", tasks[i]).err, "wrecked");
+}
+
 TEST(rows_appear_as_they_finish_and_progress_shows_meanwhile) {
     /* One sheep is soon penned, and none never are. */
     Tmux *tmux =
@@ -112,7 +159,9 @@ TEST(a_bad_experiment_is_refused_with_the_cause) {
         {"--sweep noise=0:5:1e-300", "the limit is 1000000"},
         {"--sweep noise=0:5:0.001 --runs 1000", "the limit is 1000000"},
         {"--sweep width=1600,100", "at width=100: the pen is off the field"},
-        {"--sweep noise=1 --csv flock", "--sweep needs --csv summary or --plot"},
+        {"--sweep noise=1 --csv potential", "--sweep needs --plot, or --csv with a table"},
+        {"--runs 2 --snapshot 80x24", "--runs needs"},
+        {"--sweep noise=0:5:0.001 --runs 1000 --csv flock", "the limit is 1000000"},
         {"--skip 5 --csv flock", "--skip needs"},
         {"--plot groups", "--plot needs --sweep"},
         {"--sweep noise=1 --plot polarisation", "did you mean 'polarization'?"},

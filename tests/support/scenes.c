@@ -28,7 +28,7 @@ static bool shapes_match(const Shapes *a, const Shapes *b) {
 }
 
 bool scenes_match(const Scene *a, const Scene *b) {
-    if (a->model != b->model) return false;
+    if (a->model != b->model || !a->start != !b->start) return false;
     for (FormulaUse use = 0; use < FORMULA_USES; use++) {
         const bool idle = formula_is_engines(use) && a->engine.number != ENGINE_OWN;
         if (!idle && strcmp(scene_formula(a, use), scene_formula(b, use)) != 0) return false;

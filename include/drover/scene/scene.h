@@ -8,6 +8,7 @@
 #include "drover/engine/engine.h"
 #include "drover/scene/builtin.h"
 #include "drover/scene/shapes.h"
+#include "drover/scene/start.h"
 
 typedef enum { SCREEN_FIELD, SCREEN_ENGINE } Screen;
 enum { SCREENS = SCREEN_ENGINE + 1 };
@@ -90,6 +91,7 @@ typedef struct {
     const Model *model;
     Rules rules;
     Shapes shapes;
+    Start *start; /* NULL, or the agents that each run of the field starts with */
     EngineRules engine;
     Knobs knobs;   /* each formula in the rules has a copy of their values */
     Screen screen; /* the one on view */
@@ -146,6 +148,7 @@ void scene_print(const Scene *scene, FILE *out);
 /* The parameters of this scene's model, its engine, its knobs and itself; returns how many. */
 int scene_settings(const Scene *scene, Setting settings[SCENE_SETTINGS_MAX]);
 bool scene_find_setting(const Scene *scene, const char *name, Setting *setting, Error *error);
+bool setting_is_count(Setting setting);
 double scene_get(const Scene *scene, Setting setting);
 
 /* Clamps to the range. Choosing another engine also puts the fuel at that engine's default. */

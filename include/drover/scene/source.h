@@ -1,4 +1,4 @@
-/* The text of a scene, a script or the score file, made the same however it was saved. */
+/* The text of a scene, a script, a table or the score file, made the same however it was saved. */
 #ifndef DROVER_SCENE_SOURCE_H
 #define DROVER_SCENE_SOURCE_H
 
@@ -6,6 +6,7 @@
 
 enum {
     SOURCE_MEBIBYTES_MAX = 8,
+    TABLE_MEBIBYTES_MAX = 256,
     SOURCE_LINE_MAX = 4096 /* characters */
 };
 
@@ -18,12 +19,14 @@ typedef struct {
 typedef struct {
     const char *name; /* for messages; not owned */
     bool is_option;   /* `name` is the argument of --set, and there are no line numbers */
+    bool is_table;    /* it keeps its tabs, and may be larger */
     bool is_wide;     /* it was in UTF-16 or UTF-32 */
     char *text;       /* UTF-8, with \n between lines and plain spaces, hyphens and quotes */
 } Source;
 
 /* `path` may be "-". On failure there is nothing to free, though it does no harm. */
 bool source_read(Source *source, const char *path, Error *error);
+bool source_read_table(Source *source, const char *path, Error *error);
 bool source_read_raw(RawFile *raw, const char *path, Error *error);
 bool source_from_bytes(Source *source, const char *name, const void *bytes, size_t size,
                        Error *error);

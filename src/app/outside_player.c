@@ -1,0 +1,176 @@
+#include "outside_player.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "drover/base/clock.h"
+#include "drover/base/text.h"
+#include "drover/base/warning.h"
+#include "output.h"
+
+#define LIVE_PATIENCE 0.005 /* seconds that one call waits */
+#define BATCH_PATIENCE 0.1
+#define SILENT_SECONDS 5.0
+#define PARTING_SECONDS 2.0 /* in which it may finish its own work, after the last line */
+
+enum { ERRORS_SHOWN = 4096 /* bytes */ };
+
+static bool is_ourselves(const OutsidePlayer *player) {
+    return strcmp(player->options.command, "-") == 0;
+}
+
+static bool start(OutsidePlayer *player, Error *error) {
+    player->started = game_seconds(player->game);
+    if (is_ourselves(player)) return true;
+    if (player->live && isatty(STDERR_FILENO) && !player->errors && !(player->errors = tmpfile()))
+        return error_running(error, "there is no file for its messages: %s", strerror(errno));
+    return child_start(&player->child, player->options.command,
+                       fileno(player->errors ? player->errors : stderr), error);
+}
+
+static void stop(OutsidePlayer *player) {
+    const bool parting = player->told_done && !player->live;
+    if (player->child.command && !child_end(&player->child, parting * PARTING_SECONDS) && parting)
+        warning_add("the player was killed, as it had not ended %g seconds after the last line",
+                    PARTING_SECONDS);
+}
+
+static bool ask(OutsidePlayer *player, Error *error) {
+    const Game *game = player->game;
+    if (player->step == 0 && !start(player, error)) return false;
+    free(player->line);
+    player->line = NULL;
+    player->sent = 0;
+    player->awaited = true;
+    player->asked_at = clock_seconds();
+    FILE *out = is_ourselves(player) ? stdout : open_memstream(&player->line, &player->line_size);
+    if (!out) return error_no_memory(error, "its line");
+    const bool printed = protocol_print(game, player->step, game_seconds(game) - player->started,
+                                        player->told_done, out, error);
+    return (out == stdout ? output_flush(error)
+                          : fclose(out) == 0 || error_no_memory(error, "its line")) &&
+           printed;
+}
+
+/* Sends the line and, unless it is the last, reads until there is one in answer. */
+static TurnOutcome exchange(OutsidePlayer *player, Error *error) {
+    const int to = player->child.input[PIPE_WRITE];
+    const int from = is_ourselves(player) ? STDIN_FILENO : player->child.output[PIPE_READ];
+    const double deadline = clock_seconds() + (player->live ? LIVE_PATIENCE : BATCH_PATIENCE);
+    for (;;) {
+        const size_t unsent = player->line_size - player->sent;
+        const size_t room = sizeof player->heard - player->heard_size;
+        const bool unheard = !player->told_done && !memchr(player->heard, '\n', player->heard_size);
+        if (!unsent && !unheard) return TURN_TAKEN;
+        if (unheard && room == 0) {
+            error_input(error, "its answer is too long: the limit is %d bytes", ANSWER_MAX);
+            return TURN_FAILED;
+        }
+        struct pollfd ends[] = {{unsent ? to : -1, POLLOUT, 0}, {from, unheard ? POLLIN : 0, 0}};
+        const int milliseconds = (int)ceil(1000 * (deadline - clock_seconds()));
+        if (milliseconds <= 0 || poll(ends, LENGTH(ends), milliseconds) <= 0) return TURN_AWAITED;
+        if (ends[0].revents) {
+            const ssize_t written = write(to, player->line + player->sent, unsent);
+            if (written > 0) player->sent += (size_t)written;
+            continue;
+        }
+        const ssize_t got = unheard ? read(from, player->heard + player->heard_size, room) : 0;
+        if (got <= 0) {
+            error_running(error, "it has ended without an answer");
+            return player->told_done ? TURN_TAKEN : TURN_FAILED;
+        }
+        player->heard_size += (size_t)got;
+    }
+}
+
+static bool obey(OutsidePlayer *player, Error *error) {
+    char answer[sizeof player->heard], *rest = NULL;
+    size_t length = 0;
+    for (; player->heard[length] != '\n'; length++) {
+        const char byte = player->heard[length];
+        if (!byte) return error_input(error, "its answer is not text: it holds a zero byte");
+        answer[length] = (char)(byte == '\t' || byte == '\r' ? ' ' : byte);
+    }
+    answer[length] = '\0';
+    answer[strcspn(answer, "#")] = '\0';
+    player->heard_size -= length + 1;
+    memmove(player->heard, player->heard + length + 1, player->heard_size);
+
+    for (char *text = strtok_r(answer, ";", &rest); text; text = strtok_r(NULL, ";", &rest)) {
+        Move move;
+        if (!*(text += strspn(text, " "))) continue;
+        if (!protocol_read_move(&move, text, game_scene(player->game), error) ||
+            !(player->session ? session_apply(player->session, &move.command, error)
+                              : game_apply(player->game, &move.command, error)))
+            return false;
+    }
+    return true;
+}
+
+TurnOutcome outside_player_turn(OutsidePlayer *player, bool last, Error *error) {
+    if (!player->options.command || player->failed || (player->told_done && !player->awaited))
+        return TURN_TAKEN;
+    if (!player->awaited) player->told_done = last || protocol_is_over(player->game);
+    TurnOutcome outcome = TURN_TAKEN;
+    if (player->told_done || player->step % player->options.turn_steps == 0) {
+        outcome = player->awaited || ask(player, error) ? exchange(player, error) : TURN_FAILED;
+        if (outcome == TURN_TAKEN && !player->told_done && !obey(player, error))
+            outcome = TURN_FAILED;
+    }
+    player->awaited = outcome == TURN_AWAITED;
+    player->failed = outcome == TURN_FAILED;
+    if (player->awaited && clock_seconds() > player->asked_at + SILENT_SECONDS)
+        warning_add("the player is silent: it must read each line, and flush each answer");
+    if (player->failed) {
+        stop(player);
+        error_locate(error, "the player, at turn %" PRId64 " (step %" PRId64 ")",
+                     player->step / player->options.turn_steps + 1, player->step);
+    }
+    if (outcome != TURN_TAKEN) return outcome;
+    if (player->told_done && player->child.command) child_close_input(&player->child);
+    player->step++;
+    return TURN_TAKEN;
+}
+
+TurnOutcome outside_player_take(void *context, Session *session, Error *error) {
+    OutsidePlayer *player = context;
+    const unsigned run_number =
+        game_run_number(player->game, SCREEN_FIELD) + game_run_number(player->game, SCREEN_ENGINE);
+    if (player->live && run_number != player->run_number) {
+        stop(player);
+        free(player->line);
+        *player = (OutsidePlayer){player->options, player->game, player->live, player->errors,
+                                  .run_number = run_number};
+    }
+    player->session = session;
+    return player->live ? outside_player_turn(player, false, error)
+                        : outside_player_await(player, false, error);
+}
+
+TurnOutcome outside_player_await(OutsidePlayer *player, bool last, Error *error) {
+    TurnOutcome outcome = TURN_AWAITED;
+    while ((outcome = outside_player_turn(player, last, error)) == TURN_AWAITED) output_warnings();
+    return outcome;
+}
+
+void outside_player_show_errors(const OutsidePlayer *player) {
+    if (!player->errors) return;
+    char text[ERRORS_SHOWN + 1] = "", safe[sizeof text], *rest = NULL;
+    const off_t size = lseek(fileno(player->errors), 0, SEEK_END);
+    const off_t from = size > ERRORS_SHOWN ? size - ERRORS_SHOWN : 0;
+    if (pread(fileno(player->errors), text, ERRORS_SHOWN, from) <= 0) return;
+    for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
+        text_copy_safe(safe, sizeof safe, line);
+        fprintf(stderr, "%s\n", safe);
+    }
+}
+
+void outside_player_end(OutsidePlayer *player) {
+    stop(player);
+    if (player->errors) fclose(player->errors);
+    free(player->line);
+}

@@ -1,0 +1,15 @@
+/* The files that --record and --record-script write. */
+#ifndef DROVER_APP_RECORD_FILES_H
+#define DROVER_APP_RECORD_FILES_H
+
+#include "options.h"
+
+/* Refuses to record over anything that would be missed, as an option takes the scene's name if its
+ * own is forgotten. */
+bool record_guard(const Options *options, const Scene *scene, Error *error);
+
+/* Makes the plan's log, if --record-script asks for one. Close it even if this fails. */
+bool record_script_open(GamePlan *plan, const Options *options, const Scene *scene, Error *error);
+bool record_script_close(const GamePlan *plan, const Options *options, Error *error);
+
+#endif

@@ -1,0 +1,97 @@
+/* start = FILE */
+#include "drover/flock/rules.h"
+#include "support/check.h"
+#include "support/shell.h"
+
+#define AT_START "--csv agents --steps 0 -s 1 "
+#define PLACES "| sed 1d | cut -d, -f3,4"
+
+TEST(a_table_of_agents_is_a_start_for_every_model) {
+    for (int i = 0; model_at(i); i++) {
+        const char *name = model_at(i)->name;
+        shell_output("drover -p model=%s -n 30 -s 2 --csv agents --steps 20 --every 10 >table",
+                     name);
+        const Ran ran = shell("drover -p model=%s -p start=table " AT_START "| cut -d, -f2-", name);
+        CHECK_TEXT(ran.err, "");
+        CHECK_TEXT(ran.out, shell_output("grep -E '^(step|20),' table | cut -d, -f2-"));
+    }
+}
+
+TEST(a_start_is_the_same_however_it_was_saved) {
+    static const char *const tables[] = {
+        "x,y\\n10.5,20\\n30,40",
+        "\\357\\273\\277\"Y\";\"X\"\\r\\n;\\r\\n\"20\";\"10.5\"\\r\\n\\r\\n40;30\\r\\n",
+        "note, or two\\tx\\ty\\t\\n\\t10.5\\t20\\t\\n\"a\\tb\\n\"\"c\"\"\"\\t 30 \\t4e1\\n",
+        "sep=;\\n# caf\\351\\nx;y;z note\\n10.5;20;1,5\\n30;40\\n",
+        "\"\",id,x,y\\n1,70,30,40\\n2,-3,10.5,20\\n",
+        "step,id,x,y\\n9,1,30,40\\n0,1,1,1\\n0,0,2,2\\n9,0,10.5,20\\n0,2,3,3\\n",
+        ("\\377\\376x\\0\\t\\0y\\0\\n\\0001\\0000\\0."
+         "\\0005\\0\\t\\0002\\0000\\0\\n\\0003\\0000\\0\\t\\0004\\0000\\0")};
+    for (int i = 0; i < LENGTH(tables); i++)
+        CHECK_TEXT(shell_output("printf '%s' >t; drover -p start=t " AT_START PLACES, tables[i]),
+                   "10.5,20\n30,40\n");
+}
+
+TEST(a_doubtful_start_is_refused_with_its_line) {
+    static const char *const cases[][2] = {
+        {"x;y\\n1;2\\n\\n1,5;2", "t:4: x: '1,5' is ambiguous"},
+        {"x,y,\\n1,5,2", "t:2: the row has more cells"},
+        {"x,y,a\\n1,2,\"\\n\\n\"\\n3,\"1,000\"", "t:5: y: '1,000' is ambiguous"},
+        {"x,y,vx\\n1,2", "t:2: vx has no value"},
+        {"x,y\\n1,nan", "t:2: y: 'nan' is not a finite"},
+        {"x,y\\n1,1e9", "t:2: y must be within"},
+        {"x,y\\n1,1%070d", "t:2: y: '1000"},
+        {"x,y,a\\n1,2,\"b\\n3,4,c", "t:2: a quote is never closed"},
+        {"id,x,y\\n7,1,1\\n3,1,1\\n7,2,2", "t:4: id 7 is on line 2 too"},
+        {"x,y,X\\n1,2,3", "t:1: two columns are named x"},
+        {"\\n1,2\\n3,4", "t:2: the first row must name the columns"},
+        {"", "t:1: the first row must name"}};
+    for (int i = 0; i < LENGTH(cases); i++) {
+        const Ran ran = shell("printf '%s' >t; drover -p start=t " AT_START, cases[i][0]);
+        CHECK_CONTAINS(ran.err, cases[i][1]);
+        CHECK(ran.status == 2 && !*ran.out);
+    }
+    CHECK_CONTAINS(shell("drover -p start=gone").err, "cannot find the start gone");
+    CHECK_CONTAINS(shell("mkfifo pipe; drover -p start=pipe").err, "not an ordinary file");
+    CHECK_CONTAINS(shell("dd of=big bs=1048576 seek=257 count=0; drover -p start=big").err,
+                   "the limit is 256 MiB");
+}
+
+TEST(agents_off_the_field_or_in_a_post_get_a_warning) {
+    const Ran ran = shell("printf 'x,y\\n5,5\\n101,100\\n-50,5\\n' >t;"
+                          "drover level-1 -p start=t -p 'post=100 100 20' " AT_START);
+    CHECK_CONTAINS(ran.err, "t:3: this agent is off the field, which is 1200 by 675, or inside a "
+                            "post or wall, so it is moved (2 in all)");
+    CHECK_EQUAL(ran.status, 0);
+}
+
+TEST(a_start_is_found_beside_its_scene_and_kept_by_printing_restarts_and_sweeps) {
+    shell_output(
+        "mkdir a; printf 'x,y\\n5,6\\n' >'a/t #1'; printf \"base = random\\nstart = 't #1'\\n\" "
+        ">a/s; drover a/s --print-scene >copy;"
+        "printf '0 set count 9\\n0 spawn 9 9\\n0 restart\\n' >cues");
+    CHECK_TEXT(shell("drover copy " AT_START PLACES " 2>&1").out, "5,6\n");
+    CHECK_LACKS(scratch_text("copy"), "count =");
+    CHECK_TEXT(shell_output("drover a/s --script cues " AT_START PLACES), "5,6\n");
+    CHECK_TEXT(shell_output("drover a/s --sweep noise=0,1 --runs 2 " AT_START "| cut -d, -f5,6"),
+               "x,y\n5,6\n5,6\n5,6\n5,6\n");
+    CHECK_CONTAINS(shell("drover a/s --sweep count=1,2").err, "start sets the count");
+    CHECK_CONTAINS(shell("drover a/s -n 3 " AT_START).err, "count is ignored");
+    CHECK_EQUAL(count_of(shell_output("drover a/s -n 3 -p start=none " AT_START), "\n"), 4);
+}
+
+TEST(a_start_is_read_once) {
+    shell_output("printf 'x,y\\n5,6\\n' >t; drover -p start=t --runs 3 --threads 1 --steps 1 "
+                 "--player 'rm -f t; echo; cat'");
+}
+
+TEST(a_knob_may_be_named_start) {
+    CHECK_CONTAINS(shell_output("drover -p 'knob=start 0 9 1' -p start=4 --print-scene"),
+                   "knob = start 0 9 4\n");
+}
+
+SLOW_TEST(a_million_rows_are_a_start) {
+    CHECK_TEXT(shell_output("drover vicsek -n 1e6 " AT_START
+                            ">t; drover vicsek -p start=t " AT_START "-s 2 | cmp - t && echo same"),
+               "same\n");
+}
