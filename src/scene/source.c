@@ -179,10 +179,9 @@ bool source_read_raw(RawFile *raw, const char *path, Error *error) {
     return read_raw(raw, path, most_bytes(false), error);
 }
 
-static bool read_text(Source *source, const char *path, Error *error) {
+static bool read_text(Source *source, const char *path, size_t most, Error *error) {
     RawFile raw;
-    const bool ok = read_raw(&raw, path, most_bytes(source->is_table), error) &&
-                    decode(source, raw.bytes, raw.size, error);
+    const bool ok = read_raw(&raw, path, most, error) && decode(source, raw.bytes, raw.size, error);
     free(raw.bytes);
     /* As a command that failed leaves the file that its output was sent to. */
     if (ok && source->text[strspn(source->text, " \n")] == '\0')
@@ -192,7 +191,7 @@ static bool read_text(Source *source, const char *path, Error *error) {
 
 bool source_read(Source *source, const char *path, Error *error) {
     *source = (Source){.name = name_of(path)};
-    return read_text(source, path, error);
+    return read_text(source, path, most_bytes(false), error);
 }
 
 /* A scene that names a pipe could freeze the game that opens it. */
@@ -201,7 +200,8 @@ bool source_read_table(Source *source, const char *path, Error *error) {
     struct stat file;
     if (stat(path, &file) != 0 || !S_ISREG(file.st_mode))
         return error_input(error, "%.300s is not an ordinary file", path);
-    return check_size(source, (uintmax_t)file.st_size, error) && read_text(source, path, error);
+    return check_size(source, (uintmax_t)file.st_size, error) &&
+           read_text(source, path, (size_t)file.st_size, error);
 }
 
 void source_free(Source *source) {
