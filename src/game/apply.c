@@ -169,7 +169,7 @@ bool game_apply(Game *game, const Command *command, Error *error) {
     if (command->kind == COMMAND_WAIT || command->kind == COMMAND_EXPECT) return true;
     if (game->plan.log) cue_print(&(Cue){game->seconds, *command}, game->now, game->plan.log);
     /* In the middle of a step the dog has already moved. */
-    const double due = game->field.in_mid_step ? game_step_seconds(game, SCREEN_FIELD) : 0;
+    const double due = game->field.in_mid_step ? 1.0 / game->now->rules.pace : 0;
     if (command->kind != COMMAND_RESTART)
         transcript_add(game->transcript, game->seconds + due, command, game->now);
     return true;

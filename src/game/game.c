@@ -2,10 +2,12 @@
 
 #include <stdlib.h>
 
+#include "drover/base/warning.h"
 #include "state.h"
 
 /* Clocks are sums of steps, so they are compared with a little slack. */
 #define TIME_SLACK 1e-6
+#define RESULT_SLACK 0.0006 /* a saved result is written to the thousandth of a second */
 
 /* Opening a scene */
 
@@ -144,6 +146,18 @@ static void step_both(Game *game, Screen screen) {
     }
 }
 
+static void follow_ending(Game *game) {
+    const double seconds = game->field.seconds, late = seconds - game->expected.seconds;
+    const bool ended = game_has_won(game) || game_has_lost(game);
+    if (ended) transcript_end(game->transcript, seconds);
+    if (!game_is_replay(game) || game->expected.is_checked || !(ended || late > RESULT_SLACK))
+        return;
+    game->expected.is_checked = true;
+    if (!ended || fabs(late) > RESULT_SLACK)
+        warning_add("this replay differs from the run, which ended after %.2f s in drover %.20s",
+                    game->expected.seconds, game->expected.release);
+}
+
 bool game_step(Game *game, Screen screen, Error *error) {
     if (game->now->steam)
         step_both(game, screen);
@@ -155,7 +169,7 @@ bool game_step(Game *game, Screen screen, Error *error) {
     if (screen == SCREEN_ENGINE && !game->now->steam)
         transcript_skip(game->transcript, ENGINE_STEP_SECONDS);
     run_coach(game);
-    run_follow_ending(game);
+    follow_ending(game);
     return scripted_play_due(game, error);
 }
 

@@ -1,9 +1,6 @@
 /* Starting a run on either screen, with the scene as it is now, and whether it may set a record. */
-#include "drover/base/warning.h"
 #include "drover/game/game.h"
 #include "state.h"
-
-#define RESULT_SLACK 0.0006 /* seconds: a result is written to the thousandth */
 
 bool game_is_running(const Game *game, Screen screen) {
     return game->now->screen == screen || game->now->steam;
@@ -106,20 +103,14 @@ void run_start_engine(Game *game) {
 
 void run_start_transcript(Game *game) {
     transcript_free(game->transcript);
-    const bool is_kept = game->plan.has_reader && game_goal(game) == GOAL_PEN;
-    game->transcript = is_kept ? transcript_start(game) : NULL;
-}
-
-void run_follow_ending(Game *game) {
-    const double seconds = game->field.seconds, late = seconds - game->expected.seconds;
-    const bool ended = game_has_won(game) || game_has_lost(game);
-    if (ended) transcript_end(game->transcript, seconds);
-    if (!game_is_replay(game) || game->expected.is_checked || !(ended || late > RESULT_SLACK))
-        return;
-    game->expected.is_checked = true;
-    if (!ended || fabs(late) > RESULT_SLACK)
-        warning_add("this replay differs from the run, which ended after %.2f s in drover %.20s",
-                    game->expected.seconds, game->expected.release);
+    const bool is_kept = game->plan.has_reader && scene_goal(game->now) == GOAL_PEN;
+    game->transcript = is_kept ? transcript_start(game->now, game->plan.seed, game->seconds) : NULL;
+    if (field_is_automatic(&game->field))
+        transcript_add(game->transcript, game->seconds, &(Command){COMMAND_AUTO, .value = 1},
+                       game->now);
+    if (game->tended)
+        transcript_add(game->transcript, game->seconds, &(Command){COMMAND_TEND, .value = 1},
+                       game->now);
 }
 
 bool game_is_replay(const Game *game) {

@@ -54,7 +54,6 @@ bool run_start_field(Game *game, bool automatic, Error *error);
 void run_start_engine(Game *game);
 bool run_restart(Game *game, Error *error);
 void run_start_transcript(Game *game); /* once both screens have started */
-void run_follow_ending(Game *game);    /* after each step */
 void run_judge(Game *game);            /* after anything that may have cost a run its record */
 void run_coach(Game *game);            /* after anything that may have changed the advice */
 void field_set_automatic(Field *field, bool automatic);

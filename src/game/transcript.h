@@ -3,12 +3,22 @@
 #ifndef GAME_TRANSCRIPT_H
 #define GAME_TRANSCRIPT_H
 
-#include "drover/game/game.h"
+#include "drover/game/script.h"
+#include "drover/scene/source.h"
 
-typedef struct Transcript Transcript;
+enum { TRANSCRIPT_BYTES_MAX = (SOURCE_MEBIBYTES_MAX - 1) << 20 }; /* so that it can be read */
+
+typedef struct {
+    Scene scene;
+    double started; /* on the game's clock */
+    FILE *out;      /* NULL once the run has ended */
+    char *text;
+    size_t size;
+    Script script; /* of the last replay */
+} Transcript;
 
 /* At the start of a run. NULL if there is no memory, and the others then do nothing. */
-Transcript *transcript_start(const Game *game);
+Transcript *transcript_start(const Scene *scene, uint64_t seed, double seconds);
 void transcript_free(Transcript *transcript);
 
 /* `seconds` is on the game's clock. */
