@@ -4,7 +4,7 @@
 .error GNU make is needed here: try gmake
 .DEFAULT_GOAL := all
 
-VERSION := 2.0.0
+VERSION := 3.0.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
@@ -153,7 +153,7 @@ $(BUILD)/flags:
 
 # Installing
 
-MAN_PAGES := drover.6 drover-scene.5 drover-models.7
+MAN_PAGES := drover.6 drover-scene.5 drover-models.7 drover-experiments.7
 man_folder = $(DESTDIR)$(MANDIR)/man$(subst .,,$(suffix $(1)))
 SCENE_FOLDER = $(DESTDIR)$(DATADIR)/drover/scenes
 

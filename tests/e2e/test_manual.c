@@ -63,9 +63,9 @@ static const char *keys_under(const char *heading) {
 static const char *heading_of(const View *view) {
     if (view->kind == VIEW_OVERLAY && view->help) return "Everywhere";
     if (view->kind == VIEW_SCREEN && view->screen == SCREEN_ENGINE) return "On the engine screen";
-    if (view->in_screensaver) return "In a lesson";
-    if (view->holds_camera) return "In the field editor";
-    if (view->type) return "In the formula editor";
+    if (view->in_screensaver) return "Lessons";
+    if (view->holds_camera) return "The field editor";
+    if (view->type) return "The formula editor";
     /* Of the overlays, the one that reports in the status line belongs to the field. */
     return view->kind == VIEW_SCREEN || view->status ? "On the field" : "Within panels";
 }
@@ -96,9 +96,8 @@ static void check_each_is_among(const char *keys, const char *others, const char
 
 TEST(the_manual_has_every_key_and_no_other) {
     static const char *const headings[] = {
-        "Everywhere",         "On the field",          "On the engine screen",
-        "Within panels",      "In the formula editor", "In a lesson",
-        "In the field editor"};
+        "Everywhere",         "On the field", "On the engine screen", "Within panels",
+        "The formula editor", "Lessons",      "The field editor"};
     for (int i = 0; i < LENGTH(headings); i++) {
         char bound[4096];
         list_bound_keys(headings[i], bound, sizeof bound);
@@ -121,7 +120,7 @@ TEST(the_manual_has_every_scene_and_table_column) {
                  "-n 0 | sed "
                  "-n 1p; done | tr , '\\n' | sed 's/_se$//' |"
                  "while read -r column; do sed -n '/^\\.Sh TABLES/,/^\\.Sh/p' "
-                 "\"$TOP/man/drover-models.7\" | grep -qw $column ||"
+                 "\"$TOP/man/drover-experiments.7\" | grep -qw $column ||"
                  "{ echo $column >&2; exit 1; }; done");
 }
 
@@ -140,25 +139,65 @@ static void run_examples(const char *extract, int at_least) {
     CHECK(count >= at_least);
 }
 
+/* The files that the pages list, each of which begins with its name, and the installed examples. */
+static void write_example_files(void) {
+    shell_output("cp \"$TOP\"/src/examples/* . && awk '/^\\.Ed/ {file = \"\"} "
+                 "/^# [a-z-]*\\.(scene|script|csv)/ {file = $2; sub(/,/, \"\", file)} "
+                 "file {print >file}' \"$TOP\"/man/*.[567]");
+}
+
 TEST(the_examples_run) {
+    write_example_files();
+    CHECK_CONTAINS(shell_output("drover -p start=three.csv --csv agents --steps 0"),
+                   "\n0,2,110,130,");
     run_examples("drover --help | sed -n 's/^  \\(drover.*\\)/\\1/p' | sed 's/   .*//'", 3);
-    run_examples("sed -n 's/^\\.Dl \\(drover .*\\)/\\1/p' \"$TOP/man/drover.6\"", 4);
+    run_examples("sed -n 's/ [.,;]$//; s/^\\.[DQ]l \\(drover .*\\)/\\1/p' \"$TOP\"/man/*.[567]",
+                 10);
     run_examples("sed -n 's/^build\\/\\(drover .*\\)/\\1/p' \"$TOP/README.md\"", 3);
 }
 
-SLOW_TEST(the_experiments_in_the_manual_run) {
-    const char *printed = shell_output(
-        "sed -n '/^\\.Sh EXPERIMENTS/,$p' \"$TOP/man/drover-models.7\" | "
-        "sed -n '/^drover .*--sweep/,/^\\.Ed/p' | sed '/^\\.Ed/d; s/\\\\e/\\\\/' | sh -e");
+TEST(the_formulas_in_the_manual_run) {
+    run_examples(
+        "sed -nE 's/ [.,;]$//; s/^(\\.Ql )?((steer|force|mark|rate|potential) = .*)/"
+        "drover vicsek -n 9 --steps 9 --csv flock -p model=formula -p \"knob=capacity 5 15 10\" "
+        "-p \"knob=rebels 0 9 3\" -p \"\\2\" 2>errors \\&\\& ! grep column errors/p' "
+        "\"$TOP\"/man/*.[567]",
+        6);
+}
+
+static double number_after(const char *text, const char *before) {
+    CHECK_CONTAINS(text, before);
+    return strtod(strstr(text, before) + strlen(before), NULL);
+}
+
+/* The dog needs Python. */
+SLOW_TEST(the_exercises_in_the_manual_run_as_printed) {
+    write_example_files();
+    const char *printed =
+        shell_output("sed -nE '/^(drover|echo) .*(\\\\e|script)$/,/^\\.Ed/p' \"$TOP\"/man/*.7 | "
+                     "sed '/^\\.Ed/d; s/\\\\e/\\\\/' | sh -e");
     CHECK_CONTAINS(printed, " polarization\n        1 ┤ o");
-    CHECK_CONTAINS(printed, "\n40,5,1,");
+    CHECK_BETWEEN(number_after(printed, "rotation\n4,"), 0.18, 0.28);
+    CHECK_BETWEEN(number_after(strstr(printed, "rotation\n4,"), "\n12,"), 0.96, 1);
+    CHECK_CONTAINS(printed, " vx\n");
+    CHECK_BETWEEN(number_after(printed, "runs,won,steps\n20,"), 0.3, 0.8);
+    CHECK_CONTAINS(printed, "step,time,fuel");
     const char *order = shell_output("drover vicsek -s 1 --sweep noise=2 --runs 4 --steps 3000 "
                                      "--every 10 | tail -n 1 | cut -d, -f5");
     CHECK_BETWEEN(strtod(order, NULL), 0.74, 0.84);
 }
 
+TEST(the_manual_prints_the_dog_that_is_installed) {
+    char *dog = strdup(shell_output("cat \"$TOP/src/examples/dog.py\""));
+    CHECK_CONTAINS(shell_output("cat \"$TOP/man/drover-experiments.7\""), dog);
+    free(dog);
+}
+
 TEST(the_pictures_in_the_readme_exist) {
-    const char *kinds = shell_output("cd \"$TOP\" && tr '\"' '\\n' <README.md | grep '\\.png$' |"
-                                     "while read -r picture; do head -c 4 \"$picture\"; done");
-    CHECK_EQUAL(count_of(kinds, "PNG"), 4);
+    const char *kinds =
+        shell_output("cd \"$TOP\" && tr '\"' '\\n' <README.md | grep '\\.png$\\|\\.gif$' |"
+                     "while read -r picture; do head -c 4 \"$picture\"; done");
+    CHECK_EQUAL(count_of(kinds, "PNG"), 3);
+    CHECK_EQUAL(count_of(kinds, "GIF"), 1);
+    CHECK_BETWEEN(strtod(shell_output("cat \"$TOP\"/man/pictures/*.gif | wc -c"), NULL), 1, 1.5e6);
 }
