@@ -15,7 +15,6 @@ enum { FEWEST_COLUMNS = 40, FEWEST_ROWS = 12, NARROWEST_BESIDE_PANEL = 16 };
 
 struct Ui {
     Context context;
-    ViewStack all;
     Frame frame;     /* the last one, whose hotspots the mouse is over */
     Hotspot dragged; /* where the button went down; its view is NULL once that is up */
     Wheel wheel;
@@ -27,20 +26,16 @@ struct Ui {
     Screen screen;
 };
 
-static void *state_of(const Ui *ui, const View *view) {
-    int i = 0;
-    while (ui->all.views[i].view != view) i++;
-    return ui->all.views[i].self;
-}
-
 static void tell_views(Ui *ui, ViewEvent event) {
-    for (const ViewState *state = ui->all.views; state < ui->all.views + ui->all.count; state++)
+    const ViewStack *all = &ui->context.all;
+    for (const ViewState *state = all->views; state < all->views + all->count; state++)
         if (state->view->follow) state->view->follow(state->self, &ui->context, event);
 }
 
 static void point(Ui *ui, const Event *event, const Hotspot *hotspot) {
     const View *view = hotspot->view;
-    if (view && view->point) view->point(state_of(ui, view), &ui->context, event, hotspot);
+    if (view && view->point)
+        view->point(context_state_of(&ui->context, view), &ui->context, event, hotspot);
 }
 
 static void end_drag(Ui *ui) {
@@ -48,26 +43,24 @@ static void end_drag(Ui *ui) {
     ui->dragged.view = NULL;
 }
 
-static bool is_shown(const Context *context, ViewState state) {
-    const View *view = state.view;
+static bool is_shown(const Context *context, const View *view) {
     const bool may_show =
         view->kind == VIEW_SCREEN
             ? view->screen == game_screen(context->game)
             : view->kind == VIEW_OVERLAY && (view->in_screensaver || !context->options.screensaver);
-    return may_show && (!view->is_shown || view->is_shown(state.self, context));
+    return may_show && (!view->is_shown || view->is_shown(context));
 }
 
 static void restack(Ui *ui) {
     Context *context = &ui->context;
-    ViewStack *stack = &context->stack;
+    ViewStack *all = &context->all, *stack = &context->stack;
     const View *panel = context->panel;
-    if (panel && panel->is_shown && !panel->is_shown(state_of(ui, panel), context))
-        context->panel = NULL;
+    if (panel && panel->is_shown && !panel->is_shown(context)) context->panel = NULL;
     stack->count = 0;
     if (context->panel)
-        stack->views[stack->count++] = (ViewState){context->panel, state_of(ui, context->panel)};
-    for (int i = 0; i < ui->all.count; i++)
-        if (is_shown(context, ui->all.views[i])) stack->views[stack->count++] = ui->all.views[i];
+        stack->views[stack->count++] = (ViewState){panel, context_state_of(context, panel)};
+    for (int i = 0; i < all->count; i++)
+        if (is_shown(context, all->views[i].view)) stack->views[stack->count++] = all->views[i];
 
     if (ui->panel == context->panel && ui->screen == game_screen(context->game)) return;
     if (context->panel && context->panel != ui->panel && context->panel->open)
@@ -92,16 +85,17 @@ static void follow_session(void *listener, SessionEvent event) {
 
 static void give_commands(void *listener) {
     Ui *ui = listener;
-    for (const ViewState *state = ui->all.views; state < ui->all.views + ui->all.count; state++)
+    const ViewStack *all = &ui->context.all;
+    for (const ViewState *state = all->views; state < all->views + all->count; state++)
         if (state->view->give_commands) state->view->give_commands(state->self, &ui->context);
 }
 
-static bool create_views(Ui *ui) {
-    for (const View *view; (view = view_at(ui->all.count));) {
-        assert(ui->all.count < VIEWS_MAX);
+static bool create_views(ViewStack *all) {
+    for (const View *view; (view = view_at(all->count));) {
+        assert(all->count < VIEWS_MAX);
         void *self = calloc(1, view->size + 1);
         if (!self) return false;
-        ui->all.views[ui->all.count++] = (ViewState){view, self};
+        all->views[all->count++] = (ViewState){view, self};
     }
     return true;
 }
@@ -111,7 +105,7 @@ Ui *ui_create(Session *session, const UiOptions *options, Error *error) {
     if (ui)
         ui->context = (Context){session, session_state(session), session_state(session)->game,
                                 *options, .glyphs = options->glyphs};
-    if (!ui || !create_views(ui)) {
+    if (!ui || !create_views(&ui->context.all)) {
         ui_destroy(ui);
         error_no_memory(error, "the screens");
         return NULL;
@@ -125,7 +119,8 @@ Ui *ui_create(Session *session, const UiOptions *options, Error *error) {
 void ui_destroy(Ui *ui) {
     if (!ui) return;
     session_listen(ui->context.session, (SessionListener){0});
-    for (const ViewState *state = ui->all.views; state < ui->all.views + ui->all.count; state++) {
+    const ViewStack *all = &ui->context.all;
+    for (const ViewState *state = all->views; state < all->views + all->count; state++) {
         if (state->view->release) state->view->release(state->self);
         free(state->self);
     }

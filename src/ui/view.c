@@ -47,7 +47,7 @@ const KeyRow *stack_find_key(const ViewStack *stack, const Context *context, int
         *self = stack->views[i].self;
         for (int j = 0; j < table.count; j++) {
             const KeyRow *row = &table.rows[j];
-            if (has_key(row, key) && (!row->when || row->when(*self, context))) return row;
+            if (has_key(row, key) && (!row->when || row->when(context))) return row;
         }
     }
     return NULL;
@@ -60,6 +60,12 @@ bool stack_offers(const ViewStack *stack, const Context *context, const KeyRow *
 
 int key_rank(const KeyRow *row, const Context *context) {
     return context_is_watching(context) ? row->bar.watching_rank : row->bar.playing_rank;
+}
+
+void *context_state_of(const Context *context, const View *view) {
+    int i = 0;
+    while (context->all.views[i].view != view) i++;
+    return context->all.views[i].self;
 }
 
 void context_notice(Context *context, Ink ink, const char *format, ...) {
@@ -122,23 +128,26 @@ const Result *context_contest(const Context *context) {
     return &context->state->results[scene->steam ? SCREEN_FIELD : scene->screen];
 }
 
+bool context_is_on_field(const Context *context) {
+    return game_screen(context->game) == SCREEN_FIELD;
+}
+
 GlyphSet context_glyphs(const Context *context) {
     if (!context->unicode) return GLYPHS_ASCII;
     if (context->glyphs != GLYPHS_AUTO) return context->glyphs;
-    const bool dots =
-        game_scene(context->game)->look.dots && game_screen(context->game) == SCREEN_FIELD;
+    const bool dots = game_scene(context->game)->look.dots && context_is_on_field(context);
     return dots ? GLYPHS_BRAILLE : GLYPHS_ARROWS;
 }
 
 bool context_is_watching(const Context *context) {
-    return game_screen(context->game) == SCREEN_FIELD && game_goal(context->game) == GOAL_NONE;
+    return context_is_on_field(context) && game_goal(context->game) == GOAL_NONE;
 }
 
 bool context_is_calm(const Context *context) {
     const Builtin *builtin = game_scene(context->game)->builtin;
     const bool is_slow = context->link.limited || context->link.detail != DETAIL_FULL ||
                          context->state->clock.shortfall > NOTICEABLE_SHORTFALL;
-    return builtin && builtin->group == GROUP_WATCH && game_screen(context->game) == SCREEN_FIELD &&
+    return builtin && builtin->group == GROUP_WATCH && context_is_on_field(context) &&
            context->options.live && !context->studying && !is_slow;
 }
 

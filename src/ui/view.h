@@ -35,7 +35,7 @@ typedef struct {
     int keys[KEYS_IN_A_ROW];         /* up to the first 0 */
     void (*handler)(KeyPress press); /* NULL in a row that is here only for the help */
     KeyArgument argument;
-    bool (*when)(const void *self, const Context *context); /* NULL for always */
+    bool (*when)(const Context *context); /* NULL for always */
     bool keeps_notice; /* it is just playing on, so the answer to an earlier key stays */
     struct {
         const char *name, *text; /* NULL leaves the row out */
@@ -130,7 +130,7 @@ struct View {
     bool in_screensaver; /* an overlay that is shown there too */
     bool holds_camera;   /* a panel under which the field stays still, and opens no plot */
 
-    bool (*is_shown)(const void *self, const Context *context);    /* NULL for always */
+    bool (*is_shown)(const Context *context);                      /* NULL for always */
     void (*open)(void *self, Context *context);                    /* a panel */
     void (*follow)(void *self, Context *context, ViewEvent event); /* shown or not */
 
@@ -203,7 +203,7 @@ struct Context {
     Box subject;      /* and says what an overlay should not hide */
     Notice notice;
 
-    ViewStack stack;
+    ViewStack all, stack;   /* every view, and those that are shown */
     const View *panel;      /* the one that is open, or NULL */
     const View *pointed_at; /* the one under the pointer, or NULL */
     unsigned presses;       /* of keys and buttons, so far */
@@ -213,6 +213,8 @@ struct Context {
     bool bars_hidden;
     bool quit;
 };
+
+void *context_state_of(const Context *context, const View *view);
 
 PRINTF_LIKE(3, 4) void context_notice(Context *context, Ink ink, const char *format, ...);
 
@@ -228,8 +230,9 @@ bool context_may_leave_scene(Context *context, const char *how);
 void context_save_scene(Context *context); /* as it is now, in a new file */
 
 const Result *
-context_contest(const Context *context);          /* the run on view; under steam, the field's */
-GlyphSet context_glyphs(const Context *context);  /* never GLYPHS_AUTO */
+context_contest(const Context *context);         /* the run on view; under steam, the field's */
+GlyphSet context_glyphs(const Context *context); /* never GLYPHS_AUTO */
+bool context_is_on_field(const Context *context);
 bool context_is_watching(const Context *context); /* a field with nothing to win */
 bool context_is_calm(const Context *context);     /* it is only watched, and needs no figures */
 bool context_is_replay(const Context *context);

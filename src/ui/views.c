@@ -7,22 +7,16 @@
 extern const View FIELD_SCREEN, ENGINE_SCREEN, STEAM_BAR, RESULT_BOX, CAPTION_BOX;
 extern const View MENU_PANEL, TUNING_PANEL, HELP_PANEL, FLOCK_EDITOR, ENGINE_EDITOR, SHAPE_EDITOR;
 
-static bool is_paused(const void *self, const Context *context) {
-    (void)self;
+static bool is_paused(const Context *context) {
     return context->state->clock.paused;
 }
 
-static bool is_on_field(const void *self, const Context *context) {
-    (void)self;
-    return game_screen(context->game) == SCREEN_FIELD;
+static bool is_on_engine(const Context *context) {
+    return !context_is_on_field(context);
 }
 
-static bool is_on_engine(const void *self, const Context *context) {
-    return !is_on_field(self, context);
-}
-
-static bool is_on_own_flock(const void *self, const Context *context) {
-    return is_on_field(self, context) && model_follows_formula(game_scene(context->game)->model);
+static bool is_on_own_flock(const Context *context) {
+    return context_is_on_field(context) && model_follows_formula(game_scene(context->game)->model);
 }
 
 static void explain_own_flock(KeyPress press) {
@@ -30,8 +24,8 @@ static void explain_own_flock(KeyPress press) {
                    "These rules are built in. To write your own, press m and choose leaders");
 }
 
-static bool is_on_flat_field(const void *self, const Context *context) {
-    return is_on_field(self, context) && !model_is_3d(game_scene(context->game)->model);
+static bool is_on_flat_field(const Context *context) {
+    return context_is_on_field(context) && !model_is_3d(game_scene(context->game)->model);
 }
 
 static void explain_no_shapes(KeyPress press) {
@@ -125,14 +119,14 @@ static const KeyRow KEYS[] = {
     {{'m'}, toggle_panel, {.panel = &MENU_PANEL}, .help = {"m", "scenes and levels"}, .bar = {"m", "scenes", 13, 18}},
     {{'t'}, toggle_panel, {.panel = &TUNING_PANEL}, .help = {"t", "tune the rules"}, .bar = {"t", "tune", 10, 17}},
     {{'f'}, toggle_panel, {.panel = &FLOCK_EDITOR}, is_on_own_flock, .help = {"f", "edit the formula"}, .bar = {"f", "formula", 19, 19}},
-    {{'f'}, explain_own_flock, .when = is_on_field},
+    {{'f'}, explain_own_flock, .when = context_is_on_field},
     {{'e'}, toggle_panel, {.panel = &ENGINE_EDITOR}, is_on_engine, .help = {"e", "edit the formula"}, .bar = {"e", "formula", 14, 14}},
     {{'e'}, toggle_panel, {.panel = &SHAPE_EDITOR}, is_on_flat_field, .help = {"e", "edit the field"}, .bar = {"e", "edit", 5, 5}},
     {{'e'}, .handler = explain_no_shapes},
     {{'g'}, next_glyph_set, .help = {"g", "next glyph set"}, .bar = {"g", "glyphs", 4, 11}},
     {{'v'}, toggle_theme, .help = {"v", "painted or plain"}, .bar = {"v", "theme", 1, 4}},
     {{','}, toggle_bars, .help = {",", "hide the bars"}, .bar = {",", "hide bars", 0, 13}},
-    {{INPUT_TAB}, show_screen, {SCREEN_ENGINE}, is_on_field, .help = {"tab", "field or engine"}, .bar = {"tab", "engine", 12, 4}},
+    {{INPUT_TAB}, show_screen, {SCREEN_ENGINE}, context_is_on_field, .help = {"tab", "field or engine"}, .bar = {"tab", "engine", 12, 4}},
     {{INPUT_TAB}, show_screen, {SCREEN_FIELD}, .help = {"tab", "field or engine"}, .bar = {"tab", "field", 17, 17}},
     {{')'}, change_budget, {1}, .help = {"( )", "less, more bandwidth"}},
     {{'('}, change_budget, .argument = {-1}},

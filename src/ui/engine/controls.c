@@ -30,8 +30,7 @@ void controls_ignite(KeyPress press) {
                        "Backfire! Igniting a lit engine wears it and costs energy");
 }
 
-bool controls_offer_ignition(const void *self, const Context *context) {
-    (void)self;
+bool controls_offer_ignition(const Context *context) {
     return engine_needs_lighting(game_engine(context->game));
 }
 
@@ -84,9 +83,8 @@ void controls_draw(const Engine *engine, Frame *frame, Box row) {
 
 /* The row under the field of a steam scene. Its state is its box. */
 
-static bool is_shown(const void *self, const Context *context) {
-    (void)self;
-    return game_scene(context->game)->steam && game_screen(context->game) == SCREEN_FIELD;
+static bool is_shown(const Context *context) {
+    return game_scene(context->game)->steam && context_is_on_field(context);
 }
 
 static void lay_out(void *self, Context *context, Box *room) {

@@ -13,7 +13,7 @@ void controls_fuel_coarsely(KeyPress press);
 void controls_ignite(KeyPress press);
 
 /* Igniting a lit engine harms it, so the key bar offers that only while the fire is out. */
-bool controls_offer_ignition(const void *self, const Context *context);
+bool controls_offer_ignition(const Context *context);
 
 // clang-format off
 #define IGNITION_KEYS \

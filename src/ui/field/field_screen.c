@@ -27,20 +27,20 @@ typedef struct {
 
 extern const View FIELD_SCREEN;
 
-Camera *field_screen_camera(const Context *context) {
-    const ViewStack *stack = &context->stack;
-    for (const ViewState *state = stack->views; state < stack->views + stack->count; state++)
-        if (state->view == &FIELD_SCREEN) return &((FieldScreen *)state->self)->flat.camera;
-    return NULL;
+static FieldScreen *field_of(const Context *context) {
+    return context_state_of(context, &FIELD_SCREEN);
 }
 
-static bool in_sky(const void *self, const Context *context) {
-    (void)self;
+Camera *field_screen_camera(const Context *context) {
+    return &field_of(context)->flat.camera;
+}
+
+static bool in_sky(const Context *context) {
     return model_is_3d(game_scene(context->game)->model);
 }
 
-static bool on_ground(const void *self, const Context *context) {
-    return !in_sky(self, context);
+static bool on_ground(const Context *context) {
+    return !in_sky(context);
 }
 
 static Vec2 place_of(const FieldScreen *field, Vec3 point) {
@@ -68,7 +68,7 @@ static void follow(void *self, Context *context, ViewEvent event) {
         field->picture.kind->follow_step(field->picture.self, context->game, held,
                                          vec2_length(field->control.steered) > 0);
     } else if (event == ON_FIELD_STARTED) {
-        field->picture = field->control.picture = in_sky(self, context)
+        field->picture = field->control.picture = in_sky(context)
                                                       ? (FieldPicture){&SKY_PICTURE, &field->sky}
                                                       : (FieldPicture){&FLAT_PICTURE, &field->flat};
         field->groups = (GroupCount){0};
@@ -217,28 +217,23 @@ static void reset_camera(KeyPress press) {
     show_all(press.self, press.context->game);
 }
 
-static bool is_inspecting(const void *self, const Context *context) {
-    (void)context;
-    return ((const FieldScreen *)self)->inspector.open;
+static bool is_inspecting(const Context *context) {
+    return field_of(context)->inspector.open;
 }
 
-static bool is_plotting(const void *self, const Context *context) {
-    (void)context;
-    return ((const FieldScreen *)self)->plotting;
+static bool is_plotting(const Context *context) {
+    return field_of(context)->plotting;
 }
 
-static bool is_steam(const void *self, const Context *context) {
-    (void)self;
+static bool is_steam(const Context *context) {
     return game_scene(context->game)->steam;
 }
 
-static bool has_game_aside(const void *self, const Context *context) {
-    (void)self;
+static bool has_game_aside(const Context *context) {
     return context->state->aside;
 }
 
-static bool has_pen(const void *self, const Context *context) {
-    (void)self;
+static bool has_pen(const Context *context) {
     return game_goal(context->game) == GOAL_PEN;
 }
 
@@ -297,7 +292,7 @@ static void point(void *self, Context *context, const Event *event, const Hotspo
         zoom((KeyPress){field, context, {event->kind == EVENT_WHEEL_UP ? 1 : -1}});
     else if (event->kind == EVENT_PRESS && inspecting)
         inspect_at(field, context->game, field->pointer);
-    else if (!inspecting || on_ground(self, context))
+    else if (!inspecting || on_ground(context))
         hunter_control_point(&field->control, context, event, field->pointer, may_visit);
 }
 

@@ -5,7 +5,6 @@
 #include "ui/picture/camera.h"
 #include "ui/view.h"
 
-/* The flat picture's. NULL unless that screen is on view. */
-Camera *field_screen_camera(const Context *context);
+Camera *field_screen_camera(const Context *context); /* the flat picture's */
 
 #endif

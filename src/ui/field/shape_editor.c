@@ -182,9 +182,8 @@ static void move_cursor(KeyPress press) {
         camera_pan(camera, vec2_unit(way));
 }
 
-static bool has_begun(const void *self, const Context *context) {
-    (void)context;
-    return ((const ShapeEditor *)self)->begun;
+static bool has_begun(const Context *context) {
+    return ((const ShapeEditor *)context_state_of(context, &SHAPE_EDITOR))->begun;
 }
 
 static void cancel(KeyPress press) {
@@ -256,11 +255,6 @@ static void follow(void *self, Context *context, ViewEvent event) {
     if (event == ON_FIELD_STARTED || event == ON_RESTACKED) editor->begun = false;
 }
 
-static bool is_shown(const void *self, const Context *context) {
-    (void)self;
-    return game_screen(context->game) == SCREEN_FIELD;
-}
-
 /* The picture */
 
 static void lay_out(void *self, Context *context, Box *room) {
@@ -326,7 +320,7 @@ const View SHAPE_EDITOR = {.kind = VIEW_SIDE_PANEL,
                            .size = sizeof(ShapeEditor),
                            .keys = KEY_TABLE(KEYS),
                            .holds_camera = true,
-                           .is_shown = is_shown,
+                           .is_shown = context_is_on_field,
                            .follow = follow,
                            .point = point,
                            .lay_out = lay_out,

@@ -12,24 +12,21 @@ static const Narration *narration_of(const Context *context) {
     return game_narration(context->game);
 }
 
-static bool has_next_page(const void *self, const Context *context) {
-    (void)self;
+static bool has_next_page(const Context *context) {
     return narration_of(context)->page < narration_of(context)->pages;
 }
 
-static bool has_earlier_page(const void *self, const Context *context) {
-    (void)self;
+static bool has_earlier_page(const Context *context) {
     return narration_of(context)->page > 0;
 }
 
-static bool has_switches(const void *self, const Context *context) {
-    (void)self;
+static bool has_switches(const Context *context) {
     return narration_of(context)->switch_count > 0;
 }
 
-static bool is_shown(const void *self, const Context *context) {
+static bool is_shown(const Context *context) {
     return narration_of(context)->caption ||
-           (has_next_page(self, context) && !context->options.screensaver);
+           (has_next_page(context) && !context->options.screensaver);
 }
 
 static void turn_page(KeyPress press) {
@@ -98,7 +95,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
     const Caption *caption = self;
     const Narration *narration = narration_of(context);
     const Box box = caption->frame;
-    const bool paged = has_next_page(self, context);
+    const bool paged = has_next_page(context);
     widget_frame(frame->canvas, box,
                  paged ? label_of("%d of %d", narration->page + 1, narration->pages).text : "");
     frame_add_region(frame, caption->strip, 0);

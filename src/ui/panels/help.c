@@ -19,6 +19,8 @@ typedef struct {
     HelpLine next; /* where the next line goes */
 } Help;
 
+extern const View HELP_PANEL;
+
 static void add_line(Help *help, const char *name, const char *text) {
     if (help->line_count == LINES_MAX) return;
     help->next.words = (HelpEntry){name, text};
@@ -95,9 +97,8 @@ static void turn_page(KeyPress press) {
     *help = (Help){.shows_all = !help->shows_all};
 }
 
-static bool shows_all(const void *self, const Context *context) {
-    (void)context;
-    return ((const Help *)self)->shows_all;
+static bool shows_all(const Context *context) {
+    return ((const Help *)context_state_of(context, &HELP_PANEL))->shows_all;
 }
 
 static void point(void *self, Context *context, const Event *event, const Hotspot *hotspot) {
@@ -105,9 +106,8 @@ static void point(void *self, Context *context, const Event *event, const Hotspo
     list_scroll(self, event);
 }
 
-static bool fits(const void *self, const Context *context) {
-    (void)context;
-    const List *list = self;
+static bool fits(const Context *context) {
+    const List *list = context_state_of(context, &HELP_PANEL);
     return list->count <= list->visible;
 }
 

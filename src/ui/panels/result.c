@@ -15,6 +15,8 @@ typedef struct {
     Box room;
 } ResultBox;
 
+extern const View RESULT_BOX;
+
 static const Result *result_on_view(const Context *context) {
     return &context->state->results[game_screen(context->game)];
 }
@@ -27,8 +29,8 @@ static const char *why_no_medal(Eligibility eligibility) {
     return reasons[eligibility];
 }
 
-static bool is_shown(const void *self, const Context *context) {
-    const ResultBox *box = self;
+static bool is_shown(const Context *context) {
+    const ResultBox *box = context_state_of(context, &RESULT_BOX);
     return result_on_view(context)->over && !box->dismissed[game_screen(context->game)] &&
            !context->panel;
 }
@@ -65,9 +67,8 @@ static const Game *own_game(const Context *context) {
     return context->state->aside ? context->state->aside : context->game;
 }
 
-static bool can_replay(const void *self, const Context *context) {
-    (void)self;
-    return game_screen(context->game) == SCREEN_FIELD && replay_is_ready(own_game(context));
+static bool can_replay(const Context *context) {
+    return context_is_on_field(context) && replay_is_ready(own_game(context));
 }
 
 static void replay(KeyPress press) {
@@ -214,7 +215,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
         widget_centered(canvas, text, text.top + 2, INK_FAINT, comparison(result).text);
     const Box last = {text.left + 1, text.top + text.height - 1, text.width - 2, 1};
     draw_buttons(result, frame, last);
-    if (can_replay(self, context))
+    if (can_replay(context))
         draw_replay_buttons(frame, (Box){last.left, last.top - 1, last.width, 1});
 }
 
