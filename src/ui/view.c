@@ -113,7 +113,8 @@ bool context_open(Context *context, const char *scene_name) {
     return context_check(context, session_open(context->session, scene_name, &error), &error);
 }
 
-void context_save_scene(Context *context) {
+void save_scene_as_new(KeyPress press) {
+    Context *context = press.context;
     Scene scene = *game_scene(context->game);
     if (context->glyphs != GLYPHS_AUTO) scene.look.dots = context->glyphs == GLYPHS_BRAILLE;
     Path saved;
@@ -121,6 +122,10 @@ void context_save_scene(Context *context) {
     if (context_check(context, session_save(context->session, &scene, &saved, &error), &error))
         context_notice(context, INK_GOOD, "Saved as %s; to open it, run drover %s", saved.text,
                        path_quoted(saved.text).text);
+}
+
+void close_panel(KeyPress press) {
+    press.context->panel = NULL;
 }
 
 const Result *context_contest(const Context *context) {

@@ -227,7 +227,10 @@ bool context_open(Context *context, const char *scene_name);
 /* False, with a warning that ends with `how` to insist, if work would be lost because no copy
  * could be kept. */
 bool context_may_leave_scene(Context *context, const char *how);
-void context_save_scene(Context *context); /* as it is now, in a new file */
+
+/* Handlers that several views have. */
+void save_scene_as_new(KeyPress press); /* as it is now, in a new file */
+void close_panel(KeyPress press);
 
 const Result *
 context_contest(const Context *context);         /* the run on view; under steam, the field's */

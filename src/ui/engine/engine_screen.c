@@ -336,10 +336,6 @@ static void swap_graphs(KeyPress press) {
     screen->resting_first = !screen->resting_first;
 }
 
-static void save(KeyPress press) {
-    context_save_scene(press.context);
-}
-
 static void toggle_stoker(KeyPress press) {
     context_apply(press.context,
                   (Command){COMMAND_TEND, .value = !game_is_tended(press.context->game)});
@@ -362,7 +358,7 @@ static const KeyRow KEYS[] = {
     {{'5'}, pick_engine, .argument = {5}},
     {{'6'}, pick_engine, .argument = {ENGINE_OWN}},
     {{'p'}, swap_graphs, .help = {"p", "the other graph"}, .bar = {"p", "graph", 13, 13}},
-    {{'w'}, save, .help = {"w", "save as a scene"}, .bar = {"w", "save", 3, 3}},
+    {{'w'}, save_scene_as_new, .help = {"w", "save as a scene"}, .bar = {"w", "save", 3, 3}},
     {{'a'}, toggle_stoker, .help = {"a", "automatic fuel"}, .bar = {"a", "auto", 14, 14}},
 };
 // clang-format on

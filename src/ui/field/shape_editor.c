@@ -190,14 +190,6 @@ static void cancel(KeyPress press) {
     ((ShapeEditor *)press.self)->begun = false;
 }
 
-static void save(KeyPress press) {
-    context_save_scene(press.context);
-}
-
-static void leave(KeyPress press) {
-    press.context->panel = NULL;
-}
-
 // clang-format off
 #define TOOL(tool) {{'1' + (tool)}, choose_tool, .argument = {tool}}
 #define CURSOR(x, y) move_cursor, .argument = {.direction = {x, y}}
@@ -219,9 +211,9 @@ static const KeyRow KEYS[] = {
     {{'u'}, cancel, .when = has_begun, .bar = {"u", "undo", 30, 30}},
     {{'u'}, undo, .bar = {"u", "undo", 30, 30}},
     {{CONTROL('R')}, redo, .bar = {"^R", "redo", 27, 27}},
-    {{'w'}, save, .bar = {"w", "save", 30, 30}},
+    {{'w'}, save_scene_as_new, .bar = {"w", "save", 30, 30}},
     {{INPUT_ESCAPE}, cancel, .when = has_begun, .bar = {"esc", "cancel", 31, 31}},
-    {{INPUT_ESCAPE}, leave, .bar = {"esc", "done", 31, 31}},
+    {{INPUT_ESCAPE}, close_panel, .bar = {"esc", "done", 31, 31}},
 };
 // clang-format on
 

@@ -121,7 +121,7 @@ static void save(KeyPress press) {
     if (!is_sound(editor, press.context)) return;
     editor->changed = true; /* the scene must hold the formula */
     try_line(editor, press.context);
-    context_save_scene(press.context);
+    save_scene_as_new(press);
 }
 
 static void cancel(KeyPress press) {

@@ -25,7 +25,3 @@ void list_draw_more(const List *list, Canvas *canvas, Box frame) {
 void list_move_by_key(KeyPress press) {
     list_move(press.self, press.argument.number);
 }
-
-void close_panel(KeyPress press) {
-    press.context->panel = NULL;
-}

@@ -15,7 +15,6 @@ void list_fit(List *list, int room);              /* keeps the chosen row in sig
 void list_draw_more(const List *list, Canvas *canvas, Box frame);
 
 void list_move_by_key(KeyPress press); /* the panel's state must begin with its List */
-void close_panel(KeyPress press);
 
 // clang-format off
 #define LIST_KEYS(word, rank) \

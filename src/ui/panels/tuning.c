@@ -88,10 +88,6 @@ static void restore_defaults(KeyPress press) {
     context_notice(press.context, INK_PLAIN, "Restored the defaults");
 }
 
-static void save(KeyPress press) {
-    context_save_scene(press.context);
-}
-
 static void point(void *self, Context *context, const Event *event, const Hotspot *hotspot) {
     Tuning *tuning = self;
     const bool on_slider = hotspot->part >= PART_SLIDER;
@@ -173,7 +169,7 @@ static const KeyRow KEYS[] = {
     {{SHIFTED(INPUT_RIGHT), 'L'}, adjust, .argument = {10}},
     {{SHIFTED(INPUT_LEFT), 'H'}, adjust, .argument = {-10}},
     {{'d'}, restore_defaults, .bar = {"d", "defaults", 28, 28}},
-    {{'w'}, save, .bar = {"w", "save scene", 28, 28}},
+    {{'w'}, save_scene_as_new, .bar = {"w", "save scene", 28, 28}},
     CLOSE_KEY,
 };
 
