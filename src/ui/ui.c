@@ -7,17 +7,19 @@
 #include "bars.h"
 #include "drover/base/warning.h"
 #include "views.h"
-#include "wheel.h"
 
 enum { FEWEST_COLUMNS = 40, FEWEST_ROWS = 12, NARROWEST_BESIDE_PANEL = 16 };
 
 #define MOUSE_GRACE_SECONDS 0.5
+#define WHEEL_STEP_SECONDS 0.06
+#define WHEEL_STEPS_AHEAD 1.5 /* so two notches count even if the link delivers them together */
 
 struct Ui {
     Context context;
     Frame frame;     /* the last one, whose hotspots the mouse is over */
     Hotspot dragged; /* where the button went down; its view is NULL once that is up */
-    Wheel wheel;
+    int wheel_way;
+    double wheel_busy_until; /* when the steps let through so far would have been turned */
 
     bool budget_changed; /* by the user, who has not yet been told the result */
 
@@ -168,7 +170,7 @@ static bool is_on_stack(const ViewStack *stack, const View *view) {
 
 /* The last one drawn is on top. Off all of them, the wheel works on the topmost view. */
 static Hotspot hotspot_under(const Ui *ui, const Event *event) {
-    const bool wheel = event->kind == EVENT_WHEEL_UP || event->kind == EVENT_WHEEL_DOWN;
+    const bool wheel = event_wheel(event);
     for (int i = ui->frame.hotspot_count - 1; i >= 0; i--) {
         const Hotspot *hotspot = &ui->frame.hotspots[i];
         /* Its view may have gone since the frame was drawn. */
@@ -178,7 +180,19 @@ static Hotspot hotspot_under(const Ui *ui, const Event *event) {
     return (Hotspot){.view = wheel ? ui->context.stack.views[0].view : NULL};
 }
 
+/* A notch of a mouse wheel sends one report, but a short swipe on a touchpad sends a dozen. So
+ * reports are let through no faster than a wheel is turned. */
+static bool wheel_admits(Ui *ui, int way) {
+    const double now = ui->context.now;
+    if (way != ui->wheel_way || ui->wheel_busy_until < now) ui->wheel_busy_until = now;
+    ui->wheel_way = way;
+    if (ui->wheel_busy_until > now + WHEEL_STEPS_AHEAD * WHEEL_STEP_SECONDS) return false;
+    ui->wheel_busy_until += WHEEL_STEP_SECONDS;
+    return true;
+}
+
 static void handle_pointer(Ui *ui, Event event) {
+    if (event_wheel(&event) && !wheel_admits(ui, event_wheel(&event))) return;
     if (event.kind == EVENT_RELEASE || event.kind == EVENT_PRESS ||
         (event.kind == EVENT_MOVE && !event.held))
         end_drag(ui);
@@ -214,7 +228,7 @@ void ui_handle(Ui *ui, const Event *event, double now) {
         ui->context.quit |= ends_screensaver(&ui->context, event);
     else if (event->kind == EVENT_KEY || event->kind == EVENT_PASTE)
         handle_typing(ui, event);
-    else if (event->kind != EVENT_KEY_UP && wheel_admits(&ui->wheel, event, now))
+    else if (event->kind != EVENT_KEY_UP)
         handle_pointer(ui, *event);
     restack(ui);
 }

@@ -52,4 +52,9 @@ typedef struct {
     uint32_t character; /* the Unicode text that was typed or pasted, or 0 */
 } Event;
 
+/* 1 for a turn of the wheel up, -1 for one down, and 0 for any other event. */
+static inline int event_wheel(const Event *event) {
+    return (event->kind == EVENT_WHEEL_UP) - (event->kind == EVENT_WHEEL_DOWN);
+}
+
 #endif

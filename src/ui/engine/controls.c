@@ -38,8 +38,8 @@ void controls_point(void *self, Context *context, const Event *event, const Hots
     (void)self;
     const EngineRules *rules = &game_engine(context->game)->rules;
     const Param *fuel = engine_fuel_param(rules->number);
-    if (event->kind == EVENT_WHEEL_UP || event->kind == EVENT_WHEEL_DOWN) {
-        set_fuel(context, rules->fuel, event->kind == EVENT_WHEEL_UP ? 1 : -1);
+    if (event_wheel(event)) {
+        set_fuel(context, rules->fuel, event_wheel(event));
     } else if (hotspot->part == PART_FUEL && event->held) {
         const double share = widget_slider_share(hotspot->box, event->column);
         set_fuel(context, 0, (int)lround(share * fuel->max / fuel->step));

@@ -288,8 +288,8 @@ static void point(void *self, Context *context, const Event *event, const Hotspo
     /* The pointer brings no dog while it is on its way to a slider, or to an agent to inspect. */
     const bool inspecting = field->inspector.open;
     const bool may_visit = !context->panel && !inspecting && !context_is_still(context);
-    if (event->kind == EVENT_WHEEL_UP || event->kind == EVENT_WHEEL_DOWN)
-        zoom((KeyPress){field, context, {event->kind == EVENT_WHEEL_UP ? 1 : -1}});
+    if (event_wheel(event))
+        zoom((KeyPress){field, context, {event_wheel(event)}});
     else if (event->kind == EVENT_PRESS && inspecting)
         inspect_at(field, context->game, field->pointer);
     else if (!inspecting || on_ground(context))

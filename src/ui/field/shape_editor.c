@@ -232,7 +232,7 @@ static void point(void *self, Context *context, const Event *event, const Hotspo
     editor->has_cursor = true;
     if (event->kind == EVENT_PRESS) use_tool(press);
     if (event->kind == EVENT_RIGHT_PRESS) (editor->begun ? cancel : remove_shape)(press);
-    if (event->kind == EVENT_WHEEL_UP || event->kind == EVENT_WHEEL_DOWN) {
+    if (event_wheel(event)) {
         camera->zoomed = true;
         camera_zoom(camera, event->kind == EVENT_WHEEL_UP ? ZOOM_FACTOR : 1 / ZOOM_FACTOR,
                     cursor_point(editor, sketch));

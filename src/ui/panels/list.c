@@ -5,7 +5,7 @@ void list_move(List *list, int rows) {
 }
 
 void list_scroll(List *list, const Event *event) {
-    list_move(list, (event->kind == EVENT_WHEEL_DOWN) - (event->kind == EVENT_WHEEL_UP));
+    list_move(list, -event_wheel(event));
 }
 
 void list_fit(List *list, int room) {

@@ -91,13 +91,13 @@ static void restore_defaults(KeyPress press) {
 static void point(void *self, Context *context, const Event *event, const Hotspot *hotspot) {
     Tuning *tuning = self;
     const bool on_slider = hotspot->part >= PART_SLIDER;
-    const bool wheel = event->kind == EVENT_WHEEL_UP || event->kind == EVENT_WHEEL_DOWN;
+    const bool wheel = event_wheel(event);
     if (wheel ? on_slider : event->kind == EVENT_PRESS && hotspot->part >= PART_ROW)
         tuning->list.chosen = hotspot->part - (on_slider ? PART_SLIDER : PART_ROW);
     if (!on_slider)
         list_scroll(&tuning->list, event);
     else if (wheel)
-        adjust((KeyPress){tuning, context, {event->kind == EVENT_WHEEL_UP ? 1 : -1}});
+        adjust((KeyPress){tuning, context, {event_wheel(event)}});
     else if (event->held)
         slide(context, tuning->settings[tuning->list.chosen],
               widget_slider_share(hotspot->box, event->column));
