@@ -6,7 +6,6 @@
 
 #include "bars.h"
 #include "drover/base/warning.h"
-#include "views.h"
 
 enum { FEWEST_COLUMNS = 40, FEWEST_ROWS = 12, NARROWEST_BESIDE_PANEL = 16 };
 

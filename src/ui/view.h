@@ -154,6 +154,11 @@ struct View {
     void (*release)(void *self);
 };
 
+/* The list of all views, in views.c: each screen and overlay from the top of the stack down, then
+ * the view that holds the keys that work everywhere, then each panel that one of those opens; NULL
+ * past the last. */
+const View *view_at(int index);
+
 typedef struct {
     const View *view;
     void *self;

@@ -1,8 +1,7 @@
 /* The table of views, and the keys that work everywhere. A panel is named only by the row of the
  * key that opens it. */
-#include "views.h"
-
 #include "drover/game/saving.h"
+#include "view.h"
 
 extern const View FIELD_SCREEN, ENGINE_SCREEN, STEAM_BAR, RESULT_BOX, CAPTION_BOX;
 extern const View MENU_PANEL, TUNING_PANEL, HELP_PANEL, FLOCK_EDITOR, ENGINE_EDITOR, SHAPE_EDITOR;
