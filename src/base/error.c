@@ -6,27 +6,14 @@
 
 #include "drover/base/text.h"
 
-PRINTF_LIKE(3, 0)
-static void describe(Error *error, ErrorKind kind, const char *format, va_list arguments) {
+bool error_set(Error *error, ErrorKind kind, const char *format, ...) {
     char raw[sizeof error->text];
+    va_list arguments;
+    va_start(arguments, format);
     vsnprintf(raw, sizeof raw, format, arguments);
+    va_end(arguments);
     text_copy_safe(error->text, sizeof error->text, raw);
     error->kind = kind;
-}
-
-bool error_input(Error *error, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    describe(error, ERROR_INPUT, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-bool error_running(Error *error, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    describe(error, ERROR_RUNNING, format, arguments);
-    va_end(arguments);
     return false;
 }
 
@@ -51,9 +38,5 @@ bool error_locate(Error *error, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(place, sizeof place, format, arguments);
     va_end(arguments);
-
-    const ErrorKind kind = error->kind;
-    error_input(error, "%s: %s", place, error->text);
-    error->kind = kind;
-    return false;
+    return error_set(error, error->kind, "%s: %s", place, error->text);
 }

@@ -13,8 +13,9 @@ typedef struct {
 } Error;
 
 /* Each of these returns false, so that a caller can `return error_input(error, ...)`. */
-PRINTF_LIKE(2, 3) bool error_input(Error *error, const char *format, ...);
-PRINTF_LIKE(2, 3) bool error_running(Error *error, const char *format, ...);
+PRINTF_LIKE(3, 4) bool error_set(Error *error, ErrorKind kind, const char *format, ...);
+#define error_input(error, ...) error_set(error, ERROR_INPUT, __VA_ARGS__)
+#define error_running(error, ...) error_set(error, ERROR_RUNNING, __VA_ARGS__)
 bool error_no_memory(Error *error, const char *purpose); /* "out of memory for PURPOSE" */
 
 /* Zeroed memory, or NULL and that error. */
