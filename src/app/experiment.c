@@ -11,7 +11,6 @@
 #include <string.h>
 
 #include "drover/base/clock.h"
-#include "drover/base/cores.h"
 #include "drover/base/pool.h"
 #include "output.h"
 #include "outside_player.h"

@@ -1,7 +1,6 @@
 #include <limits.h>
 #include <sched.h>
 
-#include "drover/base/cores.h"
 #include "drover/base/pool.h"
 #include "support/check.h"
 #include "support/shell.h"
