@@ -25,16 +25,6 @@ bool number_parse(const char *text, double *value, Error *error) {
     return true;
 }
 
-void number_format(char *out, size_t size, double value, bool as_float) {
-    /* With fewer digits than its whole part, %g would write 1100 as 1.1e+03. */
-    const int whole_digits = fabs(value) < 1e15 ? snprintf(NULL, 0, "%.0f", fabs(value)) : 1;
-    for (int digits = whole_digits; digits <= 17; digits++) {
-        snprintf(out, size, "%.*g", digits, value);
-        const double back = strtod(out, NULL);
-        if (as_float ? (float)back == (float)value : back == value) return;
-    }
-}
-
 static bool can_be_auto(const Param *param) {
     return param->type == PARAM_REAL_OR_AUTO;
 }
@@ -147,13 +137,19 @@ bool choice_parse(const char *name, const char *const *words, int count, const c
 }
 
 ParamText param_format(const Param *param, double value) {
-    ParamText out;
-    if (param->type == PARAM_CHOICE)
+    ParamText out = {"auto"};
+    if (can_be_auto(param) && value < param->min) return out;
+    if (param->type == PARAM_CHOICE) {
         snprintf(out.text, sizeof out.text, "%s", param->choices[(int)value]);
-    else if (can_be_auto(param) && value < param->min)
-        snprintf(out.text, sizeof out.text, "auto");
-    else
-        number_format(out.text, sizeof out.text, value, param->storage == STORED_FLOAT);
+        return out;
+    }
+    /* With fewer digits than its whole part, %g would write 1100 as 1.1e+03. */
+    const int whole_digits = fabs(value) < 1e15 ? snprintf(NULL, 0, "%.0f", fabs(value)) : 1;
+    for (int digits = whole_digits; digits <= 17; digits++) {
+        snprintf(out.text, sizeof out.text, "%.*g", digits, value);
+        const double back = strtod(out.text, NULL);
+        if (param->storage == STORED_FLOAT ? (float)back == (float)value : back == value) break;
+    }
     return out;
 }
 

@@ -49,9 +49,9 @@ TEST(steps_land_on_round_numbers_and_choices_go_round) {
 }
 
 static const char *shortest(double value, bool as_float) {
-    static char text[32];
-    number_format(text, sizeof text, value, as_float);
-    return text;
+    static ParamText out;
+    out = param_format(&(Param){.storage = as_float ? STORED_FLOAT : STORED_DOUBLE}, value);
+    return out.text;
 }
 
 TEST(numbers_print_as_briefly_as_they_can) {

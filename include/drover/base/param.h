@@ -67,9 +67,6 @@ typedef struct {
  * sets LC_NUMERIC. */
 bool number_parse(const char *text, double *value, Error *error);
 
-/* The shortest text that reads back as `value`: as the same float if `as_float`. */
-void number_format(char *out, size_t size, double value, bool as_float);
-
 /* An underscore or a space may be typed for a hyphen, here and in param_find. */
 bool param_spells(const char *typed, const char *name);
 
