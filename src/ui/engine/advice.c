@@ -1,8 +1,4 @@
-#include "advice.h"
-
-#include <math.h>
-
-#include "drover/engine/potential.h"
+#include "parts.h"
 
 enum { ENGINE_WELL = 4 };
 

@@ -1,8 +1,4 @@
-#include "controls.h"
-
-#include "advice.h"
-#include "gauge.h"
-#include "ui/bars.h"
+#include "parts.h"
 
 enum { GAUGE_METER_WIDTH = 8, LONGEST_SLIDER = 101, PART_FUEL = 1 };
 

@@ -1,14 +1,9 @@
 /* The engine screen: a few words, a graph with the gauge beside it, and the controls. Engine 5 has
  * its track in place of the words, which are on a card until it is lit. A large terminal has room
  * for all of these, and for the second graph. */
-#include "advice.h"
-#include "controls.h"
+#include "parts.h"
+
 #include "drover/engine/equation.h"
-#include "gauge.h"
-#include "potential_graph.h"
-#include "resting_graph.h"
-#include "track.h"
-#include "ui/bars.h"
 
 enum {
     FEWEST_COLUMNS = 22,

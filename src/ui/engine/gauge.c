@@ -1,6 +1,6 @@
 /* The dial is drawn in square pixels, two to a cell, with half blocks. In ASCII a cell is one
  * pixel, and the needle is a line of glyphs. */
-#include "gauge.h"
+#include "parts.h"
 
 #include <wctype.h>
 

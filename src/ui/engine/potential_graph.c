@@ -1,11 +1,8 @@
 /* The dotted curve for less fuel is drawn a little higher than it is, and the one for more a little
  * lower, so that both can be seen where they would lie on the ground's own line. */
-#include "potential_graph.h"
-
-#include <string.h>
+#include "parts.h"
 
 #include "drover/canvas/plot.h"
-#include "drover/canvas/widgets.h"
 
 enum { ROWS_FOR_LABELS = 9, ROWS_FOR_BIG_BALL = 26, SMOKE_STEPS = 12 };
 

@@ -1,11 +1,6 @@
 /* A curve crosses a cell if the rate changes its sign within it: either up the middle of the cell,
  * or across it, which finds the steep parts. */
-#include "resting_graph.h"
-
-#include <string.h>
-
-#include "drover/canvas/widgets.h"
-#include "drover/engine/potential.h"
+#include "parts.h"
 
 enum { AXIS_WIDTH = 4, ROWS_FOR_LEGEND = 9, SIGN_COLUMNS = 6, SIGN_ROWS = 3 };
 

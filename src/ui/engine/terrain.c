@@ -1,9 +1,7 @@
 /* Engine 4's well is a fortieth of the height of the hill that it sits on, so on a linear scale it
  * would vanish between two rows. Heights near a shallow valley's floor are therefore stretched, by
  * asinh. That never changes which way is downhill, and downhill is what the graph is for. */
-#include "terrain.h"
-
-#include <math.h>
+#include "parts.h"
 
 #define WELL_SHARE 0.25 /* of the graph's height, that a well should get */
 #define VALLEY_SHARE 0.45

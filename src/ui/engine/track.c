@@ -1,12 +1,11 @@
 /* Loads change by the clock, so the track is a line of time: a hill comes at a steady pace, and its
  * load begins when its sign meets the front of the train. The poles, the smoke and the wheels go by
  * the energy made, and so show the speed. Heights are in rows from the top. */
-#include "track.h"
+#include "parts.h"
 
 #include "drover/base/random.h"
 #include "drover/canvas/plot.h"
 #include "drover/canvas/sprite.h"
-#include "drover/canvas/widgets.h"
 
 enum {
     ROWS_FOR_LARGE_TRAIN = 7,
@@ -30,7 +29,7 @@ typedef struct {
     int travelled;                   /* columns */
     double loads[TRACK_COLUMNS_MAX]; /* for each column of the box */
     float rails[TRACK_COLUMNS_MAX];
-} Scenery;
+} Track;
 
 static bool is_too_hot(const Engine *engine) {
     return zone_of(&engine->rules, engine->temperature) == ZONE_DAMAGE;
@@ -38,117 +37,115 @@ static bool is_too_hot(const Engine *engine) {
 
 /* The loads to come are found by running a copy of the engine. The train stands on a level stretch,
  * and the land rises ahead of it. */
-static void lay_track(Scenery *scenery) {
-    const int steps_a_column = scenery->is_large ? 2 : 3;
+static void lay_track(Track *track) {
+    const int steps_a_column = track->is_large ? 2 : 3;
     const unsigned stride =
-        (unsigned)steps_a_column * (scenery->finish.slow_link ? SLOW_LINK_STRIDE : 1);
-    Engine future = *scenery->engine;
-    if (!scenery->finish.slow_link)
-        scenery->travelled =
+        (unsigned)steps_a_column * (track->finish.slow_link ? SLOW_LINK_STRIDE : 1);
+    Engine future = *track->engine;
+    if (!track->finish.slow_link)
+        track->travelled =
             (int)(future.energy / future.rules.damage_threshold / ENGINE_STEP_SECONDS) /
             steps_a_column;
     future.phase = ROUND_RUNNING;
     future.rules.wear_rate = 0;
     while ((future.round_steps + 1) % stride != 0) engine_step(&future);
-    float rail = (float)scenery->box.height - 1;
-    for (int x = 0; x < scenery->box.width; x++) {
-        for (int i = 0; x > scenery->front && i < steps_a_column; i++) engine_step(&future);
-        if (x > scenery->front) rail -= (float)future.load * STEEPEST;
-        scenery->loads[x] = future.load;
-        scenery->rails[x] = rail;
+    float rail = (float)track->box.height - 1;
+    for (int x = 0; x < track->box.width; x++) {
+        for (int i = 0; x > track->front && i < steps_a_column; i++) engine_step(&future);
+        if (x > track->front) rail -= (float)future.load * STEEPEST;
+        track->loads[x] = future.load;
+        track->rails[x] = rail;
     }
 }
 
 /* Fills a column from that height down, to an eighth of a cell. */
-static void fill_below(const Scenery *scenery, int x, float height, Paint paint) {
-    const int column = scenery->box.left + x, grain = scenery->in_pixels ? 1 : 8;
-    for (int y = 0; y < scenery->box.height; y++) {
+static void fill_below(const Track *track, int x, float height, Paint paint) {
+    const int column = track->box.left + x, grain = track->in_pixels ? 1 : 8;
+    for (int y = 0; y < track->box.height; y++) {
         const float covered = clamp_float((float)y + 1 - height, 0, 1);
         const int eighths = (int)lroundf(covered * 8 / (float)grain) * grain;
-        const int row = scenery->box.top + y;
+        const int row = track->box.top + y;
         const Cell cell = cell_of(u" ▁▂▃▄▅▆▇ "[eighths], (Ink)paint, URGENCY_DETAIL);
-        const Cell there = canvas_get(scenery->canvas, column, row);
+        const Cell there = canvas_get(track->canvas, column, row);
         const Ink behind = there.glyph >= u'▄' ? there.ink : there.paper;
         if (eighths > 0)
-            canvas_put(scenery->canvas, column, row,
-                       cell_on(cell, eighths == 8 ? cell.ink : behind));
+            canvas_put(track->canvas, column, row, cell_on(cell, eighths == 8 ? cell.ink : behind));
     }
 }
 
 /* The sky, the sun and the far hills stand still, and so cost no bytes. */
-static void draw_distance(const Scenery *scenery) {
-    const Box box = scenery->box;
+static void draw_distance(const Track *track) {
+    const Box box = track->box;
     const float rows = (float)box.height, pixels = CELL_ASPECT * rows;
     for (int y = 0; y < box.height; y++) {
         const int shade =
-            scenery->finish.slow_link ? SKY_SHADES / 2 : 3 * y * SKY_SHADES / (2 * box.height);
+            track->finish.slow_link ? SKY_SHADES / 2 : 3 * y * SKY_SHADES / (2 * box.height);
         const Ink sky = (Ink)(PAINT_SKY + min_int(shade, SKY_SHADES - 1));
-        canvas_fill(scenery->canvas, (Box){box.left, box.top + y, box.width, 1},
+        canvas_fill(track->canvas, (Box){box.left, box.top + y, box.width, 1},
                     cell_on(cell_of(' ', sky, URGENCY_DETAIL), sky));
     }
-    for (int x = 0; x < box.width && scenery->in_pixels && !scenery->finish.slow_link; x++) {
-        const float across = (float)x / pixels, aside = (float)(x - scenery->front) / pixels - 1.3f;
+    for (int x = 0; x < box.width && track->in_pixels && !track->finish.slow_link; x++) {
+        const float across = (float)x / pixels, aside = (float)(x - track->front) / pixels - 1.3f;
         if (fabsf(aside) < SUN_RADIUS)
-            fill_below(scenery, x, rows * (0.56f - sqrtf(SUN_RADIUS * SUN_RADIUS - aside * aside)),
+            fill_below(track, x, rows * (0.56f - sqrtf(SUN_RADIUS * SUN_RADIUS - aside * aside)),
                        PAINT_SUN);
-        fill_below(scenery, x,
+        fill_below(track, x,
                    rows * (0.53f + 0.06f * sinf(1.5f * across - 3) + 0.03f * sinf(4.1f * across)),
                    PAINT_FAR_HILL);
     }
 }
 
 static float rail_height(const void *context, float across) {
-    const Scenery *scenery = context;
-    return 1 - scenery->rails[min_int((int)across, scenery->box.width - 1)] /
-                   (float)scenery->box.height;
+    const Track *track = context;
+    return 1 - track->rails[min_int((int)across, track->box.width - 1)] / (float)track->box.height;
 }
 
-static void draw_ground(const Scenery *scenery) {
-    for (int x = 0; scenery->finish.painted && x < scenery->box.width; x++) {
-        fill_below(scenery, x, scenery->rails[x], PAINT_BALLAST);
-        fill_below(scenery, x, scenery->rails[x] + 1, PAINT_BANK);
+static void draw_ground(const Track *track) {
+    for (int x = 0; track->finish.painted && x < track->box.width; x++) {
+        fill_below(track, x, track->rails[x], PAINT_BALLAST);
+        fill_below(track, x, track->rails[x] + 1, PAINT_BANK);
     }
-    if (!scenery->in_pixels)
-        plot_curve(scenery->canvas, scenery->box, (Curve){rail_height, scenery}, STROKE_LINE,
+    if (!track->in_pixels)
+        plot_curve(track->canvas, track->box, (Curve){rail_height, track}, STROKE_LINE,
                    (Ink)PAINT_RAIL);
 }
 
 /* Draws a post two rows high on the ground. Returns its top, which is kept in view. */
-static Spot draw_post(const Scenery *scenery, int x, const char *cap, Paint paint) {
-    const int ground = (int)(scenery->rails[x] + 0.2f), top = max_int(ground - 2, 0);
+static Spot draw_post(const Track *track, int x, const char *cap, Paint paint) {
+    const int ground = (int)(track->rails[x] + 0.2f), top = max_int(ground - 2, 0);
     for (int y = top; y < ground; y++)
-        canvas_text(scenery->canvas, scenery->box.left + x, scenery->box.top + y, (Ink)paint,
+        canvas_text(track->canvas, track->box.left + x, track->box.top + y, (Ink)paint,
                     y == ground - 2 ? cap : "│");
-    return (Spot){scenery->box.left + x, scenery->box.top + top};
+    return (Spot){track->box.left + x, track->box.top + top};
 }
 
 /* Puffs stay where they were left, and swell. There are more of them the hotter the fire is. */
-static void draw_smoke(const Scenery *scenery) {
-    const Engine *engine = scenery->engine;
-    const Box box = scenery->box;
+static void draw_smoke(const Track *track) {
+    const Engine *engine = track->engine;
+    const Box box = track->box;
     const bool is_sooty = engine->phase == ROUND_WRECKED || is_too_hot(engine);
-    const int spacing = scenery->is_large ? 7 : 5, chimney = scenery->front - 3 - scenery->is_large;
-    const int dots = canvas_has_braille(scenery->canvas) ? spacing * spacing * 2 : 1;
-    const float mouth = (float)(box.height - 1 - scenery->train.height);
+    const int spacing = track->is_large ? 7 : 5, chimney = track->front - 3 - track->is_large;
+    const int dots = canvas_has_braille(track->canvas) ? spacing * spacing * 2 : 1;
+    const float mouth = (float)(box.height - 1 - track->train.height);
     const double reach = (is_sooty ? 1 : engine_power(engine)) * chimney;
-    for (int behind = scenery->travelled % spacing; behind < reach; behind += spacing) {
+    for (int behind = track->travelled % spacing; behind < reach; behind += spacing) {
         const float age = (float)behind / (float)chimney;
         const float radius = (0.2f + 0.45f * age) * (float)spacing;
         const float risen = fminf(mouth, 2) * (0.6f - 1 / (2 + (float)behind));
         const Vec2 middle =
             vec2((float)(box.left + chimney - behind), (float)box.top + mouth - risen);
         const Paint steam = age < 0.6f ? PAINT_STEAM : PAINT_THIN_STEAM;
-        Random random = {(uint64_t)(scenery->travelled - behind)};
+        Random random = {(uint64_t)(track->travelled - behind)};
         for (int i = 0; i < dots; i++) {
             const Vec2 off = vec2_scale(random_in_disc(&random), i ? radius : 0);
-            plot_point(scenery->canvas, box, vec2(middle.x + off.x, middle.y + off.y / 4),
+            plot_point(track->canvas, box, vec2(middle.x + off.x, middle.y + off.y / 4),
                        is_sooty ? '#' : 'o', (Ink)(is_sooty ? PAINT_SOOT : steam));
         }
     }
 }
 
-static void draw_train(const Scenery *scenery) {
-    const Engine *engine = scenery->engine;
+static void draw_train(const Track *track) {
+    const Engine *engine = track->engine;
     const bool is_hot = is_too_hot(engine), is_lit = engine_is_lit(engine);
     const uint8_t body = is_hot ? PAINT_RED : PAINT_BODY;
     const uint8_t worn = engine->wear > 0.4 && !is_hot ? PAINT_RUST : body;
@@ -163,47 +160,47 @@ static void draw_train(const Scenery *scenery) {
                           ['x'] = engine->wear > 0.1 ? PAINT_RUST : body,
                           ['z'] = worn,
                           ['#'] = worn},
-                         .mark = (uint32_t) "|/-\\"[scenery->travelled % 4]};
+                         .mark = (uint32_t) "|/-\\"[track->travelled % 4]};
     for (const char *line = "()0@=-_/\\|[]>"; *line; line++)
-        style.inks[(int)*line] = scenery->in_pixels ? PAINT_WHEEL : PAINT_IRON;
-    const Box box = scenery->box;
-    sprite_draw(scenery->canvas, box, scenery->train,
-                (Spot){box.left + BEHIND_TRAIN, box.top + box.height - 1 - scenery->train.height},
+        style.inks[(int)*line] = track->in_pixels ? PAINT_WHEEL : PAINT_IRON;
+    const Box box = track->box;
+    sprite_draw(track->canvas, box, track->train,
+                (Spot){box.left + BEHIND_TRAIN, box.top + box.height - 1 - track->train.height},
                 &style);
 }
 
 /* A post stands where the slope changes, and its board gives the new load. */
-static void draw_signs(const Scenery *scenery) {
-    const Box box = scenery->box;
-    for (int x = scenery->front + 1; x < box.width; x++) {
-        if (scenery->loads[x] == scenery->loads[x - 1]) continue;
-        const bool rises = scenery->loads[x] > scenery->loads[x - 1];
+static void draw_signs(const Track *track) {
+    const Box box = track->box;
+    for (int x = track->front + 1; x < box.width; x++) {
+        if (track->loads[x] == track->loads[x - 1]) continue;
+        const bool rises = track->loads[x] > track->loads[x - 1];
         const Ink ink = (Ink)(rises ? PAINT_SIGN_UP : PAINT_SIGN_DOWN);
-        const Label words = label_of("%s%.0f%%", rises ? "↑" : "↓", 100 * scenery->loads[x]);
-        const Spot top = draw_post(scenery, x, "│", PAINT_IRON);
+        const Label words = label_of("%s%.0f%%", rises ? "↑" : "↓", 100 * track->loads[x]);
+        const Spot top = draw_post(track, x, "│", PAINT_IRON);
         const Box board = {top.column, top.row, canvas_text_width(words.text), 1};
         if (x + board.width > box.width) continue;
-        canvas_fill(scenery->canvas, board,
+        canvas_fill(track->canvas, board,
                     cell_on(cell_of(' ', ink, URGENCY_NORMAL), (Ink)PAINT_IRON));
-        canvas_text(scenery->canvas, board.left, board.top, ink, words.text);
+        canvas_text(track->canvas, board.left, board.top, ink, words.text);
     }
 }
 
 void track_draw(Canvas *canvas, Box box, const Engine *engine, Finish finish) {
-    Scenery scenery = {canvas, box, engine, finish, .in_pixels = finish.painted && canvas->unicode};
-    scenery.is_large = box.height >= ROWS_FOR_LARGE_TRAIN && box.width >= COLUMNS_FOR_LARGE_TRAIN &&
-                       scenery.in_pixels;
-    scenery.train = sprite_find("locomotive", scenery.is_large    ? "large"
-                                              : scenery.in_pixels ? "small"
-                                                                  : "text");
-    scenery.front = BEHIND_TRAIN + scenery.train.width;
-    lay_track(&scenery);
-    draw_distance(&scenery);
-    draw_ground(&scenery);
-    for (int x = POLE_SPACING - 1 - scenery.travelled % POLE_SPACING; x < box.width;
+    Track track = {canvas, box, engine, finish, .in_pixels = finish.painted && canvas->unicode};
+    track.is_large = box.height >= ROWS_FOR_LARGE_TRAIN && box.width >= COLUMNS_FOR_LARGE_TRAIN &&
+                     track.in_pixels;
+    track.train = sprite_find("locomotive", track.is_large    ? "large"
+                                            : track.in_pixels ? "small"
+                                                              : "text");
+    track.front = BEHIND_TRAIN + track.train.width;
+    lay_track(&track);
+    draw_distance(&track);
+    draw_ground(&track);
+    for (int x = POLE_SPACING - 1 - track.travelled % POLE_SPACING; x < box.width;
          x += POLE_SPACING)
-        draw_post(&scenery, x, "T", PAINT_POLE);
-    draw_smoke(&scenery);
-    draw_train(&scenery);
-    draw_signs(&scenery);
+        draw_post(&track, x, "T", PAINT_POLE);
+    draw_smoke(&track);
+    draw_train(&track);
+    draw_signs(&track);
 }
