@@ -78,6 +78,7 @@ double terrain_height(const Terrain *terrain, TerrainCurve curve, double share);
 void potential_graph_draw(Canvas *canvas, Box box, const Terrain *terrain, const Engine *engine,
                           Finish finish);
 void potential_graph_draw_legend(Canvas *canvas, Box row);
+void legend_add(Strip *strip, int rank, Ink ink, const char *mark, const char *meaning);
 
 /* Resting temperature against fuel, stable and unstable, with the present state on it. */
 

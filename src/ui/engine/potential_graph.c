@@ -189,20 +189,19 @@ static void draw_axis(const Graph *graph, int row) {
     }
 }
 
-static void add_key(Strip *strip, int rank, Ink ink, const char *mark, const char *meaning) {
-    strip_item(strip, rank);
-    strip_span(strip, ink, label_of("%s", mark));
+void legend_add(Strip *strip, int rank, Ink ink, const char *mark, const char *meaning) {
+    status_add(strip, rank, ink, label_of("%s", mark));
     strip_span(strip, INK_FAINT, label_of("%s", meaning));
 }
 
 void potential_graph_draw_legend(Canvas *canvas, Box row) {
     const bool roomy = row.width >= 100;
     Strip strip = {0};
-    add_key(&strip, 4, dotted_ink(CURVE_LESS), ". .",
-            roomy ? "the ground with less fuel" : "less fuel");
-    add_key(&strip, 4, dotted_ink(CURVE_MORE), ": :", roomy ? "with more fuel" : "more fuel");
-    add_key(&strip, 2, INK_GOOD, "v", roomy ? "valley: stable" : "stable");
-    add_key(&strip, 1, INK_WARNING, "^", roomy ? "peak: unstable" : "unstable");
+    legend_add(&strip, 4, dotted_ink(CURVE_LESS), ". .",
+               roomy ? "the ground with less fuel" : "less fuel");
+    legend_add(&strip, 4, dotted_ink(CURVE_MORE), ": :", roomy ? "with more fuel" : "more fuel");
+    legend_add(&strip, 2, INK_GOOD, "v", roomy ? "valley: stable" : "stable");
+    legend_add(&strip, 1, INK_WARNING, "^", roomy ? "peak: unstable" : "unstable");
     strip_draw(&strip, canvas, box_centered(row, strip_width(&strip) + 3 * roomy, 1));
 }
 
@@ -218,15 +217,12 @@ static int standing_row(const Graph *graph, int column) {
     return max_int((int)(ground_row(graph, column) - clearance), graph->plot.top);
 }
 
-static void draw_sprite(const Graph *graph, Spot foot, const char *const *rows, int count,
-                        Cell cell) {
-    const int width = (int)strlen(rows[0]);
-    for (int y = 0; y < count; y++)
-        for (int x = 0; x < width; x++) {
-            cell.glyph = (uint8_t)rows[y][x];
-            if (cell.glyph != ' ')
-                put_mark(graph, foot.column - width / 2 + x, foot.row - count + 1 + y, cell);
-        }
+/* Centred there. Its spaces are clear. */
+static void put_marks(const Graph *graph, Spot middle, const char *text, Ink ink, Urgency urgency) {
+    const int left = middle.column - (int)strlen(text) / 2;
+    for (int i = 0; text[i]; i++)
+        if (text[i] != ' ')
+            put_mark(graph, left + i, middle.row, cell_of((uint8_t)text[i], ink, urgency));
 }
 
 /* Up to three arrowheads lead the ball, more the faster it goes. */
@@ -244,8 +240,7 @@ static Cell ball_body(uint32_t glyph) {
 }
 
 static void draw_small_ball(const Graph *graph, Spot foot) {
-    const Cell side = cell_of(0, (Ink)PAINT_BALL, URGENCY_FIRST);
-    draw_sprite(graph, foot, (const char *const[]){"( )"}, 1, side);
+    put_marks(graph, foot, "( )", (Ink)PAINT_BALL, URGENCY_FIRST);
     put_mark(graph, foot.column, foot.row, ball_body('O'));
     draw_speed(graph, foot.column, foot.row, 1);
 }
@@ -276,23 +271,20 @@ static Spot foot_at(const Graph *graph, double temperature, int reach) {
     return (Spot){column, standing_row(graph, column)};
 }
 
-/* Shows where igniting would put the ball. */
-static void draw_landing(const Graph *graph) {
-    const Spot foot = foot_at(graph, graph->engine->temperature + ENGINE_IGNITE_DEGREES, 1);
-    draw_sprite(graph, foot, (const char *const[]){"[i]"}, 1, cell_of(0, INK_KEY, URGENCY_NORMAL));
-}
-
+/* [i] shows where igniting would put it. */
 static void draw_ball(const Graph *graph) {
-    if (engine_needs_lighting(graph->engine)) draw_landing(graph);
+    const double temperature = graph->engine->temperature;
+    if (engine_needs_lighting(graph->engine))
+        put_marks(graph, foot_at(graph, temperature + ENGINE_IGNITE_DEGREES, 1), "[i]", INK_KEY,
+                  URGENCY_NORMAL);
     if (graph->plot.height >= ROWS_FOR_BIG_BALL)
-        draw_big_ball(graph, foot_at(graph, graph->engine->temperature, 3));
+        draw_big_ball(graph, foot_at(graph, temperature, 3));
     else
-        draw_small_ball(graph, foot_at(graph, graph->engine->temperature, 1));
+        draw_small_ball(graph, foot_at(graph, temperature, 1));
 }
 
 /* It stays where the engine broke, and smokes. */
 static void draw_wreck(const Graph *graph) {
-    static const char *const fire[] = {"  ) (  ", "_\\\\X//_"};
     const Spot foot = foot_at(graph, graph->engine->wrecked_at, 3);
     const int drift = graph->finish.slow_link ? 0 : (int)(graph->engine->steps / SMOKE_STEPS % 4);
     for (int up = 2; up < graph->plot.height / 2 + 2; up++) {
@@ -301,7 +293,8 @@ static void draw_wreck(const Graph *graph) {
             put_mark(graph, foot.column - up + 2 + sway + puff, foot.row - up,
                      cell_of(phase < 2 ? '(' : ')', INK_PLAIN, URGENCY_DETAIL));
     }
-    draw_sprite(graph, foot, fire, LENGTH(fire), cell_of(0, INK_DANGER, URGENCY_FIRST));
+    put_marks(graph, (Spot){foot.column, foot.row - 1}, ") (", INK_DANGER, URGENCY_FIRST);
+    put_marks(graph, foot, "_\\\\X//_", INK_DANGER, URGENCY_FIRST);
 }
 
 void potential_graph_draw(Canvas *canvas, Box box, const Terrain *terrain, const Engine *engine,

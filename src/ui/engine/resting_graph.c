@@ -102,21 +102,14 @@ static bool has_level_ground(const RestingGraph *graph) {
     return false;
 }
 
-static void draw_legend(const RestingGraph *graph, Canvas *canvas, Box row, Ink ball) {
-    const struct {
-        const char *mark, *meaning;
-        Ink ink;
-    } keys[] = {
-        {"(O)", "now", ball},           {"#", "stable", INK_GOOD},
-        {"x", "unstable", INK_WARNING}, {"|", has_level_ground(graph) ? "level" : NULL, INK_STRONG},
-        {"+", "warms", INK_FAINT},      {"-", "cools", INK_FAINT}};
+static void draw_legend(const RestingGraph *graph, Canvas *canvas, Box row) {
     Strip strip = {0};
-    for (int i = 0; i < LENGTH(keys); i++) {
-        if (!keys[i].meaning) continue;
-        strip_item(&strip, LENGTH(keys) - i);
-        strip_span(&strip, keys[i].ink, label_of("%s", keys[i].mark));
-        strip_span(&strip, INK_FAINT, label_of("%s", keys[i].meaning));
-    }
+    legend_add(&strip, 6, (Ink)PAINT_BALL, "(O)", "now");
+    legend_add(&strip, 5, INK_GOOD, "#", "stable");
+    legend_add(&strip, 4, INK_WARNING, "x", "unstable");
+    if (has_level_ground(graph)) legend_add(&strip, 3, INK_STRONG, "|", "level");
+    legend_add(&strip, 2, INK_FAINT, "+", "warms");
+    legend_add(&strip, 1, INK_FAINT, "-", "cools");
     strip_draw(&strip, canvas, row);
 }
 
@@ -129,11 +122,10 @@ void resting_graph_draw(const RestingGraph *graph, Canvas *canvas, const Engine 
             canvas_put(canvas, plot.left + column, foot - row, cell_at(graph, column, row, finish));
     draw_axes(graph, canvas);
 
-    const Ink ball = (Ink)PAINT_BALL;
     const int column = (int)lround(engine->rules.fuel / fuel_at(graph, 1));
     canvas_text(canvas, plot.left + clamp_int(column - 1, 0, plot.width - 3),
-                foot - row_of(graph, engine->temperature), ball,
+                foot - row_of(graph, engine->temperature), (Ink)PAINT_BALL,
                 engine->phase == ROUND_WRECKED ? "\\X/" : "(O)");
     if (graph->box.height >= ROWS_FOR_LEGEND)
-        draw_legend(graph, canvas, (Box){plot.left, foot + 2, plot.width, 1}, ball);
+        draw_legend(graph, canvas, (Box){plot.left, foot + 2, plot.width, 1});
 }
