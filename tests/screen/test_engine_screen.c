@@ -1,7 +1,6 @@
 #include <string.h>
 
 #include "drover/canvas/widgets.h"
-#include "drover/engine/equation.h"
 #include "stage.h"
 
 static double fuel(const Stage *stage) {

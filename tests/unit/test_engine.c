@@ -3,7 +3,6 @@
 
 #include "drover/base/random.h"
 #include "drover/base/warning.h"
-#include "drover/engine/equation.h"
 #include "engines.h"
 #include "support/check.h"
 

@@ -98,4 +98,16 @@ double engine_rate(const Engine *engine, double temperature, double fuel);
 /* Whether the two have the same graphs: the same range, and rate at each temperature and fuel. */
 bool engine_rates_match(const Engine *a, const Engine *b);
 
+/* An equation as text, with the constants that are in force. */
+typedef struct {
+    char text[FORMULA_LENGTH_MAX + 16];
+    bool is_potential;
+} Equation;
+
+/* For a reader, in ASCII: "dT/dt = T*F - 0.5". It leaves out that a cold engine does not burn. */
+Equation equation_shown(const Engine *engine);
+
+/* The whole of it, as a formula that would make the same engine. */
+Equation equation_as_formula(const EngineRules *rules);
+
 #endif

@@ -3,8 +3,6 @@
  * for all of these, and for the second graph. */
 #include "parts.h"
 
-#include "drover/engine/equation.h"
-
 enum {
     FEWEST_COLUMNS = 22,
     FEWEST_ROWS = 6,

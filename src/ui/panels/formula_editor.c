@@ -3,7 +3,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "drover/engine/equation.h"
 #include "line_edit.h"
 #include "ui/view.h"
 
