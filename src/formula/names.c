@@ -33,6 +33,7 @@ static const Function FUNCTIONS[] = {
     {"sum", OP_SUM, "*", '*', "sum(value)"},
     {"mean", OP_MEAN, "*", '*', "mean(value)"},
 };
+_Static_assert(LENGTH(FUNCTIONS) <= FORMULA_FUNCTIONS_MAX, "a Vocabulary has room for them");
 
 static bool language_has(const FormulaLanguage *language, const Function *function) {
     if (function->operation == OP_SUM || function->operation == OP_MEAN)
@@ -42,10 +43,15 @@ static bool language_has(const FormulaLanguage *language, const Function *functi
     return function->gives != 'v' && !strchr(function->takes, 'v');
 }
 
-const char *formula_function(const FormulaLanguage *language, int index) {
+Vocabulary formula_vocabulary(const FormulaLanguage *language, const Knobs *knobs) {
+    Vocabulary known = {0};
+    for (int i = 0; i < language->input_count; i++)
+        known.names[known.count++] = language->inputs[i].name;
+    for (int i = 0; i < knobs->count; i++) known.names[known.count++] = knobs->rows[i].name;
+    known.values = known.count;
     for (int i = 0; i < LENGTH(FUNCTIONS); i++)
-        if (language_has(language, &FUNCTIONS[i]) && index-- == 0) return FUNCTIONS[i].name;
-    return NULL;
+        if (language_has(language, &FUNCTIONS[i])) known.names[known.count++] = FUNCTIONS[i].name;
+    return known;
 }
 
 const Function *names_function(const FormulaLanguage *language, const char *name) {
@@ -79,19 +85,14 @@ bool formula_knows(const FormulaLanguage *language, const char *name) {
 
 bool names_refuse(const FormulaLanguage *language, const Knobs *knobs, const Token *name,
                   bool is_called, Error *error) {
-    const char *known[FORMULA_INPUTS_MAX + KNOBS_MAX + LENGTH(FUNCTIONS)];
-    int count = 0;
-    for (int i = 0; !is_called && i < language->input_count; i++)
-        known[count++] = language->inputs[i].name;
-    for (int i = 0; !is_called && i < knobs->count; i++) known[count++] = knobs->rows[i].name;
-    for (int i = 0; is_called && formula_function(language, i); i++)
-        known[count++] = formula_function(language, i);
-
+    const Vocabulary known = formula_vocabulary(language, knobs);
+    const int first = is_called ? known.values : 0, end = is_called ? known.count : known.values;
     Suggestion suggestion = {.typed = name->text};
     char list[sizeof error->text / 2] = "try";
-    for (int i = 0; i < count; i++) {
-        suggestion_offer(&suggestion, known[i]);
-        snprintf(list + strlen(list), sizeof list - strlen(list), "%s %s", i ? "," : "", known[i]);
+    for (int i = first; i < end; i++) {
+        suggestion_offer(&suggestion, known.names[i]);
+        snprintf(list + strlen(list), sizeof list - strlen(list), "%s %s", i > first ? "," : "",
+                 known.names[i]);
     }
     /* The names of functions are so short that two slips lead from any to some other. */
     if (is_called && suggestion.distance > 1) suggestion.best = NULL;

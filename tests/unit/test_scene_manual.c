@@ -116,8 +116,8 @@ TEST(the_manual_lists_the_names_and_functions_of_formulas) {
             snprintf(marked.text, sizeof marked.text, "Li %s", language->inputs[i].name);
             CHECK_CONTAINS(part.text, marked.text);
         }
-        for (int i = 0; formula_function(language, i); i++)
-            CHECK_CONTAINS(part.text, formula_function(language, i));
+        const Vocabulary known = formula_vocabulary(language, &(Knobs){0});
+        for (int i = known.values; i < known.count; i++) CHECK_CONTAINS(part.text, known.names[i]);
     }
 }
 

@@ -11,7 +11,8 @@ enum {
     FORMULA_DEPTH_MAX = 32,   /* of brackets, calls, signs and powers within each other */
     FORMULA_SUMS_MAX = 8,     /* calls of sum and mean */
     FORMULA_INPUTS_MAX = 32,  /* a language's, and the sums after them */
-    FORMULA_ROWS = 16         /* so many neighbours are worked out at once */
+    FORMULA_FUNCTIONS_MAX = 24,
+    FORMULA_ROWS = 16 /* so many neighbours are worked out at once */
 };
 
 typedef enum { FORMULA_NUMBER, FORMULA_VECTOR } FormulaType;
@@ -109,8 +110,12 @@ typedef struct {
 int formula_terms(const Formula *formula, const FormulaLanguage *language,
                   const FormulaValue *inputs, FormulaTerm terms[FORMULA_INPUTS_MAX + 1]);
 
-/* The names of the functions that a language has; NULL past the last. */
-const char *formula_function(const FormulaLanguage *language, int index);
+typedef struct {
+    const char *names[FORMULA_INPUTS_MAX + KNOBS_MAX + FORMULA_FUNCTIONS_MAX];
+    int count, values; /* the first so many are inputs and then knobs, and the rest are functions */
+} Vocabulary;
+
+Vocabulary formula_vocabulary(const FormulaLanguage *language, const Knobs *knobs);
 
 /* Whether the name is denied to knobs: a reserved input of the language, a reserved function of
  * any, or pi. Names that came after release 2.0 yield to a knob, so that older scenes still work.

@@ -7,7 +7,7 @@
 #include "ui/view.h"
 
 enum { LINES = 2, ROWS_ABOVE_NAMES = 3, ROOMY_HEIGHT = 20 };
-enum { NAMES_MAX = 64, PART_LINE = 1 };
+enum { PART_LINE = 1 };
 
 typedef struct {
     Scene before;      /* as it was when the editor opened; its shapes are the game's */
@@ -24,26 +24,12 @@ typedef struct {
     Box box, field;
 } Editor;
 
-typedef struct {
-    const char *names[NAMES_MAX];
-    int count, values; /* the first so many are inputs and knobs, and the rest are functions */
-} Vocabulary;
-
 static FormulaUse use_of(const Editor *editor) {
     return editor->uses[editor->chosen];
 }
 
 static Vocabulary vocabulary_of(const Editor *editor) {
-    const FormulaLanguage *language = formula_use_language(use_of(editor));
-    const Knobs *knobs = &editor->before.knobs;
-    Vocabulary known = {0};
-    for (int i = 0; i < language->input_count; i++)
-        known.names[known.count++] = language->inputs[i].name;
-    for (int i = 0; i < knobs->count; i++) known.names[known.count++] = knobs->rows[i].name;
-    known.values = known.count;
-    for (int i = 0; formula_function(language, i); i++)
-        known.names[known.count++] = formula_function(language, i);
-    return known;
+    return formula_vocabulary(formula_use_language(use_of(editor)), &editor->before.knobs);
 }
 
 /* Opening and closing */
