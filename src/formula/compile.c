@@ -13,7 +13,7 @@
 #include "drover/base/warning.h"
 #include "drover/formula/formula.h"
 #include "elementary.h"
-#include "names.h"
+#include "syntax.h"
 
 /* How tightly an operator binds, from the loosest. */
 typedef enum { LEVEL_COMPARISON, LEVEL_SUM, LEVEL_PRODUCT, LEVEL_SIGNED } Precedence;

@@ -1,4 +1,4 @@
-#include "token.h"
+#include "syntax.h"
 
 #include <ctype.h>
 #include <math.h>
