@@ -3,23 +3,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "drover/game/narration.h"
 #include "drover/scene/script_name.h"
 
 typedef struct {
     Script *script;
     const Scene *scene;
-    const Source *source;
-    const char *switches[SWITCHES_MAX];
-    int switch_count;
+    Narration narration; /* to count the switches */
 } Loader;
 
-static bool count_switch(Loader *loader, const char *name, Error *error) {
-    for (int i = 0; i < loader->switch_count; i++)
-        if (strcmp(loader->switches[i], name) == 0) return true;
-    if (loader->switch_count == SWITCHES_MAX)
-        return error_input(error, "too many switches: the limit is %d", SWITCHES_MAX);
-    loader->switches[loader->switch_count++] = name;
+bool narration_add_switch(Narration *narration, const Command *command) {
+    int i = 0;
+    while (i < narration->switch_count && strcmp(narration->switches[i].name, command->name) != 0)
+        i++;
+    if (i == SWITCHES_MAX) return false;
+    narration->switches[i] = (Switch){command->name, command->value};
+    narration->switch_count = max_int(narration->switch_count, i + 1);
     return true;
 }
 
@@ -29,8 +27,9 @@ static bool add_line(void *context, char *text, int number, Error *error) {
     *line = (ScriptLine){.number = number, .text = strdup(text)};
     if (!line->text) return error_no_memory(error, "the script");
     const Command *command = &line->cue.command;
-    return cue_read(&line->cue, line->text, loader->scene, error) &&
-           (command->kind != COMMAND_SWITCH || count_switch(loader, command->name, error));
+    if (!cue_read(&line->cue, line->text, loader->scene, error)) return false;
+    return command->kind != COMMAND_SWITCH || narration_add_switch(&loader->narration, command) ||
+           error_input(error, "too many switches: the limit is %d", SWITCHES_MAX);
 }
 
 static int compare_lines(const void *first, const void *second) {
@@ -81,7 +80,7 @@ static bool parse(Script *script, const Source *source, const Scene *scene, Erro
         return error_input(error, "%.300s: too many commands: the limit is %d", source->name,
                            SCRIPT_CUES_MAX);
     script->lines = error_allocate(error, ((size_t)count + 1) * sizeof(ScriptLine), "the script");
-    Loader loader = {.script = script, .scene = scene, .source = source};
+    Loader loader = {.script = script, .scene = scene};
     if (!script->lines || !source_each_line(source, add_line, &loader, error)) return false;
     qsort(script->lines, (size_t)script->count, sizeof(ScriptLine), compare_lines);
     return check_in_order(script, scene, source, error);

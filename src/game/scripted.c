@@ -4,7 +4,46 @@
 #include "drover/game/game.h"
 #include "state.h"
 
+#define TIME_SLACK 1e-6         /* the game's clock is a sum of steps */
 #define MOST_SORTED_AT_ONCE 2e7 /* agents: about half a second of sorting */
+
+Playback playback_start(const Script *script, bool has_reader) {
+    Playback playback = {*script, has_reader, .next = 0};
+    for (int i = 0; i < script->count; i++)
+        playback.narration.pages += script->lines[i].cue.command.kind == COMMAND_WAIT;
+    return playback;
+}
+
+static void narrate(Narration *narration, const Command *command) {
+    switch (command->kind) {
+    case COMMAND_CAPTION: narration->caption = *command->text ? command->text : NULL; break;
+    case COMMAND_SAY: narration->has_given_sign = true; break;
+    case COMMAND_WAIT: narration->page++; break;
+    case COMMAND_SWITCH: narration_add_switch(narration, command); break;
+    case COMMAND_INSPECT: narration->inspecting = command->value != 0; break;
+    default: break;
+    }
+}
+
+static bool is_hurried(const Playback *playback) {
+    return playback->narration.page < playback->wanted_page;
+}
+
+/* The next command that is due when the game's clock reads `seconds`, or NULL. */
+static const Command *playback_due(const Playback *playback, double seconds) {
+    if (playback->next == playback->script.count) return NULL;
+    const Cue *cue = &playback->script.lines[playback->next].cue;
+    if (is_hurried(playback)) return &cue->command;
+    if (cue->command.kind == COMMAND_WAIT && playback->has_reader) return NULL;
+    return cue->time <= seconds + playback->lead + TIME_SLACK ? &cue->command : NULL;
+}
+
+/* Moves past that command, and notes what it tells the reader. */
+static void playback_pass(Playback *playback, double seconds) {
+    const Cue *cue = &playback->script.lines[playback->next++].cue;
+    if (is_hurried(playback)) playback->lead = cue->time - seconds;
+    narrate(&playback->narration, &cue->command);
+}
 
 /* Each change to a flock may cost a sort of it. */
 static bool too_many_changes_are_due(const Game *game) {
@@ -21,11 +60,12 @@ static bool too_many_changes_are_due(const Game *game) {
  * they share one sort, which may order the sums of later steps differently. A run that is restarted
  * as soon as it starts leaves nothing but a used seed, so it is not made. */
 bool scripted_play_due(Game *game, Error *error) {
+    Playback *playback = &game->playback;
     const bool in_bulk = too_many_changes_are_due(game);
     bool ok = true;
-    for (const Command *command; ok && (command = playback_due(&game->playback, game->seconds));) {
-        playback_pass(&game->playback, game->seconds);
-        const Command *next = playback_due(&game->playback, game->seconds);
+    for (const Command *command; ok && (command = playback_due(playback, game->seconds));) {
+        playback_pass(playback, game->seconds);
+        const Command *next = playback_due(playback, game->seconds);
         if (command->kind == COMMAND_RESTART && next && next->kind == COMMAND_RESTART) {
             game->plan.seed += !game->plan.keep_seed;
             continue;
@@ -33,7 +73,8 @@ bool scripted_play_due(Game *game, Error *error) {
         if (in_bulk) flock_begin_changes(game->field.flock);
         if (command->kind == COMMAND_EDIT) flock_end_changes(game->field.flock);
         ok = game_apply(game, command, error) ||
-             error_locate(error, "line %d of the script", playback_line(&game->playback));
+             error_locate(error, "line %d of the script",
+                          playback->script.lines[playback->next - 1].number);
     }
     flock_end_changes(game->field.flock);
     return ok;
@@ -63,10 +104,15 @@ static bool restore_settings(Game *game, Error *error) {
     return true;
 }
 
+/* For an earlier page the script begins again. */
 bool game_turn_pages(Game *game, int pages, Error *error) {
-    const Narration *narration = &game->playback.narration;
-    const int page = clamp_int(narration->page + pages, 0, narration->pages);
-    if (page < narration->page && !restore_settings(game, error)) return false;
-    playback_turn_to(&game->playback, page, game->seconds);
+    Playback *playback = &game->playback;
+    const int page = clamp_int(playback->narration.page + pages, 0, playback->narration.pages);
+    if (page < playback->narration.page) {
+        if (!restore_settings(game, error)) return false;
+        *playback = playback_start(&playback->script, playback->has_reader);
+        playback->lead = -game->seconds;
+    }
+    playback->wanted_page = page;
     return scripted_play_due(game, error);
 }

@@ -7,7 +7,6 @@
 #include "drover/game/plan.h"
 #include "drover/herd/dog.h"
 #include "drover/herd/falcon.h"
-#include "playback.h"
 #include "transcript.h"
 
 /* One run of the field. */
@@ -21,6 +20,18 @@ typedef struct {
     bool in_mid_step;   /* the dog has taken it, and the flock has begun to */
     bool won;
 } Field;
+
+/* A script being played. Its clock keeps step with the game's, except that it stands still at a
+ * wait until the reader turns the page, and jumps ahead if the reader does so early. With no reader
+ * it passes over the waits, so the times are as written. */
+typedef struct {
+    Script script; /* not owned */
+    bool has_reader;
+    int next;        /* cue */
+    double lead;     /* of the script's clock over the game's */
+    int wanted_page; /* the cues before it are due at once */
+    Narration narration;
+} Playback;
 
 typedef struct Game {
     /* Every setting lives in `now`; the flock and the engine are given copies as it changes. It is
@@ -60,6 +71,7 @@ void field_set_automatic(Field *field, bool automatic);
 void field_free(Field *field);
 
 /* scripted.c */
+Playback playback_start(const Script *script, bool has_reader);
 bool scripted_play_due(Game *game, Error *error);
 
 #endif

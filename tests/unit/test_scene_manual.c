@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "drover/game/narration.h"
 #include "drover/game/scores.h"
 #include "drover/game/script.h"
 #include "drover/scene/source.h"

@@ -27,7 +27,7 @@ typedef enum {
     COMMAND_SCREEN,  /* look at the Screen `value` */
     COMMAND_RESTART, /* whichever game is on screen */
 
-    /* Only scripts give these. See narration.h. */
+    /* Only scripts give these. See Narration, in script.h. */
     COMMAND_CAPTION, /* show `text` */
     COMMAND_WAIT,
     COMMAND_EXPECT, /* this is a replay, which release `text` ended after `value` seconds */

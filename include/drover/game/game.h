@@ -9,7 +9,6 @@
 #ifndef DROVER_GAME_GAME_H
 #define DROVER_GAME_GAME_H
 
-#include "drover/game/narration.h"
 #include "drover/game/plan.h"
 #include "drover/herd/dog.h"
 #include "drover/herd/goal.h"
