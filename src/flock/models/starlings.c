@@ -4,30 +4,10 @@
  *
  * Lengths are in metres and forces in newtons. Birds are worked on a few at a time, one to a lane.
  */
-#include "drover/base/trig.h"
-#include "drover/flock/pursuit.h"
-#include "flock/core.h"
-#include "flock/flight.h"
-#include "flock/lanes.h"
-#include "roost.h"
-#include "wild_falcons.h"
+#include "starlings.h"
 
-enum {
-    SEPARATION,
-    ALIGNMENT,
-    COHESION,
-    GATHER,
-    ROOST,
-    ROOST_RADIUS,
-    LEVEL,
-    ALTITUDE,
-    ROLL_IN,
-    ROLL_OUT,
-    CRUISE,
-    FALCONS,
-    FALCON_RADIUS,
-    DAY
-};
+#include "drover/base/trig.h"
+#include "flock/flight.h"
 
 enum { BANK }; /* a field */
 enum { STEPS_A_LOOK = 3 };
@@ -43,27 +23,7 @@ enum { STEPS_A_LOOK = 3 };
 #define GATHER_DISTANCE 50.0f
 #define LOST_PULL 0.3f
 #define FEAR 3.0f
-#define GROUND_CLEARANCE 15.0f
-#define GROUND_PULL 0.3f   /* for each metre below that */
-#define USUAL_COUNT 20000  /* a larger flock is given more room, in proportion to its size */
-#define REED_REACH 55.0f   /* for that count */
-#define PASSAGE_PULL 0.2f  /* for each metre a second that a bird is off its way in or out */
-#define FLUTTER_SPEED 8.0f /* among the reeds */
-
-/* Where the flock keeps to, and the weights for each metre that a bird is out from it. */
-typedef struct {
-    Vec3 place;
-    float radius, turn, level;
-} Home;
-
-typedef struct {
-    FlockMiddle middle;
-    float room;   /* 1, or more for a large flock */
-    double clock; /* the time of day, in steps */
-    Evening evening;
-    Home home;
-    Hunter falcons[FALCONS_MAX];
-} StarlingsState;
+#define GROUND_PULL 0.3f /* for each metre below GROUND_CLEARANCE */
 
 static const Param PARAMS[] = {
     OWN_PARAM("separation", SEPARATION, 0, 10, 1.2, 0.1, "N", "weight of keeping apart"),
@@ -96,33 +56,8 @@ static const Param PARAMS[] = {
     REAL_PARAM("height", Rules, height, 1, 10000, 400, 0, "m", "and halfway down this"),
 };
 
-static float cruising_step(const Rules *rules) {
-    return rules->own[CRUISE] / STEPS_A_SECOND;
-}
-
 static Traits traits(const Rules *rules) {
     return (Traits){.top_speed = TOP_SPEED * cruising_step(rules)};
-}
-
-/* By Newton's method, since the C library's cube root differs from one machine to the next. */
-static float flock_size(const Rules *rules) {
-    const float volume = (float)max_int(rules->count, 1) / USUAL_COUNT;
-    float side = 1;
-    for (int i = 0; i < 16; i++) side = (2 * side + volume / (side * side)) / 3;
-    return side;
-}
-
-static Vec3 roost_of(const Rules *rules, float room) {
-    return vec3(rules->width / 2, rules->height / 2, rules->own[ALTITUDE] * room);
-}
-
-static bool is_roosting(const StarlingsState *state) {
-    return state->evening.time >= TIME_POURING;
-}
-
-/* The wild ones have flown far off by night, and come back with the day. */
-static int falcon_count(const Rules *rules, const StarlingsState *state) {
-    return state->evening.time >= TIME_NIGHT ? 0 : (int)rules->own[FALCONS];
 }
 
 /* Starting */
@@ -242,29 +177,6 @@ LANES_INLINE Vec3s homeward(const World *world, const Birds *birds) {
     return force;
 }
 
-static bool is_scared(const World *world, Vec3 position) {
-    const float radius = world->rules->dog_radius;
-    return world->dog &&
-           vec3_distance_squared(position, hunter_position3(world->dog)) < radius * radius;
-}
-
-/* A bird on its way into the reeds or out of them has that pull in place of the usual one. */
-static Vec3s with_passages(const World *world, int first, Vec3s force) {
-    const Evening *evening = &((const StarlingsState *)world->state)->evening;
-    const Agents *agents = world->agents;
-    for (int lane = 0, i = first; lane < LANES && i < agents->count; lane++, i++) {
-        const Vec3 position = agents_position3(agents, i);
-        Vec3 wanted;
-        if (is_scared(world, position) || !roost_passage(evening, agents->id[i], position, &wanted))
-            continue;
-        const Vec3 slip = vec3_add_scaled(wanted, agents_velocity3(agents, i), -STEPS_A_SECOND);
-        force.x[lane] = PASSAGE_PULL * slip.x;
-        force.y[lane] = PASSAGE_PULL * slip.y;
-        force.z[lane] = PASSAGE_PULL * slip.z;
-    }
-    return force;
-}
-
 /* Toward the middle of the whole flock: gently, so that it can stretch, unless a bird is lost. */
 LANES_INLINE Vec3s gathering(const World *world, const Birds *birds, Floats neighbors) {
     const StarlingsState *state = world->state;
@@ -323,7 +235,7 @@ static Vec3s steering_force(const World *world, const AirBatch *batch, int lane)
         vec3s_add_scaled(sum.velocity, birds.forward, -vec3s_dot(sum.velocity, birds.forward));
 
     Vec3s force = {0}, home = homeward(world, &birds);
-    if (is_roosting(world->state)) home = with_passages(world, first, home);
+    if (is_roosting(world->state)) home = roost_with_passages(world, first, home);
     pull(&force, &birds, "separation", sum.push, own[SEPARATION] * each);
     pull(&force, &birds, "alignment", vec3s_unit(turn), floats_all(own[ALIGNMENT]));
     pull(&force, &birds, "cohesion", sum.toward,
@@ -367,24 +279,6 @@ LANES_INLINE Vec3s acceleration(Vec3s forward, Vec3s side, Floats speed, Floats 
     return sum;
 }
 
-/* A bird among the reeds flutters to its perch, unless the player's falcon puts it up. This sets
- * its velocity, in the lane that it has from `first`. */
-static Vec3s with_sheltered(const World *world, int first, Vec3s velocity) {
-    const Evening *evening = &((const StarlingsState *)world->state)->evening;
-    const Agents *agents = world->agents;
-    for (int lane = 0, i = first; lane < LANES && i < agents->count; lane++, i++) {
-        const Vec3 position = agents_position3(agents, i);
-        Vec3 way;
-        if (is_scared(world, position) || !roost_shelters(evening, agents->id[i], position, &way))
-            continue;
-        way = vec3_limit(way, FLUTTER_SPEED / STEPS_A_SECOND);
-        velocity.x[lane] = way.x;
-        velocity.y[lane] = way.y;
-        velocity.z[lane] = way.z;
-    }
-    return velocity;
-}
-
 static void fly(const World *world, const Points *forces, IndexRange span) {
     const float *own = world->rules->own, second = 1.0f / STEPS_A_SECOND;
     const float top_speed = traits(world->rules).top_speed;
@@ -409,7 +303,7 @@ static void fly(const World *world, const Points *forces, IndexRange span) {
             velocity =
                 vec3s_scale(velocity, floats_min(top_speed / (vec3s_length(velocity) + EPSILON),
                                                  floats_all(1)));
-        if (is_roosting(world->state)) velocity = with_sheltered(world, i, velocity);
+        if (is_roosting(world->state)) velocity = roost_with_sheltered(world, i, velocity);
         vec3s_store(&velocities, i, velocity);
         vec3s_store(&places, i, vec3s_add(vec3s_load(&places, i), velocity));
     }
@@ -417,57 +311,23 @@ static void fly(const World *world, const Points *forces, IndexRange span) {
 
 /* The whole flock */
 
-static void start_falcons(const World *world, void *self) {
-    const float size = flock_size(world->rules);
-    const Prey prey = {roost_of(world->rules, fmaxf(size, 1)), .size = size};
-    wild_falcons_start(((StarlingsState *)self)->falcons, world, &prey);
-}
-
-static void step_state(const World *world, void *self) {
-    StarlingsState *state = self;
-    const Rules *rules = world->rules;
-    const Prey prey = {state->middle.position, flock_size(rules), cruising_step(rules),
-                       .left_alone = is_roosting(state)};
-    wild_falcons_fly(state->falcons, falcon_count(rules, state), world, &prey);
-    state->clock += roost_clock_rate(state->evening.time, rules->own[DAY]);
-    if (state->clock < 0 || state->clock >= TIME_DAY * STEPS_A_SECOND) state->clock = 0;
-}
-
-static float blend(float from, float to, float share) {
-    return from + (to - from) * share;
-}
-
-/* At nightfall it closes in on the reeds, whatever the parameters say. */
-static Home home_of(const Rules *rules, float room, const Evening *evening) {
-    const float *own = rules->own, share = roost_descent(evening->time);
-    const float height = GROUND_CLEARANCE + 0.3f * evening->reach;
-    return (Home){vec3_above(evening->roost, blend(roost_of(rules, room).z, height, share)),
-                  blend(own[ROOST_RADIUS] * room, 0.5f * evening->reach, share),
-                  blend(own[ROOST] / room, 0.35f / evening->reach, share),
-                  blend(own[LEVEL] / room, 0.016f, share)};
+static void step_state(const World *world, void *state) {
+    wild_falcons_fly(world, state);
+    roost_pass_time(world->rules, state);
 }
 
 static void refresh(const World *world, void *self) {
     StarlingsState *state = self;
     const Rules *rules = world->rules;
-    const float size = flock_size(rules);
-    state->room = fmaxf(size, 1);
+    state->room = fmaxf(flock_size(rules), 1);
     state->middle = pursuit_find_middle(world->agents);
     if (world->agents->count == 0) state->middle.position = roost_of(rules, 1);
-    state->evening =
-        (Evening){rules->own[DAY] > 0 || state->clock > 0, (float)(state->clock / STEPS_A_SECOND),
-                  vec3_flat(roost_of(rules, 1)), REED_REACH * fmaxf(size, 0.4f)};
-    state->home = home_of(rules, state->room, &state->evening);
+    roost_refresh(rules, state);
 }
 
 static int list_falcons(const Rules *rules, const void *state, const Hunter **falcons) {
     *falcons = ((const StarlingsState *)state)->falcons;
     return falcon_count(rules, state);
-}
-
-Evening flock_evening(const Flock *flock) {
-    const StarlingsState *state = (const void *)flock->state;
-    return state->evening;
 }
 
 static const Flight FLIGHT = {STEPS_A_LOOK, steer, fly};
@@ -477,7 +337,7 @@ static const Behavior BEHAVIOR = {.attributes = {[BANK] = ATTRIBUTE_BANK},
                                   .start = start,
                                   .flight = &FLIGHT,
                                   .state_size = sizeof(StarlingsState),
-                                  .start_state = start_falcons,
+                                  .start_state = wild_falcons_start,
                                   .step_state = step_state,
                                   .refresh_state = refresh,
                                   .predators = list_falcons};
