@@ -3,7 +3,7 @@
 #ifndef HERD_AUTOMATIC_H
 #define HERD_AUTOMATIC_H
 
-#include "drover/herd/coaching.h"
+#include "drover/herd/guide.h"
 #include "navigator.h"
 
 /* The loose sheep in one square of the grid, who vote together. */

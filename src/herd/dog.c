@@ -4,7 +4,6 @@
 
 #include "automatic.h"
 #include "drover/herd/goal.h"
-#include "drover/herd/guide.h"
 
 enum { ADVICE_STEPS = 12 };
 

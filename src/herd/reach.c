@@ -1,5 +1,5 @@
-#include "drover/herd/reach.h"
-
+/* Whether a herding field can be won. */
+#include "drover/herd/goal.h"
 #include "nav_grid.h"
 
 #define NODES_ACROSS 160.0f

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "drover/game/records.h"
-#include "drover/herd/reach.h"
+#include "drover/herd/goal.h"
 #include "support/check.h"
 #include "support/drive.h"
 #include "support/scenes.h"

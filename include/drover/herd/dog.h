@@ -3,8 +3,7 @@
 #ifndef DROVER_HERD_DOG_H
 #define DROVER_HERD_DOG_H
 
-#include "drover/flock/flock.h"
-#include "drover/herd/coaching.h"
+#include "drover/herd/guide.h"
 
 typedef struct Dog Dog;
 

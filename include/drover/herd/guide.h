@@ -1,4 +1,4 @@
-/* Who moves the player's dog or falcon. */
+/* Who moves the player's dog or falcon, and what advice they are given. */
 #ifndef DROVER_HERD_GUIDE_H
 #define DROVER_HERD_GUIDE_H
 
@@ -15,5 +15,22 @@ Vec2 guide_return(const Flock *flock, Vec2 left);
 /* The index of the agent that an automatic one chases when there is nothing to win. It is another
  * every few seconds. There must be some. */
 int guide_quarry(const Flock *flock);
+
+/* What the automatic dog would tell a player who is penning sheep. */
+
+/* Of where the dog stands, from the best to the worst. */
+typedef enum {
+    STAND_DRIVING,
+    STAND_IDLE, /* it moves no sheep */
+    STAND_TOO_CLOSE,
+    STAND_AHEAD, /* it drives them away from the gate */
+    STAND_IN_GATEWAY
+} Stand;
+
+typedef struct {
+    Vec2 mark; /* where to go next, in a straight line */
+    Stand stand;
+    uint64_t since; /* the step at which that was last so */
+} Coaching;
 
 #endif
