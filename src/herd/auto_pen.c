@@ -10,7 +10,6 @@
  * going back for strays all come of the votes. */
 #include "automatic.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Lengths are in dog radii. */
@@ -30,24 +29,6 @@ enum {
     READING_STEPS = 120, /* before a remark gives way to a milder one */
     BUNCH_SIDE = 2       /* in nodes */
 };
-
-bool auto_pen_init(AutoPen *dog, Navigator *nav, Error *error) {
-    const size_t count = (size_t)nav->grid.count;
-    *dog = (AutoPen){.nav = nav,
-                     .directions = malloc(count * sizeof(Vec2)),
-                     .worth = malloc(count * sizeof(float)),
-                     .weights = malloc(count * sizeof(float)),
-                     .bunches = malloc(count * sizeof(Bunch))};
-    return (dog->directions && dog->worth && dog->weights && dog->bunches) ||
-           error_no_memory(error, "the automatic dog");
-}
-
-void auto_pen_free(AutoPen *dog) {
-    free(dog->directions);
-    free(dog->worth);
-    free(dog->weights);
-    free(dog->bunches);
-}
 
 static float dog_radius(const AutoPen *dog) {
     return flock_rules(dog->nav->flock)->dog_radius;
@@ -128,17 +109,17 @@ static float vote_on(Vec2 flight, Vec2 direction) {
 }
 
 static void vote(AutoPen *dog, Bunch bunch) {
-    const NavGrid grid = dog->nav->grid;
+    const NavGrid *grid = &dog->nav->grid;
     const float radius = dog_radius(dog), weight = (float)bunch.count;
     const Vec2 center = vec2_scale(bunch.sum, 1 / weight);
-    const Vec2 direction = dog->directions[nav_grid_in_sight(&grid, center)];
+    const Vec2 direction = dog->directions[nav_grid_in_sight(grid, center)];
     if (vec2_length(direction) == 0 || radius == 0) return;
-    const int first = nav_grid_nearest(&grid, vec2_sub(center, vec2(radius, radius)));
-    const int last = nav_grid_nearest(&grid, vec2_add(center, vec2(radius, radius)));
-    for (int row = first / grid.columns; row <= last / grid.columns; row++) {
-        for (int column = first % grid.columns; column <= last % grid.columns; column++) {
-            const Vec2 flight = vec2_sub(center, nav_grid_point_at(&grid, column, row));
-            dog->worth[row * grid.columns + column] +=
+    const int first = nav_grid_nearest(grid, vec2_sub(center, vec2(radius, radius)));
+    const int last = nav_grid_nearest(grid, vec2_add(center, vec2(radius, radius)));
+    for (int row = first / grid->columns; row <= last / grid->columns; row++) {
+        for (int column = first % grid->columns; column <= last % grid->columns; column++) {
+            const Vec2 flight = vec2_sub(center, nav_grid_point_at(grid, column, row));
+            dog->worth[row * grid->columns + column] +=
                 weight * vote_on(vec2_scale(flight, 1 / radius), direction);
         }
     }

@@ -12,20 +12,17 @@ typedef struct {
     Vec2 sum; /* of their positions */
 } Bunch;
 
+/* It starts as zeros, and its navigator. */
 typedef struct {
     Navigator *nav;
     int steps_to_plan; /* set it to 0 once somebody else has moved the dog */
     bool has_directions;
     Edges directions_edges;
-    /* One of each for every node. */
-    Vec2 *directions; /* unit vectors; zero where there is no way to the gate */
-    float *worth, *weights;
-    Bunch *bunches;
+    Vec2 directions[NODES_MAX]; /* unit vectors; zero where there is no way to the gate */
+    float worth[NODES_MAX], weights[NODES_MAX];
+    Bunch bunches[NODES_MAX];
 } AutoPen;
 
-/* The navigator must outlive it. Free it even if this fails. */
-bool auto_pen_init(AutoPen *dog, Navigator *nav, Error *error);
-void auto_pen_free(AutoPen *dog);
 Vec2 auto_pen_move(AutoPen *dog);
 
 /* For a dog that somebody else moves. `before` was the last advice. */

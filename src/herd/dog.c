@@ -28,9 +28,10 @@ static Vec2 starting_place(const Dog *dog) {
 Dog *dog_create(const Flock *flock, Error *error) {
     Dog *dog = error_allocate(error, sizeof *dog, "the dog");
     if (!dog) return NULL;
-    *dog = (Dog){.flock = flock, .goal = goal_of(flock).kind};
-    if (!navigator_init(&dog->nav, flock, error) ||
-        (dog->goal == GOAL_PEN && !auto_pen_init(&dog->auto_pen, &dog->nav, error))) {
+    dog->flock = flock;
+    dog->goal = goal_of(flock).kind;
+    dog->auto_pen.nav = &dog->nav;
+    if (!navigator_init(&dog->nav, flock, error)) {
         dog_destroy(dog);
         return NULL;
     }
@@ -54,9 +55,7 @@ Dog *dog_recreate(const Dog *old, Error *error) {
 }
 
 void dog_destroy(Dog *dog) {
-    if (!dog) return;
-    auto_pen_free(&dog->auto_pen);
-    navigator_free(&dog->nav);
+    if (dog) ground_destroy(dog->nav.ground);
     free(dog);
 }
 

@@ -1,9 +1,8 @@
 #include "nav_grid.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum { NODES_MIN = 3000, NODES_MAX = 60000, SIDE_MIN = 8, SIDE_MAX = 2000, WAYS = 8 };
+enum { NODES_MIN = 3000, SIDE_MIN = 8, SIDE_MAX = 2000, WAYS = 8 };
 
 #define OPEN_MARGIN 0.15f /* of the field, on each side */
 
@@ -12,28 +11,13 @@ static const struct {
     int columns, rows;
 } WAY[WAYS] = {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
 
-bool nav_grid_init(NavGrid *grid, const Ground *ground, Vec2 size, float pitch) {
+void nav_grid_init(NavGrid *grid, const Ground *ground, Vec2 size, float pitch) {
     const float nodes = clamp_float(size.x / pitch * (size.y / pitch), NODES_MIN, NODES_MAX);
-    const int columns = (int)clamp_float(sqrtf(nodes * size.x / size.y), SIDE_MIN, SIDE_MAX);
-    const int rows = clamp_int((int)nodes / columns, SIDE_MIN, SIDE_MAX);
-    const size_t count = (size_t)columns * (size_t)rows;
-    *grid = (NavGrid){.ground = ground,
-                      .size = size,
-                      .columns = columns,
-                      .rows = rows,
-                      .count = (int)count,
-                      .links = malloc(count),
-                      .cost = malloc(count * sizeof(float)),
-                      .previous = malloc(count * sizeof(int)),
-                      .heap = malloc(count * sizeof(HeapEntry))};
-    return grid->links && grid->cost && grid->previous && grid->heap;
-}
-
-void nav_grid_free(NavGrid *grid) {
-    free(grid->links);
-    free(grid->cost);
-    free(grid->previous);
-    free(grid->heap);
+    grid->ground = ground;
+    grid->size = size;
+    grid->columns = (int)clamp_float(sqrtf(nodes * size.x / size.y), SIDE_MIN, SIDE_MAX);
+    grid->rows = clamp_int((int)nodes / grid->columns, SIDE_MIN, SIDE_MAX);
+    grid->count = grid->columns * grid->rows;
 }
 
 bool nav_grid_is_clear(const NavGrid *grid, Vec2 from, Vec2 to) {

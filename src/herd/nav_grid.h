@@ -5,12 +5,15 @@
 
 #include "drover/ground/ground.h"
 
+enum { NODES_MAX = 60000 };
+
 typedef struct {
     float cost;
     int node;
 } HeapEntry;
 
-/* Node `row * columns + column` stands at origin + (column, row) * pitch. */
+/* Node `row * columns + column` stands at origin + (column, row) * pitch. It is too large for
+ * the stack. */
 typedef struct {
     const Ground *ground;
     Vec2 size; /* of the field */
@@ -18,17 +21,17 @@ typedef struct {
     bool linked;
     Edges edges; /* that it was linked for */
     Vec2 origin, pitch;
-    uint8_t *links; /* a bit for each way out */
+    uint8_t links[NODES_MAX]; /* a bit for each way out */
 
     /* What the last search found. */
-    float *cost;   /* of the cheapest way to the source; INFINITY if there is none */
-    int *previous; /* the next node on that way; -1 at the source */
-    HeapEntry *heap;
+    float cost[NODES_MAX];   /* of the cheapest way to the source; INFINITY if there is none */
+    int previous[NODES_MAX]; /* the next node on that way; -1 at the source */
+    HeapEntry heap[NODES_MAX];
 } NavGrid;
 
-/* `pitch` is a wish: a grid has neither very few nodes nor very many. */
-bool nav_grid_init(NavGrid *grid, const Ground *ground, Vec2 size, float pitch);
-void nav_grid_free(NavGrid *grid);
+/* The grid must be all zeros. `pitch` is a wish: a grid has neither very few nodes nor very many.
+ */
+void nav_grid_init(NavGrid *grid, const Ground *ground, Vec2 size, float pitch);
 
 /* Finds the links, unless it has for these edges; true if it did. An open field's grid reaches a
  * little beyond it. None links across a wrapping edge. */

@@ -1,26 +1,17 @@
 #include "navigator.h"
 
-#include <stdlib.h>
-
 #define NODES_A_DOG_RADIUS 10
 
 bool navigator_init(Navigator *nav, const Flock *flock, Error *error) {
     const Rules *rules = flock_rules(flock);
     const Vec2 size = vec2(rules->width, rules->height);
-    *nav = (Navigator){.flock = flock, .facing = {1, 0}, .route_end = -1};
+    nav->flock = flock;
+    nav->facing = vec2(1, 0);
     Shapes shapes = *flock_shapes(flock);
     shapes.gate_shut = true;
     nav->ground = ground_create(&shapes, size, error);
-    if (!nav->ground) return false;
-    if (nav_grid_init(&nav->grid, nav->ground, size, rules->dog_radius / NODES_A_DOG_RADIUS))
-        nav->route = malloc((size_t)nav->grid.count * sizeof(int));
-    return nav->route || error_no_memory(error, "the dog");
-}
-
-void navigator_free(Navigator *nav) {
-    free(nav->route);
-    nav_grid_free(&nav->grid);
-    ground_destroy(nav->ground);
+    nav_grid_init(&nav->grid, nav->ground, size, rules->dog_radius / NODES_A_DOG_RADIUS);
+    return nav->ground != NULL;
 }
 
 Vec2 navigator_nearest_free(const Navigator *nav, Vec2 point) {

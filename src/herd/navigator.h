@@ -14,13 +14,12 @@ typedef struct {
     NavGrid grid;   /* of that ground */
 
     /* The nodes that it has yet to pass, the next one last. */
-    int *route, route_length;
+    int route[NODES_MAX], route_length;
     int route_end; /* the node that navigator_way_to made the route for, or -1 */
 } Navigator;
 
-/* Free it even if this fails. */
+/* It must be all zeros. Place it next, and destroy its ground at the end. */
 bool navigator_init(Navigator *nav, const Flock *flock, Error *error);
-void navigator_free(Navigator *nav);
 
 /* The nearest place to `point` where it can stand. */
 Vec2 navigator_nearest_free(const Navigator *nav, Vec2 point);

@@ -2,6 +2,8 @@
 #include "drover/herd/goal.h"
 #include "nav_grid.h"
 
+#include <stdlib.h>
+
 #define NODES_ACROSS 160.0f
 #define DOORSTEP 0.004f /* how far outside the gate the search starts, in shorter sides */
 
@@ -34,13 +36,11 @@ static float search_from_gate(NavGrid *grid, const Pen *pen, Edges edges) {
 float reach_share_cut_off(const Shapes *shapes, const Rules *rules) {
     if (rules->edges == EDGES_WRAP) return 0;
     const Vec2 size = vec2(rules->width, rules->height);
-    Error unused;
-    Ground *ground = ground_create(shapes, size, &unused);
-    if (!ground) return 0;
-    NavGrid grid;
-    const bool made = nav_grid_init(&grid, ground, size, fmaxf(size.x, size.y) / NODES_ACROSS);
-    const float share = made ? search_from_gate(&grid, &shapes->pen, rules->edges) : 0;
-    nav_grid_free(&grid);
+    Ground *ground = ground_create(shapes, size, &(Error){0});
+    NavGrid *grid = ground ? calloc(1, sizeof *grid) : NULL;
+    if (grid) nav_grid_init(grid, ground, size, fmaxf(size.x, size.y) / NODES_ACROSS);
+    const float share = grid ? search_from_gate(grid, &shapes->pen, rules->edges) : 0;
+    free(grid);
     ground_destroy(ground);
     return share;
 }
