@@ -134,18 +134,14 @@ static void measure_clearances(Ground *ground) {
 
 Ground *ground_create(const Shapes *shapes, Vec2 size, Error *error) {
     const size_t most = (size_t)shapes->post_count + (size_t)shapes->wall_count + PEN_WALLS + 1;
-    Ground *ground = malloc(sizeof *ground);
-    if (ground)
-        *ground = (Ground){.size = size,
-                           .solids = malloc(most * sizeof(Solid)),
-                           .nodes = malloc(2 * most * sizeof(TreeNode)),
-                           .has_pen = shapes->has_pen,
-                           .pen = shapes->pen};
-    if (!ground || !ground->solids || !ground->nodes) {
-        ground_destroy(ground);
-        error_no_memory(error, "walls and posts");
-        return NULL;
-    }
+    Ground *ground = error_allocate(
+        error, sizeof *ground + most * (sizeof(Solid) + 2 * sizeof(TreeNode)), "walls and posts");
+    if (!ground) return NULL;
+    ground->size = size;
+    ground->solids = (void *)(ground + 1);
+    ground->nodes = (void *)(ground->solids + most);
+    ground->has_pen = shapes->has_pen;
+    ground->pen = shapes->pen;
     add_shapes(ground, shapes);
     build_tree(ground);
     measure_clearances(ground);
@@ -156,8 +152,5 @@ Ground *ground_create(const Shapes *shapes, Vec2 size, Error *error) {
 }
 
 void ground_destroy(Ground *ground) {
-    if (!ground) return;
-    free(ground->solids);
-    free(ground->nodes);
     free(ground);
 }

@@ -32,7 +32,7 @@ enum { HALVINGS = 8, PATCHES = ((4 << 2 * HALVINGS) - 1) / 3 };
 
 struct Ground {
     Vec2 size;
-    Solid *solids;
+    Solid *solids; /* these two follow it, in the same block of memory */
     TreeNode *nodes;
     int solid_count;
     bool has_pen, has_free_point;

@@ -104,10 +104,6 @@ static Vec2 slide(const Ground *ground, GroundBox bounds, Vec2 from, Vec2 to) {
     return from;
 }
 
-Vec2 ground_move(const Ground *ground, Vec2 from, Vec2 to) {
-    return slide(ground, (GroundBox){-INFINITY, -INFINITY, INFINITY, INFINITY}, from, to);
-}
-
 /* The share of a move from `from` to `to` that lies between 0 and `size`. */
 static float share_within(float from, float to, float size) {
     if (to < 0) return from / (from - to);
@@ -144,5 +140,5 @@ Vec2 ground_travel(const Ground *ground, Edges edges, Vec2 from, Vec2 to) {
     case EDGES_WRAP: return wrap(ground, from, to);
     case EDGES_OPEN: break;
     }
-    return ground_move(ground, from, to);
+    return slide(ground, (GroundBox){-INFINITY, -INFINITY, INFINITY, INFINITY}, from, to);
 }

@@ -55,7 +55,7 @@ static void rattle_in_star(float size, Vec2 center, Random *random) {
         if (step % 10 == 0) push = random_move(random, size);
         const Vec2 joint = vec2_sub(walls[step / 10 % LENGTH(walls)].from, at);
         const Vec2 move = step % 20 < 10 ? push : vec2_scale(joint, (float)(step % 4));
-        const Vec2 next = ground_move(ground, at, vec2_add(at, move));
+        const Vec2 next = ground_travel(ground, EDGES_OPEN, at, vec2_add(at, move));
         CHECK_THAT(encloses(walls, LENGTH(walls), next), "escaped at size %g, step %d", size, step);
         travelled += vec2_distance(at, next);
         at = next;
@@ -117,7 +117,8 @@ TEST(a_slanting_move_slides_along_a_wall) {
     Wall wall = {{0, 500}, {1000, 500}};
     Ground *ground = make((Shapes){.walls = &wall, .wall_count = 1}, vec2(1000, 1000));
     Vec2 at = {100, 490};
-    for (int step = 0; step < 100; step++) at = ground_move(ground, at, vec2_add(at, vec2(3, 4)));
+    for (int step = 0; step < 100; step++)
+        at = ground_travel(ground, EDGES_OPEN, at, vec2_add(at, vec2(3, 4)));
     CHECK_NEAR(at.x, 400, 0.01);
     CHECK_NEAR(at.y, 499, 0.02);
     ground_destroy(ground);

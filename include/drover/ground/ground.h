@@ -46,12 +46,9 @@ bool ground_nearest(const Ground *ground, Vec2 point, float reach, Contact *cont
  * only if the move closes on it. */
 bool ground_look(const Ground *ground, Vec2 from, Vec2 to, float margin, Contact *contact);
 
-/* Where a move ends: at `to`, or sliding along what is in the way. It crosses nothing at any
- * speed. From inside a solid, the only way is out. */
-Vec2 ground_move(const Ground *ground, Vec2 from, Vec2 to);
-
-/* ground_move within the field's edges: along a fence, or in again at the far side. Clamping or
- * wrapping after ground_move is not enough, since that could carry a point over a wall. */
+/* Where a move ends: at `to`, or sliding along what is in the way or a fence, or in again at the
+ * far side. It crosses nothing at any speed. From inside a solid, the only way is out. Clamping or
+ * wrapping the end of an open move would not do, since that could carry a point over a wall. */
 Vec2 ground_travel(const Ground *ground, Edges edges, Vec2 from, Vec2 to);
 
 #endif
