@@ -1,4 +1,4 @@
-#include "drover/formula/knobs.h"
+#include "drover/formula/formula.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -3,8 +3,7 @@
 #ifndef DROVER_FORMULA_FORMULA_H
 #define DROVER_FORMULA_FORMULA_H
 
-#include "drover/base/error.h"
-#include "drover/formula/knobs.h"
+#include "drover/base/param.h"
 
 enum {
     FORMULA_LENGTH_MAX = 255, /* characters */
@@ -14,6 +13,24 @@ enum {
     FORMULA_FUNCTIONS_MAX = 24,
     FORMULA_ROWS = 16 /* so many neighbours are worked out at once */
 };
+
+/* A knob is a constant that a scene declares for its formulas, and a parameter like any other. */
+enum { KNOBS_MAX = 8, KNOB_NAME_MAX = 16 };
+
+/* A plain value: it owns nothing and may be copied. Zero is none. */
+typedef struct {
+    int count;
+    Param rows[KNOBS_MAX]; /* whose owner is the Knobs */
+    double values[KNOBS_MAX];
+} Knobs;
+
+static inline ParamTable knobs_params(const Knobs *knobs) {
+    return (ParamTable){knobs->rows, knobs->count};
+}
+
+/* Adds a knob, or replaces the one of that name. `name` is in lower case. */
+bool knobs_declare(Knobs *knobs, const char *name, double min, double max, double value,
+                   Error *error);
 
 typedef enum { FORMULA_NUMBER, FORMULA_VECTOR } FormulaType;
 
