@@ -59,8 +59,8 @@ static bool write_copy(Unsaved *unsaved, const Scene *scene, Error *error) {
 static bool is_in_another_file(const Unsaved *unsaved, const Game *game) {
     if (unsaved->was_opened) return false;
     if (!game_is_edited(game)) return true;
-    if (!unsaved->saved) return false;
-    const SceneChanges changes = scene_changes(game_scene(game), unsaved->saved);
+    if (!unsaved->saved.model) return false;
+    const SceneChanges changes = scene_changes(game_scene(game), &unsaved->saved);
     return !changes.shapes && !changes.formulas;
 }
 
@@ -75,17 +75,14 @@ void unsaved_follow(Unsaved *unsaved, const Game *game, const Command *command) 
 }
 
 static void forget_saved(Unsaved *unsaved) {
-    if (unsaved->saved) scene_free(unsaved->saved);
-    free(unsaved->saved);
-    unsaved->saved = NULL;
+    scene_free(&unsaved->saved);
+    unsaved->saved = (Scene){0};
 }
 
 void unsaved_note_saved(Unsaved *unsaved, const Game *game) {
     remove_copy(unsaved);
     forget_saved(unsaved);
-    unsaved->saved = malloc(sizeof(Scene));
-    if (unsaved->saved && !scene_copy(unsaved->saved, game_scene(game), &(Error){0}))
-        forget_saved(unsaved);
+    if (!scene_copy(&unsaved->saved, game_scene(game), &(Error){0})) forget_saved(unsaved);
 }
 
 static bool is_a_copy(const char *name) {

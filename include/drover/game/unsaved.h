@@ -16,7 +16,7 @@ typedef struct {
     Path path;       /* of this scene's copy, or "" */
     int lock;        /* an open file, while there is a copy: other runs leave it alone */
     bool was_opened; /* the scene was opened from its copy, which is thus in no other file */
-    Scene *saved;    /* as it was when last saved by name; or NULL */
+    Scene saved;     /* as it was when last saved by name; or all zeros */
     Error failure;   /* of kind ERROR_NONE unless the work is not kept */
     Path earlier;    /* the last copy of a scene that has been left */
 } Unsaved;
