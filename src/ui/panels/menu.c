@@ -1,7 +1,6 @@
 /* The menu of scenes: groups in three columns, or in a small window in one. The column that holds
  * the chosen entry scrolls to show it. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "drover/game/catalog.h"
 #include "list.h"

@@ -1,7 +1,6 @@
 #include "bird_layer.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "sky_colors.h"
 
