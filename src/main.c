@@ -159,6 +159,8 @@ int main(int argc, char **argv) {
     Options options;
     Error error = {ERROR_NONE, ""};
     const bool parsed = arguments_parse(&options, argc, argv, &error);
+    if (parsed && !options.plan.keep_seed && options.script)
+        options.plan.keep_seed = record_script_seed(options.script, &options.plan.seed);
     if (parsed && !options.plan.keep_seed) options.plan.seed = random_seed();
     const bool done = parsed && run_task(&options, &error) && output_flush(&error);
     arguments_free(&options);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -54,12 +55,25 @@ static bool starts_script(const char *line) {
     return strncmp(line, SCRIPT_MARK, strlen(SCRIPT_MARK)) == 0;
 }
 
-static bool is_recording(const char *path, FirstLineTest *starts_one) {
-    char line[1024] = "";
-    FILE *file = fopen(path, "r");
-    const bool read = file && fgets(line, sizeof line, file);
+typedef struct {
+    char text[1024];
+} Line;
+
+/* "" unless it is an ordinary file, since reading anything else would use it up. */
+static Line first_line(const char *path) {
+    Line line = {""};
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "r") : NULL;
+    if (file && !fgets(line.text, sizeof line.text, file)) *line.text = '\0';
     if (file) fclose(file);
-    return read && starts_one(line);
+    return line;
+}
+
+bool record_script_seed(const char *path, uint64_t *seed) {
+    const Line line = first_line(path);
+    if (!starts_script(line.text) || !strstr(line.text, " --seed ")) return false;
+    *seed = strtoull(strrchr(line.text, ' '), NULL, 10);
+    return true;
 }
 
 static bool guard(const char *path, FirstLineTest *starts_one, const Options *options,
@@ -68,7 +82,7 @@ static bool guard(const char *path, FirstLineTest *starts_one, const Options *op
     if (!path || stat(path, &file) != 0 || !S_ISREG(file.st_mode)) return true;
     const char *use = use_of(&file, options, scene);
     if (use) return error_input(error, "%.300s is %s: give the recording another name", path, use);
-    return options->overwrite || file.st_size == 0 || is_recording(path, starts_one) ||
+    return options->overwrite || file.st_size == 0 || starts_one(first_line(path).text) ||
            error_input(error,
                        "%.300s exists and is not a recording: give the recording another name, "
                        "or add --overwrite",

@@ -12,4 +12,7 @@ bool record_guard(const Options *options, const Scene *scene, Error *error);
 bool record_script_open(GamePlan *plan, const Options *options, const Scene *scene, Error *error);
 bool record_script_close(const GamePlan *plan, const Options *options, Error *error);
 
+/* Whether a script was recorded, and if so with which seed. */
+bool record_script_seed(const char *path, uint64_t *seed);
+
 #endif

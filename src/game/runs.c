@@ -117,9 +117,11 @@ bool game_is_replay(const Game *game) {
     return game->expected.release != NULL;
 }
 
-void game_end_replay(Game *game) {
+double game_end_replay(Game *game) {
     game->expected.release = NULL;
+    *game->loaded.script = *game->now->script = '\0';
     game->playback.next = game->playback.script.count;
+    return game->expected.seconds;
 }
 
 /* A field that comes from the seed is made again, unless it has been drawn on. What the player has

@@ -26,6 +26,7 @@ struct Session {
     time_t minute; /* that the clock was last told */
     bool has_player;
 
+    Best to_beat; /* the time of a saved run that the player has taken over */
     Game *aside;
     Result results_aside[SCREENS];
 };
@@ -48,6 +49,7 @@ static void follow_restarts(Session *session) {
             result_start(session->game, screen, session->options.recorded);
         monitor_start(&session->state.monitor, session->game, screen);
         if (screen != SCREEN_FIELD) continue;
+        if (session->to_beat.exists) session->state.results[screen].best = session->to_beat;
         session->state.waiting = should_wait(session);
         announce(session, SESSION_STARTED_FIELD);
     }
@@ -134,7 +136,8 @@ static bool refuse_in_replay(Error *error) {
 bool session_apply(Session *session, const Command *command, Error *error) {
     if (command->kind == COMMAND_RESTART) {
         session_end_replay(session);
-        if (game_is_replay(session->game)) game_end_replay(session->game);
+        if (game_is_replay(session->game))
+            session->to_beat = (Best){true, game_end_replay(session->game)};
     } else if (session->aside || game_is_replay(session->game)) {
         return command_is_order(command) || refuse_in_replay(error);
     }
@@ -170,6 +173,7 @@ bool session_open(Session *session, const char *scene_name, Error *error) {
     unsaved_change_scene(&session->state.unsaved, scene_name);
     session->state.clock.paused = false;
     session->state.clock.doublings = 0;
+    session->to_beat = (Best){0};
     announce(session, SESSION_OPENED_SCENE);
     follow_restarts(session);
     return true;
@@ -207,6 +211,7 @@ static TurnOutcome ask_for_commands(Session *session, Error *error) {
     if (session->has_asked) return TURN_TAKEN;
     const TurnOutcome outcome = turns.take ? turns.take(turns.context, session, error) : TURN_TAKEN;
     session->state.clock.paused |= outcome == TURN_FAILED;
+    session->state.awaits_turn = outcome == TURN_AWAITED;
     session->has_asked = outcome == TURN_TAKEN;
     if (session->has_asked && session->listener.give_commands)
         session->listener.give_commands(session->listener.context);

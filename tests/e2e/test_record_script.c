@@ -16,6 +16,13 @@ TEST(a_recorded_script_repeats_the_run) {
     }
 }
 
+TEST(a_recorded_script_brings_its_seed_unless_another_is_given) {
+    const char *played =
+        shell_output("drover -n 9 -s 77 -a --record-script log --csv flock --steps 9");
+    CHECK_TEXT(shell_output("drover -n 9 --script log --csv flock --steps 9"), played);
+    CHECK_LACKS(shell_output("drover -n 9 -s 78 --script log --csv flock --steps 9"), played);
+}
+
 TEST(a_script_is_written_as_it_is_played) {
     Tmux *tmux = tmux_start(80, 24, "\"$DROVER\" level-1 -s 4 --record-script log");
     tmux_await_text(tmux, "penned");

@@ -120,4 +120,13 @@ TEST(a_saved_run_repeats_itself_or_says_that_it_does_not) {
     ran = shell("drover level-1-run-1.scene -p dog-speed=9 --csv flock --steps 99999");
     CHECK_CONTAINS(ran.err, "this replay differs from the run");
     CHECK_EQUAL(ran.status, 0);
+
+    stage = stage_set("level-1-run-1.scene", "");
+    stage_wait(stage, 1);
+    CHECK_CONTAINS(stage_text(stage), "replay");
+    stage_key(stage, 'r');
+    stage_wait(stage, 1);
+    stage_resize(stage, 120, 30);
+    CHECK_CONTAINS(stage_text(stage), "move to start");
+    CHECK_CONTAINS(stage_text(stage), label_of("best %s", label_stopwatch(seconds).text).text);
 }

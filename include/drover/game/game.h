@@ -62,7 +62,7 @@ Eligibility game_eligibility(const Game *game, Screen screen);
 /* Its script is a saved run, which says how it should end. Ending that drops the rest of the
  * script. */
 bool game_is_replay(const Game *game);
-void game_end_replay(Game *game);
+double game_end_replay(Game *game); /* returns the time that the run took */
 
 /* Each becomes the other, so that whoever points at one sees another game. */
 void game_exchange(Game *first, Game *second);

@@ -39,8 +39,9 @@ typedef enum {
 typedef struct {
     const Game *game;
     StepClock clock;
-    double seconds; /* real ones, for which the game has been running */
-    bool waiting;   /* a level stands still until the first move */
+    double seconds;   /* real ones, for which the game has been running */
+    bool waiting;     /* a level stands still until the first move */
+    bool awaits_turn; /* of the program that plays */
     Monitor monitor;
     Result results[SCREENS];
     Screen ended; /* the one whose run ended last */
