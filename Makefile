@@ -221,8 +221,18 @@ objects: $(call objects,$(filter %.c,$(C_FILES)))
 check check-slow check-all: $(PROGRAM) $(SUITES)
 	@DROVER="$(abspath $(PROGRAM))" sh tests/run.sh $(patsubst check-%,--%,$(filter check-%,$@)) $(SUITES)
 
-bench: $(PROGRAM) $(BENCHES)
-	@for bench in $(BENCHES); do DROVER="$(abspath $(PROGRAM))" $$bench || exit; done
+# Processor time is compared with this release's, if git has it.
+BENCH_COMMIT := fe7f911
+BENCH_RELEASE := $(BUILD)/$(BENCH_COMMIT)/build/drover
+
+$(BENCH_RELEASE):
+	@git cat-file -e $(BENCH_COMMIT) 2>/dev/null || exit 0; mkdir -p $(BUILD)/$(BENCH_COMMIT) && \
+		git archive $(BENCH_COMMIT) | tar -xf - -C $(BUILD)/$(BENCH_COMMIT) && \
+		$(MAKE) -C $(BUILD)/$(BENCH_COMMIT) BUILD=build
+
+bench: $(PROGRAM) $(BENCHES) $(BENCH_RELEASE)
+	@export DROVER="$(abspath $(PROGRAM))" DROVER_RELEASE="$$(ls "$(abspath $(BENCH_RELEASE))" 2>/dev/null)"; \
+		for bench in $(BENCHES); do $$bench || exit; done
 
 # Fuzzing, in a build of its own. fuzz-short does the same few runs each time.
 

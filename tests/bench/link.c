@@ -207,31 +207,35 @@ static void pump_all(Pty *const *ptys, double seconds) {
         for (int i = 0; i < SEEDS; i++) pty_pump(ptys[i]);
 }
 
-static void report_bytes(const char *theme, int width, int height) {
+static void report_bytes(const char *name, const char *arguments, int width, int height) {
     Pty *ptys[SEEDS];
     double rates[SEEDS];
     for (int i = 0; i < SEEDS; i++) {
-        ptys[i] = pty_start(width, height, "exec \"$DROVER\" --theme %s --seed %d", theme, i + 1);
+        ptys[i] = pty_start(width, height, "exec \"$DROVER\" %s --seed %d", arguments, i + 1);
         ptys[i]->screen.identity = XTERM_IDENTITY;
     }
     pump_all(ptys, FORMED_AT_SECONDS);
     double processor = 0;
     for (int i = 0; i < SEEDS; i++) {
-        ptys[i]->received = ptys[i]->screen.queries = 0;
+        ptys[i]->received = 0;
         processor -= pty_processor_seconds(ptys[i]);
     }
     pump_all(ptys, COUNTED_SECONDS);
 
-    double updates = 0;
+    double fps = 0;
     for (int i = 0; i < SEEDS; i++) {
         rates[i] = (double)ptys[i]->received / COUNTED_SECONDS / 1000;
-        updates += ptys[i]->screen.queries / COUNTED_SECONDS / SEEDS;
         processor += pty_processor_seconds(ptys[i]);
+        pty_send(ptys[i], "pp"); /* after a plot, the status line has the frame rate */
+    }
+    for (int i = 0; i < SEEDS; i++) {
+        PTY_AWAIT(ptys[i], pty_fps_shown(ptys[i]) >= 0);
+        fps += (double)pty_fps_shown(ptys[i]) / SEEDS;
         pty_hang_up(ptys[i]);
     }
     const double median = sort_for_median(rates, SEEDS);
-    printf("%-8s%4dx%-3d %13.1f %11.1f %11.0f %11.1f\n", theme, width, height, median,
-           rates[SEEDS - 1], updates, 100 * processor / COUNTED_SECONDS / SEEDS);
+    printf("%-12s%4dx%-3d %13.1f %11.1f %11.0f %11.1f\n", name, width, height, median,
+           rates[SEEDS - 1], fps, 100 * processor / COUNTED_SECONDS / SEEDS);
 }
 
 static void report_cap(int kbit) {
@@ -244,11 +248,18 @@ static void report_cap(int kbit) {
 }
 
 static void report_unlimited(void) {
-    printf("\nThe pasture on an unlimited link, seconds 10 to 15, seeds 1 to %d\n", SEEDS);
-    puts("theme     window   median kB/s   most kB/s   updates/s   % of a core");
-    for (int plain = 0; plain <= 1; plain++) {
-        report_bytes(plain ? "plain" : "painted", 80, 24);
-        report_bytes(plain ? "plain" : "painted", WIDTH, HEIGHT);
+    static const struct {
+        const char *name, *arguments;
+    } runs[] = {{"pasture", "--theme painted"},
+                {"  plain", "--theme plain"},
+                {"level-1 -a", "level-1 -a"},
+                {"level-3 -a", "level-3 -a"},
+                {"beasts", "beasts"}};
+    printf("\nOn an unlimited link, seconds 10 to 15, seeds 1 to %d\n", SEEDS);
+    puts("scene         window   median kB/s   most kB/s  pictures/s   % of a core");
+    for (int i = 0; i < LENGTH(runs); i++) {
+        report_bytes(runs[i].name, runs[i].arguments, 80, 24);
+        report_bytes(runs[i].name, runs[i].arguments, WIDTH, HEIGHT);
     }
     puts("\nThe flock under --bandwidth, in kbit/s\n   asked     sent");
     report_cap(64);

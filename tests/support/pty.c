@@ -11,7 +11,6 @@
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #define PUMP_SECONDS 0.004
@@ -151,16 +150,7 @@ int pty_await_exit(Pty *pty) {
 }
 
 double pty_processor_seconds(const Pty *pty) {
-#ifdef __APPLE__ /* which has no clock for another process */
-    char *seconds = NULL;
-    const double minutes = strtod(session_shell("ps -o time= -p %d", (int)pty->pid), &seconds);
-    return 60 * minutes + strtod(seconds + 1, NULL);
-#else
-    clockid_t clock;
-    struct timespec used;
-    CHECK(clock_getcpuclockid(pty->pid, &clock) == 0 && clock_gettime(clock, &used) == 0);
-    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
-#endif
+    return session_processor_seconds(pty->pid);
 }
 
 void pty_check_tidy(Pty *pty) {

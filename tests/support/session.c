@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 MouseReport mouse_report(MouseAction action, int column, int row) {
@@ -52,4 +53,17 @@ void session_serve(const char *format, ...) {
         _exit(EXIT_FAILURE);
     }
     close(ends[0]);
+}
+
+double session_processor_seconds(pid_t pid) {
+#ifdef __APPLE__ /* which has no clock for another process */
+    char *seconds = NULL;
+    const double minutes = strtod(session_shell("ps -o time= -p %d", (int)pid), &seconds);
+    return 60 * minutes + strtod(seconds + 1, NULL);
+#else
+    clockid_t clock;
+    struct timespec used;
+    CHECK(clock_getcpuclockid(pid, &clock) == 0 && clock_gettime(clock, &used) == 0);
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+#endif
 }

@@ -2,6 +2,8 @@
 #ifndef TESTS_SESSION_H
 #define TESTS_SESSION_H
 
+#include <sys/types.h>
+
 #include "check.h"
 #include "drover/base/common.h"
 
@@ -34,6 +36,9 @@ PRINTF_LIKE(1, 2) const char *session_shell(const char *format, ...);
 
 /* Runs a line of sh in the background until this process ends, however it ends. */
 PRINTF_LIKE(1, 2) void session_serve(const char *format, ...);
+
+/* What a process has used so far. */
+double session_processor_seconds(pid_t pid);
 
 /* Fills the array `line` from the arguments after `format`. */
 #define FORMAT_LINE(line, format)                                                                  \
