@@ -41,9 +41,8 @@ static double next_tick(const Player *player) {
     return fmin(player->next_frame, player->last_tick + 1 / LEAST_TICK_RATE);
 }
 
-/* Time spent stopped or at rest is not owed to the game, nor held against the frame rate. */
+/* Time spent stopped or at rest is not held against the frame rate. */
 static void restart_clock(Player *player, double now) {
-    ui_resume(player->ui, now);
     player->next_frame = fmax(player->next_frame, now);
     player->last_frame = player->next_frame - player->frame_seconds;
 }
@@ -123,7 +122,10 @@ static bool run(Player *player, Error *error) {
             ui_handle(player->ui, &event, now);
             link_change_budget(&player->link, ui_take_budget_steps(player->ui));
             break;
-        case TERMINAL_RESUMED: link_resume(&player->link); /* fall through */
+        case TERMINAL_RESUMED:
+            ui_resume(player->ui, now);
+            link_resume(&player->link);
+            /* fall through */
         case TERMINAL_RESIZED:
             if (!resize(player, error)) return false;
             break;
@@ -153,6 +155,7 @@ static bool start(Player *player, const PlayOptions *options, Error *error) {
     /* The first frame gives the terminal a moment to answer, and so to show how fast it is. */
     player->last_tick = clock_seconds();
     player->next_frame = player->last_tick + 1 / DEFAULT_FPS;
+    ui_resume(player->ui, player->last_tick);
     restart_clock(player, player->last_tick);
     return resize(player, error);
 }

@@ -49,7 +49,8 @@ static void add_pace(const Context *context, Strip *strip) {
         status_add(strip, 22, INK_WARNING,
                    label_of("slowed to %.0f%%", fmax(1, 100 * (1 - clock->shortfall))));
     add_link(&context->link, strip);
-    if (context->options.live && !context_is_calm(context))
+    const bool has_rate = context->link.fps > 0 || !context->state->waiting;
+    if (context->options.live && !context_is_calm(context) && has_rate)
         status_add(strip, 13, INK_FAINT, label_of("%2.0f fps", context->link.fps));
 }
 

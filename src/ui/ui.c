@@ -265,7 +265,9 @@ int ui_take_budget_steps(Ui *ui) {
 }
 
 bool ui_is_still(const Ui *ui) {
-    return context_is_still(&ui->context);
+    const Context *context = &ui->context;
+    const bool waits = context->state->waiting && game_screen(context->game) == SCREEN_FIELD;
+    return context_is_still(context) || (waits && context->state->seconds >= context->notice.until);
 }
 
 bool ui_has_quit(const Ui *ui) {
@@ -318,14 +320,13 @@ static void draw_too_small(Canvas *canvas) {
 
 static void follow_link(Ui *ui, const LinkReport *link) {
     Context *context = &ui->context;
-    const Label budget = label_of_rate(link->budget);
     if (ui->budget_changed)
         context_notice(context, INK_PLAIN, "output limit: %s",
-                       link->budget > 0 ? budget.text : "none");
+                       link->budget > 0 ? label_of_rate(link->budget).text : "none");
     else if (link->unmeasured && !context->link.unmeasured)
         context_notice(context, INK_WARNING,
                        "Link speed unknown, so output is held to %s. ( lowers it, ) raises it",
-                       budget.text);
+                       label_of_rate(link->budget).text);
     ui->budget_changed = false;
     context->link = *link;
 }

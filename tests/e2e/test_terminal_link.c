@@ -29,6 +29,27 @@ TEST(a_pause_uses_no_bytes_and_no_processor) {
     PTY_AWAIT(pty, !emulator_shows(&pty->screen, "paused"));
 }
 
+TEST(a_level_sleeps_until_the_first_move) {
+    Pty *pty = pty_start(80, 24, "exec \"$DROVER\" --seed 1 level-1");
+    pty_await_text(pty, "move to start");
+    PTY_AWAIT(pty, sleeps_throughout(pty, 0.5));
+    CHECK(!emulator_shows(&pty->screen, " 0 fps"));
+    pty_send(pty, "l");
+    PTY_AWAIT(pty, !emulator_shows(&pty->screen, "move to start") && seconds_shown(pty) >= 1);
+}
+
+TEST(a_slider_is_still_held_after_a_sleep) {
+    Pty *pty = start_pasture("", "");
+    pause_and_settle(pty);
+    pty_send(pty, "t");
+    int column, row;
+    PTY_AWAIT(pty, emulator_find(&pty->screen, u'●', &column, &row));
+    pty_mouse(pty, MOUSE_PRESS, column, row);
+    PTY_AWAIT(pty, sleeps_throughout(pty, 0.3));
+    pty_mouse(pty, MOUSE_DRAG, column + 3, row);
+    PTY_AWAIT(pty, pty->screen.cells[row][column + 3].glyph == u'●');
+}
+
 TEST(a_terminal_that_never_answers_gets_a_moving_picture) {
     Pty *pty = pty_start(80, 24, "exec " FEW_SHEEP);
     pty->mute = true;

@@ -139,6 +139,20 @@ TEST(a_sheep_against_a_wall_is_drawn_on_its_own_side) {
     }
 }
 
+TEST(a_waiting_level_is_still_once_its_notice_has_gone) {
+    Stage *stage = stage_set("level-1", "");
+    CHECK(ui_is_still(stage->ui));
+    stage_key(stage, 'd');
+    CHECK_CONTAINS(stage_text(stage), "The dog stays");
+    CHECK(!ui_is_still(stage->ui));
+    stage_wait(stage, 5);
+    CHECK(ui_is_still(stage->ui) && !strstr(stage_text(stage), "The dog stays"));
+    stage->now += 1.5;
+    stage_key(stage, 'l');
+    stage_wait(stage, 1);
+    CHECK_EQUAL(steps(stage), 60);
+}
+
 TEST(time_is_kept_and_pause_step_and_speed_change_it) {
     Stage *stage = stage_set("pasture", "count=5");
     stage_wait(stage, 1);
