@@ -92,7 +92,7 @@ static void steer_each(const World *world, const Senses *senses, const Behavior 
     agent.each_mate = (MateIter){senses, batch, .candidates = &candidates};
     for (int lane = 0; lane < batch->span.end - batch->span.begin; lane++) {
         batch_agent(world, batch, lane, &agent);
-        agent.mates = sense_mates(senses, batch, lane);
+        sense_mates(senses, batch, lane, &agent.mates);
         agent.each_mate.index = batch->span.begin + lane;
         behavior->steer(world, &agent);
         batch_keep(world, batch, lane, &agent);

@@ -7,7 +7,11 @@
  * trip plus a short queue. While the link has room, answers come back sooner than that and the
  * window grows; once it is full they come late, and the window sinks to fit. A frame may use only
  * a slice of the window, so that several are under way at once and the dog never waits behind a
- * large one. */
+ * large one.
+ *
+ * Each answer wakes the program, which costs more than a small frame does. So on a link that has
+ * answered everything and has room to spare, a few frames go unasked and are taken to have arrived.
+ */
 #include "drover/link/pacer.h"
 
 #include <math.h>
@@ -30,6 +34,8 @@
 #define PROBE_SECONDS 1.0    /* between tiny frames during a stall, in case an answer was lost */
 #define PATIENCE_SECONDS 1.0 /* the wait for the first answer */
 #define CREDIT_SECONDS 0.03  /* unused time that a cap carries over */
+#define UNASKED_SECONDS 0.1  /* the longest time between queries, */
+#define UNASKED_SHARE 0.1    /* and the most of the window that may go without one */
 #define FIRST_RATE 16e3      /* bytes a second, until the first answer */
 
 enum { LEAST_FRAME = 48, FIRST_FRAME = 2048, LEAST_WINDOW = 192, MOST_FRAME = 1 << 24 };
@@ -86,8 +92,10 @@ int pacer_budget(const Pacer *pacer, double now) {
     return (int)fmax(budget, PICTURE_GROWTH * pacer->picture_bytes);
 }
 
-bool pacer_wants_query(const Pacer *pacer) {
-    return pacer->answered || pacer->waiting == 0;
+bool pacer_wants_query(const Pacer *pacer, int bytes, double now) {
+    if (!pacer->answered) return pacer->waiting == 0;
+    return pacer->waiting > 0 || now - pacer->answered_at > UNASKED_SECONDS ||
+           (double)(pacer->sent - pacer->arrived + bytes) > UNASKED_SHARE * pacer->window;
 }
 
 void pacer_sent(Pacer *pacer, int bytes, double now) {
@@ -95,6 +103,7 @@ void pacer_sent(Pacer *pacer, int bytes, double now) {
     const double spread = pacer->answered ? pacer->window / pacer->round_trip : INFINITY;
     const double rate = fmin(present_cap(pacer, now), spread);
     pacer->free_at = fmax(pacer->free_at, now - CREDIT_SECONDS) + bytes / rate;
+    pacer->in_flight = (pacer->waiting > 0 ? (double)(pacer->sent - pacer->arrived) : 0) + bytes;
     pacer->sent += bytes;
     pacer->sent_at = now;
 }
@@ -107,7 +116,7 @@ static void forget_queries(Pacer *pacer, int count) {
 void pacer_asked(Pacer *pacer, Cursor cursor) {
     if (pacer->waiting == PACER_QUERIES) forget_queries(pacer, 1);
     pacer->queries[(pacer->oldest + pacer->waiting++) % PACER_QUERIES] =
-        (Query){pacer->sent_at, pacer->sent, (double)(pacer->sent - pacer->arrived), cursor};
+        (Query){pacer->sent_at, pacer->sent, pacer->in_flight, cursor};
 }
 
 /* Answers come in order, but one may be lost. The position in it tells whose it is. */

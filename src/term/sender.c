@@ -21,7 +21,8 @@ bool sender_flush(Sender *sender) {
 
 static bool send_update(Sender *sender, const ScreenUpdate *update) {
     const bool synchronized = sender->ansi && update->length >= LEAST_SYNCHRONIZED;
-    const bool asks = sender->ansi && pacer_wants_query(sender->pacer);
+    const bool asks =
+        sender->ansi && pacer_wants_query(sender->pacer, update->length, clock_seconds());
     char *frame;
     const int length =
         asprintf(&frame, "%s%.*s%s%s", synchronized ? SYNCHRONIZED_ON : "", update->length,

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -17,8 +18,8 @@
 #include "signals.h"
 #include "tty.h"
 
-#define WATCHDOG_SECONDS 0.05 /* short work, such as saving a file, gets time to finish */
-#define ATTACH_SECONDS 1.0    /* for tmux to learn what a new client can do */
+#define WATCHDOG_SECONDS 0.1 /* short work, such as saving a file, gets time to finish */
+#define ATTACH_SECONDS 1.0   /* for tmux to learn what a new client can do */
 
 enum { MOST_WIDTH = 2000, MOST_HEIGHT = 1000, MOST_EMPTY_READS = 100 };
 
@@ -43,6 +44,7 @@ static struct {
     bool suspending;   /* Ctrl-Z has come */
     bool waited;       /* since the last timeout */
     double waited_at;
+    atomic_bool woke; /* since the watchdog last looked, which then need not take the lock */
 } terminal;
 
 Display terminal_display(void) {
@@ -131,6 +133,7 @@ static void read_input(void) {
 static void *watchdog(void *unused) {
     for (bool taken = true; taken;) {
         nanosleep(&(struct timespec){.tv_nsec = (long)(WATCHDOG_SECONDS * 1e9)}, NULL);
+        if (atomic_exchange(&terminal.woke, false)) continue;
         pthread_mutex_lock(&lock);
         taken = tty_is_taken();
         if (taken && clock_seconds() > terminal.waited_at + WATCHDOG_SECONDS) {
@@ -234,7 +237,7 @@ static TerminalInput wait_once(double deadline) {
     const int wanted = TTY_SIGNAL | TTY_INPUT | (terminal_is_ready() ? 0 : TTY_OUTPUT);
     const int ready =
         tty_wait(wanted, terminal.more_input || terminal.suspending ? began : deadline);
-    terminal.waited = true;
+    terminal.woke = terminal.waited = true;
     terminal.waited_at = clock_seconds();
 
     const PendingSignals signals = signals_collect();

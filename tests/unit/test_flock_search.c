@@ -62,7 +62,9 @@ static Mates sensed_mates(const Flock *flock, int index) {
     Candidates candidates;
     FlatBatch batch = {.span = sense_span_of(&senses, index)};
     sense_batch(&senses, &batch, &candidates);
-    return sense_mates(&senses, &batch, index - batch.span.begin);
+    Mates mates;
+    sense_mates(&senses, &batch, index - batch.span.begin, &mates);
+    return mates;
 }
 
 static void check_close(Vec2 got, Vec2 want) {

@@ -39,7 +39,7 @@ static Link link_of(double kbit, double round_trip, double cap) {
 /* A query travels as a packet of its own, which holds its answer; all others are blank. */
 static void transmit(Link *link, int length) {
     static const char filler[WHOLE_PICTURE_BYTES];
-    const bool asks = pacer_wants_query(&link->pacer);
+    const bool asks = pacer_wants_query(&link->pacer, length, link->now);
     const char query[] = {(char)(1 + link->serial++ % 100), 0, 0, 0};
     wire_put(&link->down, filler, length, link->now);
     pacer_sent(&link->pacer, length + (asks ? LENGTH(query) : 0), link->now);
@@ -114,6 +114,16 @@ TEST(a_fast_link_gets_every_frame_however_distant) {
         CHECK_NEAR(outcome.fps, 60, 0.5);
         CHECK_NEAR(outcome.rate, 60 * FRAME_BYTES, 500);
     }
+}
+
+TEST(a_near_link_with_room_is_seldom_asked) {
+    Link link = link_of(20000, 0.001, INFINITY);
+    link.lose_every = INT32_MAX; /* so that answers are counted */
+    CHECK_NEAR(run(&link, 10).fps, 60, 1);
+    CHECK_BETWEEN(link.answers, 10 * 8, 10 * 12);
+    link.down.rate = 64 * KBIT;
+    CHECK_BETWEEN(run(&link, 5).lateness, 0, 2);
+    CHECK_BETWEEN(finish(&link).lateness, 0, 0.25);
 }
 
 TEST(rare_frames_are_whole_if_the_link_has_room) {

@@ -27,6 +27,7 @@ typedef struct {
 
     double started, free_at; /* when the cap next allows a frame */
     int64_t sent, arrived;
+    double in_flight; /* after the last write */
 
     Query queries[PACER_QUERIES]; /* a ring of those not yet answered */
     int oldest, waiting;
@@ -42,8 +43,8 @@ void pacer_start(Pacer *pacer, double now);
 /* How many bytes a frame sent now may have; 0 if it should be dropped. */
 int pacer_budget(const Pacer *pacer, double now);
 
-/* Whether the next write should end with a cursor-position query. */
-bool pacer_wants_query(const Pacer *pacer);
+/* Whether a write of so many bytes should end with a cursor-position query. */
+bool pacer_wants_query(const Pacer *pacer, int bytes, double now);
 
 /* Tell it of every write, and then of the query that ended it, if one did. */
 void pacer_sent(Pacer *pacer, int bytes, double now);

@@ -186,20 +186,19 @@ static Vec2 lane_of(const Columns *columns, int lane) {
     return vec2(columns->x[lane], columns->y[lane]);
 }
 
-Mates sense_mates(const Senses *senses, const FlatBatch *batch, int lane) {
-    Mates mates = {.count = batch->count[lane],
-                   .offset = lane_of(&batch->offset, lane),
-                   .velocity = lane_of(&batch->velocity, lane),
-                   .push = lane_of(&batch->push, lane)};
-    if (senses->needs & NEEDS_GREATEST) mates.greatest = batch->greatest[lane];
-    if (senses->needs & NEEDS_ZONE) mates.bearing = lane_of(&batch->bearing, lane);
+void sense_mates(const Senses *senses, const FlatBatch *batch, int lane, Mates *mates) {
+    *mates = (Mates){.count = batch->count[lane],
+                     .offset = lane_of(&batch->offset, lane),
+                     .velocity = lane_of(&batch->velocity, lane),
+                     .push = lane_of(&batch->push, lane)};
+    if (senses->needs & NEEDS_GREATEST) mates->greatest = batch->greatest[lane];
+    if (senses->needs & NEEDS_ZONE) mates->bearing = lane_of(&batch->bearing, lane);
     if (senses->needs & NEEDS_STUDY) {
-        mates.heading = lane_of(&batch->heading, lane);
-        mates.speed = batch->speed[lane];
-        mates.nearest = batch->nearest[lane];
-        mates.nearest_velocity = lane_of(&batch->nearest_velocity, lane);
+        mates->heading = lane_of(&batch->heading, lane);
+        mates->speed = batch->speed[lane];
+        mates->nearest = batch->nearest[lane];
+        mates->nearest_velocity = lane_of(&batch->nearest_velocity, lane);
     }
-    return mates;
 }
 
 IndexRange sense_span_of(const Senses *senses, int index) {

@@ -135,7 +135,7 @@ void sense_batch(const Senses *senses, FlatBatch *batch, Candidates *candidates)
 void sense_nearest(const Senses *senses, FlatBatch *batch, int few, bool may_sample,
                    Candidates *candidates);
 
-Mates sense_mates(const Senses *senses, const FlatBatch *batch, int lane);
+void sense_mates(const Senses *senses, const FlatBatch *batch, int lane, Mates *mates);
 
 /* The batch that an agent is in. */
 IndexRange sense_span_of(const Senses *senses, int index);

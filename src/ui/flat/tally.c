@@ -39,11 +39,13 @@ static bool nudge_off_solid(const Solids *solids, const Camera *camera, const Fl
     return false;
 }
 
+/* No processor could predict whether the cell has one yet, so there is no branch on that. */
 static Bin *open_bin(Tally *tally, int index) {
-    if (tally->bin_indexes[index] == 0) {
-        tally->bins[tally->bin_indexes[index] = tally->bin_count++] = (Bin){0};
-        tally->touched[index] = true;
-    }
+    const int known = tally->bin_indexes[index], fresh = known == 0;
+    tally->bins[tally->bin_count] = (Bin){.eldest = UINT32_MAX};
+    tally->bin_indexes[index] = known + fresh * tally->bin_count;
+    tally->bin_count += fresh;
+    tally->touched[index] = true;
     return &tally->bins[tally->bin_indexes[index]];
 }
 
@@ -55,7 +57,8 @@ static Bin *add_agent(Tally *tally, const Agents *agents, int i, Vec2 at) {
                                    dot_column / BRAILLE_COLUMNS - box.left);
     const Vec2 velocity = agents_velocity(agents, i);
     const float speed = vec2_length(velocity);
-    if (bin->count++ == 0 || agents->id[i] < bin->eldest) bin->eldest = agents->id[i];
+    bin->count++;
+    bin->eldest = agents->id[i] < bin->eldest ? agents->id[i] : bin->eldest;
     if (speed > 0) bin->heading = vec2_add_scaled(bin->heading, velocity, 1 / speed);
     bin->speed += speed;
     uint16_t *dot = &bin->dots[dot_row % BRAILLE_ROWS][dot_column % BRAILLE_COLUMNS];
@@ -153,7 +156,7 @@ static bool clear(Tally *tally, Box box) {
     tally->bin_count = 1;
     if (cells != tally->capacity) {
         tally_free(tally);
-        tally->bins = calloc(cells, sizeof *tally->bins);
+        tally->bins = calloc(cells + 1, sizeof *tally->bins);
         tally->bin_indexes = calloc(cells, sizeof *tally->bin_indexes);
         tally->by_cell = calloc(cells, sizeof *tally->by_cell);
         tally->tones = calloc(cells, sizeof *tally->tones);
@@ -188,11 +191,13 @@ bool tally_update(Tally *tally, const Solids *solids, const Camera *camera, cons
     for (int i = 0; i < tally->occupied_count; i++) {
         const Bin *bin = tally_bin(tally, tally->occupied[i]);
         Shown *shown = &tally->by_cell[tally->occupied[i]];
-        Shown *carried = &tally->by_agent[bin->eldest % REMEMBERED_AGENTS];
-        *carried = *shown = next_shown(shown->known ? *shown : *carried, bin,
-                                       count_beside(tally, tally->occupied[i]),
-                                       camera_bearing(camera, bin->heading), top_speed);
+        const Shown *carried = &tally->by_agent[bin->eldest % REMEMBERED_AGENTS];
+        *shown = next_shown(shown->known ? *shown : *carried, bin,
+                            count_beside(tally, tally->occupied[i]),
+                            camera_bearing(camera, bin->heading), top_speed);
     }
+    for (const int *i = tally->occupied; i < tally->occupied + tally->occupied_count; i++)
+        tally->by_agent[tally_bin(tally, *i)->eldest % REMEMBERED_AGENTS] = tally->by_cell[*i];
     return true;
 }
 
