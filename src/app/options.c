@@ -211,7 +211,7 @@ const Option option_table[] = {
     {"script", 0, "FILE", NULL, "play timed commands", STORE_IN(script)},
     {"player", 0, "COMMAND", NULL, "let a program play; - for standard input and output",
      STORE_IN(player.command)},
-    {"turn", 0, "K", NULL, "steps between the player's turns; 6 by default", .read = read_turn},
+    {"turn", 0, "K", NULL, "steps between its turns; 6 by default", .read = read_turn},
     {"record-script", 0, "FILE", NULL, "write what is played as a script", STORE_IN(record_script)},
     {"record", 0, "FILE", NULL, "write an asciicast recording", STORE_IN(play.record)},
     {"overwrite", 0, NULL, NULL, "let a recording replace any other file", STORE_IN(overwrite)},

@@ -78,7 +78,9 @@ Result result_start(const Game *game, Screen screen, bool recorded) {
                      .targets = screen == SCREEN_ENGINE ? targets_of_engine(engine)
                                                         : targets_of_scene(game_scene(game))};
     result.eligibility = game_eligibility(game, screen);
-    result.has_medals = recorded && result.targets.silver > 0;
+    result.has_medals =
+        recorded && result.targets.silver > 0 &&
+        (screen == SCREEN_ENGINE || scene_goal(game_loaded_scene(game)) != GOAL_NONE);
     if (result.has_record) result.best = stored_best(score_key(game, screen));
     return result;
 }

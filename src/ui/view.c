@@ -59,7 +59,9 @@ bool stack_offers(const ViewStack *stack, const Context *context, const KeyRow *
 }
 
 int key_rank(const KeyRow *row, const Context *context) {
-    return context_is_watching(context) ? row->bar.watching_rank : row->bar.playing_rank;
+    /* A replay is watched, so the dog's keys do nothing. */
+    return context_is_watching(context) || context_is_replay(context) ? row->bar.watching_rank
+                                                                      : row->bar.playing_rank;
 }
 
 void *context_state_of(const Context *context, const View *view) {
@@ -152,8 +154,10 @@ bool context_is_calm(const Context *context) {
     const Builtin *builtin = game_scene(context->game)->builtin;
     const bool is_slow = context->link.limited || context->link.detail != DETAIL_FULL ||
                          context->state->clock.shortfall > NOTICEABLE_SHORTFALL;
-    return builtin && builtin->group == GROUP_WATCH && context_is_on_field(context) &&
-           context->options.live && !context->studying && !is_slow;
+    const bool is_for_watching =
+        *game_scene(context->game)->rules.say || (builtin && builtin->group == GROUP_WATCH);
+    return is_for_watching && context_is_on_field(context) && context->options.live &&
+           !context->studying && !is_slow;
 }
 
 bool context_is_replay(const Context *context) {

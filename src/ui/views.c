@@ -23,12 +23,15 @@ static void explain_own_flock(KeyPress press) {
                    "These rules are built in. To write your own, press m and choose leaders");
 }
 
-static bool is_on_flat_field(const Context *context) {
-    return context_is_on_field(context) && !model_is_3d(game_scene(context->game)->model);
+static bool has_shapes_to_edit(const Context *context) {
+    return !context_is_replay(context) && !model_is_3d(game_scene(context->game)->model);
 }
 
 static void explain_no_shapes(KeyPress press) {
-    context_notice(press.context, INK_PLAIN, "These birds fly above all shapes: edit a flat scene");
+    context_notice(press.context, INK_PLAIN, "%s",
+                   context_is_replay(press.context)
+                       ? "A replay cannot be edited"
+                       : "These birds fly above all shapes: edit a flat scene");
 }
 
 static void set_paused(KeyPress press) {
@@ -120,7 +123,7 @@ static const KeyRow KEYS[] = {
     {{'f'}, toggle_panel, {.panel = &FLOCK_EDITOR}, is_on_own_flock, .help = {"f", "edit the formula"}, .bar = {"f", "formula", 19, 19}},
     {{'f'}, explain_own_flock, .when = context_is_on_field},
     {{'e'}, toggle_panel, {.panel = &ENGINE_EDITOR}, is_on_engine, .help = {"e", "edit the formula"}, .bar = {"e", "formula", 14, 14}},
-    {{'e'}, toggle_panel, {.panel = &SHAPE_EDITOR}, is_on_flat_field, .help = {"e", "edit the field"}, .bar = {"e", "edit", 5, 5}},
+    {{'e'}, toggle_panel, {.panel = &SHAPE_EDITOR}, has_shapes_to_edit, .help = {"e", "edit the field"}, .bar = {"e", "edit", 5, 5}},
     {{'e'}, .handler = explain_no_shapes},
     {{'g'}, next_glyph_set, .help = {"g", "next glyph set"}, .bar = {"g", "glyphs", 4, 11}},
     {{'v'}, toggle_theme, .help = {"v", "painted or plain"}, .bar = {"v", "theme", 1, 4}},

@@ -210,6 +210,10 @@ TEST(bash_completes_options_words_scenes_and_parameters) {
     CHECK_TEXT(offered, "--snapshot\npotential\nmurmuration\ndog-radius=\nbraille\n");
 }
 
+TEST(the_help_of_each_option_can_stand_in_the_quotes_of_a_completion) {
+    CHECK_TEXT(shell_output("drover --help | grep '^ .*--[a-z]*.*  ' | tr -cd \"']\""), "");
+}
+
 SLOW_TEST(fish_and_zsh_complete_too) {
     shell_output("drover --completions fish >drover.fish; drover --completions zsh >_drover");
     CHECK_CONTAINS(

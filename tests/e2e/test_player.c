@@ -152,7 +152,7 @@ TEST(on_screen_a_player_is_told_of_its_win) {
 }
 
 SLOW_TEST(the_example_dog_wins_level_1) {
-    const char *won = shell_output(LEVEL "--runs 20 --player 'python3 \"$TOP/src/examples/dog.py\"'"
+    const char *won = shell_output(LEVEL "--runs 20 --player \"python3 '$TOP/src/examples/dog.py'\""
                                          "| tail -n 1 | cut -d, -f2");
     CHECK_BETWEEN(strtod(won, NULL), 0.95, 1);
 }

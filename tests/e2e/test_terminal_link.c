@@ -95,6 +95,8 @@ SLOW_TEST(a_stall_leaves_no_backlog) {
 SLOW_TEST(keys_are_heard_while_output_is_blocked) {
     Pty *pty = pty_start(200, 50, "exec " BUSY);
     pty->mute = true;
+    pty_await_text(pty, "flock");
+    pty_send(pty, "pp"); /* after a plot, the status line has the time */
     PTY_AWAIT(pty, seconds_shown(pty) >= 1);
     pty->deaf = true;
     PTY_AWAIT(pty, poll(&(struct pollfd){pty->slave, POLLOUT, 0}, 1, 0) == 0);

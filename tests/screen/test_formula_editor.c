@@ -135,6 +135,13 @@ TEST(a_knob_leads_the_tuning_panel_and_is_saved_with_the_formula) {
     CHECK_TEXT(running(stage, FORMULA_STEER), "alignment + gain*cohesion/2");
 }
 
+TEST(every_name_is_listed_at_80x24) {
+    Stage *stage = stage_set("leaders", "");
+    stage_type(stage, "f");
+    CHECK_CONTAINS(stage_text(stage), " sum mean");
+    CHECK_CONTAINS(stage_text(stage), "its_id");
+}
+
 TEST(built_in_rules_say_where_formulas_are) {
     Stage *stage = stage_set("flock", "");
     stage_type(stage, "f");

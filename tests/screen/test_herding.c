@@ -110,7 +110,9 @@ TEST(the_result_card_plays_the_run_again_and_comes_back) {
 TEST(a_saved_run_repeats_itself_or_says_that_it_does_not) {
     Stage *stage = win_untidily("level-1", "");
     const double seconds = game_field_seconds(stage->game);
-    stage_key(stage, '3');
+    stage_key(stage, INPUT_ESCAPE);
+    CHECK_LACKS(stage_text(stage), "You win");
+    stage_click(stage, "save run");
     CHECK_CONTAINS(stage_text(stage), "run drover level-1-run-1.scene");
     CHECK_CONTAINS(file_text("level-1-run-1.scene"), "saved by drover " DROVER_VERSION);
 

@@ -75,7 +75,8 @@ static void add_herding(const Context *context, Strip *strip, bool wide) {
     const Best best = context->state->results[SCREEN_FIELD].best;
     if (par > 0) status_add_named(strip, 9, "par", label_clock(par));
     if (best.exists) status_add_named(strip, 5, "best", label_stopwatch(best.value));
-    if (wide) add_measure(strip, 3, "polarization", &context->state->monitor.polarization, true);
+    if (wide && !context_is_calm(context))
+        add_measure(strip, 3, "polarization", &context->state->monitor.polarization, true);
 }
 
 void readouts_add_status(const Context *context, int groups, Strip *strip, int width) {

@@ -15,7 +15,7 @@ static const struct {
 } SIZES[] = {[SIZE_WOOL] = {"tiny", 0},
              [SIZE_TINY] = {"tiny", 1.1f},
              [SIZE_SMALL] = {"small", 2.9f},
-             [SIZE_MEDIUM] = {"medium", 5.5f},
+             [SIZE_MEDIUM] = {"medium", 6.6f},
              [SIZE_LARGE] = {"large", 9}};
 
 void animals_fit(Animals *animals, const Camera *camera, const Flock *flock) {

@@ -7,7 +7,8 @@
 #include "night.h"
 
 #define ZOOM_ROUND_GOAL 0.75f /* leaves room for a dog that must get behind an open flock */
-#define SIDEWAYS 0.3f /* the dog's picture turns when its heading has so much of left or right */
+#define TURNING_COLUMNS                                                                            \
+    0.9f /* the dog's picture turns when it has gone twice so far the other way */
 
 /* The camera */
 
@@ -63,6 +64,10 @@ static void follow_step(void *self, const Game *game, bool held, bool steered) {
         trails_step(&flat->trails, flock_agents(game_flock(game)), seconds);
     else
         trails_clear(&flat->trails);
+    const Hunter *dog = game_hunter(game);
+    const float move = dog ? dog->velocity.x * flat->camera.scale.x : 0;
+    flat->dog_lean = clamp_float(flat->dog_lean + move, -TURNING_COLUMNS, TURNING_COLUMNS);
+    if (fabsf(flat->dog_lean) == TURNING_COLUMNS) flat->dog_leftward = flat->dog_lean < 0;
     if (!held) move_camera(&flat->camera, game, steered, seconds);
 }
 
@@ -128,8 +133,9 @@ static bool lay_out(void *self, Context *context, const Inspector *inspector, Er
     const FieldStyle *style = &flat->style;
     flat->style = choose_style(&flat->camera, context, inspector->open);
     animals_fit(&flat->animals, &flat->camera, flock);
-    const float facing = dog_facing(game_dog(context->game)).x;
-    if (fabsf(facing) > SIDEWAYS) flat->dog_leftward = facing < 0;
+    /* Bare arrows need less room than pictures of animals. */
+    const float zoom = game_scene(context->game)->look.zoom;
+    flat->camera.closeness = style->painted ? zoom : sqrtf(zoom);
     colors_fill_theme(&context->theme, style);
     if (flock_shapes(flock)->has_pen)
         context->subject = solids_pen_box(&flat->camera, &flock_shapes(flock)->pen);
@@ -171,7 +177,7 @@ static void release(void *self) {
 }
 
 static const HelpEntry LEGEND[] = {{"→ ↘ ↓", "sheep or birds, and which way"},
-                                   {"@  W", "the dog; a wolf or a hawk"},
+                                   {"@•  W", "dog and its nose; wolf or hawk"},
                                    {"orange", "scared sheep (or underlined)"},
                                    {"o O", "penned sheep: a few, or many"},
                                    {NULL, NULL}};

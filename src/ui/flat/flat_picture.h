@@ -11,6 +11,7 @@ typedef struct {
     Camera camera;
     Trails trails;
     Animals animals;
+    float dog_lean; /* columns to the right that it has lately gone */
     bool dog_leftward;
 
     /* What is laid out for the next frame. */

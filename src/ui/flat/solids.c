@@ -214,8 +214,13 @@ void solids_lay_over(const Solids *solids, Canvas *canvas) {
     const Canvas *layer = &solids->canvas;
     for (int row = 0; row < layer->height; row++) {
         const bool *first = &solids->covered[row * layer->width], *end = first + layer->width;
-        for (const bool *at = first; (at = memchr(at, true, (size_t)(end - at))); at++)
-            canvas_mark(canvas, (int)(at - first), row, layer->cells[at - solids->covered]);
+        for (const bool *at = first; (at = memchr(at, true, (size_t)(end - at))); at++) {
+            const int column = (int)(at - first);
+            Cell cell = layer->cells[at - solids->covered];
+            if (cell.ink == ROLE(AT_RAIL) && !cell.paper) /* so that it stands out on pale ground */
+                cell.paper = ground_with_tone(canvas_get(canvas, column, row).paper, TONE_SHADOW);
+            canvas_mark(canvas, column, row, cell);
+        }
     }
 }
 

@@ -6,7 +6,7 @@
 #include "line_edit.h"
 #include "ui/view.h"
 
-enum { LINES = 2, ROWS_ABOVE_NAMES = 3, ROOMY_HEIGHT = 20 };
+enum { LINES = 2, ROWS_ABOVE_NAMES = 3 };
 enum { PART_LINE = 1 };
 
 typedef struct {
@@ -178,12 +178,20 @@ static void point(void *self, Context *context, const Event *event, const Hotspo
 
 /* Drawing */
 
-/* Two if they do not fit on one, and then the functions begin the second. */
+/* Where a name goes that would follow at `at`. */
+static Spot place_name(const char *name, Spot at, Box box) {
+    return at.column + (int)strlen(name) > box.left + box.width ? (Spot){box.left, at.row + 1} : at;
+}
+
+/* As many as they need, up to a quarter of the room. */
 static int name_rows(const Editor *editor, Box room) {
     const Vocabulary known = vocabulary_of(editor);
-    int width = 1;
-    for (int i = 0; i < known.count; i++) width += (int)strlen(known.names[i]) + 1;
-    return width > room.width && room.height >= ROOMY_HEIGHT ? 2 : 1;
+    Spot at = {0, 0};
+    for (int i = 0; i < known.count; i++) {
+        at = place_name(known.names[i], at, (Box){.width = room.width - 2});
+        at.column += (int)strlen(known.names[i]) + 1;
+    }
+    return clamp_int(room.height / 4, 1, at.row + 1);
 }
 
 static void lay_out(void *self, Context *context, Box *room) {
@@ -202,9 +210,7 @@ static void draw_names(const Editor *editor, Canvas *canvas, Box box) {
     const int next = completion_of(&known, line_edit_word(&editor->lines[editor->chosen]).text);
     Spot at = {box.left, box.top};
     for (int i = 0; i < known.count; i++) {
-        const bool starts_functions = i == known.values && at.row < box.top + box.height - 1;
-        if (starts_functions || at.column + (int)strlen(known.names[i]) > box.left + box.width)
-            at = (Spot){box.left, at.row + 1};
+        at = place_name(known.names[i], at, box);
         if (at.row == box.top + box.height) return;
         const Ink ink = i == next ? INK_KEY : i < known.values ? INK_PLAIN : INK_FAINT;
         at.column = canvas_text(canvas, at.column, at.row, ink, known.names[i]) + 1;

@@ -30,9 +30,13 @@ static const char *why_no_medal(Eligibility eligibility) {
 }
 
 static bool is_shown(const Context *context) {
+    return result_on_view(context)->over && !context->panel;
+}
+
+/* Once it is closed, only its keys for the replay remain. */
+static bool is_open(const Context *context) {
     const ResultBox *box = context_state_of(context, &RESULT_BOX);
-    return result_on_view(context)->over && !box->dismissed[game_screen(context->game)] &&
-           !context->panel;
+    return !box->dismissed[game_screen(context->game)];
 }
 
 static void follow(void *self, Context *context, ViewEvent event) {
@@ -190,6 +194,7 @@ static Box place_box(Box room, int height, Box subject) {
 }
 
 static void draw(const void *self, const Context *context, Frame *frame) {
+    if (!is_open(context)) return;
     const ResultBox *box = self;
     const Game *game = context->game;
     const Result *result = result_on_view(context);
@@ -219,11 +224,12 @@ static void draw(const void *self, const Context *context, Frame *frame) {
         draw_replay_buttons(frame, (Box){last.left, last.top - 1, last.width, 1});
 }
 
-static const KeyRow KEYS[] = {{{INPUT_ENTER}, .handler = go_on},
-                              {{INPUT_ESCAPE}, .handler = dismiss},
-                              {{'1'}, replay, {REPLAY_PLAYER}, .when = can_replay},
-                              {{'2'}, replay, {REPLAY_AUTOMATIC}, .when = can_replay},
-                              {{'3'}, save_run, .when = can_replay}};
+static const KeyRow KEYS[] = {
+    {{INPUT_ENTER}, go_on, .when = is_open},
+    {{INPUT_ESCAPE}, dismiss, .when = is_open},
+    {{'1'}, replay, {REPLAY_PLAYER}, can_replay, .bar = {"1", "replay", 21, 0}},
+    {{'2'}, replay, {REPLAY_AUTOMATIC}, .when = can_replay},
+    {{'3'}, save_run, .when = can_replay, .bar = {"3", "save run", 21, 0}}};
 
 const View RESULT_BOX = {.kind = VIEW_OVERLAY,
                          .size = sizeof(ResultBox),

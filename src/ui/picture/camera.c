@@ -10,6 +10,8 @@
 #define PAN_SHARE 0.25f
 #define INNER_SHARE 0.8f
 #define FOLLOW_RATE 2.5f /* a second, like the next */
+#define WIDE_WATCH 1.25f /* of the view: it follows the agents within so much */
+#define CLOSE_WATCH 0.7f /* a close view keeps to one herd */
 #define FIT_RATE 0.8f
 #define FIT_SPREADS 2.7f /* standard deviations of the flock, from the middle to the edge */
 #define FIT_SLACK 0.12f  /* a zoom so near the best is left alone, since zooming costs bytes */
@@ -142,7 +144,9 @@ static void fit_zoom(Camera *camera, Vec2 half_size, float seconds) {
 
 /* The mean of all would leave us staring at the gap when a flock splits. */
 void camera_follow(Camera *camera, const Agents *agents, const Vec2 *also, float seconds) {
-    const Vec2 reach = vec2_scale(camera_reach(camera), also ? INFINITY : 1.25f);
+    const Vec2 reach = vec2_scale(camera_reach(camera), also                    ? INFINITY
+                                                        : camera->closeness > 1 ? CLOSE_WATCH
+                                                                                : WIDE_WATCH);
     Vec2 sum = {0, 0}, squares = {0, 0}, nearest = {0, 0}, moves = {0, 0};
     float seen = 0;
     for (int i = 0; i < agents->count; i += agents->count / FOLLOWED_AT_MOST + 1) {
