@@ -1,7 +1,8 @@
 /* curses uses REP, CSI n b, to repeat a character, though many terminals that call themselves xterm
  * lack it. It sends both colours of a pair when only one has changed, and goes back to the plain
  * pen after each refresh. So repeats are spelt out, and a colour is sent only when something is
- * drawn in it. The colours that encode a pair are replaced by the real ones. */
+ * drawn in it. The colours that encode a pair are replaced by the real ones. It also names the row
+ * in any move of more than a few cells, and such moves are most of the picture of a flock. */
 #include "curses_output.h"
 
 #include <stdlib.h>
@@ -76,8 +77,26 @@ static bool is_idle_charset(const char *text) {
     return strncmp(text, "\033(B\033[", 5) == 0 && text[5 + strspn(text + 5, "0123456789;")] == 'm';
 }
 
+/* Rows count from 1, and are 0 if not known. */
+static long row_after(long row, const char *piece, size_t length, int final) {
+    if (final == 'H' || final == 'd') return strtol(piece + 2, NULL, 10);
+    const bool stays = final ? strchr("CDGKX", final) != NULL : *piece != '\033';
+    return stays && !memchr(piece, '\n', length) ? row : 0;
+}
+
+/* A move to a row at most two below, as line feeds and then the column, if it names one. */
+static bool send_short_move(FILE *out, long row, const char *move) {
+    char *rest;
+    const long down = strtol(move + 2, &rest, 10) - row;
+    if (row == 0 || down < 0 || down > 2 || (*rest != ';' && *rest != 'd')) return false;
+    fwrite("\n\n", 1, (size_t)down, out);
+    if (*rest == ';') fprintf(out, "\033[%.*sG", (int)strcspn(rest + 1, "H"), rest + 1);
+    return true;
+}
+
 ColorPair curses_output_correct(const char *text, const ColorPairs *pairs, ColorPair has,
-                                FILE *out) {
+                                bool short_moves, FILE *out) {
+    long row = 0;
     Corrector corrector = {out, pairs, has, PLAIN, false};
     for (size_t length; *text; text += length) {
         length = piece_length(text);
@@ -90,7 +109,9 @@ ColorPair curses_output_correct(const char *text, const ColorPairs *pairs, Color
             const bool moves = *text == '\r' || (final && strchr("ABCDGHd", final));
             const bool blank = final == 'K' || final == 'X' || strspn(text, " \b\r") >= length;
             if (!moves) send_colors(&corrector, blank);
-            fwrite(text, 1, length, out);
+            if (!((final == 'H' || final == 'd') && send_short_move(out, row, text)))
+                fwrite(text, 1, length, out);
+            if (short_moves) row = row_after(row, text, length, final);
         }
     }
     return corrector.sent;

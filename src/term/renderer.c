@@ -34,7 +34,7 @@ struct Renderer {
     SCREEN *screen;
     FILE *file;
     ColorDepth depth, most_depth; /* in use, and the entry's limit */
-    bool ansi;
+    bool ansi, short_moves;
 
     int width, height;  /* 0 when the next update must start again */
     Theme theme;        /* as it was at the last update */
@@ -82,6 +82,7 @@ static bool start_curses(Renderer *renderer, const char *entry, FILE *keys, Erro
     renderer->screen = new_screen(entry, renderer->file, keys ? keys : renderer->file);
     if (!renderer->screen) return error_running(error, "curses cannot draw for %.40s", entry);
     renderer->ansi = strncmp(tigetstr("cup"), "\033[", 2) == 0;
+    renderer->short_moves = column_address && strchr(column_address, 'G') && eat_newline_glitch;
     if (start_color() == OK && use_default_colors() == OK)
         renderer->most_depth = COLORS < 256 || COLOR_PAIRS < CURSES_PAIRS ? COLORS_8 : COLORS_24BIT;
     nonl();
@@ -344,8 +345,8 @@ static bool read_back(Renderer *renderer, ScreenUpdate *update) {
         written && write(file, "", 1) == 1 && pread(file, written, size, 0) == (ssize_t)size;
     rewind(renderer->corrected);
     if (read)
-        renderer->sent =
-            curses_output_correct(written, &renderer->pairs, renderer->sent, renderer->corrected);
+        renderer->sent = curses_output_correct(written, &renderer->pairs, renderer->sent,
+                                               renderer->short_moves, renderer->corrected);
     free(written);
     if (!read || fflush(renderer->corrected) != 0 || ferror(renderer->corrected)) return false;
     update->bytes = renderer->bytes;

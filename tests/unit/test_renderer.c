@@ -107,6 +107,14 @@ TEST(rows_that_move_up_and_down_arrive_exactly) {
     }
 }
 
+TEST(a_move_to_the_next_row_does_not_name_it) {
+    set_up_xterm();
+    for (int row = 10; row < 20; row++) canvas_text(&easel.canvas, 20 + row % 2 * 30, row, 0, "a");
+    CHECK_EQUAL(paint(RENDER_EVERYTHING).length,
+                strlen("\033[11;21Ha") + 9 * strlen("\n\033[51Ga"));
+    check_canvas_is_shown();
+}
+
 /* In reading order every one of these cells would need a change of colour, of ten bytes or more. */
 TEST(cells_of_one_colour_are_drawn_together) {
     set_up_xterm();
