@@ -124,8 +124,7 @@ static bool run(Player *player, Error *error) {
             break;
         case TERMINAL_RESUMED:
             ui_resume(player->ui, now);
-            link_resume(&player->link);
-            /* fall through */
+            link_resume(&player->link); /* fall through */
         case TERMINAL_RESIZED:
             if (!resize(player, error)) return false;
             break;

@@ -7,11 +7,7 @@
  * trip plus a short queue. While the link has room, answers come back sooner than that and the
  * window grows; once it is full they come late, and the window sinks to fit. A frame may use only
  * a slice of the window, so that several are under way at once and the dog never waits behind a
- * large one.
- *
- * Each answer wakes the program, which costs more than a small frame does. So on a link that has
- * answered everything and has room to spare, a few frames go unasked and are taken to have arrived.
- */
+ * large one. Waking for an answer is costly, so a near link with room to spare is seldom asked. */
 #include "drover/link/pacer.h"
 
 #include <math.h>

@@ -8,8 +8,7 @@
 
 /* Writes bytes that draw what `text` does, which must start and end with the plain pen. They start
  * with the colours that the terminal `has`, and it returns those that they leave it with.
- * `short_moves` needs a terminal that can move to a column, and stays in a row that it has filled.
- */
+ * For `short_moves`, it must take a column alone, and stay in a row that it has just filled. */
 ColorPair curses_output_correct(const char *text, const ColorPairs *pairs, ColorPair has,
                                 bool short_moves, FILE *out);
 

@@ -27,7 +27,7 @@ typedef struct {
 
     double started, free_at; /* when the cap next allows a frame */
     int64_t sent, arrived;
-    double in_flight; /* after the last write */
+    double in_flight; /* after the last write; frames that went unasked are taken to have arrived */
 
     Query queries[PACER_QUERIES]; /* a ring of those not yet answered */
     int oldest, waiting;

@@ -41,9 +41,9 @@ static bool nudge_off_solid(const Solids *solids, const Camera *camera, const Fl
 
 /* No processor could predict whether the cell has one yet, so there is no branch on that. */
 static Bin *open_bin(Tally *tally, int index) {
-    const int known = tally->bin_indexes[index], fresh = known == 0;
+    const int fresh = tally->bin_indexes[index] == 0;
     tally->bins[tally->bin_count] = (Bin){.eldest = UINT32_MAX};
-    tally->bin_indexes[index] = known + fresh * tally->bin_count;
+    tally->bin_indexes[index] += fresh * tally->bin_count;
     tally->bin_count += fresh;
     tally->touched[index] = true;
     return &tally->bins[tally->bin_indexes[index]];
@@ -191,9 +191,8 @@ bool tally_update(Tally *tally, const Solids *solids, const Camera *camera, cons
     for (int i = 0; i < tally->occupied_count; i++) {
         const Bin *bin = tally_bin(tally, tally->occupied[i]);
         Shown *shown = &tally->by_cell[tally->occupied[i]];
-        const Shown *carried = &tally->by_agent[bin->eldest % REMEMBERED_AGENTS];
-        *shown = next_shown(shown->known ? *shown : *carried, bin,
-                            count_beside(tally, tally->occupied[i]),
+        if (!shown->known) *shown = tally->by_agent[bin->eldest % REMEMBERED_AGENTS];
+        *shown = next_shown(*shown, bin, count_beside(tally, tally->occupied[i]),
                             camera_bearing(camera, bin->heading), top_speed);
     }
     for (const int *i = tally->occupied; i < tally->occupied + tally->occupied_count; i++)
