@@ -45,6 +45,8 @@ static void add_pace(const Context *context, Strip *strip) {
     }
     if (clock->boost > 1)
         status_add(strip, 22, INK_WARNING, label_of("sped up"));
+    else if (clock->shortfall > NOTICEABLE_SHORTFALL && context->state->awaits_turn)
+        status_add(strip, 22, INK_WARNING, label_of("waiting for the player"));
     else if (clock->shortfall > NOTICEABLE_SHORTFALL)
         status_add(strip, 22, INK_WARNING,
                    label_of("slowed to %.0f%%", fmax(1, 100 * (1 - clock->shortfall))));

@@ -126,6 +126,7 @@ TEST(a_silent_player_leaves_the_keys_working) {
 SLOW_TEST(a_silent_player_is_told_to_flush) {
     Tmux *tmux = tmux_start(80, 24, "\"$DROVER\" level-1 " SILENT);
     tmux_await_text(tmux, "flush each answer");
+    tmux_await_text(tmux, "waiting for the player");
     CHECK_CONTAINS(shell(LEVEL "--csv dog --player 'sleep 6'").err, "flush each answer");
 }
 

@@ -81,8 +81,8 @@ static void draw(const void *self, const Context *context, Frame *frame) {
         canvas_text(canvas, column + indent, inner.top + row, name ? INK_PLAIN : INK_STRONG,
                     label_clipped(line->words.text, inner.width - line->column - indent).text);
     }
-    canvas_printf(canvas, inner.left, inner.top + inner.height, INK_FAINT,
-                  " to repeat this run: --seed %llu ",
+    canvas_printf(canvas, inner.left, inner.top + inner.height, INK_FAINT, " %s--seed %llu ",
+                  inner.width >= OWN_WIDTH ? "to repeat this run: " : "",
                   (unsigned long long)game_seed(context->game));
     list_draw_more(&help->list, canvas, help->frame);
 }
