@@ -20,8 +20,8 @@ TEST(released_options_still_work) {
         "--fps 29.5 --record /dev/null --screensaver --snapshot 80x24 --steps 0",
         "--bandwidth 2400bit --bandwidth 256kbit --bandwidth 1Mbit --list",
         "--bandwidth 300B --bandwidth 32kB --bandwidth 1.5MB --snapshot 80x24 --steps 0",
-        "--theme auto --theme painted --theme plain --overwrite --record x --snapshot 9x9 --steps "
-        "0",
+        "--theme auto --theme painted --theme plain --snapshot 9x9 --steps 0",
+        "--overwrite --record x --snapshot 9x9 --steps 0",
         "-n 2 --sweep noise=0:1:1 --sweep radius=5,9 --runs 2 --skip 1 --steps 2 --csv summary",
         "-n 2 --sweep noise=0:1:1 --steps 2 --plot polarization_se",
         "--csv equilibria",
