@@ -138,7 +138,7 @@ static void report_scene(const Multiplexer *multiplexer, const char *scene, int 
     Pty *pty = start(multiplexer, scene, width, height);
     Pictures pictures = {0};
     pty_pump_for(pty, WARM_UP_SECONDS);
-    pty_send(pty, "pp"); /* after a plot, the status line has the frame rate */
+    pty_send(pty, "ppx"); /* a plot brings the frame rate, and a bark starts a level */
     for (const double end = clock_seconds() + COUNTED_SECONDS; clock_seconds() < end;) {
         pty_pump_for(pty, 0.1);
         sample(pty, &pictures);
@@ -226,7 +226,7 @@ static void report_bytes(const char *name, const char *arguments, int width, int
     for (int i = 0; i < SEEDS; i++) {
         rates[i] = (double)ptys[i]->received / COUNTED_SECONDS / 1000;
         processor += pty_processor_seconds(ptys[i]);
-        pty_send(ptys[i], "pp"); /* after a plot, the status line has the frame rate */
+        pty_send(ptys[i], "ppx"); /* a plot brings the frame rate, and a bark starts a level */
     }
     for (int i = 0; i < SEEDS; i++) {
         PTY_AWAIT(ptys[i], pty_fps_shown(ptys[i]) >= 0);
