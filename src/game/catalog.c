@@ -47,7 +47,8 @@ static void add_flawed_engines(Catalog *catalog, bool playing) {
 }
 
 static void add_files(Catalog *catalog, SceneFiles files) {
-    for (const SceneFile *file = files.files; file < files.files + files.count; file++) {
+    for (int i = 0; i < files.count; i++) {
+        const SceneFile *file = &files.files[i];
         CatalogEntry *entry = add(catalog, GROUP_OWN, file->path, strrchr(file->path, '/') + 1);
         char *suffix = strrchr(entry->title, '.');
         if (suffix) *suffix = '\0';

@@ -18,8 +18,8 @@ typedef struct {
 } Sprite;
 
 typedef struct {
-    Ink inks[128]; /* the Ink for each character; one that has none is clear */
-    uint32_t mark; /* the glyph to write for SPRITE_MARK */
+    unsigned inks[128]; /* the Ink for each character; one that has none is clear */
+    uint32_t mark;      /* the glyph to write for SPRITE_MARK */
     bool mirrored;
     Urgency urgency;
 } SpriteStyle;

@@ -36,7 +36,7 @@ static void darken(Canvas *canvas, Box box, const Light lights[2], bool painted)
         if (dark >= 1)
             cell = cell_on(cell_of(' ', ROLE(AT_DARK), URGENCY_DETAIL), ROLE(AT_DARK));
         else if (dark >= RIM && painted)
-            cell.paper = ground_with_tone(cell.paper, TONE_SHADOW);
+            cell = cell_on(cell, ground_with_tone(cell.paper, TONE_SHADOW));
         else if (dark >= RIM && cell.glyph == ' ')
             cell = cell_of(u'·', ROLE(AT_TEXTURE), URGENCY_DETAIL);
         canvas_put(canvas, spot.column, spot.row, cell);

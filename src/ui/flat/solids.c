@@ -218,7 +218,8 @@ void solids_lay_over(const Solids *solids, Canvas *canvas) {
             const int column = (int)(at - first);
             Cell cell = layer->cells[at - solids->covered];
             if (cell.ink == ROLE(AT_RAIL) && !cell.paper) /* so that it stands out on pale ground */
-                cell.paper = ground_with_tone(canvas_get(canvas, column, row).paper, TONE_SHADOW);
+                cell = cell_on(
+                    cell, ground_with_tone(canvas_get(canvas, column, row).paper, TONE_SHADOW));
             canvas_mark(canvas, column, row, cell);
         }
     }
