@@ -58,10 +58,10 @@ SLOW_TEST(a_player_wins_the_pasture_by_mouse_on_most_seeds) {
 }
 
 static double median_time(const char *scene, bool barks, bool lies_down) {
-    double times[SEEDS];
-    player_play_seeds((PlayerPlan){scene, 1, HANDS_KEYS, barks, .lies_down = lies_down}, SEEDS,
-                      times);
-    return times[SEEDS / 2];
+    double times[11]; /* the runs vary threefold, so fewer would be left to chance */
+    player_play_seeds((PlayerPlan){scene, 1, HANDS_KEYS, barks, .lies_down = lies_down},
+                      LENGTH(times), times);
+    return times[LENGTH(times) / 2];
 }
 
 SLOW_TEST(barking_pays_in_level_8) {
