@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "columns.h"
+#include "drover/base/text.h"
 
 enum { HELP_COLUMN = 28, HELP_WIDTH = 80 };
 
@@ -84,7 +85,7 @@ static bool takes_file(const Option *option) {
 }
 
 static bool takes_parameter(const Option *option) {
-    return option->value && strncmp(option->value, "NAME=", strlen("NAME=")) == 0;
+    return option->value && text_starts_with(option->value, "NAME=");
 }
 
 static bool takes_column(const Option *option) {

@@ -1,6 +1,5 @@
 #include "options.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -8,13 +7,13 @@
 #include <strings.h>
 
 #include "columns.h"
+#include "drover/base/text.h"
 #include "drover/scene/source.h"
 
 enum { MOST_FPS = 240, MOST_THREADS = 64 };
 enum { MOST_CELLS_ACROSS = 1000, SLOWEST_RATE = 300 /* bytes a second */ };
 
 #define MOST_STEPS UINT64_C(1000000000000)
-#define DIGITS "0123456789"
 
 static bool store_flag(const OptionValue *value) {
     *(bool *)value->member = true;
@@ -32,9 +31,7 @@ static bool store_word(const OptionValue *value) {
 }
 
 static bool is_whole(const char *text, size_t length, uint64_t min, uint64_t max, uint64_t *whole) {
-    errno = 0;
-    *whole = strtoull(text, NULL, 10);
-    return length > 0 && strspn(text, DIGITS) == length && !errno && *whole >= min && *whole <= max;
+    return text_read_whole(text, length, whole) && *whole >= min && *whole <= max;
 }
 
 /* As a scene file may write it, such as 1e6, so far as a double is exact. */
@@ -186,7 +183,7 @@ static bool read_bandwidth(const OptionValue *value) {
     const char *text = value->text;
     char *unit = NULL;
     const double amount = strtod(text, &unit);
-    const bool plain = unit == text + strspn(text, DIGITS ".eE+") && isfinite(amount);
+    const bool plain = unit == text + strspn(text, "0123456789.eE+") && isfinite(amount);
     value->options->play.bandwidth = amount * unit_bytes(unit + strspn(unit, " "));
     if (plain && value->options->play.bandwidth >= SLOWEST_RATE) return true;
     return error_input(value->error,

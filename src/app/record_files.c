@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "drover/base/text.h"
 #include "drover/game/saving.h"
 #include "drover/game/scores.h"
 
@@ -52,7 +53,7 @@ static bool starts_cast(const char *line) {
 }
 
 static bool starts_script(const char *line) {
-    return strncmp(line, SCRIPT_MARK, strlen(SCRIPT_MARK)) == 0;
+    return text_starts_with(line, SCRIPT_MARK);
 }
 
 typedef struct {

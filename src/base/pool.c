@@ -11,6 +11,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "drover/base/text.h"
+
 enum { STACK_BYTES = 1 << 20, LINE_SIZE = 1024 };
 
 /* How many threads */
@@ -20,7 +22,7 @@ static const char *find_line(const char *path, const char *prefix, char line[LIN
     FILE *file = fopen(path, "r");
     if (!file) return NULL;
     bool found = false;
-    while (!found && fgets(line, LINE_SIZE, file)) found = !strncmp(line, prefix, strlen(prefix));
+    while (!found && fgets(line, LINE_SIZE, file)) found = text_starts_with(line, prefix);
     fclose(file);
     if (!found) return NULL;
     line[strcspn(line, "\n")] = '\0';

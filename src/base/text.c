@@ -1,8 +1,10 @@
 #include "drover/base/text.h"
 
+#include <errno.h>
 #include <langinfo.h>
 #include <limits.h>
 #include <locale.h>
+#include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -52,6 +54,16 @@ void text_copy_safe(char *out, size_t size, const char *text) {
         used += length;
     }
     out[used] = '\0';
+}
+
+bool text_starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+bool text_read_whole(const char *text, size_t length, uint64_t *whole) {
+    errno = 0;
+    *whole = strtoull(text, NULL, 10);
+    return length > 0 && strspn(text, "0123456789") == length && !errno;
 }
 
 static bool same_letter(char a, char b) {

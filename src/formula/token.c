@@ -69,10 +69,6 @@ static const struct {
                  {"×", "*"},  {"·", "*"},  {"⋅", "*"},  {"÷", "/"},  {"−", "-"},     {"≤", "<="},
                  {"≥", ">="}, {"≠", "!="}, {"π", "pi"}, {"\t", " "}, {"\u00a0", " "}};
 
-static bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 const char *token_advice(const Token *token) {
     char word[TOKEN_TEXT_MAX + 3];
     snprintf(word, sizeof word, " %s ", token->text);
@@ -92,7 +88,7 @@ bool token_respell(const char *typed, char ascii[FORMULA_LENGTH_MAX + 1],
         const bool was_raised = raised;
         raised = false;
         for (int i = 0; i < LENGTH(SPELLINGS); i++) {
-            if (!starts_with(from, SPELLINGS[i].typed)) continue;
+            if (!text_starts_with(from, SPELLINGS[i].typed)) continue;
             raised = SPELLINGS[i].ascii[0] == '^';
             from = SPELLINGS[i].ascii;
             if (was_raised && raised && strchr(DIGITS, from[1])) from++; /* T¹⁰ is T^10 */
@@ -150,10 +146,11 @@ bool token_next(Token *token, const char *formula, Error *error) {
     if (number_length(text) > 0) return take_number(token, text, number_length(text), error);
     if (strchr(LETTERS, *text)) return take(token, TOKEN_NAME, text, strspn(text, LETTERS DIGITS));
     for (int i = 0; i < LENGTH(FOREIGN); i++)
-        if (starts_with(text, FOREIGN[i].foreign))
+        if (text_starts_with(text, FOREIGN[i].foreign))
             return error_input(error, "'%s' is not part of a formula; %s", FOREIGN[i].foreign,
                                FOREIGN[i].advice);
     for (int i = 0; i < LENGTH(SIGNS); i++)
-        if (starts_with(text, SIGNS[i])) return take(token, TOKEN_SIGN, text, strlen(SIGNS[i]));
+        if (text_starts_with(text, SIGNS[i]))
+            return take(token, TOKEN_SIGN, text, strlen(SIGNS[i]));
     return refuse_character(text, error);
 }

@@ -13,6 +13,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "drover/base/text.h"
+
 enum { MOST_HOPS = 8, PTS_MAJOR = 136 };
 
 typedef struct {
@@ -55,7 +57,7 @@ static bool read_process(long id, Process *process) {
 }
 
 static bool is_named(const Process *process, const char *start) {
-    return strncmp(process->name, start, strlen(start)) == 0;
+    return text_starts_with(process->name, start);
 }
 
 static void read_connection(long id, Route *route) {
@@ -64,7 +66,7 @@ static void read_connection(long id, Route *route) {
     char *entry = NULL;
     size_t capacity = 0;
     while (file && getdelim(&entry, &capacity, '\0', file) > 0)
-        if (strncmp(entry, name, strlen(name)) == 0)
+        if (text_starts_with(entry, name))
             snprintf(route->connection, sizeof route->connection, "%s", entry + strlen(name));
     free(entry);
     if (file) fclose(file);

@@ -5,7 +5,6 @@
  * A higher layer may choose another model or engine than a lower one was written for. Lines of the
  * lower that were right for their own, and do not suit the new one, are then passed over. A
  * built-in scene loses its whole field, since its sizes mean nothing to another model. */
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -117,10 +116,8 @@ static bool read_text(Builder *builder, const SceneLine *line, Error *error) {
 static bool read_seed(Builder *builder, const SceneLine *line, Error *error) {
     Scene *scene = builder->scene;
     const uint64_t before = scene->seed;
-    errno = 0;
-    scene->seed = strtoull(line->value, NULL, 10);
     scene->has_seed = true;
-    if (errno || !*line->value || line->value[strspn(line->value, "0123456789")])
+    if (!text_read_whole(line->value, strlen(line->value), &scene->seed))
         return error_input(error, "seed must be a whole number from 0 to %" PRIu64 ", not '%.40s'",
                            UINT64_MAX, line->value);
     return give(builder, line->keyword, scene->seed == before, line->name, error);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "drover/base/clock.h"
+#include "sequences.h"
 #include "tty.h"
 
 /* A frame that is smaller than this arrives in one packet, and so cannot tear. */

@@ -12,6 +12,7 @@
 #include "drover/base/text.h"
 #include "identity.h"
 #include "key_reports.h"
+#include "sequences.h"
 
 /* mousemask() never turns on hover. These ask for clicks, drags and hover, and then for two
  * encodings that pass column 223, the better one last. */
@@ -19,10 +20,6 @@
 #define MOUSE_OFF "\033[?1003l\033[?1002l\033[?1000l\033[?1006l\033[?1015l"
 
 enum { USUAL_WIDTH = 80, USUAL_HEIGHT = 24, FOUND_BUT_HARDCOPY = 1 };
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 /* Unicode leaves the width of arrows and box lines open. Terminals set up for Chinese, Japanese or
  * Korean often make them two cells wide, whatever wcwidth says. */
@@ -43,23 +40,24 @@ bool locale_has_arrows(void) {
 static bool is_console(const char *name) {
     static const char *const consoles[] = {"vt1",  "vt2",  "vt3",   "vt4", "vt5",
                                            "ansi", "cons", "linux", "sun", "wsvt"};
-    if (starts_with(name, "screen.")) name += strlen("screen.");
+    if (text_starts_with(name, "screen.")) name += strlen("screen.");
     for (int i = 0; i < LENGTH(consoles); i++)
-        if (starts_with(name, consoles[i])) return true;
+        if (text_starts_with(name, consoles[i])) return true;
     return false;
 }
 
 /* GNU screen does not either. It is no use asking: tmux marks pastes but does not answer a query
  * about it, and may call itself screen. */
 bool terminfo_marks_pastes(const char *name) {
-    return !is_console(name) && !getenv("STY") && (getenv("TMUX") || !starts_with(name, "screen"));
+    return !is_console(name) && !getenv("STY") &&
+           (getenv("TMUX") || !text_starts_with(name, "screen"));
 }
 
 /* Delays such as $<5> are for hardware that the pacer would wait for anyway. */
 static void terminfo_append(ModeChange *change, const char *text) {
     size_t used = strlen(change->text);
     for (; text && *text && used + 1 < sizeof change->text; text++) {
-        const char *delay_end = starts_with(text, "$<") ? strchr(text, '>') : NULL;
+        const char *delay_end = text_starts_with(text, "$<") ? strchr(text, '>') : NULL;
         if (delay_end)
             text = delay_end;
         else
@@ -102,7 +100,7 @@ static ColorDepth depth_of_entry(bool ansi) {
 
 static void describe_entry(TerminalKind *kind, bool mouse) {
     Display *display = &kind->display;
-    kind->ansi = starts_with(tigetstr("cup"), "\033[");
+    kind->ansi = text_starts_with(tigetstr("cup"), "\033[");
     display->depth = depth_of_entry(kind->ansi);
     if (tigetnum("cols") > 0) display->width = tigetnum("cols");
     if (tigetnum("lines") > 0) display->height = tigetnum("lines");

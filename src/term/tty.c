@@ -12,6 +12,7 @@
 
 #include "drover/base/clock.h"
 #include "key_reports.h"
+#include "sequences.h"
 
 #define WRITE_SECONDS 2.0    /* for the kernel to take a message */
 #define HURRIED_SECONDS 0.25 /* for all of leaving, besides the round trips */

@@ -1,4 +1,4 @@
-/* UTF-8, and finding the name that somebody meant. */
+/* UTF-8, reading text, and finding the name that somebody meant. */
 #ifndef DROVER_BASE_TEXT_H
 #define DROVER_BASE_TEXT_H
 
@@ -19,6 +19,11 @@ int utf8_put(char out[UTF8_MAX], uint32_t character);
 /* Copies as much as fits, with '?' for each malformed byte and each character that a terminal
  * might act on. */
 void text_copy_safe(char *out, size_t size, const char *text);
+
+bool text_starts_with(const char *text, const char *start);
+
+/* False unless it begins with exactly `length` digits, one at least, whose number fits. */
+bool text_read_whole(const char *text, size_t length, uint64_t *whole);
 
 /* Offer every known name; `best` is then the nearest to `typed`, or NULL if none is close. */
 typedef struct {

@@ -4,12 +4,6 @@
 
 #include "drover/canvas/canvas.h"
 
-/* For an `ansi` terminal. Between the first two, it may hold back what it draws. */
-#define SYNCHRONIZED_ON "\033[?2026h"
-#define SYNCHRONIZED_OFF "\033[?2026l"
-#define CURSOR_QUERY "\033[6n"
-#define ATTRIBUTES_QUERY "\033[c"
-
 /* The last is for a terminal that has 256 colours whatever its entry says. */
 typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER, COLOR_256 } ColorChoice;
 typedef enum { DEPTH_AUTO, DEPTH_8, DEPTH_256, DEPTH_24BIT } DepthChoice;
