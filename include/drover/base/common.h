@@ -27,6 +27,10 @@ static inline float max_float(float a, float b) {
     return a > b ? a : b;
 }
 
+static inline float mix_float(float from, float to, float share) {
+    return from + (to - from) * share;
+}
+
 /* The clamps answer `low` for an empty range, and for NaN. */
 static inline int clamp_int(int value, int low, int high) {
     return max_int(low, min_int(value, high));

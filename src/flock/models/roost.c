@@ -28,20 +28,16 @@ void roost_pass_time(const Rules *rules, StarlingsState *state) {
     if (state->clock < 0 || state->clock >= TIME_DAY * STEPS_A_SECOND) state->clock = 0;
 }
 
-static float blend(float from, float to, float share) {
-    return from + (to - from) * share;
-}
-
 /* At nightfall it closes in on the reeds, whatever the parameters say. */
 static Home home_of(const Rules *rules, float room, const Evening *evening) {
     const float *own = rules->own;
     const float share = time_share(evening->time, TIME_DESCENT, TIME_POURING - 6) -
                         time_share(evening->time, TIME_DAWN + WAVES * WAVE_SECONDS, TIME_DAY);
     const float height = GROUND_CLEARANCE + 0.3f * evening->reach;
-    return (Home){vec3_above(evening->roost, blend(roost_of(rules, room).z, height, share)),
-                  blend(own[ROOST_RADIUS] * room, 0.5f * evening->reach, share),
-                  blend(own[ROOST] / room, 0.35f / evening->reach, share),
-                  blend(own[LEVEL] / room, 0.016f, share)};
+    return (Home){vec3_above(evening->roost, mix_float(roost_of(rules, room).z, height, share)),
+                  mix_float(own[ROOST_RADIUS] * room, 0.5f * evening->reach, share),
+                  mix_float(own[ROOST] / room, 0.35f / evening->reach, share),
+                  mix_float(own[LEVEL] / room, 0.016f, share)};
 }
 
 void roost_refresh(const Rules *rules, StarlingsState *state) {

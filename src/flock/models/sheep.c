@@ -123,10 +123,6 @@ static inline float share(float value) {
     return clamp_float(value, 0, 1);
 }
 
-static inline float mix(float from, float to, float part) {
-    return from + (to - from) * part;
-}
-
 /* Up from 0 to 1 and down again, once for each 1 of `phase`. */
 static inline float zigzag(float phase) {
     const float size = clamp_float(fabsf(phase), 0, 1e6f);
@@ -150,7 +146,7 @@ static inline Vec2 whim(const World *world, const Agent *sheep, uint64_t steps) 
 
 static inline void feel(const Rules *rules, Agent *sheep, float threat) {
     const float before = sheep->attributes[FRIGHT], faded = before * (1 - rules->own[CALMING]);
-    const float fright = threat > before ? mix(before, threat, STARTLE_EASE) : faded;
+    const float fright = threat > before ? mix_float(before, threat, STARTLE_EASE) : faded;
     sheep->attributes[FRIGHT] = fright < FRIGHT_MIN ? 0 : fright;
 }
 
@@ -230,7 +226,7 @@ static inline float gate_closeness(const World *world, Vec2 at) {
  * last few go looking for it, unless the dog has other ideas. */
 static inline Vec2 pen_pull(const World *world, const Agent *sheep, float at_gate, float missing) {
     const float draw =
-        mix(GATE_CURIOSITY, GATE_DRAW, share(2 * sheep->attributes[FRIGHT] + missing));
+        mix_float(GATE_CURIOSITY, GATE_DRAW, share(2 * sheep->attributes[FRIGHT] + missing));
     const float pull = at_gate * draw + missing * (1 - sheep->attributes[FRIGHT]);
     if (pull == 0) return vec2(0, 0);
     return vec2_scale(pen_way_in(&world->shapes->pen, sheep->position), pull);
@@ -275,12 +271,12 @@ static inline void walk(const Rules *rules, Agent *sheep, Vec2 heading, Vec2 pul
     const Vec2 side = vec2_across(heading);
     const float ahead = vec2_dot(pull, heading), aside = vec2_dot(pull, side);
     const float stroll = rules->own[SPEED], standing = STANDING * stroll;
-    const float wanted = mix(gait * stroll, rules->own[BOLT], fright) *
+    const float wanted = mix_float(gait * stroll, rules->own[BOLT], fright) *
                          clamp_float(1 + ahead / BRAKING_PULL, SLOWEST, 1);
-    const float speed =
-        mix(vec2_dot(sheep->velocity, heading), wanted > standing ? wanted : standing, GAIT_EASE);
+    const float speed = mix_float(vec2_dot(sheep->velocity, heading),
+                                  wanted > standing ? wanted : standing, GAIT_EASE);
     const float agility =
-        mix(TURN_WALKING * share(speed / stroll - STANDING), TURN_BOLTING, fright);
+        mix_float(TURN_WALKING * share(speed / stroll - STANDING), TURN_BOLTING, fright);
     const float turn =
         clamp_float(aside + copysignf(share(-ahead), aside), -TURNING_PULL, TURNING_PULL);
     sheep->velocity = vec2_scale(vec2_unit(vec2_add_scaled(heading, side, agility * turn)), speed);
@@ -325,8 +321,8 @@ static void roam(const World *world, Agent *sheep) {
     pulls.pen = unless_barred(pen_pull(world, sheep, at_gate, missing), vec2_add(flight, panic));
 
     const float restless = restlessness(world, sheep);
-    pulls.cohesion =
-        vec2_scale(pulls.cohesion, mix(mix(GRAZING_TIE, 1, restless), FLEEING_TIE, fright));
+    pulls.cohesion = vec2_scale(
+        pulls.cohesion, mix_float(mix_float(GRAZING_TIE, 1, restless), FLEEING_TIE, fright));
     const bool barked_at = world->dog && world->dog->stance == STANCE_BARKING;
     /* Too startled to keep together. */
     pulls.cohesion = vec2_scale(pulls.cohesion, 1 - (barked_at ? threat : terror));
@@ -346,8 +342,8 @@ static Vec2 place_in_pen(const World *world, const Agent *sheep) {
     const Pen *pen = &world->shapes->pen;
     const Vec2 spot =
         vec2_add_scaled(fixed_pair(sheep->id), whim(world, sheep, REST_STEPS), PEN_INSET);
-    return vec2(pen->left + pen->width * mix(PEN_INSET, 1 - PEN_INSET, zigzag(spot.x / 2)),
-                pen->top + pen->height * mix(PEN_INSET, 1 - PEN_INSET, zigzag(spot.y / 2)));
+    return vec2(pen->left + pen->width * mix_float(PEN_INSET, 1 - PEN_INSET, zigzag(spot.x / 2)),
+                pen->top + pen->height * mix_float(PEN_INSET, 1 - PEN_INSET, zigzag(spot.y / 2)));
 }
 
 static void settle(const World *world, Agent *sheep) {

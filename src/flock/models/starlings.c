@@ -9,7 +9,7 @@
 #include "drover/base/trig.h"
 #include "flock/flight.h"
 
-enum { BANK }; /* a field */
+enum { BANK }; /* an attribute */
 enum { STEPS_A_LOOK = 3 };
 
 #define MASS 0.08f

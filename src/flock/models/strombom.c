@@ -3,7 +3,7 @@
 #include "steering.h"
 
 enum { COHESION, SEPARATION, INERTIA, SPEED, GRAZING };
-enum { FRIGHT }; /* a field: 1 near the dog, and otherwise 0 */
+enum { FRIGHT }; /* an attribute: 1 near the dog, and otherwise 0 */
 
 /* A sheep that stands still keeps this share of its speed, so as to remember which way it faces. */
 #define STANDING 1e-6f
