@@ -103,6 +103,14 @@ void canvas_fill(Canvas *canvas, Box box, Cell cell) {
             canvas_put(canvas, column, row, cell);
 }
 
+void canvas_copy(Canvas *canvas, Box box, const Canvas *from, int column, int row) {
+    const int width = min_int(box.width, min_int(canvas->width - box.left, from->width - column));
+    const int height = min_int(box.height, min_int(canvas->height - box.top, from->height - row));
+    for (int i = 0; i < height && width > 0; i++)
+        memcpy(&canvas->cells[(box.top + i) * canvas->width + box.left],
+               &from->cells[(row + i) * from->width + column], sizeof(Cell) * (size_t)width);
+}
+
 void canvas_put(Canvas *canvas, int column, int row, Cell cell) {
     if (!box_contains(canvas_box(canvas), column, row)) return;
     if (!canvas->unicode) cell.glyph = glyph_in_ascii(cell.glyph);

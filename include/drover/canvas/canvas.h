@@ -91,6 +91,9 @@ Box canvas_box(const Canvas *canvas);
 void canvas_clear(Canvas *canvas);
 void canvas_fill(Canvas *canvas, Box box, Cell cell);
 
+/* Fills the box with the cells of `from` that begin at a column and a row, so far as both reach. */
+void canvas_copy(Canvas *canvas, Box box, const Canvas *from, int column, int row);
+
 /* On an ASCII canvas, a glyph outside ASCII is replaced by its nearest look-alike. */
 void canvas_put(Canvas *canvas, int column, int row, Cell cell);
 /* The same, but a cell whose paper is 0 keeps the paper that is there. So do text and plots. */

@@ -30,11 +30,7 @@ bool still_layers_update(StillLayers *layers, Box box, const Camera *camera, con
 }
 
 void still_layers_copy_ground(const StillLayers *layers, Canvas *canvas) {
-    const Box box = layers->box;
-    for (int row = box.top; row < box.top + box.height && row < canvas->height; row++)
-        memcpy(&canvas->cells[row * canvas->width + box.left],
-               &layers->ground.cells[row * layers->ground.width + box.left],
-               sizeof(Cell) * (size_t)clamp_int(box.width, 0, canvas->width - box.left));
+    canvas_copy(canvas, layers->box, &layers->ground, layers->box.left, layers->box.top);
 }
 
 void still_layers_free(StillLayers *layers) {

@@ -253,11 +253,7 @@ bool landscape_update(Landscape *landscape, Outlook outlook, Error *error) {
 }
 
 void landscape_draw(const Landscape *landscape, Canvas *canvas, Box box) {
-    const Canvas *kept = &landscape->canvas;
-    for (int row = 0; row < min_int(kept->height, box.height); row++)
-        memcpy(&canvas->cells[(box.top + row) * canvas->width + box.left],
-               &kept->cells[row * kept->width],
-               sizeof(Cell) * (size_t)min_int(kept->width, box.width));
+    canvas_copy(canvas, box, &landscape->canvas, 0, 0);
 }
 
 void landscape_free(Landscape *landscape) {
