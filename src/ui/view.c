@@ -146,6 +146,10 @@ GlyphSet context_glyphs(const Context *context) {
     return dots ? GLYPHS_BRAILLE : GLYPHS_ARROWS;
 }
 
+bool context_is_in_sky(const Context *context) {
+    return model_is_3d(game_scene(context->game)->model);
+}
+
 bool context_is_watching(const Context *context) {
     return context_is_on_field(context) && game_goal(context->game) == GOAL_NONE;
 }

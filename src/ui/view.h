@@ -125,7 +125,7 @@ struct View {
     Screen screen; /* which one a VIEW_SCREEN shows */
     size_t size;   /* of its state, which starts as zeros */
     KeyTable keys;
-    HelpTopic (*help)(const void *self); /* of a screen */
+    HelpTopic (*help)(void *self, const Context *context); /* of a screen */
     bool notices_at_top;
     bool in_screensaver; /* an overlay that is shown there too */
     bool holds_camera;   /* a panel under which the field stays still, and opens no plot */
@@ -241,6 +241,7 @@ const Result *
 context_contest(const Context *context);         /* the run on view; under steam, the field's */
 GlyphSet context_glyphs(const Context *context); /* never GLYPHS_AUTO */
 bool context_is_on_field(const Context *context);
+bool context_is_in_sky(const Context *context);   /* the field has three dimensions */
 bool context_is_watching(const Context *context); /* a field with nothing to win */
 bool context_is_calm(const Context *context);     /* it is only watched, and needs no figures */
 bool context_is_replay(const Context *context);

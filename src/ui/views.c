@@ -24,7 +24,7 @@ static void explain_own_flock(KeyPress press) {
 }
 
 static bool has_shapes_to_edit(const Context *context) {
-    return !context_is_replay(context) && !model_is_3d(game_scene(context->game)->model);
+    return !context_is_replay(context) && !context_is_in_sky(context);
 }
 
 static void explain_no_shapes(KeyPress press) {
@@ -141,8 +141,8 @@ static const KeyRow KEYS[] = {
 };
 // clang-format on
 
-static HelpTopic help(const void *self) {
-    (void)self;
+static HelpTopic help(void *self, const Context *context) {
+    (void)self, (void)context;
     return (HelpTopic){"Everywhere", NULL};
 }
 

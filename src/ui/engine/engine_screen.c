@@ -144,7 +144,6 @@ static void lay_out(void *self, Context *context, Box *room) {
     EngineLayout *layout = &screen->layout;
     Engine engine = *game_engine(context->game);
     colors_fill(&context->theme, engine.phase == ROUND_WRECKED);
-    write_guide(screen, &engine);
     *layout = (EngineLayout){0};
     const Box box = box_centered(*room, min_int(room->width - 2, TRACK_COLUMNS_MAX), TALLEST);
     if (box.width < FEWEST_COLUMNS || box.height < FEWEST_ROWS) return;
@@ -356,8 +355,10 @@ static const KeyRow KEYS[] = {
 };
 // clang-format on
 
-static HelpTopic help(const void *self) {
-    return (HelpTopic){"The engine: keep it hot, but safe", ((const EngineScreen *)self)->guide};
+static HelpTopic help(void *self, const Context *context) {
+    EngineScreen *screen = self;
+    write_guide(screen, game_engine(context->game));
+    return (HelpTopic){"The engine: keep it hot, but safe", screen->guide};
 }
 
 const View ENGINE_SCREEN = {.kind = VIEW_SCREEN,

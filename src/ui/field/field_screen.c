@@ -35,12 +35,8 @@ Camera *field_screen_camera(const Context *context) {
     return &field_of(context)->flat.camera;
 }
 
-static bool in_sky(const Context *context) {
-    return model_is_3d(game_scene(context->game)->model);
-}
-
 static bool on_ground(const Context *context) {
-    return !in_sky(context);
+    return !context_is_in_sky(context);
 }
 
 static Vec2 place_of(const FieldScreen *field, Vec3 point) {
@@ -68,7 +64,7 @@ static void follow(void *self, Context *context, ViewEvent event) {
         field->picture.kind->follow_step(field->picture.self, context->game, held,
                                          vec2_length(field->control.steered) > 0);
     } else if (event == ON_FIELD_STARTED) {
-        field->picture = field->control.picture = in_sky(context)
+        field->picture = field->control.picture = context_is_in_sky(context)
                                                       ? (FieldPicture){&SKY_PICTURE, &field->sky}
                                                       : (FieldPicture){&FLAT_PICTURE, &field->flat};
         field->groups = (GroupCount){0};
@@ -246,7 +242,7 @@ static const KeyRow KEYS[] = {
     {{INPUT_ESCAPE}, toggle_inspector, .when = is_inspecting, .bar = {"esc", "close", 31, 31}},
     {{INPUT_ESCAPE}, toggle_plot, .when = is_plotting},
     {{INPUT_ESCAPE}, end_replay, .when = has_game_aside, .bar = {"esc", "back", 30, 30}},
-    {{INPUT_RIGHT, 'l'}, STEER(1, 0), .when = in_sky, .help = {"arrows", "fly a falcon; so does the mouse"}, .bar = {"←↑↓→", "falcon", 19, 19}},
+    {{INPUT_RIGHT, 'l'}, STEER(1, 0), .when = context_is_in_sky, .help = {"arrows", "fly a falcon; so does the mouse"}, .bar = {"←↑↓→", "falcon", 19, 19}},
     {{INPUT_RIGHT, 'l'}, STEER(1, 0), .help = {"arrows", "move the dog; so does the mouse"}, .bar = {"←↑↓→", "move", 19, 0}},
     {{INPUT_LEFT, 'h'}, STEER(-1, 0), .help = {"hjkl yubn", "likewise; y u b n go ↖ ↗ ↙ ↘"}},
     {{INPUT_UP, 'k'}, STEER(0, -1)},
@@ -269,7 +265,7 @@ static const KeyRow KEYS[] = {
     {{'w'}, toggle_trails, .when = on_ground, .help = {"w", "trails"}, .bar = {"w", "trails", 1, 6}},
     {{'+', '='}, zoom, {1}, .help = {"+ -", "zoom; so does the wheel"}, .bar = {"+-", "zoom", 2, 7}},
     {{'-', '_'}, zoom, .argument = {-1}},
-    {{'H', SHIFTED(INPUT_LEFT)}, PAN(-1, 0), .when = in_sky, .help = {"HJKL", "orbit; so do shifted arrows"}, .bar = {"HJKL", "orbit", 10, 10}},
+    {{'H', SHIFTED(INPUT_LEFT)}, PAN(-1, 0), .when = context_is_in_sky, .help = {"HJKL", "orbit; so do shifted arrows"}, .bar = {"HJKL", "orbit", 10, 10}},
     {{'H', SHIFTED(INPUT_LEFT)}, PAN(-1, 0), .help = {"HJKL", "pan; so do shifted arrows"}},
     {{'J', SHIFTED(INPUT_DOWN)}, PAN(0, 1)},
     {{'K', SHIFTED(INPUT_UP)}, PAN(0, -1)},
@@ -336,7 +332,8 @@ static Message message(const void *self, const Context *context) {
     return (Message){busy ? NULL : hint_for(context, field->control.has_moved), INK_STRONG};
 }
 
-static HelpTopic help(const void *self) {
+static HelpTopic help(void *self, const Context *context) {
+    (void)context;
     return ((const FieldScreen *)self)->picture.kind->help;
 }
 

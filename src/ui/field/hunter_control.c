@@ -9,10 +9,6 @@
 
 static const Inspector CLOSED;
 
-static bool flies(const Context *context) {
-    return !game_dog(context->game);
-}
-
 static bool send_to(const HunterControl *control, Context *context, CommandKind kind, Vec2 place) {
     if (control->box.width <= 0) return false; /* nothing has been drawn yet */
     const Vec3 point = control->picture.kind->point_at(control->picture.self, context->game, place);
@@ -42,7 +38,8 @@ static void send_direction(HunterControl *control, Context *context) {
         if (vec2_length(way) > 0) control->aim = aim_by_keys(control, context->game, way);
         control->aim = box_clamp(control->box, control->aim);
         send_to(control, context, COMMAND_DOG, control->aim);
-    } else if (!flies(context) && (way.x != control->steered.x || way.y != control->steered.y)) {
+    } else if (!context_is_in_sky(context) &&
+               (way.x != control->steered.x || way.y != control->steered.y)) {
         control->steered = way;
         context_apply(context, (Command){COMMAND_STEER, .vector = way});
     }
@@ -57,9 +54,9 @@ static void forget_keys(HunterControl *control) {
 static void take_over(HunterControl *control, Context *context) {
     if (game_is_automatic(context->game) && !context_is_replay(context))
         context_notice(context, INK_PLAIN, "You have the %s; a hands it back",
-                       flies(context) ? "falcon" : "dog");
+                       context_is_in_sky(context) ? "falcon" : "dog");
     control->has_moved = true;
-    control->aiming = flies(context);
+    control->aiming = context_is_in_sky(context);
     control->sent_away = false;
 }
 
@@ -84,9 +81,9 @@ void hunter_control_toggle_automatic(HunterControl *control, Context *context) {
 }
 
 static bool takes_orders(Context *context) {
-    if (!flies(context) && !game_hunter(context->game))
+    if (!context_is_in_sky(context) && !game_hunter(context->game))
         context_notice(context, INK_PLAIN, "There is no dog here; d calls it");
-    return !flies(context) && game_hunter(context->game);
+    return !context_is_in_sky(context) && game_hunter(context->game);
 }
 
 void hunter_control_bark(HunterControl *control, Context *context) {
@@ -96,7 +93,7 @@ void hunter_control_bark(HunterControl *control, Context *context) {
 }
 
 static bool is_lying(const Context *context) {
-    return !flies(context) && dog_stance(game_dog(context->game)) == STANCE_LYING;
+    return !context_is_in_sky(context) && dog_stance(game_dog(context->game)) == STANCE_LYING;
 }
 
 /* A key that is held keeps the dog down, however often it repeats. */
@@ -131,8 +128,8 @@ void hunter_control_call(HunterControl *control, Context *context) {
     } else {
         control->visit_ends = 0;
         lead(control, context,
-             flies(context) ? aim_by_keys(control, context->game, vec2(0, 0))
-                            : box_middle(control->box));
+             context_is_in_sky(context) ? aim_by_keys(control, context->game, vec2(0, 0))
+                                        : box_middle(control->box));
     }
 }
 

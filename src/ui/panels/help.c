@@ -33,7 +33,7 @@ static void add_views(Help *help, const Context *context, int first, int end) {
     ViewStack stack = {.count = 0};
     while (first < end) stack.views[stack.count++] = context->stack.views[first++];
     const ViewState lowest = context->stack.views[end - 1];
-    const HelpTopic topic = lowest.view->help(lowest.self);
+    const HelpTopic topic = lowest.view->help(lowest.self, context);
     add_line(help, NULL, topic.title);
     for (int i = 0; i < stack.count; i++) {
         const KeyTable table = stack.views[i].view->keys;
