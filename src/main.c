@@ -127,7 +127,7 @@ static bool run_scene(const Options *options, Error *error) {
     Scene scene;
     if (!scene_load(&scene, &request, error)) return false;
     const uint64_t seed = plan_for_scene(options->plan, &scene).seed;
-    bool done = scene_reseed(&scene, seed, error);
+    bool done = seed == request.seed || scene_reseed(&scene, seed, error);
     if (options->task == TASK_PRINT_SCENE && scene.seeded.field)
         printf("# The field of --seed %" PRIu64 "\n", seed);
     if (options->task == TASK_PARAMS)

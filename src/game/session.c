@@ -24,7 +24,7 @@ struct Session {
     unsigned run_numbers[SCREENS]; /* of the runs that the monitor and the results are for */
     Tour tour;
     time_t minute; /* that the clock was last told */
-    bool has_player;
+    bool has_person;
 
     Best to_beat; /* the time of a saved run that the player has taken over */
     Game *aside;
@@ -36,7 +36,7 @@ static void announce(const Session *session, SessionEvent event) {
 }
 
 static bool should_wait(const Session *session) {
-    return session->has_player && scene_is_level(game_scene(session->game)) &&
+    return session->has_person && scene_is_level(game_scene(session->game)) &&
            game_eligibility(session->game, SCREEN_FIELD) != INELIGIBLE_HELPED;
 }
 
@@ -91,7 +91,7 @@ void session_listen(Session *session, SessionListener listener) {
 }
 
 void session_wait_for_player(Session *session) {
-    session->has_player = true;
+    session->has_person = true;
     session->state.waiting = should_wait(session);
 }
 

@@ -16,7 +16,7 @@ typedef struct {
     FILE *log; /* NULL, or where each command is printed as it is applied; see command.h */
 } GamePlan;
 
-/* A scene's own seed is used as a given one is, unless there is one. */
+/* If no seed was given, a scene's own counts as given. */
 static inline GamePlan plan_for_scene(GamePlan plan, const Scene *scene) {
     if (scene->has_seed && !plan.keep_seed) plan.seed = scene->seed;
     plan.keep_seed |= scene->has_seed;
