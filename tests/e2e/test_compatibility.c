@@ -72,6 +72,7 @@ TEST(released_scenes_open_whole_and_keep_their_names) {
         "drover based --params >/dev/null && drover $name --params >/dev/null || exit; done; done");
     CHECK_TEXT(ran.out, "");
     CHECK_TEXT(ran.err, "");
+    CHECK_EQUAL(ran.status, 0);
     CHECK_EQUAL(count_of(scratch_text("names"), "\n"), 21 + 30);
 }
 
@@ -85,7 +86,7 @@ TEST(no_released_scene_has_a_smaller_field_now) {
         "{ if (NR == FNR) was[$1] = $3; else print ($3 >= was[$1] ? \"kept\" : \"shrunk\") }' "
         "\"$file\" -; done; done");
     CHECK_LACKS(kept, "shrunk");
-    CHECK(count_of(kept, "kept") >= 100);
+    CHECK_EQUAL(count_of(kept, "kept"), 2 * (21 + 30));
 }
 
 TEST(released_scripts_and_scores_open_whole) {

@@ -3,7 +3,7 @@
 
 #include "terminal.h"
 
-#define TMUX_HERE "tmux -f /dev/null -S %s/socket "
+#define TMUX_IN_FOLDER "tmux -f /dev/null -S %s/socket "
 
 static Pty *start_as(const char *identity, const char *variables, const char *options) {
     Pty *pty = pty_start(80, 24, "exec env %s " FEW_SHEEP " %s", variables, options);
@@ -66,15 +66,15 @@ TEST(putty_is_told_how_to_get_colour_and_the_advice_works) {
 
 TEST(inside_tmux_the_colours_follow_the_client) {
     Pty *first = pty_start(80, 24,
-                           "exec " TMUX_HERE "-T RGB new-session 'TERM=screen " FEW_SHEEP
+                           "exec " TMUX_IN_FOLDER "-T RGB new-session 'TERM=screen " FEW_SHEEP
                            "' \\; set status off \\; set destroy-unattached on",
                            check_scratch());
     PTY_AWAIT(first, depth_shown(first) == COLORS_24BIT);
 
-    Pty *second = pty_start(80, 24, "exec " TMUX_HERE "attach -d", check_scratch());
+    Pty *second = pty_start(80, 24, "exec " TMUX_IN_FOLDER "attach -d", check_scratch());
     PTY_AWAIT(second, (pty_pump(first), first->exited));
     PTY_AWAIT(second,
-              !strstr(session_shell(TMUX_HERE "capture-pane -ep", check_scratch()), "48;2;"));
+              !strstr(session_shell(TMUX_IN_FOLDER "capture-pane -ep", check_scratch()), "48;2;"));
     pty_send(second, "q");
     CHECK_EQUAL(pty_await_exit(second), 0);
 }

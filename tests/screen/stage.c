@@ -79,6 +79,13 @@ void stage_key(Stage *stage, int key) {
     draw(stage);
 }
 
+void stage_hold(Stage *stage, int key, int repeats) {
+    while (repeats-- > 0) {
+        stage_key(stage, key);
+        stage_wait(stage, 1 / 30.0);
+    }
+}
+
 void stage_type(Stage *stage, const char *keys) {
     for (; *keys; keys++) stage_key(stage, *keys);
 }
@@ -142,11 +149,36 @@ double stage_setting(const Stage *stage, const char *name) {
     return scene_get(game_scene(stage->game), setting);
 }
 
+int stage_agent_count(const Stage *stage) {
+    return flock_agents(game_flock(stage->game))->count;
+}
+
+Cell stage_cell_in(const Stage *stage, Box box, int index) {
+    return canvas_get(&stage->canvas, box.left + index % box.width, box.top + index / box.width);
+}
+
 int stage_count_ink(Stage *stage, Ink ink) {
     const Canvas *canvas = &stage->canvas;
     int count = 0;
     for (int i = canvas->width; i < canvas->width * (canvas->height - 1); i++)
         count += canvas->cells[i].ink == ink && canvas->cells[i].glyph != ' ';
+    return count;
+}
+
+int stage_count_headings(Stage *stage) {
+    const Canvas *canvas = &stage->canvas;
+    int count = 0;
+    draw(stage);
+    for (int i = canvas->width; i < canvas->width * (canvas->height - 2); i++)
+        for (int octant = 0; octant < OCTANTS; octant++)
+            count += canvas->cells[i].glyph == glyph_arrow(octant);
+    return count;
+}
+
+int stage_count_braille(const Stage *stage) {
+    int count = 0;
+    for (int i = 0; i < stage->canvas.width * stage->canvas.height; i++)
+        count += (stage->canvas.cells[i].glyph & ~0xffu) == BRAILLE_BLANK;
     return count;
 }
 

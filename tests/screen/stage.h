@@ -29,6 +29,7 @@ void stage_resize(Stage *stage, int columns, int rows);
 void stage_paint(Stage *stage);                /* gives the terminal 256 colours */
 void stage_wait(Stage *stage, double seconds); /* in sixtieths, drawing only at the end */
 void stage_key(Stage *stage, int key);
+void stage_hold(Stage *stage, int key, int repeats); /* thirty a second */
 void stage_type(Stage *stage, const char *keys);
 void stage_mouse(Stage *stage, EventKind kind, Spot spot, bool held);
 void stage_click(Stage *stage, const char *text);
@@ -40,7 +41,11 @@ void stage_play_at_random(Stage *stage, Random *random);
 const char *stage_text(Stage *stage);
 Spot stage_find(Stage *stage, const char *text); /* fails the test if it is not on screen */
 double stage_setting(const Stage *stage, const char *name);
-int stage_count_ink(Stage *stage, Ink ink); /* on the field, between the bars */
+int stage_agent_count(const Stage *stage);
+Cell stage_cell_in(const Stage *stage, Box box, int index); /* in reading order */
+int stage_count_ink(Stage *stage, Ink ink);                 /* on the field, between the bars */
+int stage_count_headings(Stage *stage); /* likewise, but not in the field's last row */
+int stage_count_braille(const Stage *stage);
 
 /* Compares glyphs and styles with tests/screen/dumps/NAME.txt. With UPDATE_DUMPS set, rewrites
  * that.

@@ -4,10 +4,6 @@
 #include "drover/game/saving.h"
 #include "stage.h"
 
-static int agent_count(const Stage *stage) {
-    return flock_agents(game_flock(stage->game))->count;
-}
-
 static uint64_t steps(const Stage *stage) {
     return flock_steps(game_flock(stage->game));
 }
@@ -54,16 +50,16 @@ TEST(holding_the_button_adds_a_sheep_a_step_until_it_is_let_go) {
     Stage *stage = stage_set("pasture", "");
     stage_mouse(stage, EVENT_PRESS, (Spot){10, 10}, true);
     stage_wait(stage, 1.1);
-    const int added = agent_count(stage);
+    const int added = stage_agent_count(stage);
     CHECK_BETWEEN(added - 1100, 30, 31);
     CHECK_CONTAINS(stage_text(stage), "No medal now");
     stage_mouse(stage, EVENT_MOVE, (Spot){11, 10}, false); /* the release was lost */
     stage_wait(stage, 0.5);
-    CHECK_EQUAL(agent_count(stage), added);
+    CHECK_EQUAL(stage_agent_count(stage), added);
     stage_key(stage, 'o');
-    CHECK_EQUAL(agent_count(stage), added + 1);
+    CHECK_EQUAL(stage_agent_count(stage), added + 1);
     stage_key(stage, 'r');
-    CHECK_EQUAL(agent_count(stage), 1100);
+    CHECK_EQUAL(stage_agent_count(stage), 1100);
 }
 
 TEST(any_move_takes_over_from_the_automatic_dog) {
@@ -234,5 +230,5 @@ TEST(dragging_the_dog_adds_no_sheep_on_a_terminal_without_hover) {
     stage_mouse(stage, EVENT_PRESS, (Spot){10, 10}, true);
     stage_mouse(stage, EVENT_MOVE, (Spot){12, 10}, true);
     stage_wait(stage, 1.1);
-    CHECK_EQUAL(agent_count(stage), 5);
+    CHECK_EQUAL(stage_agent_count(stage), 5);
 }

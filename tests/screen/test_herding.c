@@ -4,15 +4,8 @@
 #include "drover/canvas/widgets.h"
 #include "stage.h"
 
-static void hold_key(Stage *stage, int key, int repeats) {
-    while (repeats-- > 0) {
-        stage_key(stage, key);
-        stage_wait(stage, 1 / 30.0);
-    }
-}
-
 static void await_text(Stage *stage, int key, const char *text) {
-    for (int i = 0; i < 300 && !strstr(stage_text(stage), text); i++) hold_key(stage, key, 1);
+    for (int i = 0; i < 300 && !strstr(stage_text(stage), text); i++) stage_hold(stage, key, 1);
     CHECK_CONTAINS(stage_text(stage), text);
 }
 
@@ -40,15 +33,6 @@ TEST(the_mark_costs_the_medal_in_other_levels_and_changes_no_run) {
     CHECK_EQUAL(vec2_distance(first_sheep[0], first_sheep[1]), 0);
 }
 
-static int count_headings(Stage *stage) {
-    int count = 0;
-    stage_text(stage);
-    for (int i = 80; i < 80 * 22; i++)
-        for (int octant = 0; octant < OCTANTS; octant++)
-            count += stage->canvas.cells[i].glyph == glyph_arrow(octant);
-    return count;
-}
-
 TEST(at_night_far_sheep_are_only_heard) {
     static const char far_off[] = "start-x=200;start-y=750;start-radius=120;grazing=0;hint=-";
     for (int painted = 0; painted <= 1; painted++) {
@@ -56,12 +40,12 @@ TEST(at_night_far_sheep_are_only_heard) {
         stage->canvas.paintable = painted;
         stage_key(stage, 'z');
         stage_wait(stage, 0.5);
-        CHECK_EQUAL(count_headings(stage), 0);
+        CHECK_EQUAL(stage_count_headings(stage), 0);
         CHECK_CONTAINS(stage_text(stage), "baa");
         CHECK_CONTAINS(stage_text(stage), "GATE");
         stage_mouse(stage, EVENT_PRESS, (Spot){14, 17}, false);
         stage_wait(stage, 1.2);
-        CHECK(count_headings(stage) > 2);
+        CHECK(stage_count_headings(stage) > 2);
     }
 }
 
@@ -73,9 +57,9 @@ static void finish_run(Stage *stage) {
 /* A second run, with moves by keys and mouse, a change to the rules and a visit to the engine. */
 static Stage *win_untidily(const char *scene, const char *settings) {
     Stage *stage = stage_set(scene, settings);
-    hold_key(stage, INPUT_DOWN, 20);
+    stage_hold(stage, INPUT_DOWN, 20);
     stage_type(stage, "r");
-    hold_key(stage, INPUT_UP, 25);
+    stage_hold(stage, INPUT_UP, 25);
     stage_mouse(stage, EVENT_MOVE, (Spot){20, 8}, false);
     stage_wait(stage, 0.7);
     stage_type(stage, "xtlt\t");

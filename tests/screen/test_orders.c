@@ -1,10 +1,6 @@
 /* Starting a level, clicking, barking and lying down. */
 #include "stage.h"
 
-static int agent_count(const Stage *stage) {
-    return flock_agents(game_flock(stage->game))->count;
-}
-
 static uint64_t steps(const Stage *stage) {
     return flock_steps(game_flock(stage->game));
 }
@@ -54,7 +50,7 @@ TEST(a_click_or_a_short_drag_steers_and_costs_no_record) {
     stage_mouse(stage, EVENT_RELEASE, (Spot){15, 10}, false);
     stage_wait(stage, 1);
     CHECK_EQUAL(stage_find(stage, "@").column, 15);
-    CHECK_EQUAL(agent_count(stage), 1100);
+    CHECK_EQUAL(stage_agent_count(stage), 1100);
     CHECK_EQUAL(game_eligibility(stage->game, SCREEN_FIELD), ELIGIBLE);
 }
 
@@ -63,7 +59,7 @@ TEST(holding_the_button_never_adds_sheep_in_a_level) {
     stage_mouse(stage, EVENT_PRESS, (Spot){10, 3}, true);
     stage_wait(stage, 5);
     CHECK_EQUAL(stage_find(stage, "@").column, 10);
-    CHECK_EQUAL(agent_count(stage), 8);
+    CHECK_EQUAL(stage_agent_count(stage), 8);
 }
 
 TEST(the_dog_barks_by_key_button_and_bar_and_must_get_its_breath) {

@@ -23,13 +23,6 @@ static int count_papers(const Stage *stage, int first, int count) {
     return found;
 }
 
-static int count_braille(const Stage *stage) {
-    int count = 0;
-    for (int i = 0; i < stage->canvas.width * stage->canvas.height; i++)
-        count += (stage->canvas.cells[i].glyph & ~0xffu) == BRAILLE_BLANK;
-    return count;
-}
-
 static void take_steps(Stage *stage, int steps) {
     Error error;
     while (steps-- > 0) CHECK(ui_step(stage->ui, &error));
@@ -59,20 +52,13 @@ static bool is_wool(Cell cell) {
     return cell.paper >= ROLE(AT_WOOL);
 }
 
-static int count_headings(const Stage *stage) {
-    int count = 0;
-    for (int i = stage->canvas.width; i < stage->canvas.width * (stage->canvas.height - 2); i++)
-        count += octant_of(stage->canvas.cells[i]) >= 0;
-    return count;
-}
-
 TEST(the_sheep_of_the_first_levels_are_separate_animals_with_their_headings) {
     static const char *const levels[] = {"level-1", "level-2", "level-3"};
     for (int i = 0; i < LENGTH(levels); i++) {
         Stage *stage = painted(levels[i], "grazing=0;pen=none;post=none;hint=-;dog=none");
         const int count = flock_agents(game_flock(stage->game))->count;
         take_steps(stage, 400);
-        CHECK_BETWEEN(count_headings(stage), 0.9 * count, count);
+        CHECK_BETWEEN(stage_count_headings(stage), 0.9 * count, count);
         CHECK_BETWEEN(count_papers(stage, AT_WOOL_SHADE, FRIGHT_LEVELS), 2 * count, 6 * count);
     }
 }
@@ -80,7 +66,7 @@ TEST(the_sheep_of_the_first_levels_are_separate_animals_with_their_headings) {
 TEST(a_crowd_is_wool_with_arrows_until_it_is_zoomed_into) {
     Stage *stage = painted("pasture", "dog=none");
     take_steps(stage, 300);
-    CHECK(count_headings(stage) > 300);
+    CHECK(stage_count_headings(stage) > 300);
     CHECK_EQUAL(count_papers(stage, AT_WOOL_SHADE, FRIGHT_LEVELS), 0);
     stage_type(stage, "++++");
     stage_text(stage);
@@ -93,7 +79,12 @@ TEST(a_sheep_between_the_pen_and_the_fence_is_not_hidden_by_the_rail) {
                                             "start-radius=1;start-x=800;start-y=6");
         stage->canvas.paintable = paintable;
         stage_text(stage);
-        CHECK(paintable ? count_papers(stage, AT_WOOL, AT_END - AT_WOOL) : count_headings(stage));
+        int cells = 0;
+        for (int i = 80; i < 80 * 5; i++) {
+            const Cell cell = stage->canvas.cells[i];
+            cells += paintable ? is_wool(cell) : octant_of(cell) >= 0;
+        }
+        CHECK_EQUAL(cells, paintable ? 3 : 1); /* the wool of its back, or its arrow */
     }
 }
 
@@ -111,7 +102,7 @@ TEST(sheep_that_pass_through_the_gate_leave_its_name_whole) {
 TEST(a_fish_with_room_has_its_tail_behind_its_head) {
     Stage *stage = painted("mill", "count=1;warm-up=0;trails=off;noise=3;turn=30;hint=-");
     unsigned seen = 0;
-    for (int look = 0; look < 100; look++) {
+    for (int look = 0; look < 300; look++) {
         take_steps(stage, 3);
         const Vec2 velocity = agents_velocity(flock_agents(game_flock(stage->game)), 0);
         static const char *const ways[2][5] = {{"><>", "><↗", "><↘", "><↑", "><↓"},
@@ -125,7 +116,7 @@ TEST(a_fish_with_room_has_its_tail_behind_its_head) {
         CHECK_EQUAL(found[0] + found[1], 1);
         if (fabsf(velocity.x) > 2 * fabsf(velocity.y)) CHECK_EQUAL(found[velocity.x < 0], 1);
     }
-    CHECK(__builtin_popcount(seen) >= 8);
+    CHECK_EQUAL(seen, 0x3ff);
 }
 
 TEST(fish_never_overlap) {
@@ -211,13 +202,13 @@ TEST(a_bark_is_a_ring_and_a_lying_dog_has_no_reach) {
     Stage *stage = painted("pasture", "count=0;dog=300 450");
     stage_key(stage, 'x');
     stage_wait(stage, 0.2);
-    CHECK(count_braille(stage) > 20);
+    CHECK(stage_count_braille(stage) > 20);
     stage_wait(stage, 1);
     stage_key(stage, 'z');
     stage_wait(stage, 0.1);
     const Spot dog = stage_find(stage, "@");
     const Ink paper = (Ink)canvas_get(&stage->canvas, dog.column - 7, dog.row).paper;
-    CHECK(count_braille(stage) == 0 && paper == ground_with_tone(paper, 0));
+    CHECK(stage_count_braille(stage) == 0 && paper == ground_with_tone(paper, 0));
 }
 
 TEST(every_scenery_has_a_colour_for_every_role_and_agents_that_stand_out) {
@@ -262,7 +253,7 @@ TEST(arrows_that_were_asked_for_bring_no_braille) {
         Stage *stage = stage_set_with("flock", "count=100", (UiOptions){.glyphs = GLYPHS_ARROWS});
         stage_key(stage, *key);
         stage_wait(stage, 1);
-        CHECK_EQUAL(count_braille(stage), 0);
+        CHECK_EQUAL(stage_count_braille(stage), 0);
     }
 }
 

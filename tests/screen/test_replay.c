@@ -4,16 +4,12 @@
 
 #include "stage.h"
 #include "support/drive.h"
+#include "support/scenes.h"
 
 static char *printed(const Scene *scene) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
     Scene unscripted = *scene;
     *unscripted.script = '\0';
-    scene_print(&unscripted, out);
-    CHECK(fclose(out) == 0);
-    return text;
+    return scene_as_text(&unscripted);
 }
 
 static void check_same(const Game *got, const Game *want) {

@@ -1,12 +1,9 @@
 #include <string.h>
 
 #include "stage.h"
+#include "support/drive.h"
 
 static const UiOptions SAVER = {.screensaver = true, .live = true};
-
-static int birds_in(const Stage *stage) {
-    return flock_agents(game_flock(stage->game))->count;
-}
 
 TEST(the_screensaver_has_no_bars_stays_on_a_named_scene_and_quits_on_any_key) {
     Stage *stage = stage_set_with("beasts", "count=10", SAVER);
@@ -47,20 +44,19 @@ TEST(the_screensaver_plays_a_named_game_over_and_over) {
 TEST(the_screensaver_fits_the_birds_to_the_window_unless_given_a_count) {
     Stage *stage = stage_set_with("dusk", "", SAVER);
     stage_wait(stage, 0.1);
-    CHECK_EQUAL(birds_in(stage), 3 * 80 * 24);
+    CHECK_EQUAL(stage_agent_count(stage), 3 * 80 * 24);
     stage_resize(stage, 200, 50);
     stage_wait(stage, 0.1);
-    CHECK_EQUAL(birds_in(stage), 20000);
+    CHECK_EQUAL(stage_agent_count(stage), 20000);
     stage = stage_set_with("dusk", "count=20000", SAVER);
     stage_wait(stage, 0.1);
-    CHECK_EQUAL(birds_in(stage), 20000);
+    CHECK_EQUAL(stage_agent_count(stage), 20000);
 }
 
 TEST(the_tour_gives_dusk_its_whole_day_and_comes_round_again) {
     Scene scene;
     Error error;
-    CHECK(scene_load(
-        &scene, &(SceneRequest){"dusk", (const char *[]){"count=10"}, .setting_count = 1}, &error));
+    drive_load(&scene, "dusk;count=10");
     Game *game = game_create(&scene, &(GamePlan){.seed = 1}, &error);
     Session *session = session_create(game, (SessionOptions){.touring = true}, &error);
     char names[256] = "";

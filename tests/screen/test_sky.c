@@ -136,21 +136,14 @@ TEST(the_pointer_brings_a_falcon_to_that_place_for_a_visit) {
     CHECK(!falcon_of(stage));
 }
 
-static void hold(Stage *stage, int key, double seconds) {
-    for (int i = 0; i < seconds * 30; i++) {
-        stage_key(stage, key);
-        stage_wait(stage, 1.0 / 30);
-    }
-}
-
 TEST(the_arrows_fly_the_falcon_across_the_picture_from_any_side) {
     Stage *stage = stage_set("dusk", "count=500;falcons=0");
     stage_key(stage, 'd');
     for (int side = 0; side < 2; side++) {
         const Spot start = stage_find(stage, "@");
-        hold(stage, INPUT_DOWN, 0.7);
+        stage_hold(stage, INPUT_DOWN, 21);
         CHECK(stage_find(stage, "@").row > start.row + 3);
-        hold(stage, INPUT_LEFT, 0.7);
+        stage_hold(stage, INPUT_LEFT, 21);
         CHECK_BETWEEN(start.column - stage_find(stage, "@").column, 5, 40);
         stage_type(stage, "dLLLLLLLLLLLLLLLLLLLLLLLLd");
     }

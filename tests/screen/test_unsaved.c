@@ -5,6 +5,7 @@
 
 #include "stage.h"
 #include "support/drive.h"
+#include "support/scenes.h"
 
 #define FOLDER "drover/unsaved/"
 
@@ -16,14 +17,8 @@ static void check_file_is_scene(const char *path, const Stage *stage) {
     Scene opened;
     drive_load(&opened, path);
     const Scene *now = game_scene(stage->game);
-    const SceneChanges changes = scene_changes(&opened, now);
-    CHECK_THAT(!changes.shapes && !changes.formulas, "%s", file_text(path));
-    Setting settings[SCENE_SETTINGS_MAX];
-    for (int i = 0, count = scene_settings(now, settings); i < count; i++)
-        CHECK_THAT(scene_get(&opened, settings[i]) == scene_get(now, settings[i]), "%s differs",
-                   settings[i].param->name);
-    CHECK_TEXT(opened.script, now->script);
-    CHECK_TEXT(opened.hint, now->hint);
+    CHECK_THAT(scenes_match(&opened, now) && !scene_changes(&opened, now).formulas, "%s",
+               file_text(path));
     scene_free(&opened);
 }
 

@@ -8,13 +8,6 @@ static bool has_dog(const Stage *stage) {
     return game_hunter(stage->game) != NULL;
 }
 
-static int count_braille(const Stage *stage) {
-    int count = 0;
-    for (int i = 0; i < stage->canvas.width * stage->canvas.height; i++)
-        count += (stage->canvas.cells[i].glyph & ~0xffu) == BRAILLE_BLANK;
-    return count;
-}
-
 static int count_hues(Stage *stage) {
     int count = 0;
     for (int hue = 0; hue < INK_HUES; hue++) count += stage_count_ink(stage, (Ink)(INK_HUE + hue));
@@ -102,9 +95,9 @@ TEST(flocks_that_go_different_ways_are_no_swarm) {
 
 TEST(glyph_sets_go_round) {
     Stage *stage = stage_set("flock", "dots=off;trails=off");
-    CHECK_EQUAL(count_braille(stage), 0);
+    CHECK_EQUAL(stage_count_braille(stage), 0);
     stage_key(stage, 'g');
-    CHECK(count_braille(stage) > 50);
+    CHECK(stage_count_braille(stage) > 50);
     stage_key(stage, 'g');
     for (const char *at = stage_text(stage); *at; at++) CHECK((*at & 0x80) == 0);
     stage_key(stage, 'g');
@@ -149,10 +142,10 @@ TEST(the_shepherd_leaves_the_flock_at_its_goal) {
 TEST(trails_are_left_when_asked_for) {
     Stage *stage = stage_set("beasts", "trails=off;dots=off");
     stage_wait(stage, 1);
-    CHECK_EQUAL(count_braille(stage), 0);
+    CHECK_EQUAL(stage_count_braille(stage), 0);
     stage_key(stage, 'w');
     stage_wait(stage, 1);
-    CHECK(count_braille(stage) > 50);
+    CHECK(stage_count_braille(stage) > 50);
 }
 
 TEST(a_scene_for_watching_has_no_figures_until_it_is_studied) {

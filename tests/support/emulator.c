@@ -253,6 +253,20 @@ bool emulator_shows(Emulator *emulator, const char *text) {
     return strstr(emulator_text(emulator), text) != NULL;
 }
 
+bool emulator_shows_cell(const Emulator *emulator, const Canvas *canvas, ColorDepth depth,
+                         int column, int row) {
+    const Cell cell = canvas_get(canvas, column, row);
+    const Style style = canvas_style(canvas, cell, depth);
+    const Shown *shown = &emulator->cells[row][column];
+    if (shown->glyph != cell.glyph) return false;
+    if (cell.glyph == GLYPH_RIGHT_HALF) return true;
+    if (shown->style.reverse != style.reverse || shown->style.underline != style.underline ||
+        shown->style.background != style.background)
+        return false;
+    return (cell.glyph == ' ' && !style.reverse && !style.underline) ||
+           (shown->style.color == style.color && shown->style.bold == style.bold);
+}
+
 bool emulator_find(const Emulator *emulator, uint32_t glyph, int *column, int *row) {
     for (*row = 0; *row < emulator->height; ++*row)
         for (*column = 0; *column < emulator->width; ++*column)

@@ -56,6 +56,10 @@ void emulator_feed(Emulator *emulator, const char *bytes, int length);
 const char *emulator_text(Emulator *emulator);
 bool emulator_shows(Emulator *emulator, const char *text);
 
+/* Whether that cell looks as the canvas has it. */
+bool emulator_shows_cell(const Emulator *emulator, const Canvas *canvas, ColorDepth depth,
+                         int column, int row);
+
 /* Where the glyph first is, in reading order. */
 bool emulator_find(const Emulator *emulator, uint32_t glyph, int *column, int *row);
 

@@ -7,12 +7,6 @@
 #include "flock/core.h"
 #include "support/drive.h"
 
-static bool is_builtin(const char *name) {
-    for (int i = 0; builtin_at(i); i++)
-        if (strcmp(builtin_at(i)->name, name) == 0) return true;
-    return false;
-}
-
 static Rig *rig_around(const Scene *loaded, uint64_t seed, CpuOptions cpu) {
     Error error;
     Rig *rig = calloc(1, sizeof *rig);
@@ -27,7 +21,7 @@ static Rig *rig_around(const Scene *loaded, uint64_t seed, CpuOptions cpu) {
 
 Rig *rig_create_with(const char *name, const char *settings, uint64_t seed, CpuOptions cpu) {
     char text[1024];
-    snprintf(text, sizeof text, "%s%s;%s", is_builtin(name) ? "" : "model=", name, settings);
+    snprintf(text, sizeof text, "%s%s;%s", builtin_find(name) ? "" : "model=", name, settings);
     Scene scene;
     drive_load(&scene, text);
     return rig_around(&scene, seed, cpu);

@@ -73,16 +73,6 @@ TEST(a_background_reaches_a_recording) {
     CHECK(cast_close(cast, 0, &error));
 }
 
-static void check_cell_is_played(const Emulator *screen, int column, int row, ColorDepth depth) {
-    const Cell cell = canvas_get(&canvas, column, row);
-    const Style wanted = canvas_style(&canvas, cell, depth), got = screen->cells[row][column].style;
-    CHECK_EQUAL(screen->cells[row][column].glyph, cell.glyph);
-    if (cell.glyph == GLYPH_RIGHT_HALF) return;
-    CHECK(got.background == wanted.background && got.reverse == wanted.reverse &&
-          got.underline == wanted.underline);
-    CHECK(cell.glyph == ' ' || (got.color == wanted.color && got.bold == wanted.bold));
-}
-
 TEST(any_canvases_are_played_back_exactly_at_every_depth) {
     static const char *const texts[] = {" ", "     ", "a", "bbbbbb", "→", "羊", "\""};
     const Theme theme = theme_painted();
@@ -102,7 +92,7 @@ TEST(any_canvases_are_played_back_exactly_at_every_depth) {
         }
         const Emulator *screen = played();
         for (int i = 0; i < canvas.width * canvas.height; i++)
-            check_cell_is_played(screen, i % canvas.width, i / canvas.width, depth);
+            CHECK(emulator_shows_cell(screen, &canvas, depth, i % canvas.width, i / canvas.width));
         CHECK(cast_close(cast, 0, &error));
     }
 }

@@ -38,16 +38,8 @@ static void set_up_xterm(void) {
 }
 
 static bool cell_is_shown(int column, int row) {
-    const Cell cell = canvas_get(&easel.canvas, column, row);
-    const Style style = canvas_style(&easel.canvas, cell, renderer_depth(easel.renderer));
-    const Shown *shown = &easel.screen.cells[row][column];
-    if (shown->glyph != cell.glyph) return false;
-    if (cell.glyph == GLYPH_RIGHT_HALF) return true;
-    if (shown->style.reverse != style.reverse || shown->style.underline != style.underline ||
-        shown->style.background != style.background)
-        return false;
-    return (cell.glyph == ' ' && !style.reverse && !style.underline) ||
-           (shown->style.color == style.color && shown->style.bold == style.bold);
+    return emulator_shows_cell(&easel.screen, &easel.canvas, renderer_depth(easel.renderer), column,
+                               row);
 }
 
 static void check_canvas_is_shown(void) {
