@@ -9,7 +9,6 @@
 #include "lanes.h"
 
 enum {
-    BATCHES_AT_ONCE = 8,      /* so that the processor can overlap their roots and divisions */
     SLICE_AGENTS = 65536,     /* are steered between two looks at the clock */
     AGENTS_PER_THREAD = 2500, /* with fewer, waking a thread costs more than it saves */
     BANDS_PER_HELPER = 7,     /* so that a thread that wakes late holds up no others */
@@ -142,6 +141,11 @@ static void travel(const Flock *flock, const Agents *next, int index, Vec2 to) {
     next->vy[index] = velocity.y;
 }
 
+LANES_INLINE bool is_clear(const Ground *ground, Vecs from, Vecs way) {
+    const Floats reach = vecs_spread(from) + floats_abs(way.x) + floats_abs(way.y);
+    return mask_all(reach < ground_clearance(ground, vecs_at(from, 0)));
+}
+
 /* The spare arrays already hold the new velocities. With nothing in the way, a move is a sum. */
 static void move(const Flock *flock, const Agents *spare, IndexRange span) {
     const Agents now = flock->agents, next = *spare;
@@ -149,14 +153,16 @@ static void move(const Flock *flock, const Agents *spare, IndexRange span) {
     const Vecs field = vecs_all(vec2(flock->rules.width, flock->rules.height));
     const float dt = flock->traits.dt > 0 ? flock->traits.dt : 1;
     const bool open = flock->rules.edges == EDGES_OPEN;
-    const int last_vector = ground_is_empty(flock->ground) ? span.end - LANES : -1;
+    const bool empty = ground_is_empty(flock->ground);
     for (int first = span.begin; first < span.end; first += LANES) {
-        if (first <= last_vector) {
-            const Vecs to =
-                vecs_add(vecs_load(now.x + first, now.y + first),
-                         vecs_scale(vecs_load(along.vx + first, along.vy + first), floats_all(dt)));
+        if (first + LANES <= span.end) {
+            const Vecs from = vecs_load(now.x + first, now.y + first);
+            const Vecs way = vecs_times(vecs_load(along.vx + first, along.vy + first), dt);
+            const Vecs to = vecs_add(from, way);
             vecs_store(next.x + first, next.y + first, to);
-            if (vecs_all_within(to, field) || open) continue;
+            if ((vecs_all_within(to, field) || open) &&
+                (empty || is_clear(flock->ground, from, way)))
+                continue;
         }
         for (int i = first; i < min_int(first + LANES, span.end); i++)
             travel(flock, spare, i,

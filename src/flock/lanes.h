@@ -17,6 +17,7 @@
 
 typedef float Floats __attribute__((vector_size(LANES * sizeof(float))));
 typedef int32_t Ints __attribute__((vector_size(LANES * sizeof(int32_t))));
+typedef uint32_t Ids __attribute__((vector_size(LANES * sizeof(uint32_t))));
 typedef Ints Mask; /* what a comparison gives: -1 where it holds, and 0 elsewhere */
 
 typedef struct {
@@ -33,8 +34,22 @@ LANES_INLINE Floats floats_load(const float *from) {
     return values;
 }
 
+LANES_INLINE Ids ids_load(const uint32_t *from) {
+    Ids values;
+    memcpy(&values, from, sizeof values);
+    return values;
+}
+
 LANES_INLINE void floats_store(float *to, Floats values) {
     memcpy(to, &values, sizeof values);
+}
+
+/* Only so many lanes. A copy of fixed size needs no call. */
+LANES_INLINE void floats_store_first(float *to, Floats values, int count) {
+    if (count == LANES)
+        floats_store(to, values);
+    else
+        for (int i = 0; i < count; i++) to[i] = values[i];
 }
 
 LANES_INLINE bool mask_any(Mask mask) {
@@ -78,6 +93,11 @@ LANES_INLINE Floats floats_abs(Floats values) {
     return (Floats)((Ints)values & INT32_MAX);
 }
 
+/* For a `size` that is not negative. */
+LANES_INLINE Floats floats_with_sign(Floats size, Floats sign) {
+    return (Floats)((Ints)size | ((Ints)sign & INT32_MIN));
+}
+
 /* The compilers turn each of these loops into one instruction. */
 
 LANES_INLINE Floats floats_min(Floats a, Floats b) {
@@ -96,6 +116,15 @@ LANES_INLINE Floats floats_sqrt(Floats values) {
     Floats roots = values;
     for (int i = 0; i < LANES; i++) roots[i] = sqrtf(values[i]);
     return roots;
+}
+
+/* It answers `low` for NaN. */
+LANES_INLINE Floats floats_clamp(Floats values, float low, float high) {
+    return floats_max(floats_min(floats_all(high), values), floats_all(low));
+}
+
+LANES_INLINE Floats floats_mix(Floats from, Floats to, Floats share) {
+    return from + (to - from) * share;
 }
 
 /* Adds a finite value where the mask is set. A product with 0 or 1 is exact, so fusing it with the
@@ -140,6 +169,23 @@ LANES_INLINE void vecs_store(float *x, float *y, Vecs v) {
     floats_store(y, v.y);
 }
 
+LANES_INLINE Vecs columns_load(const Columns *from, int lane) {
+    return vecs_load(from->x + lane, from->y + lane);
+}
+
+LANES_INLINE void columns_store(Columns *to, int lane, Vecs v) {
+    vecs_store(to->x + lane, to->y + lane, v);
+}
+
+LANES_INLINE Vec2 vecs_at(Vecs v, int lane) {
+    return vec2(v.x[lane], v.y[lane]);
+}
+
+LANES_INLINE void vecs_set(Vecs *v, int lane, Vec2 value) {
+    v->x[lane] = value.x;
+    v->y[lane] = value.y;
+}
+
 LANES_INLINE Vecs vecs_add(Vecs a, Vecs b) {
     return (Vecs){a.x + b.x, a.y + b.y};
 }
@@ -150,6 +196,10 @@ LANES_INLINE Vecs vecs_sub(Vecs a, Vecs b) {
 
 LANES_INLINE Vecs vecs_scale(Vecs v, Floats factor) {
     return (Vecs){v.x * factor, v.y * factor};
+}
+
+LANES_INLINE Vecs vecs_times(Vecs v, float factor) {
+    return vecs_scale(v, floats_all(factor));
 }
 
 LANES_INLINE Vecs vecs_if(Mask mask, Vecs v) {
@@ -166,6 +216,21 @@ LANES_INLINE Floats vecs_dot(Vecs a, Vecs b) {
 
 LANES_INLINE Floats vecs_length(Vecs v) {
     return floats_sqrt(vecs_dot(v, v));
+}
+
+/* Zero stays zero. */
+LANES_INLINE Vecs vecs_unit(Vecs v) {
+    const Floats length = vecs_length(v);
+    return vecs_if(length > 0, (Vecs){v.x / length, v.y / length});
+}
+
+LANES_INLINE Vecs vecs_limit(Vecs v, float most) {
+    return vecs_scale(v, most / floats_max(vecs_length(v), floats_all(most)));
+}
+
+/* No less than how far each is from the first. */
+LANES_INLINE Floats vecs_spread(Vecs v) {
+    return floats_abs(v.x - v.x[0]) + floats_abs(v.y - v.y[0]);
 }
 
 /* Whether every lane is from 0 up to, but short of, `size`. */

@@ -46,6 +46,8 @@ typedef struct {
 
 typedef struct Flight Flight;
 
+enum { BATCHES_AT_ONCE = 8 }; /* so that the processor can overlap their roots and divisions */
+
 struct Behavior {
     /* Indexed by an enum in the model's file, and 0 in a new agent. On a flat field that has
      * waypoints, the core adds ATTRIBUTE_WAYPOINT after the last. */

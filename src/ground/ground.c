@@ -11,6 +11,12 @@ bool ground_in_solid(const Ground *ground, Vec2 point) {
     return false;
 }
 
+float ground_clearance(const Ground *ground, Vec2 point) {
+    const float column = point.x * ground->tiles_a_unit.x, row = point.y * ground->tiles_a_unit.y;
+    const bool on_field = column >= 0 && column < TILES && row >= 0 && row < TILES;
+    return on_field ? ground->clearance[(int)row][(int)column] : -1;
+}
+
 bool ground_nearest(const Ground *ground, Vec2 point, float reach, Contact *contact) {
     if (reach < ground_clearance(ground, point)) return false;
     const Solid *nearest = NULL;

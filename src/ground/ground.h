@@ -61,13 +61,6 @@ void free_mark_solid(Ground *ground, const Solid *solid);
 /* The nearest middle of a patch that is in neither a marked solid nor the pen, if there is one. */
 bool free_nearest_patch(const Ground *ground, Vec2 point, Vec2 *middle);
 
-/* No solid is as near to `point` as this. It may be negative. */
-static inline float ground_clearance(const Ground *ground, Vec2 point) {
-    const float column = point.x * ground->tiles_a_unit.x, row = point.y * ground->tiles_a_unit.y;
-    const bool on_field = column >= 0 && column < TILES && row >= 0 && row < TILES;
-    return on_field ? ground->clearance[(int)row][(int)column] : -1;
-}
-
 /* Short of the far edges, as a point on a wrapping field always is. */
 static inline bool ground_spans(const Ground *ground, Vec2 point) {
     return point.x >= 0 && point.x < ground->size.x && point.y >= 0 && point.y < ground->size.y;

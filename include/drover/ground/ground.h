@@ -21,6 +21,9 @@ void ground_destroy(Ground *ground);
 
 bool ground_is_empty(const Ground *ground);
 
+/* No solid is as near to `point` as this. It is quick and rough, and may be negative. */
+float ground_clearance(const Ground *ground, Vec2 point);
+
 /* On the field, and neither in a solid nor in the pen. */
 bool ground_is_free(const Ground *ground, Vec2 point);
 

@@ -7,7 +7,8 @@
 
 /* The agents in the lanes. */
 typedef struct {
-    Ints index, kind;
+    Ids id;
+    Floats kind;
     Vecs position;
     Vecs heading; /* a unit vector; only with NEEDS_VIEW */
     Vec2 field;
@@ -20,19 +21,20 @@ typedef struct {
     Mask kin;       /* of the watcher's kind, and with NEEDS_SELF not the watcher itself */
 } Sighting;
 
-LANES_INLINE int kind_of(const Senses *senses, int index, unsigned needs) {
-    if (needs & NEEDS_KIND_FIELD) return (int)senses->kind[index];
-    return (int)(senses->agents->id[index] % (uint32_t)senses->vision->kinds);
+LANES_INLINE float kind_of(const Senses *senses, int index, unsigned needs) {
+    if (needs & NEEDS_KIND_FIELD) return senses->kind[index];
+    return (float)(senses->agents->id[index] % (uint32_t)senses->vision->kinds);
 }
 
 LANES_INLINE Watchers watchers_at(const Senses *senses, int first, unsigned needs) {
     const Agents *agents = senses->agents;
     Watchers watchers = {.position = vecs_load(agents->x + first, agents->y + first),
                          .field = vec2(senses->rules->width, senses->rules->height)};
-    for (int i = 0; i < LANES; i++) watchers.index[i] = i;
-    watchers.index += first;
+    watchers.id = ids_load(agents->id + first);
+    float kinds[LANES] = {0};
     if (needs & (NEEDS_KIND_FIELD | NEEDS_KIND_ID))
-        for (int i = 0; i < LANES; i++) watchers.kind[i] = kind_of(senses, first + i, needs);
+        for (int i = 0; i < LANES; i++) kinds[i] = kind_of(senses, first + i, needs);
+    watchers.kind = floats_load(kinds);
     if (needs & NEEDS_VIEW) {
         const Vecs velocity = vecs_load(agents->vx + first, agents->vy + first);
         watchers.heading = vecs_scale(velocity, 1 / (vecs_length(velocity) + EPSILON));
@@ -53,7 +55,7 @@ LANES_INLINE Sighting sight(const Senses *senses, const Watchers *watchers, int 
     if (needs & NEEDS_SEAM)
         offset =
             (Vecs){shortest(offset.x, watchers->field.x), shortest(offset.y, watchers->field.y)};
-    Mask kin = needs & NEEDS_SELF ? watchers->index != index : ~(Mask){0};
+    Mask kin = needs & NEEDS_SELF ? watchers->id != agents->id[index] : ~(Mask){0};
     if (needs & (NEEDS_KIND_FIELD | NEEDS_KIND_ID))
         kin &= watchers->kind == kind_of(senses, index, needs);
     return (Sighting){offset, vecs_dot(offset, offset), kin};
@@ -156,10 +158,14 @@ LANES_INLINE Limits limits_of(const Senses *senses, const FlatBatch *batch, int 
     return limits;
 }
 
+/* An agent is at no offset from itself, so it need not be left out of this. */
+LANES_INLINE Mask is_close(const Sighting *seen, const Limits *limits, unsigned needs) {
+    const Mask close = seen->squared <= limits->spacing;
+    return needs & NEEDS_KIND_FIELD ? close & seen->kin : close;
+}
+
 LANES_INLINE void add_push(Sums *sums, const Sighting *seen, const Limits *limits, unsigned needs) {
-    /* An agent is at no offset from itself, so it need not be left out of this. */
-    Mask close = seen->squared <= limits->spacing;
-    if (needs & NEEDS_KIND_FIELD) close &= seen->kin;
+    const Mask close = is_close(seen, limits, needs);
     const Floats strength =
         needs & NEEDS_INVERSE_PUSH
             ? floats_if(close, floats_all(1)) / (seen->squared + EPSILON)
@@ -177,7 +183,8 @@ LANES_INLINE void add_study(Sums *sums, const Sighting *seen, Mask counted, Vec2
     its->y = floats_pick(nearer, floats_all(velocity.y), its->y);
 }
 
-LANES_INLINE void add_candidate(Sums *sums, const Senses *senses, const Watchers *watchers,
+/* Returns whether it is close enough to push any of them. */
+LANES_INLINE bool add_candidate(Sums *sums, const Senses *senses, const Watchers *watchers,
                                 const Limits *limits, int index, unsigned needs) {
     const Sighting seen = sight(senses, watchers, index, needs);
     const Vec2 velocity = agents_velocity(senses->agents, index);
@@ -185,7 +192,7 @@ LANES_INLINE void add_candidate(Sums *sums, const Senses *senses, const Watchers
     if (needs & NEEDS_VIEW) counted &= in_view(watchers, &seen, senses->view_cosine);
     sums->count -= counted;
     sums->offset = vecs_add_if(sums->offset, counted, seen.offset);
-    if (needs & (NEEDS_INVERSE_PUSH | NEEDS_UNIT_PUSH)) add_push(sums, &seen, limits, needs);
+    if (needs & NEEDS_INVERSE_PUSH) add_push(sums, &seen, limits, needs);
     if (needs & NEEDS_STUDY) add_study(sums, &seen, counted, velocity);
     if (needs & NEEDS_GREATEST) {
         const Floats value = floats_if(counted, floats_all(senses->compared[index]));
@@ -198,6 +205,31 @@ LANES_INLINE void add_candidate(Sums *sums, const Senses *senses, const Watchers
         counted &= ~beyond;
     }
     sums->velocity = vecs_add_if(sums->velocity, counted, vecs_all(velocity));
+    return mask_any(seen.squared <= limits->spacing);
+}
+
+/* A unit push takes a root and a division, and few candidates are close to anybody. So those are
+ * listed, without a branch, and have a loop of their own. */
+LANES_INLINE void add_span(Sums *sums, const Senses *senses, const Watchers *watchers,
+                           const Limits *limits, IndexRange span, unsigned needs) {
+    enum { LISTED_MAX = 128 };
+    if (!(needs & NEEDS_UNIT_PUSH)) {
+        for (int i = span.begin; i < span.end; i++)
+            add_candidate(sums, senses, watchers, limits, i, needs);
+        return;
+    }
+    for (int first = span.begin; first < span.end; first += LISTED_MAX) {
+        int listed[LISTED_MAX];
+        size_t count = 0;
+        for (int i = first; i < min_int(first + LISTED_MAX, span.end); i++) {
+            listed[count] = i;
+            count += add_candidate(sums, senses, watchers, limits, i, needs);
+        }
+        for (size_t i = 0; i < count; i++) {
+            const Sighting seen = sight(senses, watchers, listed[i], needs);
+            add_push(sums, &seen, limits, needs);
+        }
+    }
 }
 
 LANES_INLINE void remove_self(Sums *sums, const Agents *agents, int first) {
@@ -206,7 +238,7 @@ LANES_INLINE void remove_self(Sums *sums, const Agents *agents, int first) {
 }
 
 LANES_INLINE void put(Columns *columns, int lane, Vecs values, float weight) {
-    vecs_store(columns->x + lane, columns->y + lane, vecs_scale(values, floats_all(weight)));
+    columns_store(columns, lane, vecs_times(values, weight));
 }
 
 LANES_INLINE void put_sums(FlatBatch *batch, int lane, const Sums *sums, float weight,
@@ -243,8 +275,7 @@ LANES_INLINE void sum_lanes(const Senses *senses, const Candidates *candidates, 
         Sums sums = {.nearest = floats_all(INFINITY)};
         IndexRange span;
         for (CandidateIter iter = {0}; next_span(candidates, &iter, &span, needs);)
-            for (int i = span.begin; i < span.end; i++)
-                add_candidate(&sums, senses, &watchers, &limits, i, needs);
+            add_span(&sums, senses, &watchers, &limits, span, needs);
         if (!(needs & NEEDS_SELF)) remove_self(&sums, senses->agents, batch->span.begin + lane);
         put_sums(batch, lane, &sums, weight, needs);
     }

@@ -74,8 +74,9 @@ static Vec2 herd_wish(const Rules *rules, const Agent *agent) {
 static void steer(const World *world, Agent *agent) {
     const Rules *rules = world->rules;
     const float fastest = rules->own[MAX_SPEED];
-    const Vec2 dog = steering_dog(world, agent);
-    const Vec2 fence = steering_fence(world, agent, FENCE_STEPS * vec2_length(agent->velocity));
+    const Vec2 dog = steering_dog(world, agent->position);
+    const Vec2 fence =
+        steering_fence(world, agent->position, FENCE_STEPS * vec2_length(agent->velocity));
     Vec2 wish = herd_wish(rules, agent);
     wish = steering_add(wish, agent, "dog", dog, FEAR);
     wish = steering_add(wish, agent, "fence", fence, FEAR);

@@ -239,7 +239,9 @@ static Vec2 seek(const World *world, Agent *bird) {
 /* Likewise, for its place in the sign. It forgets that while it is in danger. */
 static Vec2 spell(const World *world, const Agent *bird, Vec2 danger) {
     const float fastest = world->rules->own[MAX_SPEED];
-    const Vec2 wanted = vec2_limit(steering_sign(world, bird, SIGN_SPEED * fastest), fastest);
+    const Vec2 wanted = vec2_limit(sign_velocity(world->sign, world->rules, bird->id,
+                                                 bird->position, world->step, SIGN_SPEED * fastest),
+                                   fastest);
     const Vec2 slip = vec2_scale(vec2_sub(wanted, bird->velocity), SIGN_GAIN / fastest);
     return vec2_scale(vec2_limit(slip, 1), 1 - fminf(vec2_length(danger), 1));
 }
@@ -263,7 +265,7 @@ static Vec2 concerns(const World *world, Agent *bird) {
     const Rules *rules = world->rules;
     const float *own = rules->own;
     const Vec2 middle = ((const BoidsState *)world->state)->middle;
-    Vec2 sum = steering_add(vec2(0, 0), bird, "dog", steering_dog(world, bird), FEAR);
+    Vec2 sum = steering_add(vec2(0, 0), bird, "dog", steering_dog(world, bird->position), FEAR);
     if (hawk_count(rules) > 0) sum = steering_add(sum, bird, "hawk", flee_hawks(world, bird), FEAR);
     if (!ground_is_empty(world->ground))
         sum = steering_add(sum, bird, "obstacle", swerve(world, bird), SWERVE);
@@ -277,7 +279,8 @@ static Vec2 concerns(const World *world, Agent *bird) {
                            own[GATHER]);
     if (rules->edges == EDGES_FENCE) {
         const float turning_room = own[MAX_SPEED] * own[MAX_SPEED] / own[FORCE];
-        sum = steering_add(sum, bird, "fence", steering_fence(world, bird, turning_room), FENCE);
+        sum = steering_add(sum, bird, "fence", steering_fence(world, bird->position, turning_room),
+                           FENCE);
     }
     if (rules->noise > 0)
         sum = steering_add(sum, bird, "noise", random_in_disc(&bird->random), rules->noise);

@@ -60,9 +60,9 @@ static void steer(const World *world, Agent *agent) {
     const Rules *rules = world->rules;
     const float speed = rules->own[SPEED], most = rules->own[TURN] * RADIANS_PER_DEGREE;
     const Vec2 heading = steering_heading(agent);
-    const Vec2 fence = steering_fence(world, agent, FENCE_TURNS * speed / most);
+    const Vec2 fence = steering_fence(world, agent->position, FENCE_TURNS * speed / most);
     Vec2 wish = social_wish(world, agent, heading);
-    wish = steering_add(wish, agent, "dog", steering_dog(world, agent), FEAR);
+    wish = steering_add(wish, agent, "dog", steering_dog(world, agent->position), FEAR);
     wish = steering_add(wish, agent, "fence", fence, FEAR);
     wish = steering_follow_route(world, agent, wish, ROUTE);
     const Vec2 wanted = trig_rotate(wish, rules->noise * steering_gaussian(&agent->random));

@@ -111,7 +111,7 @@ static void sense_inputs(const World *world, Agent *agent, Vec2 heading,
     if (uses(rules, ALIGNMENT))
         inputs[ALIGNMENT] = direction_of(vec2_add(agent->velocity, mates->velocity));
     if (uses(rules, COHESION)) inputs[COHESION] = direction_of(mates->offset);
-    if (uses(rules, DOG)) inputs[DOG] = direction_of(steering_dog(world, agent));
+    if (uses(rules, DOG)) inputs[DOG] = direction_of(steering_dog(world, agent->position));
     if (uses(rules, GOAL))
         inputs[GOAL] = direction_of(steering_has_route(world->shapes) ? way_to_goal(world, agent)
                                                                       : vec2(0, 0));

@@ -15,11 +15,10 @@ static float inwards(float at, float length, float margin) {
     return length - at < margin ? (length - at) / margin - 1 : 0;
 }
 
-Vec2 steering_fence(const World *world, const Agent *agent, float margin) {
+Vec2 steering_fence(const World *world, Vec2 point, float margin) {
     const Rules *rules = world->rules;
     if (rules->edges != EDGES_FENCE) return vec2(0, 0);
-    return vec2(inwards(agent->position.x, rules->width, margin),
-                inwards(agent->position.y, rules->height, margin));
+    return vec2(inwards(point.x, rules->width, margin), inwards(point.y, rules->height, margin));
 }
 
 Vec2 steering_route(const World *world, Agent *agent) {

@@ -23,19 +23,14 @@ static inline Vec2 steering_flee(const Rules *rules, Vec2 point, const Hunter *t
 }
 
 /* Away from the dog: of length 1 on top of it, and 0 beyond its reach. */
-static inline Vec2 steering_dog(const World *world, const Agent *agent) {
+static inline Vec2 steering_dog(const World *world, Vec2 point) {
     if (!world->dog) return vec2(0, 0);
-    return steering_flee(world->rules, agent->position, world->dog,
+    return steering_flee(world->rules, point, world->dog,
                          hunter_reach(world->dog, world->rules->dog_radius));
 }
 
-/* The velocity that its place in the World's sign asks for, when places move at `speed`. */
-static inline Vec2 steering_sign(const World *world, const Agent *agent, float speed) {
-    return sign_velocity(world->sign, world->rules, agent->id, agent->position, world->step, speed);
-}
-
 /* Inwards: 0 at `margin` from the fence, or a quarter of the field if less, and 1 against it. */
-Vec2 steering_fence(const World *world, const Agent *agent, float margin);
+Vec2 steering_fence(const World *world, Vec2 point, float margin);
 
 /* `heading` turned to `wanted`, or by `most` radians if that is less. */
 Vec2 steering_turn(Vec2 heading, Vec2 wanted, float most);

@@ -39,7 +39,7 @@ static void start(const World *world, Agent *agent) {
 static void steer(const World *world, Agent *agent) {
     const float *own = world->rules->own;
     const Mates *mates = &agent->mates;
-    const Vec2 dog = steering_dog(world, agent), heading = steering_heading(agent);
+    const Vec2 dog = steering_dog(world, agent->position), heading = steering_heading(agent);
     const float alarm = dog.x != 0 || dog.y != 0 ? 1 : 0;
     const bool crowded = mates->push.x != 0 || mates->push.y != 0;
     const bool roams = random_unit(&agent->random) < own[GRAZING] && !crowded;

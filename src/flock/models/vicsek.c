@@ -30,7 +30,8 @@ static void steer(const World *world, Agent *agent) {
     const Rules *rules = world->rules;
     const Vec2 mean = vec2_unit(vec2_add(agent->velocity, agent->mates.velocity));
     const Vec2 alignment = agent_pull(agent, "alignment", mean);
-    const Vec2 wish = steering_add(alignment, agent, "dog", steering_dog(world, agent), FEAR);
+    const Vec2 wish =
+        steering_add(alignment, agent, "dog", steering_dog(world, agent->position), FEAR);
     agent->velocity = steering_follow_route(world, agent, wish, ROUTE);
 
     const Vec2 wanted = steering_heading(agent);

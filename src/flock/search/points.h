@@ -4,11 +4,18 @@
 
 #include "drover/flock/agents.h"
 
-enum { WINDOW_SPANS_MAX = 4096 };
+enum { WINDOW_SPANS_MAX = 4096, BATCH_SIZE = AGENTS_PADDING };
 
 typedef struct {
     int begin, end;
 } IndexRange;
+
+/* A value, or a vector, for each agent of a batch. */
+typedef float Column[BATCH_SIZE];
+
+typedef struct {
+    Column x, y;
+} Columns;
 
 /* The spans that hold everybody within some reach of a few agents, each of them once. */
 typedef struct {

@@ -14,7 +14,6 @@
 #include "grid.h"
 
 enum {
-    BATCH_SIZE = AGENTS_PADDING,
     NEIGHBORS_MAX = 200,
     CROWD = 256,    /* an agent with no more than this in sight is never given a sample */
     SAMPLE_RUN = 16 /* a sample is of runs this long, which is kind to the cache */
@@ -58,12 +57,6 @@ typedef struct {
     float nearest; /* the distance to the closest, if there are any */
     Vec2 nearest_velocity;
 } Mates;
-
-typedef float Column[BATCH_SIZE];
-
-typedef struct {
-    Column x, y;
-} Columns;
 
 typedef struct FlatBatch {
     IndexRange span;
