@@ -19,6 +19,12 @@ Label label_of(const char *format, ...) {
     return label;
 }
 
+Label label_text(const char *text) {
+    Label label = {""};
+    strncat(label.text, text, sizeof label.text - 1);
+    return label;
+}
+
 static void append(Label *label, uint32_t glyph) {
     const size_t used = strlen(label->text);
     if (used + UTF8_MAX >= sizeof label->text) return;

@@ -11,7 +11,7 @@ StripItem *status_add(Strip *strip, int rank, Ink ink, Label label) {
 }
 
 StripItem *status_add_named(Strip *strip, int rank, const char *name, Label value) {
-    StripItem *item = status_add(strip, rank, INK_FAINT, label_of("%s", name));
+    StripItem *item = status_add(strip, rank, INK_FAINT, label_text(name));
     strip_span(strip, INK_PLAIN, value);
     return item;
 }
@@ -104,15 +104,19 @@ static bool hides_dog(const Canvas *canvas, Box box) {
 
 /* At the top it clears the whole width; at the foot only its own, and it makes way for the dog. */
 static void draw_message(Canvas *canvas, Box within, bool at_top, Message message) {
-    const int width = min_int(canvas_text_width(message.text), within.width - 2);
+    const int length = canvas_text_width(message.text), width = min_int(length, within.width - 2);
     Box box = {within.left + (within.width - width) / 2, 0, width, 0};
-    box.height = min_int(widget_paragraph(canvas, box, message.ink, message.text), within.height);
+    const int rows = length == width ? 1 : widget_paragraph(canvas, box, INK_PLAIN, message.text);
+    box.height = min_int(rows, within.height);
     box.top = within.top + within.height - box.height;
     if (at_top || hides_dog(canvas, box_inset(box, -1, 0))) box.top = within.top;
     const Box cleared =
         at_top ? (Box){within.left, box.top, within.width, box.height} : box_inset(box, -1, 0);
     canvas_fill(canvas, cleared, cell_of(' ', INK_PLAIN, URGENCY_NORMAL));
-    widget_paragraph(canvas, box, message.ink, message.text);
+    if (rows == 1 && box.height == 1)
+        canvas_text(canvas, box.left, box.top, message.ink, message.text);
+    else
+        widget_paragraph(canvas, box, message.ink, message.text);
 }
 
 void message_draw(const Context *context, Canvas *canvas, Box within) {

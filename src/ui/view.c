@@ -23,8 +23,8 @@ void frame_add_region(Frame *frame, Box box, int part) {
 
 void buttons_add(Strip *strip, int key, const char *name, const char *word, int rank) {
     strip_item(strip, rank)->tag = key;
-    strip_span(strip, INK_KEY, label_of("%s", name));
-    strip_span(strip, INK_PLAIN, label_of("%s", word));
+    strip_span(strip, INK_KEY, label_text(name));
+    strip_span(strip, INK_PLAIN, label_text(word));
 }
 
 void buttons_draw(Strip *strip, Frame *frame, Box row) {

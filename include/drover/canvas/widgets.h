@@ -11,6 +11,7 @@ typedef struct {
 } Label;
 
 PRINTF_LIKE(1, 2) Label label_of(const char *format, ...);
+Label label_text(const char *text);                    /* as it is, without printf */
 Label label_clock(double seconds);                     /* 1:05 */
 Label label_stopwatch(double seconds);                 /* 1:05.3 */
 Label label_grouped(double number);                    /* 12,345 */

@@ -92,12 +92,12 @@ static Advice advise_lighting(const Engine *engine) {
         INK_KEY,
         label_of("No ignition: press i, and the ball jumps to [i]. Then keep it just under %.3g.",
                  engine->rules.damage_threshold),
-        label_of("%s", advice_on_starting(engine))};
+        label_text(advice_on_starting(engine))};
 }
 
 Advice advice_now(const Engine *engine, bool is_training, bool has_track) {
     const double limit = engine->rules.damage_threshold;
-    const Label start = label_of("%s", advice_on_starting(engine));
+    const Label start = label_text(advice_on_starting(engine));
     if (engine->phase == ROUND_READY) return advise_lighting(engine);
     if (*start.text)
         return (Advice){engine->phase == ROUND_WRECKED ? INK_DANGER : INK_KEY, start, start};
@@ -127,7 +127,7 @@ Label advice_lesson(const Engine *engine) {
             ? lround(clamp_double(
                   presses_to_threshold(engine, LOAD_STEP) - presses_to_threshold(engine, 0), 0, 99))
             : 0;
-    if (presses == 0) return label_of("%s", engine_kind(rules->number)->lesson);
+    if (presses == 0) return label_text(engine_kind(rules->number)->lesson);
     return label_of("A hill is load, and needs more fuel: roughly %s for each 20%%.",
                     label_presses((int)presses).text);
 }

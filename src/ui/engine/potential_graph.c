@@ -190,8 +190,8 @@ static void draw_axis(const Graph *graph, int row) {
 }
 
 void legend_add(Strip *strip, int rank, Ink ink, const char *mark, const char *meaning) {
-    status_add(strip, rank, ink, label_of("%s", mark));
-    strip_span(strip, INK_FAINT, label_of("%s", meaning));
+    status_add(strip, rank, ink, label_text(mark));
+    strip_span(strip, INK_FAINT, label_text(meaning));
 }
 
 void potential_graph_draw_legend(Canvas *canvas, Box row) {

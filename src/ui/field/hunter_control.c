@@ -206,5 +206,5 @@ void hunter_control_add_status(const Context *context, Strip *strip) {
                         : dog_stance(dog) == STANCE_LYING   ? "lying down"
                         : dog_breath(dog) < 1               ? "panting"
                                                             : NULL;
-    if (state) status_add(strip, 20, INK_DOG, label_of("%s", state));
+    if (state) status_add(strip, 20, INK_DOG, label_text(state));
 }

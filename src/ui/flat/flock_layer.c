@@ -214,11 +214,11 @@ void flock_layer_draw(FlockLayer layer, Canvas *canvas) {
     else
         draw_glyphs(tally, canvas, layer.style);
     for (const int *i = tally->occupied; i < end && !layer.style->dimmed; i++) {
+        if (!tally_bin(tally, *i)->marked) continue;
         const Spot spot = tally_spot(tally, *i);
         const Cell mark =
             cell_of(glyph_arrow(tally->by_cell[*i].octant), ROLE(AT_MARKED), URGENCY_DETAIL);
-        if (tally_bin(tally, *i)->marked &&
-            canvas_get(canvas, spot.column, spot.row).ink != mark.ink)
+        if (canvas_get(canvas, spot.column, spot.row).ink != mark.ink)
             canvas_put(canvas, spot.column, spot.row, cell_on(mark, ROLE(AT_HAWK)));
     }
     solids_lay_over(layer.solids, canvas);

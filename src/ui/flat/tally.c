@@ -41,12 +41,13 @@ static bool nudge_off_solid(const Solids *solids, const Camera *camera, const Fl
 
 /* No processor could predict whether the cell has one yet, so there is no branch on that. */
 static Bin *open_bin(Tally *tally, int index) {
-    const int fresh = tally->bin_indexes[index] == 0;
+    const int had = tally->bin_indexes[index], fresh = had == 0;
+    const int number = had + fresh * tally->bin_count;
     tally->bins[tally->bin_count] = (Bin){.eldest = UINT32_MAX};
-    tally->bin_indexes[index] += fresh * tally->bin_count;
     tally->bin_count += fresh;
+    tally->bin_indexes[index] = number;
     tally->touched[index] = true;
-    return &tally->bins[tally->bin_indexes[index]];
+    return &tally->bins[number];
 }
 
 /* Returns the bin that it went in. */

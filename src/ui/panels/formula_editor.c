@@ -228,7 +228,7 @@ static Label explanation(const Editor *editor, const Game *game) {
     const FormulaLanguage *language = formula_use_language(use_of(editor));
     const Vocabulary known = vocabulary_of(editor);
     const int i = completion_of(&known, line_edit_word(&editor->lines[editor->chosen]).text);
-    if (i < 0 || i >= known.values) return label_of("%s", purposes[use_of(editor)]);
+    if (i < 0 || i >= known.values) return label_text(purposes[use_of(editor)]);
     if (i < language->input_count)
         return label_of("%s: %s", known.names[i], language->inputs[i].help);
     const Setting knob = {&editor->before.knobs.rows[i - language->input_count], SETTING_KNOB};

@@ -114,7 +114,7 @@ static void lay_out(void *self, Context *context, Box *room) {
 
 static Label value_label(const Param *param, double value) {
     const ParamText exact = param_format(param, value);
-    return strlen(exact.text) <= VALUE_WIDTH ? label_of("%s", exact.text) : label_of("%.3g", value);
+    return strlen(exact.text) <= VALUE_WIDTH ? label_text(exact.text) : label_of("%.3g", value);
 }
 
 static void draw_row(const Tuning *tuning, const Game *game, Frame *frame, Box row, int index) {
