@@ -3,39 +3,36 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Returns the array, moved or not. Every array's items are the size of a float. */
-static void *grow(void *array, int before, int after, bool *failed) {
-    const size_t size = ((size_t)after + AGENTS_PADDING) * sizeof(float);
-    const size_t kept = array ? ((size_t)before + AGENTS_PADDING) * sizeof(float) : 0;
-    char *grown = realloc(array, size);
-    if (grown) memset(grown + kept, 0, size - kept);
-    *failed |= !grown;
-    return grown ? grown : array;
+enum { LINE_ITEMS = 16 }; /* of a line of the cache; every item is the size of a float */
+
+/* Returns the next array of a block, with the first items of `old` in it if there is one. */
+static void *take_array(float **block, size_t stride, const void *old, int kept) {
+    float *array = *block;
+    *block += stride;
+    return old ? memcpy(array, old, (size_t)kept * sizeof *array) : array;
 }
 
+/* The arrays share a block, an odd number of lines apart. If they began at the same place in their
+ * pages, as large blocks do, they would evict each other from the cache. */
 bool agents_resize(Agents *agents, int before, int after) {
-    bool failed = false;
-    float **reals[] = {&agents->x, &agents->y, &agents->vx, &agents->vy};
-    for (int i = 0; i < LENGTH(reals); i++) *reals[i] = grow(*reals[i], before, after, &failed);
-    if (agents->has_height) {
-        agents->z = grow(agents->z, before, after, &failed);
-        agents->vz = grow(agents->vz, before, after, &failed);
-    }
-    agents->id = grow(agents->id, before, after, &failed);
-    for (int f = 0; f < agents->attribute_count; f++)
-        agents->attributes[f] = grow(agents->attributes[f], before, after, &failed);
-    for (int f = agents->attribute_count; f < ATTRIBUTES_MAX; f++) {
-        free(agents->attributes[f]);
-        agents->attributes[f] = NULL;
-    }
-    return !failed;
+    const size_t stride = ((((size_t)after + AGENTS_PADDING) / LINE_ITEMS + 1) | 1) * LINE_ITEMS;
+    const int arrays = (agents->has_height ? 7 : 5) + agents->attribute_count;
+    float *block = calloc(stride * (size_t)arrays, sizeof *block), *old_block = agents->x;
+    if (!block) return false;
+    float **reals[] = {&agents->x, &agents->y, &agents->vx, &agents->vy, &agents->z, &agents->vz};
+    for (int i = 0; i < (agents->has_height ? 6 : 4); i++)
+        *reals[i] = take_array(&block, stride, *reals[i], before);
+    agents->id = take_array(&block, stride, agents->id, before);
+    for (int f = 0; f < ATTRIBUTES_MAX; f++)
+        agents->attributes[f] = f < agents->attribute_count
+                                    ? take_array(&block, stride, agents->attributes[f], before)
+                                    : NULL;
+    free(old_block);
+    return true;
 }
 
 void agents_free(Agents *agents) {
-    void *arrays[] = {agents->x,  agents->y,  agents->z, agents->vx,
-                      agents->vy, agents->vz, agents->id};
-    for (int i = 0; i < LENGTH(arrays); i++) free(arrays[i]);
-    for (int f = 0; f < ATTRIBUTES_MAX; f++) free(agents->attributes[f]);
+    free(agents->x);
 }
 
 int agents_find(const Agents *agents, uint32_t id) {

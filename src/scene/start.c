@@ -183,17 +183,17 @@ static bool take_rows(Start *start, const Reader *reader) {
     Agents *agents = &start->agents;
     float **arrays[COORDINATES] = {&agents->x,  &agents->y, &agents->vx,
                                    &agents->vy, &agents->z, &agents->vz};
-    const size_t room = (size_t)reader->count + 1;
     agents->count = reader->count;
-    start->lines = calloc(room, sizeof(int));
-    for (int i = 0; start->lines && i < reader->count; i++) start->lines[i] = reader->rows[i].line;
+    agents->has_height = reader->place[Z] || reader->place[VZ];
+    start->lines = calloc((size_t)reader->count + 1, sizeof(int));
+    if (!start->lines || !agents_resize(agents, 0, reader->count)) return false;
+    for (int i = 0; i < reader->count; i++) start->lines[i] = reader->rows[i].line;
     for (int column = 0; column < COORDINATES; column++) {
-        if (!reader->place[column]) continue;
-        float *array = *arrays[column] = calloc(room, sizeof(float));
-        if (!array) return false;
-        for (int i = 0; i < reader->count; i++) array[i] = reader->rows[i].coordinates[column];
+        if (!reader->place[column]) *arrays[column] = NULL;
+        for (int i = 0; *arrays[column] && i < reader->count; i++)
+            (*arrays[column])[i] = reader->rows[i].coordinates[column];
     }
-    return start->lines != NULL;
+    return true;
 }
 
 Start *start_read(const char *path, Error *error) {

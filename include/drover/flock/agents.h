@@ -79,8 +79,8 @@ static inline Vec3 agents_velocity3(const Agents *agents, int index) {
 /* Every array has this many spare places at its end, so that a vector may be read at any agent. */
 enum { AGENTS_PADDING = 8 };
 
-/* Makes room for `after` agents, and keeps the first `before`, even on failure. Attributes beyond
- * `attribute_count` are freed. */
+/* Makes room for `after` agents, and keeps the first `before`, even on failure. The rest are zeros.
+ * Attributes beyond `attribute_count` are dropped. */
 bool agents_resize(Agents *agents, int before, int after);
 void agents_free(Agents *agents);
 int agents_find(const Agents *agents, uint32_t id); /* its index, or -1 */
