@@ -158,14 +158,10 @@ LANES_INLINE Limits limits_of(const Senses *senses, const FlatBatch *batch, int 
     return limits;
 }
 
-/* An agent is at no offset from itself, so it need not be left out of this. */
-LANES_INLINE Mask is_close(const Sighting *seen, const Limits *limits, unsigned needs) {
-    const Mask close = seen->squared <= limits->spacing;
-    return needs & NEEDS_KIND_FIELD ? close & seen->kin : close;
-}
-
 LANES_INLINE void add_push(Sums *sums, const Sighting *seen, const Limits *limits, unsigned needs) {
-    const Mask close = is_close(seen, limits, needs);
+    /* An agent is at no offset from itself, so it need not be left out of this. */
+    Mask close = seen->squared <= limits->spacing;
+    if (needs & NEEDS_KIND_FIELD) close &= seen->kin;
     const Floats strength =
         needs & NEEDS_INVERSE_PUSH
             ? floats_if(close, floats_all(1)) / (seen->squared + EPSILON)
@@ -192,7 +188,6 @@ LANES_INLINE bool add_candidate(Sums *sums, const Senses *senses, const Watchers
     if (needs & NEEDS_VIEW) counted &= in_view(watchers, &seen, senses->view_cosine);
     sums->count -= counted;
     sums->offset = vecs_add_if(sums->offset, counted, seen.offset);
-    if (needs & NEEDS_INVERSE_PUSH) add_push(sums, &seen, limits, needs);
     if (needs & NEEDS_STUDY) add_study(sums, &seen, counted, velocity);
     if (needs & NEEDS_GREATEST) {
         const Floats value = floats_if(counted, floats_all(senses->compared[index]));
@@ -205,31 +200,8 @@ LANES_INLINE bool add_candidate(Sums *sums, const Senses *senses, const Watchers
         counted &= ~beyond;
     }
     sums->velocity = vecs_add_if(sums->velocity, counted, vecs_all(velocity));
-    return mask_any(seen.squared <= limits->spacing);
-}
-
-/* A unit push takes a root and a division, and few candidates are close to anybody. So those are
- * listed, without a branch, and have a loop of their own. */
-LANES_INLINE void add_span(Sums *sums, const Senses *senses, const Watchers *watchers,
-                           const Limits *limits, IndexRange span, unsigned needs) {
-    enum { LISTED_MAX = 128 };
-    if (!(needs & NEEDS_UNIT_PUSH)) {
-        for (int i = span.begin; i < span.end; i++)
-            add_candidate(sums, senses, watchers, limits, i, needs);
-        return;
-    }
-    for (int first = span.begin; first < span.end; first += LISTED_MAX) {
-        int listed[LISTED_MAX];
-        size_t count = 0;
-        for (int i = first; i < min_int(first + LISTED_MAX, span.end); i++) {
-            listed[count] = i;
-            count += add_candidate(sums, senses, watchers, limits, i, needs);
-        }
-        for (size_t i = 0; i < count; i++) {
-            const Sighting seen = sight(senses, watchers, listed[i], needs);
-            add_push(sums, &seen, limits, needs);
-        }
-    }
+    return needs & (NEEDS_INVERSE_PUSH | NEEDS_UNIT_PUSH) &&
+           mask_any(seen.squared <= limits->spacing);
 }
 
 LANES_INLINE void remove_self(Sums *sums, const Agents *agents, int first) {
@@ -264,6 +236,32 @@ LANES_INLINE bool next_span(const Candidates *candidates, CandidateIter *iter, I
                               : candidates_next_whole(candidates, iter, span);
 }
 
+/* A push takes a division, and few candidates are close to anybody. So those are listed, without a
+ * branch, and have a loop of their own. */
+LANES_INLINE void add_candidates(Sums *sums, const Senses *senses, const Candidates *candidates,
+                                 const Watchers *watchers, const Limits *limits, unsigned needs) {
+    enum { RUN = 128 };
+    CandidateIter iter = {0};
+    IndexRange span = {0, 0};
+    for (bool more = true; more;) {
+        int listed[2 * RUN];
+        size_t count = 0;
+        while (count < RUN &&
+               (more = span.begin < span.end || next_span(candidates, &iter, &span, needs))) {
+            const int end = min_int(span.begin + RUN, span.end);
+            for (int i = span.begin; i < end; i++) {
+                listed[count] = i;
+                count += add_candidate(sums, senses, watchers, limits, i, needs);
+            }
+            span.begin = end;
+        }
+        for (size_t i = 0; i < count; i++) {
+            const Sighting seen = sight(senses, watchers, listed[i], needs);
+            add_push(sums, &seen, limits, needs);
+        }
+    }
+}
+
 LANES_INLINE void sum_lanes(const Senses *senses, const Candidates *candidates, FlatBatch *batch,
                             unsigned needs) {
     /* The nearest few of a sample are still only a few. */
@@ -273,9 +271,7 @@ LANES_INLINE void sum_lanes(const Senses *senses, const Candidates *candidates, 
         const Watchers watchers = watchers_at(senses, batch->span.begin + lane, needs);
         const Limits limits = limits_of(senses, batch, lane);
         Sums sums = {.nearest = floats_all(INFINITY)};
-        IndexRange span;
-        for (CandidateIter iter = {0}; next_span(candidates, &iter, &span, needs);)
-            add_span(&sums, senses, &watchers, &limits, span, needs);
+        add_candidates(&sums, senses, candidates, &watchers, &limits, needs);
         if (!(needs & NEEDS_SELF)) remove_self(&sums, senses->agents, batch->span.begin + lane);
         put_sums(batch, lane, &sums, weight, needs);
     }
