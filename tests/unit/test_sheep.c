@@ -46,6 +46,42 @@ TEST(two_sheep_pull_on_each_other_as_worked_out_on_paper) {
     drive_end(drive);
 }
 
+/* Sheep are steered several at once, and a shortcut for those in the open must not miss one. */
+TEST(every_sheep_feels_just_the_dog_and_the_post_that_are_near_it) {
+    Drive *drive = drive_start("count = 1500; edges = wrap; radius = 100; dog-radius = 150;"
+                               "dog = 20 500; post = 700 400 60",
+                               1);
+    const Rules *rules = flock_rules(drive->flock);
+    int by_dog = 0, by_post = 0;
+    for (int i = 0; i < rules->count; i++) {
+        const uint32_t id = flock_agents(drive->flock)->id[i];
+        const Vec2 at = drive_sheep(drive, i);
+        const bool sees_dog = vec2_length(shortest_offset(rules, at, vec2(20, 500))) < 150;
+        const bool sees_post = vec2_distance(at, vec2(700, 400)) < 60 + 0.8f * 100;
+        CHECK_EQUAL(vec2_length(pull_on(drive, id, "dog")) > 0, sees_dog);
+        CHECK_EQUAL(vec2_length(pull_on(drive, id, "walls")) > 0, sees_post);
+        by_dog += sees_dog;
+        by_post += sees_post;
+    }
+    CHECK(by_dog > 30 && by_post > 30);
+    drive_end(drive);
+}
+
+TEST(a_whim_lasts_256_steps) {
+    Drive *drive = drive_start("count = 9", 1);
+    for (uint32_t id = 0; id < 9; id++) {
+        int changes = 0;
+        for (int step = 0; step < 3 * 256; step++) {
+            const Vec2 before = pull_on(drive, id, "noise");
+            CHECK(vec2_length(before) > 0);
+            drive_steps(drive, 1);
+            changes += vec2_distance(before, pull_on(drive, id, "noise")) > 0;
+        }
+        CHECK_EQUAL(changes, 3);
+    }
+    drive_end(drive);
+}
+
 TEST(a_sheep_bolts_from_a_near_dog_and_calms_down_after) {
     Drive *drive = drive_start(AT_400_450 "count = 1; dog = 179 450", 1);
     CHECK_EQUAL(vec2_length(pull_on(drive, 0, "dog")), 0);
