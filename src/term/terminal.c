@@ -4,6 +4,7 @@
 #include "drover/term/terminal.h"
 
 #include <errno.h>
+#include <math.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -217,11 +218,16 @@ static TerminalInput suit_identity(Identity identity) {
     return TERMINAL_RESIZED;
 }
 
+/* A still picture has no deadline of its own to end the wait for a review. */
+static double deadline_with_review(double deadline, double now) {
+    const pid_t client = terminal.options.link->route.client;
+    if (client != terminal.client) terminal.review_at = now + ATTACH_SECONDS;
+    terminal.client = client;
+    return terminal.review_at > 0 ? fmin(deadline, terminal.review_at) : deadline;
+}
+
 /* Whether the terminal has said what it is, or a multiplexer's new client has had time to. */
 static bool is_review_due(void) {
-    const pid_t client = terminal.options.link->route.client;
-    if (client != terminal.client) terminal.review_at = terminal.waited_at + ATTACH_SECONDS;
-    terminal.client = client;
     const bool settled = terminal.review_at > 0 && terminal.waited_at >= terminal.review_at;
     if (terminal.more_input || (!settled && terminal.reader.identity == terminal.identity))
         return false;
@@ -235,8 +241,8 @@ static TerminalInput wait_once(double deadline) {
     Sender *sender = &terminal.sender;
     const double began = clock_seconds();
     const int wanted = TTY_SIGNAL | TTY_INPUT | (terminal_is_ready() ? 0 : TTY_OUTPUT);
-    const int ready =
-        tty_wait(wanted, terminal.more_input || terminal.suspending ? began : deadline);
+    const bool busy = terminal.more_input || terminal.suspending;
+    const int ready = tty_wait(wanted, busy ? began : deadline_with_review(deadline, began));
     terminal.woke = terminal.waited = true;
     terminal.waited_at = clock_seconds();
 

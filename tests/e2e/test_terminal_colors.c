@@ -79,6 +79,18 @@ TEST(inside_tmux_the_colours_follow_the_client) {
     CHECK_EQUAL(pty_await_exit(second), 0);
 }
 
+TEST(a_level_that_waits_gets_its_colours_once_tmux_has_heard_from_a_far_terminal) {
+    Pty *pty = pty_start(80, 24,
+                         "exec " TMUX_IN_FOLDER "new-session '\"$DROVER\" level-2' \\; "
+                         "set status off \\; set destroy-unattached on",
+                         check_scratch());
+    pty->screen.identity = "84;0;0"; /* tmux knows that another tmux has 24-bit colour */
+    pty_set_link(pty, 10000, 0.4);
+    PTY_AWAIT(pty, depth_shown(pty) == COLORS_24BIT);
+    pty_send(pty, "q");
+    CHECK_EQUAL(pty_await_exit(pty), 0);
+}
+
 TEST(a_slow_link_falls_back_to_256_colours) {
     Pty *pty = pty_start(200, 50, "exec \"$DROVER\" --seed 1 flock --bandwidth 160kbit");
     pty->screen.identity = XTERM_IDENTITY;
