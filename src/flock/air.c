@@ -27,22 +27,6 @@ typedef struct {
 
 /* The grid */
 
-static int locate(const Flock *flock, Sorter *sorter, float side) {
-    const Points points = points_of(&flock->agents);
-    rows_locate(&sorter->rows, &points, side, sorter->cells);
-    return points.count;
-}
-
-static int row_end(const Sorter *sorter, const Agents *agents, int index) {
-    return rows_end_of(&sorter->rows, agents_position3(agents, index));
-}
-
-static void find_near(const Sorter *sorter, const Agents *agents, IndexRange span, float reach,
-                      Window *window) {
-    const Points points = points_of(agents);
-    rows_near(&sorter->rows, points_box(&points, span), reach, window);
-}
-
 static void settle(Flock *flock) {
     Air *air = flock->space_data;
     if (air->side == 0) air->side = FIRST_SIDE;
@@ -173,7 +157,7 @@ static double mean_nearest(const NearestSearch *search) {
 /* The step's grid is out of date between looks. */
 static void measure_means(const Flock *flock, Sorter *copy, Grouping *grouping) {
     const Air *air = flock->space_data;
-    core_sort_into(flock, copy, air->side, 1);
+    sorter_sort(copy, &flock->agents, &flock->rules, air->side, NULL, 1);
     const NearestSearch search = {flock->kernel, &copy->rows, points_of(&copy->spare), 1,
                                   LENGTH_MAX};
     grouping->neighbors = mean_neighbors(search.grid, &search.points, flock->rules.radius);
@@ -181,10 +165,7 @@ static void measure_means(const Flock *flock, Sorter *copy, Grouping *grouping) 
 }
 
 const Space AIR_SPACE = {.data_size = sizeof(Air),
-                         .locate = locate,
                          .settle = settle,
-                         .row_end = row_end,
-                         .find_near = find_near,
                          .begin_step = begin_step,
                          .steer_piece = steer_piece,
                          .end_step = end_step,

@@ -14,16 +14,7 @@ typedef struct Grouping Grouping;
 typedef struct {
     size_t data_size; /* it starts as zeros */
 
-    /* Lays out the sorter's grid for searches of about `reach`, writes the cell of each of the
-     * flock's agents, and returns how many cells there are. */
-    int (*locate)(const Flock *flock, Sorter *sorter, float reach);
     void (*settle)(Flock *flock); /* chooses a reach and sorts, after any change but a step */
-
-    /* For agents that were sorted on the sorter's grid: where the row of one of them ends, and who
-     * may be within `reach` of some that follow each other in a row. */
-    int (*row_end)(const Sorter *sorter, const Agents *agents, int index);
-    void (*find_near)(const Sorter *sorter, const Agents *agents, IndexRange span, float reach,
-                      Window *window);
 
     /* A step. The first fills in the Step's `threads`, `piece_count` and `slice`. The second runs
      * on any thread and changes nothing that can be seen, so that a step can be given up. The third
@@ -104,11 +95,7 @@ static inline int core_pieces(const Flock *flock) {
 
 World core_world(const Flock *flock, const Hunter *dog);
 
-/* Sorts a copy of the agents into a sorter's spare arrays. */
-void core_sort_into(const Flock *flock, Sorter *sorter, float reach, int threads);
-
-/* Sorts the agents themselves. */
-void core_sort(Flock *flock, float reach, int threads);
+void core_sort(Flock *flock, float reach, int threads); /* on the flock's own sorter */
 
 /* Gives up the step in hand and sorts the agents, after any change but a step. */
 void core_settle(Flock *flock);

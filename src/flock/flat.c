@@ -47,21 +47,6 @@ Senses flat_senses(const Flock *flock) {
 
 /* The grid */
 
-static int locate(const Flock *flock, Sorter *sorter, float reach) {
-    grid_lay_out(&sorter->grid, &flock->rules, reach);
-    grid_locate(&sorter->grid, &flock->agents, (IndexRange){0, flock->agents.count}, sorter->cells);
-    return grid_cells(&sorter->grid);
-}
-
-static int row_end(const Sorter *sorter, const Agents *agents, int index) {
-    return grid_row_at(&sorter->grid, agents->y[index]).end;
-}
-
-static void find_near(const Sorter *sorter, const Agents *agents, IndexRange span, float reach,
-                      Window *window) {
-    grid_window(&sorter->grid, agents, span, reach, window);
-}
-
 /* The grid serves the nearest few best when its rows are as high as most must look for them. */
 static float fitting_reach(const Flock *flock) {
     const Rules *rules = &flock->rules;
@@ -219,7 +204,7 @@ static void steer_piece(Flock *flock, int piece) {
     for (int first = span.begin, limit = 0; first < span.end;) {
         int count = 0;
         for (; count < BATCHES_AT_ONCE && first < span.end; first = batches[count++].span.end) {
-            if (first >= limit) limit = row_end(&flock->sorter, &flock->agents, first);
+            if (first >= limit) limit = grid_row_at(senses->grid, flock->agents.y[first]).end;
             batches[count].span = (IndexRange){first, min_int(first + BATCH_SIZE, limit)};
         }
         steer(&flock->step.world, senses, flock->model->behavior, batches, count);
@@ -287,7 +272,7 @@ static void measure_means(const Flock *flock, Sorter *copy, Grouping *grouping) 
     senses.needs = 0;
     const float reach = sense_usual_reach(&senses, 1);
     if (reach > 2 * senses.grid->reach) {
-        core_sort_into(flock, copy, reach, 1);
+        sorter_sort(copy, &flock->agents, &flock->rules, reach, NULL, 1);
         senses.grid = &copy->grid;
         senses.agents = &copy->spare;
     }
@@ -295,10 +280,7 @@ static void measure_means(const Flock *flock, Sorter *copy, Grouping *grouping) 
 }
 
 const Space FLAT_SPACE = {.data_size = sizeof(Flat),
-                          .locate = locate,
                           .settle = settle,
-                          .row_end = row_end,
-                          .find_near = find_near,
                           .begin_step = begin_step,
                           .steer_piece = steer_piece,
                           .end_step = end_step,

@@ -72,13 +72,12 @@ static bool sees_any(const Rules *rules, const Agents *agents, Vec3 point, Index
 }
 
 /* Links a cluster to the agents before it, whose own clusters are already linked. */
-static void link_cluster(const Flock *flock, const Sorter *sorted, Cluster cluster,
+static void link_cluster(const Rules *rules, const Sorter *sorted, Cluster cluster,
                          int32_t *parents) {
-    const Rules *rules = &flock->rules;
     const Agents *agents = &sorted->spare;
     int root = start_group(parents, cluster.span);
     Window window;
-    flock->space->find_near(sorted, agents, cluster.span, rules->radius, &window);
+    sorter_find_near(sorted, agents, cluster.span, rules->radius, &window);
     const Vec2 lap = window.seam ? vec2(rules->width, rules->height) : vec2(INFINITY, INFINITY);
     for (const IndexRange *span = window.spans; span < window.spans + window.span_count; span++)
         for (int i = span->begin, end = min_int(span->end, cluster.span.begin); i < end; i++) {
@@ -92,13 +91,14 @@ static void link_cluster(const Flock *flock, const Sorter *sorted, Cluster clust
 }
 
 int groups_count(const Flock *flock, Sorter *copy, int *largest) {
-    core_sort_into(flock, copy, flock->space->cluster_reach * flock->rules.radius, 1);
+    const float reach = flock->space->cluster_reach * flock->rules.radius;
+    sorter_sort(copy, &flock->agents, &flock->rules, reach, NULL, 1);
     const Agents *agents = &copy->spare;
     int32_t *parents = copy->cells;
     for (int first = 0; first < agents->count;) {
-        const int row_end = flock->space->row_end(copy, agents, first);
+        const int row_end = sorter_row_end(copy, agents, first);
         const Cluster cluster = cluster_from(&flock->rules, agents, first, row_end);
-        link_cluster(flock, copy, cluster, parents);
+        link_cluster(&flock->rules, copy, cluster, parents);
         first = cluster.span.end;
     }
     int groups = *largest = 0;

@@ -84,8 +84,8 @@ static float accord_of(const Flock *flock, int index) {
         .agents = agents, .vision = vision, .kind = core_attribute(flock, vision->kind)};
     const Vec3 here = agents_position3(agents, index);
     Window window;
-    flock->space->find_near(&flock->sorter, agents, (IndexRange){index, index + 1},
-                            flock->rules.radius, &window);
+    sorter_find_near(&flock->sorter, agents, (IndexRange){index, index + 1}, flock->rules.radius,
+                     &window);
     const int stride = window.total / ACCORD_CANDIDATES + 1;
     Vec3 headings = {0, 0, 0};
     int mates = 0;

@@ -24,18 +24,8 @@ void core_refresh(Flock *flock) {
     if (behavior->refresh_state) behavior->refresh_state(&world, flock->state);
 }
 
-void core_sort_into(const Flock *flock, Sorter *sorter, float reach, int threads) {
-    const int cell_count = flock->space->locate(flock, sorter, reach);
-    const Piece all = {{0, flock->agents.count}, 0, cell_count - 1};
-    sorter->spare.count = flock->agents.count;
-    sort_agents((Sort){&flock->agents, sorter->cells, &all, .piece_count = 1,
-                       .cell_count = cell_count, .band_count = threads, .to = &sorter->spare,
-                       .starts = sorter->grid.starts},
-                flock->pool, threads);
-}
-
 void core_sort(Flock *flock, float reach, int threads) {
-    core_sort_into(flock, &flock->sorter, reach, threads);
+    sorter_sort(&flock->sorter, &flock->agents, &flock->rules, reach, flock->pool, threads);
     const Agents sorted = flock->sorter.spare;
     flock->sorter.spare = flock->agents;
     flock->agents = sorted;
