@@ -1,16 +1,14 @@
 /* The space of a flock in three dimensions. Its agents all look round at the same steps, so that
  * they need sorting only then, and whole batches share their candidates. The ground and its shapes
  * are far below them. */
-#include "air.h"
-
+#include "core.h"
 #include "drover/flock/measures.h"
 #include "flight.h"
 
 enum {
     SLICE_PIECES = 32,         /* are steered between two looks at the clock */
     LOOKING_PER_THREAD = 1024, /* with fewer agents, waking a thread costs more than it saves */
-    MOVING_PER_THREAD = 16384,
-    PIECES_MAX = AGENTS_MAX / PIECE_SIZE + 1
+    MOVING_PER_THREAD = 16384
 };
 
 /* The rows follow the flock's spacing, so that about this share of the agents must search twice. */
@@ -19,16 +17,10 @@ enum {
 #define FIRST_SIDE 2.5f
 #define LEAST_SIDE 0.01f
 
-typedef struct {
-    float side;                  /* of the rows; 0 before the first sort */
-    int steps_since_look;        /* at 0, the agents are sorted and the next step looks */
-    int16_t widened[PIECES_MAX]; /* how many agents of each piece searched twice */
-} Air;
-
 /* The grid */
 
 static void settle(Flock *flock) {
-    Air *air = flock->space_data;
+    Air *air = &flock->air;
     if (air->side == 0) air->side = FIRST_SIDE;
     core_sort(flock, air->side, core_threads(flock, MOVING_PER_THREAD));
     air->steps_since_look = 0;
@@ -47,9 +39,8 @@ NearestSearch air_search(const Flock *flock) {
 }
 
 static void begin_step(Flock *flock) {
-    const Air *air = flock->space_data;
     flock->step.threads = core_threads(flock, LOOKING_PER_THREAD);
-    flock->step.piece_count = air->steps_since_look == 0 ? core_pieces(flock) : 0;
+    flock->step.piece_count = flock->air.steps_since_look == 0 ? core_pieces(flock) : 0;
     flock->step.slice = SLICE_PIECES;
 }
 
@@ -67,7 +58,6 @@ static void keep_forces(const AirBatch *batch, Points forces) {
 }
 
 static void steer_piece(Flock *flock, int piece) {
-    Air *air = flock->space_data;
     const IndexRange span = piece_span(flock, piece);
     const NearestSearch search = air_search(flock);
     AirBatch batch = {0};
@@ -78,7 +68,7 @@ static void steer_piece(Flock *flock, int piece) {
         flock->model->behavior->flight->steer(&flock->step.world, &batch);
         keep_forces(&batch, forces_of(flock));
     }
-    air->widened[piece] = (int16_t)widened;
+    flock->air.widened[piece] = (int16_t)widened;
 }
 
 /* The pulls on an agent if it looked round now. */
@@ -116,7 +106,7 @@ static void refit_side(const Flock *flock, Air *air) {
 }
 
 static void end_step(Flock *flock) {
-    Air *air = flock->space_data;
+    Air *air = &flock->air;
     if (air->steps_since_look == 0) refit_side(flock, air);
     pool_run(flock->pool, core_threads(flock, MOVING_PER_THREAD), core_pieces(flock), move_piece,
              flock);
@@ -156,16 +146,14 @@ static double mean_nearest(const NearestSearch *search) {
 
 /* The step's grid is out of date between looks. */
 static void measure_means(const Flock *flock, Sorter *copy, Grouping *grouping) {
-    const Air *air = flock->space_data;
-    sorter_sort(copy, &flock->agents, &flock->rules, air->side, NULL, 1);
+    sorter_sort(copy, &flock->agents, &flock->rules, flock->air.side, NULL, 1);
     const NearestSearch search = {flock->kernel, &copy->rows, points_of(&copy->spare), 1,
                                   LENGTH_MAX};
     grouping->neighbors = mean_neighbors(search.grid, &search.points, flock->rules.radius);
     grouping->nearest = mean_nearest(&search);
 }
 
-const Space AIR_SPACE = {.data_size = sizeof(Air),
-                         .settle = settle,
+const Space AIR_SPACE = {.settle = settle,
                          .begin_step = begin_step,
                          .steer_piece = steer_piece,
                          .end_step = end_step,

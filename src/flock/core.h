@@ -2,18 +2,18 @@
 #ifndef FLOCK_CORE_H
 #define FLOCK_CORE_H
 
-#include "drover/base/pool.h"
+#include <stdatomic.h>
+
 #include "model.h"
+#include "search/nearest.h"
 #include "sorter.h"
 
 typedef struct Flock Flock;
 typedef struct Grouping Grouping;
 
 /* Where agents move: on a flat field (flat.c) or in the air (air.c). A space keeps them sorted by
- * place, finds their neighbours and moves them. Its own data is the flock's `space_data`. */
+ * place, finds their neighbours and moves them. */
 typedef struct {
-    size_t data_size; /* it starts as zeros */
-
     void (*settle)(Flock *flock); /* chooses a reach and sorts, after any change but a step */
 
     /* A step. The first fills in the Step's `threads`, `piece_count` and `slice`. The second runs
@@ -47,6 +47,20 @@ typedef struct {
     int slice; /* so many pieces are steered between two looks at the clock */
 } Step;
 
+/* The rest of it, on a flat field. */
+typedef struct {
+    Senses senses;
+    Grid next_grid;
+    Piece pieces[GRID_PIECES_MAX];
+    atomic_bool sampled;
+} Flat;
+
+typedef struct {
+    float side;           /* of the rows; 0 before the first sort */
+    int steps_since_look; /* at 0, the agents are sorted and the next step looks */
+    int16_t widened[AGENTS_MAX / PIECE_SIZE + 1]; /* how many agents of each piece searched twice */
+} Air;
+
 /* Changes that the arrays have yet to take in. All zeros between runs of them. */
 typedef struct {
     bool open;   /* more may follow */
@@ -70,7 +84,8 @@ struct Flock {
     Step step;
     Changes changes;
     const Space *space;
-    void *space_data;
+    Flat flat; /* only that of its space is used */
+    Air air;
 
     const Kernel *kernel;
     Pool *pool;
@@ -102,5 +117,13 @@ void core_settle(Flock *flock);
 
 /* Lets the model bring its state up to date. core_settle does this too. */
 void core_refresh(Flock *flock);
+
+/* The search of each space, for whoever would run it outside a step. */
+Senses flat_senses(const Flock *flock);
+NearestSearch air_search(const Flock *flock);
+
+/* How many groups are linked within the sight radius, and the size of the largest. It sorts into
+ * `copy`. */
+int groups_count(const Flock *flock, Sorter *copy, int *largest);
 
 #endif

@@ -1,9 +1,6 @@
 /* The space of a flat field. In a step, threads take pieces of the sorted agents, and sense, steer
  * and move them into spare arrays. Then they take bands of the grid, and sort them back. */
-#include "flat.h"
-
-#include <stdatomic.h>
-
+#include "core.h"
 #include "drover/base/trig.h"
 #include "drover/flock/measures.h"
 #include "lanes.h"
@@ -19,14 +16,6 @@ enum {
 /* Not quite all of its speed into a wall, since an agent faces along its velocity. */
 #define SLIDING_LOSS 0.999f
 #define FINEST_REACH 1e-5f /* as a share of the field */
-
-/* The step in hand. */
-typedef struct {
-    Senses senses;
-    Grid next_grid;
-    Piece pieces[GRID_PIECES_MAX];
-    atomic_bool sampled;
-} Flat;
 
 Senses flat_senses(const Flock *flock) {
     const Vision *vision = &flock->traits.vision;
@@ -171,7 +160,7 @@ static void keep_velocities(const FlatBatch *batch, const Agents *next) {
 /* The step */
 
 static void begin_step(Flock *flock) {
-    Flat *flat = flock->space_data;
+    Flat *flat = &flock->flat;
     Step *step = &flock->step;
     step->world.next = &flock->sorter.spare;
     step->threads = core_threads(flock, AGENTS_PER_THREAD);
@@ -195,7 +184,7 @@ static int piece_start(const Flock *flock, const Senses *senses, int piece) {
 }
 
 static void steer_piece(Flock *flock, int piece) {
-    Flat *flat = flock->space_data;
+    Flat *flat = &flock->flat;
     const Senses *senses = &flat->senses;
     const Agents *spare = &flock->sorter.spare;
     const IndexRange span = {piece_start(flock, senses, piece),
@@ -217,7 +206,7 @@ static void steer_piece(Flock *flock, int piece) {
 }
 
 static void end_step(Flock *flock) {
-    const Flat *flat = flock->space_data;
+    const Flat *flat = &flock->flat;
     const Step *step = &flock->step;
     const int bands = clamp_int(step->piece_count / PIECES_PER_BAND, step->threads,
                                 1 + BANDS_PER_HELPER * (step->threads - 1));
@@ -279,8 +268,7 @@ static void measure_means(const Flock *flock, Sorter *copy, Grouping *grouping) 
     average_neighbors(&senses, grouping);
 }
 
-const Space FLAT_SPACE = {.data_size = sizeof(Flat),
-                          .settle = settle,
+const Space FLAT_SPACE = {.settle = settle,
                           .begin_step = begin_step,
                           .steer_piece = steer_piece,
                           .end_step = end_step,

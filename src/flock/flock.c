@@ -168,9 +168,8 @@ static bool populate(Flock *flock, const FlockPlan *plan, Error *error) {
     flock->agents.has_height = behavior->flight != NULL;
     flock->agents.attribute_count = count_attributes(flock);
     flock->space = behavior->flight ? &AIR_SPACE : &FLAT_SPACE;
-    flock->space_data = calloc(1, flock->space->data_size);
     flock->pool = pool_create(plan->cpu.threads);
-    if (!flock->space_data || !flock->pool) return error_no_memory(error, "the flock");
+    if (!flock->pool) return error_no_memory(error, "the flock");
     flock->ground =
         ground_create(flock->shapes, vec2(flock->rules.width, flock->rules.height), error);
     if (!flock->ground || !change_count(flock, flock->rules.count, NULL, error)) return false;
@@ -202,7 +201,6 @@ Flock *flock_create(const FlockPlan *plan, Error *error) {
 void flock_destroy(Flock *flock) {
     if (!flock) return;
     sorter_free(&flock->sorter);
-    free(flock->space_data);
     pool_destroy(flock->pool);
     ground_destroy(flock->ground);
     agents_free(&flock->agents);

@@ -4,7 +4,7 @@
  * clusters: runs that fit in a box whose diagonal is the sight radius. A cluster is one group
  * without any test, and however many it holds, a neighbour is held against its box first and needs
  * only one link to join it. */
-#include "groups.h"
+#include "core.h"
 
 typedef struct {
     IndexRange span;

@@ -2,7 +2,6 @@
 
 #include "core.h"
 #include "drover/base/trig.h"
-#include "groups.h"
 
 enum { CENTER_PROBES = 256, ACCORD_PROBES = 256, ACCORD_CANDIDATES = 64 /* for each probe */ };
 

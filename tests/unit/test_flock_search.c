@@ -1,7 +1,7 @@
 /* The neighbour search and the measures, against trying every pair. */
 #include <stdlib.h>
 
-#include "flock/flat.h"
+#include "flock/core.h"
 #include "flock_rig.h"
 
 static int compare_floats(const void *a, const void *b) {

@@ -1,6 +1,6 @@
 /* The search, the step and the measures in three dimensions. */
 
-#include "flock/air.h"
+#include "flock/core.h"
 #include "flock_rig.h"
 
 typedef enum { AS_FLOWN, CLUMPS, LATTICE, HEAP, SCATTERED, LAYOUTS } Arrangement;
