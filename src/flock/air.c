@@ -48,25 +48,27 @@ static IndexRange piece_span(const Flock *flock, int piece) {
     return (IndexRange){piece * PIECE_SIZE, min_int((piece + 1) * PIECE_SIZE, flock->agents.count)};
 }
 
-static void keep_forces(const AirBatch *batch, Points forces) {
-    const IndexRange span = batch->nearest.span;
-    for (int i = span.begin; i < span.end; i++) {
-        forces.x[i] = batch->force_x[i - span.begin];
-        forces.y[i] = batch->force_y[i - span.begin];
-        forces.z[i] = batch->force_z[i - span.begin];
+static void steer_batch(const Flock *flock, const Nearest *nearest) {
+    const Flight *flight = flock->model->behavior->flight;
+    const Points forces = forces_of(flock);
+    const IndexRange span = nearest->span;
+    for (int first = span.begin; first < span.end; first += LANES) {
+        const Vec3s force = flight->steer(&flock->step.world, nearest, first - span.begin, NULL);
+        const int count = min_int(LANES, span.end - first);
+        floats_store_first(forces.x + first, force.x, count);
+        floats_store_first(forces.y + first, force.y, count);
+        floats_store_first(forces.z + first, force.z, count);
     }
 }
 
 static void steer_piece(Flock *flock, int piece) {
     const IndexRange span = piece_span(flock, piece);
     const NearestSearch search = air_search(flock);
-    AirBatch batch = {0};
+    Nearest nearest;
     int widened = 0;
-    for (int first = span.begin; first < span.end; first = batch.nearest.span.end) {
-        if (!nearest_find(&search, first, span.end, &batch.nearest))
-            widened += batch.nearest.span.end - first;
-        flock->model->behavior->flight->steer(&flock->step.world, &batch);
-        keep_forces(&batch, forces_of(flock));
+    for (int first = span.begin; first < span.end; first = nearest.span.end) {
+        if (!nearest_find(&search, first, span.end, &nearest)) widened += nearest.span.end - first;
+        steer_batch(flock, &nearest);
     }
     flock->air.widened[piece] = (int16_t)widened;
 }
@@ -74,19 +76,19 @@ static void steer_piece(Flock *flock, int piece) {
 /* The pulls on an agent if it looked round now. */
 static void explain(const Flock *flock, const World *world, int index, Insight *insight) {
     const NearestSearch search = air_search(flock);
-    AirBatch batch = {.insight = insight};
-    nearest_find_one(&search, index, &batch.nearest);
+    Nearest nearest;
+    nearest_find_one(&search, index, &nearest);
     const Vec3 here = points_at(&search.points, index);
     insight->view = 2 * PI;
-    for (int rank = 0; rank < search.few && batch.nearest.mates[rank][0] != index; rank++) {
-        const Vec3 offset = vec3_sub(points_at(&search.points, batch.nearest.mates[rank][0]), here);
+    for (int rank = 0; rank < search.few && nearest.mates[rank][0] != index; rank++) {
+        const Vec3 offset = vec3_sub(points_at(&search.points, nearest.mates[rank][0]), here);
         insight->mates[rank] = vec3_flat(offset);
         insight->mates_z[rank] = offset.z;
         insight->sight = vec3_length(offset);
         insight->attended = insight->mate_count = rank + 1;
     }
     if (insight->attended < search.few) insight->sight = search.sight;
-    flock->model->behavior->flight->steer(world, &batch);
+    flock->model->behavior->flight->steer(world, &nearest, 0, insight);
 }
 
 /* Moving */

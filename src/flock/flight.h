@@ -3,19 +3,17 @@
 #ifndef FLOCK_FLIGHT_H
 #define FLOCK_FLIGHT_H
 
+#include "lanes.h"
 #include "model.h"
 #include "search/nearest.h"
-
-typedef struct {
-    Nearest nearest; /* the rules' `neighbors`, within their `radius` */
-    float force_x[NEAREST_BATCH], force_y[NEAREST_BATCH], force_z[NEAREST_BATCH];
-    Insight *insight; /* NULL unless somebody is asking about the first of them */
-} AirBatch;
 
 /* Both functions run on any thread. */
 struct Flight {
     int steps_a_look;
-    void (*steer)(const World *world, AirBatch *batch); /* writes only the forces */
+
+    /* The forces on the agents of a batch from `lane` on. Their mates are the rules' `neighbors`,
+     * within their `radius`. `insight` is NULL unless somebody is asking about the first. */
+    Vec3s (*steer)(const World *world, const Nearest *nearest, int lane, Insight *insight);
 
     /* Moves the agents of a span in place. It begins at a multiple of NEAREST_BATCH, and may be
      * rounded up to one. */

@@ -217,17 +217,16 @@ LANES_INLINE Vec3s jitter(const World *world, int first) {
     return vec3s_add_scaled(vec3s_all(vec3(-1, -1, -1)), corner, floats_all(2.0f / 1023));
 }
 
-static Vec3s steering_force(const World *world, const AirBatch *batch, int lane) {
+static Vec3s steer(const World *world, const Nearest *nearest, int lane, Insight *insight) {
     const Rules *rules = world->rules;
     const float *own = rules->own;
-    const int first = batch->nearest.span.begin + lane;
+    const int first = nearest->span.begin + lane;
     const Points places = points_of(world->agents), velocities = velocities_of(world->agents);
-    Birds birds = {vec3s_load(&places, first), vec3s_load(&velocities, first),
-                   .insight = batch->insight};
+    Birds birds = {vec3s_load(&places, first), vec3s_load(&velocities, first), .insight = insight};
     birds.forward = vec3s_unit(birds.velocity);
     birds.side = side_of(birds.forward);
 
-    const Neighbors sum = sum_neighbors(world, &batch->nearest, lane, &birds);
+    const Neighbors sum = sum_neighbors(world, nearest, lane, &birds);
     const Floats each = 1 / floats_max(sum.count, floats_all(1));
     const Floats edge = /* 0 deep in the flock, and 1 with all of them on one side */
         floats_max(vec3s_length(sum.around) * each - SURROUNDED, floats_all(0)) / (1 - SURROUNDED);
@@ -245,12 +244,6 @@ static Vec3s steering_force(const World *world, const AirBatch *batch, int lane)
     pull(&force, &birds, "falcon", escape(world, &birds), floats_all(FEAR));
     pull(&force, &birds, "noise", jitter(world, first), floats_all(rules->noise));
     return force;
-}
-
-static void steer(const World *world, AirBatch *batch) {
-    const Points forces = {NEAREST_BATCH, batch->force_x, batch->force_y, batch->force_z};
-    for (int lane = 0; lane < batch->nearest.span.end - batch->nearest.span.begin; lane += LANES)
-        vec3s_store(&forces, lane, steering_force(world, batch, lane));
 }
 
 /* Flying */
