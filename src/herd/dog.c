@@ -102,7 +102,7 @@ Stance dog_stance(const Dog *dog) {
 }
 
 float dog_reach(const Dog *dog) {
-    return hunter_reach(&(Hunter){.stance = dog_stance(dog)}, flock_rules(dog->flock)->dog_radius);
+    return stance_reach(dog_stance(dog), flock_rules(dog->flock)->dog_radius);
 }
 
 float dog_breath(const Dog *dog) {
@@ -137,8 +137,7 @@ static Vec2 chase(Dog *dog) {
 }
 
 static void bark_at_wolves(Dog *dog) {
-    const float reach =
-        hunter_reach(&(Hunter){.stance = STANCE_BARKING}, flock_rules(dog->flock)->dog_radius);
+    const float reach = stance_reach(STANCE_BARKING, flock_rules(dog->flock)->dog_radius);
     const Hunter *wolves = NULL;
     for (int i = 0, count = flock_predators(dog->flock, &wolves); i < count; i++)
         if (wolves[i].stance == STANCE_BARKING &&

@@ -14,11 +14,10 @@ typedef struct {
     Stance stance;
 } Hunter;
 
-/* How far off it is feared, if that is `usual` while it stands. */
-static inline float hunter_reach(const Hunter *hunter, float usual) {
-    return usual * (hunter->stance == STANCE_BARKING ? 2.2f
-                    : hunter->stance == STANCE_LYING ? 0.1f
-                                                     : 1);
+/* How far off one is feared, if that is `usual` while it stands. */
+static inline float stance_reach(Stance stance, float usual) {
+    if (stance == STANCE_STANDING) return usual;
+    return usual * (stance == STANCE_BARKING ? 2.2f : 0.1f);
 }
 
 static inline Hunter hunter_at(Vec3 position, Vec3 velocity) {

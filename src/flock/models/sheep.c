@@ -4,7 +4,6 @@
  * only as fast as it is walking, so one that stands to graze does not fidget. The gait follows a
  * slow round of grazing and walking that neighbours roughly share, and fright overrides it. */
 #include "sheep.h"
-#include "steering.h"
 
 static const Param ROWS[] = {
     OWN_PARAM("cohesion", COHESION, 0, 10, 2, 0.1, "", "the pull towards those in sight"),
@@ -59,9 +58,8 @@ enum {
 #define TURN_WALKING 0.04f
 #define TURN_BOLTING 0.12f
 
-#define BARRING 6.0f    /* times the fright that lies ahead is the share of a wish that it ends */
-#define WOLF_SPEED 1.6f /* times a sheep's fastest */
-#define SLOWEST 0.4f    /* of its pace, while it turns round */
+#define BARRING 6.0f /* times the fright that lies ahead is the share of a wish that it ends */
+#define SLOWEST 0.4f /* of its pace, while it turns round */
 #define GATE_BOLDNESS 0.7f /* the share of its dislike of walls that it forgets at the gate */
 #define STANDING 0.002f    /* of walking speed: never zero, as velocity is the heading too */
 #define TEMPER 0.2f        /* the spread of their places in the round: leaders and stragglers */
@@ -325,21 +323,6 @@ static void refresh(const World *world, void *memory) {
     state->outward = pen_outward(&world->shapes->pen);
 }
 
-static void start_wolves(const World *world, void *state) {
-    wolves_start(&((SheepState *)state)->wolves, world);
-}
-
-static void step_wolves(const World *world, void *state) {
-    const float *own = world->rules->own;
-    wolves_step(&((SheepState *)state)->wolves, (int)own[WOLVES], world,
-                world->agents->attributes[PENNED], WOLF_SPEED * own[BOLT]);
-}
-
-static int list_wolves(const Rules *rules, const void *state, const Hunter **wolves) {
-    *wolves = ((const SheepState *)state)->wolves.bodies;
-    return (int)rules->own[WOLVES];
-}
-
 static const Behavior BEHAVIOR = {.attributes = {[FRIGHT] = ATTRIBUTE_FRIGHT,
                                                  [PENNED] = ATTRIBUTE_PENNED,
                                                  [WHIM_X] = ATTRIBUTE_PRIVATE,
@@ -349,9 +332,9 @@ static const Behavior BEHAVIOR = {.attributes = {[FRIGHT] = ATTRIBUTE_FRIGHT,
                                   .start = start,
                                   .steer_batches = steer_batches,
                                   .state_size = sizeof(SheepState),
-                                  .start_state = start_wolves,
-                                  .step_state = step_wolves,
+                                  .start_state = wolves_start,
+                                  .step_state = wolves_step,
                                   .refresh_state = refresh,
-                                  .predators = list_wolves};
+                                  .predators = wolves_list};
 
 const Model SHEEP_MODEL = {"sheep", "sheep", PARAM_TABLE(ROWS), &BEHAVIOR, GOAL_PEN, SPECIES_SHEEP};

@@ -1,10 +1,10 @@
-/* What the two files of the sheep model share. Sheep are steered several at once, one to a lane:
+/* What the files of the sheep model share. Sheep are steered several at once, one to a lane:
  * surroundings.c finds what is round them, and sheep.c what they make of it. */
 #ifndef FLOCK_SHEEP_H
 #define FLOCK_SHEEP_H
 
 #include "flock/lanes.h"
-#include "wolves.h"
+#include "steering.h"
 
 enum {
     COHESION,
@@ -26,10 +26,14 @@ enum {
  * other. A whim is two random numbers from -1 to 1, which a sheep keeps for some steps. */
 enum { FRIGHT, PENNED, WHIM_X, WHIM_Y };
 
+enum { WOLVES_MAX = 4 };
+
 typedef struct {
     float missing;      /* how much the last few miss the rest */
     Vec2 gate, outward; /* of the pen */
-    Wolves wolves;
+    Hunter wolves[WOLVES_MAX];
+    Vec2 dens[WOLVES_MAX];
+    int steps_left[WOLVES_MAX]; /* of a wolf's raid, or else before its next */
 } SheepState;
 
 /* What is round some sheep. What does not concern one is 0. */
@@ -57,6 +61,14 @@ typedef struct {
 /* Loads the sheep from that lane of a batch that has been sensed, and finds all but the pull and
  * the gait. */
 void sheep_look_round(const World *world, FlatBatch *batch, int lane, Sheep *sheep);
+
+/* Hooks of the Behavior. */
+void wolves_start(const World *world, void *memory);
+void wolves_step(const World *world, void *memory);
+int wolves_list(const Rules *rules, const void *state, const Hunter **wolves);
+
+/* Away from them all, as steering_flee is from one. */
+Vec2 wolves_flee(const World *world, Vec2 point);
 
 LANES_INLINE Floats share(Floats value) {
     return floats_clamp(value, 0, 1);

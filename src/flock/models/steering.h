@@ -16,7 +16,6 @@ Vec2 steering_heading(Agent *agent);
 /* Away from a threat: of length 1 on top of it, and fading to 0 at `reach`. */
 static inline Vec2 steering_flee(const Rules *rules, Vec2 point, const Hunter *threat,
                                  float reach) {
-    if (!threat) return vec2(0, 0);
     const Vec2 away = shortest_offset(rules, threat->position, point);
     if (vec2_dot(away, away) >= reach * reach) return vec2(0, 0);
     return vec2_scale(vec2_unit(away), 1 - vec2_length(away) / reach);
@@ -26,7 +25,7 @@ static inline Vec2 steering_flee(const Rules *rules, Vec2 point, const Hunter *t
 static inline Vec2 steering_dog(const World *world, Vec2 point) {
     if (!world->dog) return vec2(0, 0);
     return steering_flee(world->rules, point, world->dog,
-                         hunter_reach(world->dog, world->rules->dog_radius));
+                         stance_reach(world->dog->stance, world->rules->dog_radius));
 }
 
 /* Inwards: 0 at `margin` from the fence, or a quarter of the field if less, and 1 against it. */

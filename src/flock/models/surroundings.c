@@ -1,7 +1,6 @@
 /* What sheep find round them. Most are in the open, so a test of all the lanes at once comes before
  * any work that is done for one sheep at a time. */
 #include "sheep.h"
-#include "steering.h"
 
 /* Lengths, in sight radii. */
 #define FENCE_MARGIN 1.4f /* room for the dog to get behind */
@@ -70,7 +69,7 @@ static Vec2 startled(Vec2 away) {
 static void look_for_dog(const World *world, Sheep *sheep) {
     const Rules *rules = world->rules;
     const Hunter *dog = world->dog;
-    const float reach = max_float(hunter_reach(dog, rules->dog_radius), rules->dog_radius);
+    const float reach = max_float(stance_reach(dog->stance, rules->dog_radius), rules->dog_radius);
     const Vec2 first = shortest_offset(rules, dog->position, vecs_at(sheep->position, 0));
     const Mask near = vecs_spread(sheep->position) + reach >= vec2_length(first);
     for (uint32_t lanes = loose_where(sheep, near); lanes;) {
@@ -86,12 +85,9 @@ static void look_for_dog(const World *world, Sheep *sheep) {
 }
 
 static void look_for_wolves(const World *world, Sheep *sheep) {
-    const SheepState *state = world->state;
     for (uint32_t lanes = lanes_where(sheep, ~sheep->penned); lanes;) {
         const int i = take_lane(&lanes);
-        vecs_set(&sheep->round.panic, i,
-                 startled(wolves_flee(&state->wolves, (int)world->rules->own[WOLVES], world->rules,
-                                      vecs_at(sheep->position, i))));
+        vecs_set(&sheep->round.panic, i, startled(wolves_flee(world, vecs_at(sheep->position, i))));
     }
 }
 

@@ -1,29 +1,33 @@
-#include "wolves.h"
-
-#include "steering.h"
+/* Wolves, which scatter sheep and catch none. A wolf lies in its den, and then runs at the sheep
+ * that is nearest to safety, to turn it from the gate. It goes home when it tires, or at once and
+ * for longer if the dog barks near it. Its stance says which: lying, barking, or standing. */
+#include "sheep.h"
 
 enum { FIRST_REST_STEPS = 240, RAID_STEPS = 900, REST_STEPS = 360, COWED_STEPS = 900 };
 
+#define WOLF_SPEED 1.6f  /* times a sheep's fastest */
 #define REACH 0.45f      /* of the dog's, in the same stance */
 #define AGILITY 0.06f    /* the most that its velocity changes in a step, of its top speed */
 #define DEN_INSET 0.06f  /* from a corner of the field */
 #define HEADING_OFF 0.3f /* of the dog's reach: how far before a sheep it aims */
 
-void wolves_start(Wolves *wolves, const World *world) {
+void wolves_start(const World *world, void *memory) {
+    SheepState *state = memory;
     const Rules *rules = world->rules;
     for (int i = 0; i < WOLVES_MAX; i++) {
         const Vec2 corner = vec2(rules->width * (i < 2 ? 1 - DEN_INSET : DEN_INSET),
                                  rules->height * (i % 2 ? 1 - 2 * DEN_INSET : 2 * DEN_INSET));
-        wolves->dens[i] = corner;
-        ground_nearest_free(world->ground, corner, &wolves->dens[i]);
-        wolves->bodies[i] = (Hunter){wolves->dens[i], .stance = STANCE_LYING};
-        wolves->steps_left[i] = FIRST_REST_STEPS * (i + 1);
+        state->dens[i] = corner;
+        ground_nearest_free(world->ground, corner, &state->dens[i]);
+        state->wolves[i] = (Hunter){state->dens[i], .stance = STANCE_LYING};
+        state->steps_left[i] = FIRST_REST_STEPS * (i + 1);
     }
 }
 
 /* Just on the safe side of the loose sheep that is nearest the gate, or with no pen, nearest the
  * wolf. False if none is loose. */
-static bool find_aim(const World *world, const float *penned, Vec2 wolf, Vec2 *aim) {
+static bool find_aim(const World *world, Vec2 wolf, Vec2 *aim) {
+    const float *penned = world->agents->attributes[PENNED];
     const Vec2 safety = world->shapes->has_pen ? pen_gate(&world->shapes->pen) : wolf;
     Vec2 nearest = {INFINITY, 0};
     for (int i = 0; i < world->agents->count; i++) {
@@ -41,7 +45,7 @@ static bool is_barked_at(const World *world, const Hunter *wolf) {
     const Hunter *dog = world->dog;
     return dog && dog->stance == STANCE_BARKING &&
            vec2_distance(dog->position, wolf->position) <
-               hunter_reach(dog, world->rules->dog_radius);
+               stance_reach(dog->stance, world->rules->dog_radius);
 }
 
 /* Round what is in the way, on the side that it is already inclined to. */
@@ -55,19 +59,21 @@ static Vec2 avoid_solids(const World *world, const Hunter *wolf, Vec2 wanted) {
     return vec2_scale(along, copysignf(speed, vec2_dot(vec2_add(wolf->velocity, wanted), along)));
 }
 
-void wolves_step(Wolves *wolves, int count, const World *world, const float *penned, float speed) {
-    for (int i = 0; i < count; i++) {
-        Hunter *wolf = &wolves->bodies[i];
+void wolves_step(const World *world, void *memory) {
+    SheepState *state = memory;
+    const float speed = WOLF_SPEED * world->rules->own[BOLT];
+    for (int i = 0; i < (int)world->rules->own[WOLVES]; i++) {
+        Hunter *wolf = &state->wolves[i];
         bool raids = wolf->stance == STANCE_BARKING;
         if (is_barked_at(world, wolf)) {
             raids = false;
-            wolves->steps_left[i] = COWED_STEPS;
-        } else if (--wolves->steps_left[i] <= 0) {
+            state->steps_left[i] = COWED_STEPS;
+        } else if (--state->steps_left[i] <= 0) {
             raids = !raids;
-            wolves->steps_left[i] = raids ? RAID_STEPS : REST_STEPS;
+            state->steps_left[i] = raids ? RAID_STEPS : REST_STEPS;
         }
-        Vec2 aim = wolves->dens[i];
-        raids = raids && find_aim(world, penned, wolf->position, &aim);
+        Vec2 aim = state->dens[i];
+        raids = raids && find_aim(world, wolf->position, &aim);
         const Vec2 way = vec2_scale(vec2_sub(aim, wolf->position), AGILITY);
         const Vec2 change =
             vec2_sub(avoid_solids(world, wolf, vec2_limit(way, speed)), wolf->velocity);
@@ -80,10 +86,18 @@ void wolves_step(Wolves *wolves, int count, const World *world, const float *pen
     }
 }
 
-Vec2 wolves_flee(const Wolves *wolves, int count, const Rules *rules, Vec2 point) {
+int wolves_list(const Rules *rules, const void *state, const Hunter **wolves) {
+    *wolves = ((const SheepState *)state)->wolves;
+    return (int)rules->own[WOLVES];
+}
+
+Vec2 wolves_flee(const World *world, Vec2 point) {
+    const Rules *rules = world->rules;
+    const Hunter *wolves = ((const SheepState *)world->state)->wolves;
     Vec2 away = {0, 0};
-    for (const Hunter *wolf = wolves->bodies; wolf < wolves->bodies + count; wolf++)
-        away = vec2_add(
-            away, steering_flee(rules, point, wolf, hunter_reach(wolf, REACH * rules->dog_radius)));
+    for (int i = 0; i < (int)rules->own[WOLVES]; i++) {
+        const float reach = stance_reach(wolves[i].stance, REACH * rules->dog_radius);
+        away = vec2_add(away, steering_flee(rules, point, &wolves[i], reach));
+    }
     return away;
 }
