@@ -7,10 +7,8 @@
  * spread, the longer way. Unlike a grid it needs no cell size, so it serves any scale of field,
  * and shapes that lie far off it. */
 
-enum {
-    /* Below this depth solids are parted by count, which halves them and so bounds the tree. */
-    UNEVEN_DEPTH_MAX = TREE_DEPTH_MAX - 32
-};
+/* Below this depth solids are parted by count, which halves them and so bounds the tree. */
+enum { UNEVEN_DEPTH_MAX = 32 };
 
 static Vec2 solid_at(const Solid *solid, double share) {
     return point_rounded(point_add_scaled(solid->start, solid->along, solid->length * share));
@@ -52,27 +50,16 @@ static int part(Solid *solids, int count) {
     return lower > 0 && lower < count ? lower : count / 2;
 }
 
-/* Reorders the solids. There must be room for twice as many nodes. */
-static void build_tree(Ground *ground) {
-    if (ground->solid_count == 0) return;
-    TreeNode *nodes = ground->nodes;
-    nodes[0] = (TreeNode){.first = 0, .count = ground->solid_count};
-    int made = 1, depth = 0, depth_ends = 1;
-    for (int i = 0; i < made; i++) {
-        if (i == depth_ends) {
-            depth++;
-            depth_ends = made;
-        }
-        const int first = nodes[i].first, count = nodes[i].count;
-        Solid *solids = &ground->solids[first];
-        nodes[i].box = box_of_all(solids, count, solid_box);
-        if (count == 1) continue;
-        const int lower = depth < UNEVEN_DEPTH_MAX ? part(solids, count) : count / 2;
-        nodes[i].first = made;
-        nodes[i].count = 0;
-        nodes[made++] = (TreeNode){.first = first, .count = lower};
-        nodes[made++] = (TreeNode){.first = first + lower, .count = count - lower};
-    }
+/* Adds the nodes of some solids, and reorders those. There must be room for twice as many nodes. */
+// NOLINTNEXTLINE(misc-no-recursion): its depth is bounded as above
+static void add_subtree(Ground *ground, int first, int count, int depth) {
+    Solid *solids = &ground->solids[first];
+    ground->nodes[ground->node_count++] =
+        (TreeNode){box_of_all(solids, count, solid_box), 2 * count - 1, first};
+    if (count == 1) return;
+    const int lower = depth < UNEVEN_DEPTH_MAX ? part(solids, count) : count / 2;
+    add_subtree(ground, first, lower, depth + 1);
+    add_subtree(ground, first + lower, count - lower, depth + 1);
 }
 
 /* The solids, and the rest */
@@ -143,7 +130,7 @@ Ground *ground_create(const Shapes *shapes, Vec2 size, Error *error) {
     ground->has_pen = shapes->has_pen;
     ground->pen = shapes->pen;
     add_shapes(ground, shapes);
-    build_tree(ground);
+    if (ground->solid_count > 0) add_subtree(ground, 0, ground->solid_count, 0);
     measure_clearances(ground);
     for (int i = 0; i < ground->solid_count; i++) free_mark_solid(ground, &ground->solids[i]);
     Vec2 any;

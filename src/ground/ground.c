@@ -2,8 +2,7 @@
 #include "ground.h"
 
 bool ground_in_solid(const Ground *ground, Vec2 point) {
-    TreeWalk walk;
-    walk_begin(&walk, ground, box_around(point, point, 0));
+    TreeWalk walk = {ground, .box = box_around(point, point, 0)};
     for (const Solid *solid; (solid = walk_next(&walk));) {
         const Point offset = solid_offset(solid, point_of(point));
         if (point_dot(offset, offset) < solid->radius * solid->radius) return true;
@@ -21,8 +20,7 @@ bool ground_nearest(const Ground *ground, Vec2 point, float reach, Contact *cont
     if (reach < ground_clearance(ground, point)) return false;
     const Solid *nearest = NULL;
     double least = reach;
-    TreeWalk walk;
-    walk_begin(&walk, ground, box_around(point, point, reach));
+    TreeWalk walk = {ground, .box = box_around(point, point, reach)};
     for (const Solid *solid; (solid = walk_next(&walk));) {
         const Point offset = solid_offset(solid, point_of(point));
         const double distance = sqrt(point_dot(offset, offset)) - solid->radius;

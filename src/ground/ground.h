@@ -20,11 +20,11 @@ typedef struct {
     float left, top, right, bottom;
 } GroundBox;
 
-/* A leaf has count 1, and is the solid `first`. A branch has count 0, and children `first` and
- * `first + 1`. */
+/* A branch is followed by all of its first child's nodes, and then all of its second's. */
 typedef struct {
     GroundBox box;
-    int first, count;
+    int size;  /* how many nodes it is, with all below it; 1 for a leaf */
+    int solid; /* a leaf's */
 } TreeNode;
 
 enum { TILES = 32 };
@@ -34,7 +34,7 @@ struct Ground {
     Vec2 size;
     Solid *solids; /* these two follow it, in the same block of memory */
     TreeNode *nodes;
-    int solid_count;
+    int solid_count, node_count;
     bool has_pen, has_free_point;
     Pen pen;
     uint8_t marks[PATCHES]; /* see free.c */
@@ -45,13 +45,11 @@ struct Ground {
     float clearance[TILES][TILES];
 };
 
-enum { TREE_DEPTH_MAX = 64 };
-
 /* A visit to the solids near a box, which may shrink on the way. */
 typedef struct {
     const Ground *ground;
     GroundBox box;
-    int waiting, stack[TREE_DEPTH_MAX + 1];
+    int next; /* a node; 0 at first */
 } TreeWalk;
 
 bool ground_in_solid(const Ground *ground, Vec2 point);
@@ -113,21 +111,13 @@ static inline bool box_meet(GroundBox a, GroundBox b) {
     return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }
 
-static inline void walk_begin(TreeWalk *walk, const Ground *ground, GroundBox box) {
-    walk->ground = ground;
-    walk->box = box;
-    walk->waiting = ground->solid_count > 0;
-    walk->stack[0] = 0;
-}
-
 /* NULL after the last. */
 static inline const Solid *walk_next(TreeWalk *walk) {
-    while (walk->waiting > 0) {
-        const TreeNode *node = &walk->ground->nodes[walk->stack[--walk->waiting]];
-        if (!box_meet(node->box, walk->box)) continue;
-        if (node->count > 0) return &walk->ground->solids[node->first];
-        walk->stack[walk->waiting++] = node->first + 1;
-        walk->stack[walk->waiting++] = node->first;
+    while (walk->next < walk->ground->node_count) {
+        const TreeNode *node = &walk->ground->nodes[walk->next];
+        const bool meets = box_meet(node->box, walk->box);
+        walk->next += meets ? 1 : node->size;
+        if (meets && node->size == 1) return &walk->ground->solids[node->solid];
     }
     return NULL;
 }

@@ -54,8 +54,7 @@ static bool stays_clear(const Ground *ground, Vec2 from, Vec2 to, float margin) 
 static bool sweep(const Ground *ground, Vec2 from, Vec2 to, float margin, Contact *contact,
                   Vec2 *stop) {
     if (stays_clear(ground, from, to, margin)) return false;
-    TreeWalk walk;
-    walk_begin(&walk, ground, box_around(from, to, margin));
+    TreeWalk walk = {ground, .box = box_around(from, to, margin)};
     const Solid *solid = walk_next(&walk), *first = NULL;
     if (!solid) return false;
     const Point span = point_sub(point_of(to), point_of(from));
