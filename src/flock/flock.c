@@ -257,14 +257,6 @@ static Vec2 same_place_in_pen(const Pen *from, const Pen *to, Vec2 point) {
 }
 
 /* One that is on a solid in the pen steps off it, unless that takes it out or on to another. */
-static bool keep_in_pen(const Flock *flock, Vec2 *point) {
-    Contact contact;
-    if (ground_nearest(flock->ground, *point, 0, &contact))
-        *point = vec2_add_scaled(*point, contact.away, -1.01f * contact.distance);
-    return pen_contains(&flock->shapes->pen, *point) &&
-           !ground_nearest(flock->ground, *point, 0, &contact);
-}
-
 static void follow_shapes(Flock *flock, const Shapes *before) {
     const Shapes *shapes = flock->shapes;
     const Agents *agents = &flock->agents;
@@ -274,7 +266,8 @@ static void follow_shapes(Flock *flock, const Shapes *before) {
         Vec2 point = agents_position(agents, i);
         bool in_pen = before->has_pen && shapes->has_pen && pen_contains(&before->pen, point);
         if (in_pen) point = same_place_in_pen(&before->pen, &shapes->pen, point);
-        in_pen = in_pen && keep_in_pen(flock, &point);
+        in_pen =
+            in_pen && ground_step_off(flock->ground, &point) && pen_contains(&shapes->pen, point);
         if (!in_pen) ground_make_allowed(flock->ground, flock->rules.edges, &point);
         if (!in_pen && penned) penned[i] = 0;
         agents->x[i] = point.x;

@@ -132,9 +132,7 @@ Ground *ground_create(const Shapes *shapes, Vec2 size, Error *error) {
     add_shapes(ground, shapes);
     if (ground->solid_count > 0) add_subtree(ground, 0, ground->solid_count, 0);
     measure_clearances(ground);
-    for (int i = 0; i < ground->solid_count; i++) free_mark_solid(ground, &ground->solids[i]);
-    Vec2 any;
-    ground->has_free_point = free_nearest_patch(ground, vec2(0, 0), &any);
+    free_mark_solids(ground);
     return ground;
 }
 

@@ -77,11 +77,6 @@ static void mark(uint8_t *marks, const Solid *solid, Patch patch, double reach) 
     if (covers || has_become_full(marks, patch)) marks[patch.number] |= FULL;
 }
 
-void free_mark_solid(Ground *ground, const Solid *solid) {
-    const Patch field = whole_field(ground);
-    mark(ground->marks, solid, field, vec2_length(field.half));
-}
-
 // NOLINTNEXTLINE(misc-no-recursion): it is HALVINGS deep
 static void search_patch(const Ground *ground, FreeSearch *search, Patch patch) {
     const uint8_t marks = ground->marks[patch.number];
@@ -103,6 +98,13 @@ bool free_nearest_patch(const Ground *ground, Vec2 point, Vec2 *middle) {
     search_patch(ground, &search, whole_field(ground));
     *middle = search.best;
     return search.distance < INFINITY;
+}
+
+void free_mark_solids(Ground *ground) {
+    const Patch field = whole_field(ground);
+    for (int i = 0; i < ground->solid_count; i++)
+        mark(ground->marks, &ground->solids[i], field, vec2_length(field.half));
+    ground->has_free_point = free_nearest_patch(ground, vec2(0, 0), &(Vec2){0, 0});
 }
 
 static Vec2 out_of_pen(const Pen *pen, Vec2 point, float beyond) {

@@ -33,6 +33,13 @@ bool ground_nearest(const Ground *ground, Vec2 point, float reach, Contact *cont
     return nearest != NULL;
 }
 
+bool ground_step_off(const Ground *ground, Vec2 *point) {
+    Contact contact;
+    if (!ground_nearest(ground, *point, 0, &contact)) return true;
+    *point = vec2_add_scaled(*point, contact.away, -1.01f * contact.distance);
+    return !ground_nearest(ground, *point, 0, &contact);
+}
+
 bool ground_is_empty(const Ground *ground) {
     return ground->solid_count == 0;
 }

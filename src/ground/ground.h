@@ -54,7 +54,7 @@ typedef struct {
 
 bool ground_in_solid(const Ground *ground, Vec2 point);
 
-void free_mark_solid(Ground *ground, const Solid *solid);
+void free_mark_solids(Ground *ground); /* sets `marks` and `has_free_point` */
 
 /* The nearest middle of a patch that is in neither a marked solid nor the pen, if there is one. */
 bool free_nearest_patch(const Ground *ground, Vec2 point, Vec2 *middle);

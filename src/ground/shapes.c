@@ -37,8 +37,8 @@ Vec2 pen_way_in(const Pen *pen, Vec2 point) {
     if (vec2_dot(to_gate, outward) <= 0)
         return vec2_unit(vec2_add_scaled(to_gate, outward, -pen->gate_width / 4));
     const float aside = vec2_dot(to_gate, across);
-    const float breadth = across.x != 0 ? pen->width : pen->height;
-    return fabsf(aside) > breadth / 2 ? outward : vec2_scale(across, -copysignf(1, aside));
+    if (fabsf(aside) > pen_gate_wall(pen) / 2) return outward;
+    return vec2_scale(across, -copysignf(1, aside));
 }
 
 Vec2 pen_outward(const Pen *pen) {

@@ -16,13 +16,9 @@ bool navigator_init(Navigator *nav, const Flock *flock, Error *error) {
 
 Vec2 navigator_nearest_free(const Navigator *nav, Vec2 point) {
     const Shapes *shapes = flock_shapes(nav->flock);
-    if (flock_rules(nav->flock)->edges == EDGES_OPEN) {
-        Contact contact;
-        if (ground_nearest(nav->ground, point, 0, &contact))
-            point = vec2_add_scaled(point, contact.away, -1.01f * contact.distance);
-        const bool in_pen = shapes->has_pen && pen_contains(&shapes->pen, point);
-        if (!in_pen && !ground_nearest(nav->ground, point, 0, &contact)) return point;
-    }
+    if (flock_rules(nav->flock)->edges == EDGES_OPEN && ground_step_off(nav->ground, &point) &&
+        !(shapes->has_pen && pen_contains(&shapes->pen, point)))
+        return point;
     Vec2 found;
     return ground_nearest_free(nav->ground, point, &found) ? found : nav->body.position;
 }

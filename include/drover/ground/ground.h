@@ -44,6 +44,9 @@ Vec2 ground_bring_back(const Ground *ground, Edges edges, Vec2 point);
 /* The nearest solid within `reach` of `point`, if there is one. */
 bool ground_nearest(const Ground *ground, Vec2 point, float reach, Contact *contact);
 
+/* Moves `point` just off the solid that it is on, if any. False if that leaves it on a solid. */
+bool ground_step_off(const Ground *ground, Vec2 *point);
+
 /* The first solid that a disc of radius `margin` would touch, going from `from` to `to`. The
  * contact's distance is how far the disc gets. One that it touches already counts, at distance 0,
  * only if the move closes on it. */
