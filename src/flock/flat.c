@@ -68,7 +68,9 @@ static void steer_each(const World *world, const Senses *senses, const Behavior 
         sense_mates(senses, batch, lane, &agent.mates);
         agent.each_mate.index = batch->span.begin + lane;
         behavior->steer(world, &agent);
-        batch_keep(world, batch, lane, &agent);
+        batch->steered.x[lane] = agent.velocity.x;
+        batch->steered.y[lane] = agent.velocity.y;
+        batch_keep_attributes(world, batch, lane, &agent);
     }
 }
 

@@ -57,7 +57,8 @@ static bool place_agent(const World *world, const Behavior *behavior, int index,
         agents->vz[index] = agent.vz;
     }
     agents->id[index] = agent.id;
-    agent_keep_attributes(&agent, agents, index);
+    for (int f = 0; f < agents->attribute_count; f++)
+        agents->attributes[f][index] = agent.attributes[f];
     return true;
 }
 

@@ -111,15 +111,11 @@ static inline void batch_agent(const World *world, const FlatBatch *batch, int l
         agent->attributes[f] = agents->attributes[f][index];
 }
 
-static inline void agent_keep_attributes(const Agent *agent, const Agents *agents, int index) {
+static inline void batch_keep_attributes(const World *world, const FlatBatch *batch, int lane,
+                                         const Agent *agent) {
+    if (!world->next) return;
     for (int f = 0; f < agent->attribute_count; f++)
-        agents->attributes[f][index] = agent->attributes[f];
-}
-
-static inline void batch_keep(const World *world, FlatBatch *batch, int lane, const Agent *agent) {
-    batch->steered.x[lane] = agent->velocity.x;
-    batch->steered.y[lane] = agent->velocity.y;
-    if (world->next) agent_keep_attributes(agent, world->next, batch->span.begin + lane);
+        world->next->attributes[f][batch->span.begin + lane] = agent->attributes[f];
 }
 
 /* Returns `force`, and shows it to the inspector. Steering passes every rule through here, idle or

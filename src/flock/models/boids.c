@@ -149,11 +149,8 @@ static void fly_hawks(const World *world, void *memory) {
     BoidsState *state = memory;
     const float fastest = HAWK_SPEED * world->rules->own[MAX_SPEED];
     for (int i = 0; i < hawk_count(world->rules); i++) {
-        Hunter *hawk = &state->hawks[i];
-        const Vec2 change = vec2_sub(hawk_wish(world, i, hawk->position, fastest), hawk->velocity);
-        hawk->velocity = vec2_add(hawk->velocity, vec2_limit(change, HAWK_AGILITY * fastest));
-        hawk->position = ground_travel(world->ground, world->rules->edges, hawk->position,
-                                       vec2_add(hawk->position, hawk->velocity));
+        const Vec2 wanted = hawk_wish(world, i, state->hawks[i].position, fastest);
+        steering_move_hunter(world, &state->hawks[i], wanted, HAWK_AGILITY * fastest);
     }
 }
 
@@ -232,7 +229,7 @@ static Vec2 swerve(const World *world, const Agent *bird) {
 
 /* The velocity that it wants, less the one that it has. */
 static Vec2 seek(const World *world, Agent *bird) {
-    return vec2_add_scaled(steering_route(world, bird), bird->velocity,
+    return vec2_add_scaled(steering_route(world, bird, bird->position), bird->velocity,
                            -1 / world->rules->own[MAX_SPEED]);
 }
 
@@ -294,7 +291,7 @@ static void add_concerns(const World *world, FlatBatch *batch) {
         const Vec2 more = concerns(world, &bird);
         batch->steered.x[lane] += more.x;
         batch->steered.y[lane] += more.y;
-        if (world->next) agent_keep_attributes(&bird, world->next, batch->span.begin + lane);
+        batch_keep_attributes(world, batch, lane, &bird);
     }
 }
 

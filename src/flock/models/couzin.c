@@ -56,6 +56,17 @@ static Vec2 social_wish(const World *world, const Agent *agent, Vec2 heading) {
     return vec2_add(repulsion, vec2_add(alignment, attraction));
 }
 
+/* Near enough to the standard normal distribution, within six deviations: the sum of twelve uniform
+ * numbers, four from each draw. It needs no logarithm. */
+static float random_gaussian(Random *random) {
+    uint32_t sum = 0;
+    for (int draw = 0; draw < 3; draw++) {
+        const uint64_t bits = random_bits(random);
+        for (int shift = 0; shift < 64; shift += 16) sum += (uint16_t)(bits >> shift);
+    }
+    return (float)sum / UINT16_MAX - 6;
+}
+
 static void steer(const World *world, Agent *agent) {
     const Rules *rules = world->rules;
     const float speed = rules->own[SPEED], most = rules->own[TURN] * RADIANS_PER_DEGREE;
@@ -65,7 +76,7 @@ static void steer(const World *world, Agent *agent) {
     wish = steering_add(wish, agent, "dog", steering_dog(world, agent->position), FEAR);
     wish = steering_add(wish, agent, "fence", fence, FEAR);
     wish = steering_follow_route(world, agent, wish, ROUTE);
-    const Vec2 wanted = trig_rotate(wish, rules->noise * steering_gaussian(&agent->random));
+    const Vec2 wanted = trig_rotate(wish, rules->noise * random_gaussian(&agent->random));
     agent_pull(agent, "noise", vec2_sub(wanted, wish));
     agent->velocity = vec2_scale(steering_turn(heading, wanted, most), speed);
 }

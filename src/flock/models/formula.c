@@ -94,11 +94,10 @@ static FormulaValue direction_of(Vec2 v) {
 /* It is the centre of those that it sees that must reach the waypoint. A few who lead a wide group
  * then go on to the next together, and do not pull against each other. */
 static Vec2 way_to_goal(const World *world, Agent *agent) {
-    const Vec2 position = agent->position;
-    const Vec2 waypoint = steering_waypoint(world, agent);
-    agent->position = vec2_add_scaled(position, agent->mates.offset, 1 / (agent->mates.count + 1));
-    steering_route(world, agent);
-    agent->position = position;
+    if (!steering_has_route(world->shapes)) return vec2(0, 0);
+    const Vec2 position = agent->position, waypoint = steering_waypoint(world, agent);
+    steering_route(world, agent,
+                   vec2_add_scaled(position, agent->mates.offset, 1 / (agent->mates.count + 1)));
     return shortest_offset(world->rules, position, waypoint);
 }
 
@@ -112,9 +111,7 @@ static void sense_inputs(const World *world, Agent *agent, Vec2 heading,
         inputs[ALIGNMENT] = direction_of(vec2_add(agent->velocity, mates->velocity));
     if (uses(rules, COHESION)) inputs[COHESION] = direction_of(mates->offset);
     if (uses(rules, DOG)) inputs[DOG] = direction_of(steering_dog(world, agent->position));
-    if (uses(rules, GOAL))
-        inputs[GOAL] = direction_of(steering_has_route(world->shapes) ? way_to_goal(world, agent)
-                                                                      : vec2(0, 0));
+    if (uses(rules, GOAL)) inputs[GOAL] = direction_of(way_to_goal(world, agent));
     if (uses(rules, RANDOM)) inputs[RANDOM] = direction_of(random_in_disc(&agent->random));
     inputs[MATES] = (FormulaValue){mates->count, 0};
     inputs[CROWDED] = (FormulaValue){mates->push.x != 0 || mates->push.y != 0, 0};

@@ -21,10 +21,10 @@ Vec2 steering_fence(const World *world, Vec2 point, float margin) {
     return vec2(inwards(point.x, rules->width, margin), inwards(point.y, rules->height, margin));
 }
 
-Vec2 steering_route(const World *world, Agent *agent) {
+Vec2 steering_route(const World *world, Agent *agent, Vec2 from) {
     const Rules *rules = world->rules;
     float *number = &agent->attributes[agent->attribute_count - 1];
-    const Vec2 way = shortest_offset(rules, agent->position, steering_waypoint(world, agent));
+    const Vec2 way = shortest_offset(rules, from, steering_waypoint(world, agent));
     if (vec2_length(way) < ARRIVAL * fminf(rules->width, rules->height))
         *number = (float)(((int)*number + 1) % world->shapes->waypoint_count);
     return vec2_unit(way);
@@ -34,12 +34,9 @@ Vec2 steering_turn(Vec2 heading, Vec2 wanted, float most) {
     return trig_rotate(heading, clamp_float(trig_angle(heading, wanted), -most, most));
 }
 
-/* The sum of twelve uniform numbers, four from each draw. It needs no logarithm. */
-float steering_gaussian(Random *random) {
-    uint32_t sum = 0;
-    for (int draw = 0; draw < 3; draw++) {
-        const uint64_t bits = random_bits(random);
-        for (int shift = 0; shift < 64; shift += 16) sum += (uint16_t)(bits >> shift);
-    }
-    return (float)sum / UINT16_MAX - 6;
+void steering_move_hunter(const World *world, Hunter *hunter, Vec2 wanted, float agility) {
+    const Vec2 change = vec2_limit(vec2_sub(wanted, hunter->velocity), agility);
+    hunter->velocity = vec2_add(hunter->velocity, change);
+    hunter->position = ground_travel(world->ground, world->rules->edges, hunter->position,
+                                     vec2_add(hunter->position, hunter->velocity));
 }

@@ -34,8 +34,8 @@ Vec2 steering_fence(const World *world, Vec2 point, float margin);
 /* `heading` turned to `wanted`, or by `most` radians if that is less. */
 Vec2 steering_turn(Vec2 heading, Vec2 wanted, float most);
 
-/* Near enough to the standard normal distribution, within six deviations. */
-float steering_gaussian(Random *random);
+/* One step of a predator. Its velocity changes by at most `agility` toward `wanted`. */
+void steering_move_hunter(const World *world, Hunter *hunter, Vec2 wanted, float agility);
 
 /* Following the scene's waypoints. While it has any, an agent's last attribute is the number of the
  * one that it is going to. */
@@ -48,15 +48,16 @@ static inline Vec2 steering_waypoint(const World *world, const Agent *agent) {
     return world->shapes->waypoints[(int)agent->attributes[agent->attribute_count - 1]];
 }
 
-/* The unit direction to the agent's waypoint, which moves on to the next once it is reached. The
- * scene must have waypoints. */
-Vec2 steering_route(const World *world, Agent *agent);
+/* The unit direction from a place to the agent's waypoint, which moves on to the next once that
+ * place has reached it. The scene must have waypoints. */
+Vec2 steering_route(const World *world, Agent *agent, Vec2 from);
 
 /* `wish`, with that direction added by `weight` if the scene has waypoints. */
 static inline Vec2 steering_follow_route(const World *world, Agent *agent, Vec2 wish,
                                          float weight) {
     if (!steering_has_route(world->shapes)) return wish;
-    return steering_add(wish, agent, "waypoint", steering_route(world, agent), weight);
+    return steering_add(wish, agent, "waypoint", steering_route(world, agent, agent->position),
+                        weight);
 }
 
 #endif

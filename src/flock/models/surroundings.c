@@ -56,9 +56,8 @@ static void look_for_way(const World *world, Sheep *sheep) {
                 &sheep->round.way_on, i,
                 sign_velocity(world->sign, world->rules, one.id, one.position, world->step, speed));
         else if (routed && !sheep->penned[i])
-            vecs_set(&sheep->round.way_on, i, steering_route(world, &one));
-        if (world->next)
-            agent_keep_attributes(&one, world->next, sheep->batch->span.begin + sheep->lane + i);
+            vecs_set(&sheep->round.way_on, i, steering_route(world, &one, one.position));
+        batch_keep_attributes(world, sheep->batch, sheep->lane + i, &one);
     }
 }
 

@@ -75,11 +75,8 @@ void wolves_step(const World *world, void *memory) {
         Vec2 aim = state->dens[i];
         raids = raids && find_aim(world, wolf->position, &aim);
         const Vec2 way = vec2_scale(vec2_sub(aim, wolf->position), AGILITY);
-        const Vec2 change =
-            vec2_sub(avoid_solids(world, wolf, vec2_limit(way, speed)), wolf->velocity);
-        wolf->velocity = vec2_add(wolf->velocity, vec2_limit(change, AGILITY * speed));
-        wolf->position = ground_travel(world->ground, world->rules->edges, wolf->position,
-                                       vec2_add(wolf->position, wolf->velocity));
+        const Vec2 wanted = avoid_solids(world, wolf, vec2_limit(way, speed));
+        steering_move_hunter(world, wolf, wanted, AGILITY * speed);
         wolf->stance = raids                                ? STANCE_BARKING
                        : vec2_length(way) < AGILITY * speed ? STANCE_LYING
                                                             : STANCE_STANDING;
