@@ -127,8 +127,7 @@ static bool can_spell(const Model *model, const Rules *rules, Error *error) {
 }
 
 static int count_attributes(const Flock *flock) {
-    const bool has_route = flock->shapes->waypoint_count > 0 &&
-                           behavior_find_attribute(flock->model->behavior, ATTRIBUTE_WAYPOINT) >= 0;
+    const bool has_route = flock->shapes->waypoint_count > 0 && !model_is_3d(flock->model);
     return behavior_attribute_count(flock->model->behavior) + has_route;
 }
 

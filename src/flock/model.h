@@ -52,10 +52,9 @@ struct Behavior {
     /* Indexed by an enum in the model's file, and 0 in a new agent. On a flat field that has
      * waypoints, the core adds ATTRIBUTE_WAYPOINT after the last. */
     Attribute attributes[ATTRIBUTES_MAX - 1];
-    bool bounces;         /* off solids and the fence; otherwise it slides along them */
-    bool moves_first;     /* along the velocity that it had before steering */
-    bool follows_formula; /* the user's, in `steer` and `mark` of its Rules */
-    bool spells;          /* it follows the World's sign */
+    bool bounces;     /* off solids and the fence; otherwise it slides along them */
+    bool moves_first; /* along the velocity that it had before steering */
+    bool spells;      /* it follows the World's sign */
     Traits (*traits)(const Rules *rules);
 
     /* Optional: settles the size of the field when a run starts. */

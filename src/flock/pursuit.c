@@ -16,7 +16,7 @@ FlockMiddle pursuit_find_middle(const Agents *agents) {
 }
 
 void pursuit_fly(Hunter *falcon, Vec3 wanted, float agility) {
-    Vec3 velocity = hunter_velocity3(falcon);
+    Vec3 velocity = vec3_above(falcon->velocity, falcon->vz);
     velocity = vec3_add(velocity, vec3_limit(vec3_sub(wanted, velocity), agility));
     if (falcon->z + velocity.z < LOWEST_FLIGHT) velocity.z = LOWEST_FLIGHT - falcon->z;
     *falcon = hunter_at(vec3_add(hunter_position3(falcon), velocity), velocity);

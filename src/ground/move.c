@@ -133,11 +133,8 @@ static Vec2 wrap(const Ground *ground, Vec2 from, Vec2 to) {
 
 Vec2 ground_travel(const Ground *ground, Edges edges, Vec2 from, Vec2 to) {
     if (ground_spans(ground, to) && stays_clear(ground, from, to, 0)) return to;
-    switch (edges) {
-    case EDGES_FENCE:
-        return slide(ground, (GroundBox){0, 0, ground->size.x, ground->size.y}, from, to);
-    case EDGES_WRAP: return wrap(ground, from, to);
-    case EDGES_OPEN: break;
-    }
-    return slide(ground, (GroundBox){-INFINITY, -INFINITY, INFINITY, INFINITY}, from, to);
+    if (edges == EDGES_WRAP) return wrap(ground, from, to);
+    const GroundBox field = {0, 0, ground->size.x, ground->size.y};
+    const GroundBox everywhere = {-INFINITY, -INFINITY, INFINITY, INFINITY};
+    return slide(ground, edges == EDGES_FENCE ? field : everywhere, from, to);
 }

@@ -74,10 +74,6 @@ static int reached_nearest(const NavGrid *grid, Vec2 place) {
     return best;
 }
 
-static bool route_serves(const Navigator *nav, int end) {
-    return nav->route_end == end && sees(nav, route_point(nav, 0));
-}
-
 Vec2 navigator_way_to(Navigator *nav, Vec2 place) {
     if (sees(nav, place)) {
         forget_route(nav);
@@ -86,7 +82,7 @@ Vec2 navigator_way_to(Navigator *nav, Vec2 place) {
     NavGrid *grid = &nav->grid;
     const bool changed = nav_grid_link(grid, flock_rules(nav->flock)->edges);
     const int end = nav_grid_in_sight(grid, place);
-    if (changed || !route_serves(nav, end)) {
+    if (changed || nav->route_end != end || !sees(nav, route_point(nav, 0))) {
         nav_grid_search(grid, nav_grid_in_sight(grid, nav->body.position), NULL);
         navigator_take_route(nav, grid->cost[end] < INFINITY ? end : reached_nearest(grid, place));
         nav->route_end = end;

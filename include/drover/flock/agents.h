@@ -29,10 +29,6 @@ static inline Vec3 hunter_position3(const Hunter *hunter) {
     return vec3_above(hunter->position, hunter->z);
 }
 
-static inline Vec3 hunter_velocity3(const Hunter *hunter) {
-    return vec3_above(hunter->velocity, hunter->vz);
-}
-
 /* What one of a model's values for each agent means to the rest of the program. */
 typedef enum {
     ATTRIBUTE_UNUSED,  /* there is no such value */

@@ -14,7 +14,8 @@ LANES_INLINE Ints keep_lesser(Ints *kept, Ints key) {
 
 /* With a constant `few`, the whole list stays in registers. */
 LANES_INLINE void rank_keys(const Points *points, int first, const int32_t *candidates, int count,
-                            int few, int32_t number_bits, Ints *keys) {
+                            int few, Ranking *ranking, int lane) {
+    const int32_t number_bits = ranking->number_bits;
     const Vec3s here = vec3s_load(points, first);
     Ints self = {0}, number = {0};
     for (int i = 0; i < LANES; i++) self[i] = first + i;
@@ -30,19 +31,15 @@ LANES_INLINE void rank_keys(const Points *points, int first, const int32_t *cand
         for (int rank = 0; rank <= few; rank++) key = keep_lesser(&list[rank], key);
     }
 #pragma GCC unroll 8
-    for (int rank = 0; rank <= few; rank++) keys[rank] = list[rank];
+    for (int rank = 0; rank <= few; rank++)
+        memcpy(&ranking->keys[rank][lane], &list[rank], sizeof *list);
 }
 
 static void rank_points(const Points *points, IndexRange batch, const int32_t *candidates,
                         int count, Ranking *ranking) {
-    const int few = ranking->few;
-    for (int first = batch.begin; first < batch.end; first += LANES) {
-        Ints keys[NEAREST_MAX + 1];
-        if (few == NEAREST_USUAL)
-            rank_keys(points, first, candidates, count, NEAREST_USUAL, ranking->number_bits, keys);
+    for (int first = batch.begin, lane = 0; first < batch.end; first += LANES, lane += LANES)
+        if (ranking->few == NEAREST_USUAL)
+            rank_keys(points, first, candidates, count, NEAREST_USUAL, ranking, lane);
         else
-            rank_keys(points, first, candidates, count, few, ranking->number_bits, keys);
-        for (int rank = 0; rank <= few; rank++)
-            memcpy(&ranking->keys[rank][first - batch.begin], &keys[rank], sizeof *keys);
-    }
+            rank_keys(points, first, candidates, count, ranking->few, ranking, lane);
 }

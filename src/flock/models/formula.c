@@ -252,7 +252,6 @@ static void warn_of_doubts(const World *world, void *state) {
 static const Behavior BEHAVIOR = {
     .attributes = {[MARKED] = ATTRIBUTE_MARKED, [DOUBT] = ATTRIBUTE_PRIVATE},
     .bounces = true,
-    .follows_formula = true,
     .traits = traits,
     .start = start,
     .steer = steer,

@@ -20,7 +20,7 @@ const Model *model_with_param(const char *name) {
 }
 
 bool model_follows_formula(const Model *model) {
-    return model->behavior->follows_formula;
+    return model == &FORMULA_MODEL;
 }
 
 bool model_is_3d(const Model *model) {

@@ -1,7 +1,5 @@
 #include "nearest.h"
 
-#include <string.h>
-
 enum { CANDIDATES_MAX = 4096, RUN = 8 };
 
 #define BATCH_LENGTH 4.0f /* in sides of a row: points farther apart share too few candidates */
@@ -43,17 +41,10 @@ static void list_candidates(const Window *window, int32_t *candidates) {
     }
 }
 
-static int32_t bits_of(float value) {
+typedef union {
+    float real;
     int32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
-static float float_of(int32_t bits) {
-    float value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
+} FloatBits;
 
 /* Finds the batch's mates among the spans, and returns how far off the farthest may be. */
 static float rank_batch(const NearestSearch *search, const Window *window, Nearest *nearest) {
@@ -74,7 +65,7 @@ static float rank_batch(const NearestSearch *search, const Window *window, Neare
     search->kernel->rank_points(&search->points, nearest->span, candidates, window->total,
                                 &ranking);
 
-    const int32_t sight = bits_of(search->sight * search->sight);
+    const int32_t sight = (FloatBits){search->sight * search->sight}.bits;
     for (int lane = 0; lane < count; lane++) {
         bool tied = false;
         for (int rank = 0; rank < few; rank++) {
@@ -85,8 +76,8 @@ static float rank_batch(const NearestSearch *search, const Window *window, Neare
         const int32_t last = ranking.keys[few - 1][lane];
         tied |= last < sight && (last ^ ranking.keys[few][lane]) <= number;
         const float square = tied ? rank_exactly(search, window, lane, nearest)
-                                  : float_of(min_int(last | number, sight));
-        farthest = square > farthest ? square : farthest;
+                                  : (FloatBits){.bits = min_int(last | number, sight)}.real;
+        farthest = max_float(square, farthest);
     }
     return sqrtf(farthest);
 }
@@ -116,7 +107,7 @@ bool nearest_find(const NearestSearch *search, int first, int limit, Nearest *ne
         rows_near(search->grid, box, reach, &window);
         const float needed = rank_batch(search, &window, nearest);
         if (needed <= reach) return at_once;
-        reach = needed < 2 * reach ? needed : 2 * reach;
+        reach = min_float(needed, 2 * reach);
     }
 }
 

@@ -49,14 +49,14 @@ bool candidates_next_run(const Candidates *candidates, CandidateIter *iter, Inde
 static float least_of(const FlatBatch *batch, const Column column) {
     float least = column[0];
     for (int i = 1; i < batch->span.end - batch->span.begin; i++)
-        least = column[i] < least ? column[i] : least;
+        least = min_float(column[i], least);
     return least;
 }
 
 static float farthest_sight(const FlatBatch *batch) {
     float most = 0;
     for (int i = 0; i < batch->span.end - batch->span.begin; i++)
-        most = batch->sight[i] > most ? batch->sight[i] : most;
+        most = max_float(batch->sight[i], most);
     return sqrtf(most);
 }
 
@@ -98,7 +98,7 @@ void sense_nearest(const Senses *senses, FlatBatch *batch, int few, bool may_sam
         senses->kernel->rank(senses, candidates, batch, few);
         const float farthest = farthest_sight(batch);
         if (farthest <= reach || candidates->window.total == senses->agents->count) return;
-        reach = farthest < 2 * reach ? farthest : 2 * reach;
+        reach = min_float(farthest, 2 * reach);
     }
 }
 
