@@ -10,8 +10,7 @@
 #define SMALL_STEP 0.05 /* degrees: the error of a smaller one is not worth a warning */
 
 /* Shares of the engine's life, at a wear-rate of 1. Heat beyond the threshold is worth a little
- * more energy, so wear is something to spend with care, but a whole life buys under 3% of a round.
- */
+ * more energy, so wear is to be spent with care, but a whole life buys under 3% of a round. */
 #define WEAR_A_SECOND 0.02
 #define WEAR_A_DEGREE_SECOND 0.03
 #define WEAR_A_BACKFIRE 0.2

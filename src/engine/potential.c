@@ -99,8 +99,7 @@ static double find_dip(const Walk *walk, double low, double high) {
     return low;
 }
 
-/* Whether the rate at a dip is nothing beside the rate close by. Rounding may leave it either sign.
- */
+/* Whether the rate at a dip is nothing beside that close by. Rounding may leave it either sign. */
 static bool touches_zero(const Walk *walk, double dip) {
     const double beside = fmin(rate_at(walk, dip - 10 * NUDGE) * walk->drift,
                                rate_at(walk, dip + 10 * NUDGE) * walk->drift);

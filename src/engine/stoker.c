@@ -21,8 +21,7 @@ static bool watch(Stoker *stoker, const Engine *engine, Engine *seen) {
     return ++stoker->watched > REACTION_STEPS;
 }
 
-/* `fuel` is the present setting: it knows what it has pressed, though it has yet to see the effect.
- */
+/* `fuel` is the present setting: it knows what it has pressed before it sees the effect. */
 static double choose_fuel(Engine seen, double fuel) {
     const double lag = REACTION_STEPS * ENGINE_STEP_SECONDS;
     const double temperature = seen.temperature + lag * engine_rate(&seen, seen.temperature, fuel);

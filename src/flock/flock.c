@@ -131,8 +131,7 @@ static int count_attributes(const Flock *flock) {
     return behavior_attribute_count(flock->model->behavior) + has_route;
 }
 
-/* The pen and the very edge of the field are no places to choose for an agent, but it may be there.
- */
+/* The pen and the very edge of the field are never chosen for an agent, but it may be there. */
 static Vec2 nearest_possible(const Flock *flock, Vec2 point) {
     const Rules *rules = &flock->rules;
     if (rules->edges == EDGES_WRAP) point = ground_bring_back(flock->ground, rules->edges, point);

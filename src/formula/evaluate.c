@@ -152,9 +152,7 @@ void formula_set_knobs(Formula *formula, const Knobs *knobs) {
 }
 
 /* Sums. Each node is worked out for a column of neighbours at once, so that choosing its operation
- * costs little and the commonest operations become vectors. The slopes of numbers mean nothing
- * here.
- */
+ * costs little and the commonest operations become vectors. Slopes mean nothing here. */
 
 typedef FormulaColumn Column;
 
@@ -207,8 +205,7 @@ static bool apply_quickly(Operation operation, const Column *restrict a, const C
 #undef APPLY
 }
 
-/* Points each of `columns` at its node's values: a neighbour's input, or its own place in `room`.
- */
+/* Points each of `columns` at its node's values: a neighbour's input, or its place in `room`. */
 static void evaluate_columns(const Formula *formula, const Value *inputs, const Column *neighbors,
                              bool is_first, Column *room, const Column **columns) {
     for (int n = 0; n < formula->summed_count; n++) {

@@ -29,8 +29,7 @@ typedef struct {
     HeapEntry heap[NODES_MAX];
 } NavGrid;
 
-/* The grid must be all zeros. `pitch` is a wish: a grid has neither very few nodes nor very many.
- */
+/* It must be all zeros. `pitch` is a wish: a grid has neither very few nodes nor very many. */
 void nav_grid_init(NavGrid *grid, const Ground *ground, Vec2 size, float pitch);
 
 /* Finds the links, unless it has for these edges; true if it did. An open field's grid reaches a

@@ -4,8 +4,7 @@
 
 #include "drover/flock/agents.h"
 
-/* Roughly the means of the agents' places and velocities, from a sample. Zeros if there are none.
- */
+/* Roughly the means of the agents' places and velocities, from a sample. Zeros with no agents. */
 typedef struct {
     Vec3 position, velocity;
 } FlockMiddle;

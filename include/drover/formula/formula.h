@@ -92,8 +92,7 @@ void formula_set_knobs(Formula *formula, const Knobs *knobs);
 
 /* `inputs` are in the language's order. A result that is not finite is zero, and sets
  * `*not_finite`, which is otherwise left alone and may be NULL. What lies between may be infinite:
- * exp(-1/0) is 0.
- */
+ * exp(-1/0) is 0. */
 FormulaValue formula_evaluate(const Formula *formula, const FormulaValue *inputs, bool *not_finite);
 
 /* A value for each of several neighbours. */
@@ -103,9 +102,7 @@ typedef struct {
 
 typedef struct {
     /* Writes a column for each of a neighbour's inputs that is used, at that input's index, and
-     * returns how many of the rows count: all, until the last. The other rows must hold numbers
-     * too.
-     */
+     * returns how many of the rows count: all, until the last. The others must hold numbers too. */
     int (*next)(void *context, FormulaColumn *columns);
     void *context;
     double weight; /* how many each one stands for */
@@ -135,8 +132,7 @@ typedef struct {
 Vocabulary formula_vocabulary(const FormulaLanguage *language, const Knobs *knobs);
 
 /* Whether the name is denied to knobs: a reserved input of the language, a reserved function of
- * any, or pi. Names that came after release 2.0 yield to a knob, so that older scenes still work.
- */
+ * any, or pi. Names that came after release 2.0 yield to a knob, to keep older scenes working. */
 bool formula_knows(const FormulaLanguage *language, const char *name);
 
 #endif

@@ -2,8 +2,7 @@
  * 2011). A bird steers by its nearest seven, and flies like a fixed wing: to turn it must bank, and
  * banking costs lift. So a turning flock sinks and folds, which is where the shapes come from.
  *
- * Lengths are in metres and forces in newtons. Birds are worked on a few at a time, one to a lane.
- */
+ * Lengths are in metres and forces in newtons. Each bird has a lane of a vector. */
 #include "starlings.h"
 
 #include "drover/base/trig.h"

@@ -77,8 +77,7 @@ int rows_end_of(const RowGrid *grid, Vec3 point) {
     return row->first + row->count;
 }
 
-/* Rows that follow each other are joined if there are too many spans, with all that lies between.
- */
+/* With too many spans, rows that follow each other are joined, with all that lies between. */
 static void add_span(Window *window, IndexRange span) {
     if (window->span_count == SPANS_MAX) {
         span.begin = window->spans[--window->span_count].begin;
