@@ -11,7 +11,10 @@ enum { CAPITAL_HEIGHT = 7, SPACE_WIDTH = 2, LINE_PITCH = 9 };
 #define MARGIN 1.25f
 #define LANE_WIDTH 0.3f /* they keep to one side of a stroke, and come back on the other */
 
-enum { AGENTS_PER_LETTER = 20, SPELLING_STEPS = 2280, ROUND_STEPS = 3120 };
+enum { SPELLING_STEPS = 2280, ROUND_STEPS = 3120 };
+
+/* Each letter after the first few makes them all smaller, and so needs fewer agents. */
+enum { FIRST_LETTERS = 7, AGENTS_PER_FIRST_LETTER = 40, AGENTS_PER_LATER_LETTER = 15 };
 
 #define MOST_STRETCH 1.3f
 #define CATCHING_UP 0.06f /* the share of the way to its place that one wants to go in a step */
@@ -53,24 +56,24 @@ typedef struct {
     Vec2 scale; /* 0 if the text does not fit */
 } TextBlock;
 
-/* As many words as fit. Only the widest line may end in the middle of one. */
-static TextLine take_line(const char *text, int limit) {
+/* As many words as fit. If `may_split`, a first word that does not is cut short. */
+static TextLine take_line(const char *text, int limit, bool may_split) {
     TextLine line = {text, text, 0};
     int width = -2;
     for (const char *at = text; *at && (width += letter_of(*at).width + 1) <= limit; at++) {
-        const bool splits = limit == SIGN_WIDTH && !memchr(text, ' ', (size_t)(at - text));
+        const bool splits = may_split && !memchr(text, ' ', (size_t)(at - text));
         if (*at != ' ' && (at[1] == ' ' || !at[1] || splits))
             line = (TextLine){text, at + 1, width};
     }
     return line;
 }
 
-static TextBlock wrap(const Rules *rules, int limit) {
+static TextBlock wrap(const Rules *rules, int limit, bool may_split) {
     TextBlock block = {0};
     int width = 0;
     for (const char *text = rules->say; *(text += strspn(text, " "));) {
         if (block.count == SIGN_LINES) return block;
-        const TextLine line = block.lines[block.count++] = take_line(text, limit);
+        const TextLine line = block.lines[block.count++] = take_line(text, limit, may_split);
         width = max_int(width, line.width);
         text = line.end;
     }
@@ -144,16 +147,16 @@ static void trace_block(Sign *sign, const TextBlock *block) {
 }
 
 bool sign_check(const Rules *rules, const char *noun, Error *error) {
-    int needed = 0;
+    int letters = 0, needed = 0;
     for (const char *at = rules->say, *next = at; *at; at = next) {
         if (utf8_next(&next) == ' ') continue;
         if (!letter_of(*at).rows)
             return error_input(error, "a sign cannot show '%.*s': the font has only ASCII",
                                (int)(next - at), at);
-        needed += AGENTS_PER_LETTER;
+        needed += letters++ < FIRST_LETTERS ? AGENTS_PER_FIRST_LETTER : AGENTS_PER_LATER_LETTER;
     }
     if (needed == 0) return error_input(error, "a sign needs more than spaces");
-    if (wrap(rules, SIGN_WIDTH).scale.x == 0)
+    if (wrap(rules, SIGN_WIDTH, true).scale.x == 0)
         return error_input(error, "the sign is too long: it has %d lines of about %d letters",
                            SIGN_LINES, SIGN_WIDTH / 6);
     return rules->count >= needed ||
@@ -163,9 +166,10 @@ bool sign_check(const Rules *rules, const char *noun, Error *error) {
 
 /* The breaks are those that give the largest letters. */
 void sign_lay_out(Sign *sign, const Rules *rules, uint64_t step) {
+    const bool must_split = wrap(rules, SIGN_WIDTH, false).scale.x == 0;
     TextBlock best = {0};
     for (int limit = 0; limit <= SIGN_WIDTH; limit++) {
-        const TextBlock block = wrap(rules, limit);
+        const TextBlock block = wrap(rules, limit, must_split);
         if (block.scale.x * block.scale.y > best.scale.x * best.scale.y) best = block;
     }
     sign->scale = best.scale;

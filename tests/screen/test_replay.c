@@ -79,7 +79,7 @@ TEST(so_does_any_other_kind_of_scene) {
 }
 
 TEST(the_times_of_the_clock_are_commands_that_replay) {
-    CHECK_CONTAINS(play_and_replay("sign", "clock=on;count=100", 1), " say ");
+    CHECK_CONTAINS(play_and_replay("sign", "clock=on;count=200", 1), " say ");
 }
 
 TEST(the_clock_tells_local_time_until_a_script_gives_a_sign) {
@@ -88,7 +88,7 @@ TEST(the_clock_tells_local_time_until_a_script_gives_a_sign) {
     tzset();
     scene_clock_text(text, 3659);
     CHECK_TEXT(text, "06:30");
-    Stage *stage = stage_set("sign", "clock=on;count=100");
+    Stage *stage = stage_set("sign", "clock=on;count=200");
     CHECK(session_apply(stage->session, &(Command){COMMAND_SAY, .text = "old"}, &(Error){0}));
     stage_wait(stage, 0.1);
     CHECK_CONTAINS(game_scene(stage->game)->rules.say, ":");

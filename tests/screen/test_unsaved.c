@@ -130,7 +130,7 @@ static Command random_change(const Scene *scene, Random *random) {
 TEST(after_any_edits_and_tuning_the_saved_file_is_the_scene) {
     for (int i = 0; builtin_at(i); i++) {
         const char *name = builtin_at(i)->name;
-        Stage *stage = stage_set(name, strcmp(name, "sign") == 0 ? "count=40;say=Hi" : "count=5");
+        Stage *stage = stage_set(name, strcmp(name, "sign") == 0 ? "count=40;say=H" : "count=5");
         Random random = {(uint64_t)i};
         for (int round = 0; round < 4; round++) {
             for (int change = 0; change < 30; change++) {

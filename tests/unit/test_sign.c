@@ -113,6 +113,29 @@ TEST(any_text_lies_on_the_field_or_is_refused_as_too_long) {
     }
 }
 
+TEST(large_letters_need_more_agents_than_small_ones) {
+    Rules rules = {.count = 279, .width = 1600, .height = 900, .say = "BACK IN 5"};
+    Error error;
+    CHECK(!sign_check(&rules, "birds", &error));
+    CHECK_CONTAINS(error.text, "at least 280 birds");
+    snprintf(rules.say, sizeof rules.say, "BACK IN 15");
+    CHECK(!sign_check(&rules, "birds", &error));
+    CHECK_CONTAINS(error.text, "at least 295 birds");
+}
+
+static int count_lines(void) {
+    float top = 0;
+    for (int i = 0; i < laid_out.count; i++) top = fminf(top, laid_out.stops[i].point.y);
+    return 1 + (int)lroundf((-2 * top - 6) / 9);
+}
+
+TEST(only_a_word_that_no_line_holds_is_split_and_then_evenly) {
+    CHECK(lay_out("ABCDEFGHIJKLMN", &(Error){0}));
+    CHECK_EQUAL(count_lines(), 1);
+    CHECK(lay_out("ABCDEFGHIJKLMNOPQRSTUVWXYZ", &(Error){0}));
+    CHECK_EQUAL(count_lines(), 3);
+}
+
 TEST(a_sign_clears_a_built_in_field_but_keeps_the_users_shapes) {
     static const char *const scenes[] = {"pasture", "random", "daily", "level-9"};
     for (int i = 0; i < LENGTH(scenes); i++) {
@@ -121,8 +144,8 @@ TEST(a_sign_clears_a_built_in_field_but_keeps_the_users_shapes) {
         CHECK(scene_goal(&rig->scene) == GOAL_NONE && !rig->scene.stock);
         CHECK_EQUAL(rig->scene.shapes.post_count + rig->scene.shapes.wall_count, 1);
         Error error;
-        CHECK(!rig_retune(rig, "count", 19, &error));
-        CHECK_CONTAINS(error.text, "at least 20 sheep");
+        CHECK(!rig_retune(rig, "count", 39, &error));
+        CHECK_CONTAINS(error.text, "at least 40 sheep");
         rig_destroy(rig);
     }
 }
