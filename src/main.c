@@ -6,7 +6,6 @@
 
 #include "app/arguments.h"
 #include "app/batch.h"
-#include "app/experiment.h"
 #include "app/listings.h"
 #include "app/output.h"
 #include "app/outside_player.h"
@@ -78,11 +77,11 @@ static bool run_plan(const Sweep *sweep, const GamePlan *plan, const Options *op
                      Error *error) {
     if (sweep->points > SWEEP_RUNS_MAX / options->runs)
         return error_input(error, "too many runs: the limit is %d in all", SWEEP_RUNS_MAX);
-    if (options_want_summary(options)) return batch_summary(sweep, plan, options, error);
-    if (options->task == TASK_CSV) return batch_csv(sweep, plan, options, error);
-    if (options->task == TASK_BE_PLAYED)
-        return experiment_run(&(Experiment){sweep, *plan, options, .screen = sweep->scene->screen},
-                              error);
+    const Screen screen = options->task == TASK_BE_PLAYED ? sweep->scene->screen : SCREEN_FIELD;
+    const Experiment experiment = {sweep, *plan, options, .screen = screen};
+    if (options->task == TASK_CSV) return batch_csv(experiment, error);
+    if (options->task == TASK_PLOT) return batch_plot(experiment, error);
+    if (options->task == TASK_BE_PLAYED) return experiment_run(&experiment, error);
     Game *game = game_create(sweep->scene, plan, error);
     const bool done = game && show_game(game, options, error);
     game_destroy(game);

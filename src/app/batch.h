@@ -2,15 +2,12 @@
 #ifndef DROVER_APP_BATCH_H
 #define DROVER_APP_BATCH_H
 
-#include "options.h"
-#include "sweep.h"
+#include "experiment.h"
 
 bool batch_snapshot(Ui *ui, const Game *game, const Options *options, Error *error);
 
-/* Any table but the summary. */
-bool batch_csv(const Sweep *sweep, const GamePlan *plan, const Options *options, Error *error);
-
-/* The summary table, or a plot of it. */
-bool batch_summary(const Sweep *sweep, const GamePlan *plan, const Options *options, Error *error);
+/* These fill in what the experiment prints. */
+bool batch_csv(Experiment experiment, Error *error);
+bool batch_plot(Experiment experiment, Error *error);
 
 #endif

@@ -13,6 +13,8 @@ enum { FIRST_GROUPING = 3, GROUPINGS = 4, MEASURES = 9 };
 enum { SUMMARY_RUNS, SUMMARY_WON, SUMMARY_STEPS, SUMMARY_FIRST_MEASURE };
 enum { SUMMARY_COLUMNS = SUMMARY_FIRST_MEASURE + 2 * MEASURES };
 
+extern const char *const SUMMARY_NAMES[SUMMARY_COLUMNS];
+
 /* The measures of grouping cost a few steps' time, and are 0 unless they are wanted. */
 bool columns_measure(const Flock *flock, bool with_grouping, double measures[MEASURES],
                      Error *error);
@@ -20,16 +22,6 @@ bool columns_measure(const Flock *flock, bool with_grouping, double measures[MEA
 /* Where in the arrays the agent with each id is. The caller frees it. */
 int *columns_places_by_id(const Agents *agents, Error *error);
 
-typedef struct {
-    char text[32];
-} ColumnName;
-
-ColumnName summary_column_name(int column);
 bool summary_find_column(const char *name, int *column, Error *error);
-
-bool summary_needs_grouping(int column);
-
-/* The column of its standard error, or -1. */
-int summary_error_column(int column);
 
 #endif

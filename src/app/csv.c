@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "drover/engine/potential.h"
-#include "experiment.h"
 #include "output.h"
 
 enum { POTENTIAL_ROWS_A_DEGREE = 10, EQUILIBRIA_FUELS = 101 };
@@ -113,16 +112,22 @@ static const struct {
     [TABLE_DOG] = {"step,time,x,y", SCREEN_FIELD, print_dog, NULL},
 };
 
-bool batch_csv(const Sweep *sweep, const GamePlan *plan, const Options *options, Error *error) {
-    const Table table = options->table;
-    const Experiment experiment = {sweep,
-                                   *plan,
-                                   options,
-                                   tables[table].screen,
-                                   tables[table].print_step,
-                                   .columns = tables[table].header};
+static bool print_summary(const Experiment *experiment, Error *error) {
+    char columns[sizeof(RowText)], *end = columns;
+    for (int column = 0; column < SUMMARY_COLUMNS; column++)
+        end += sprintf(end, "%s%s", column ? "," : "", SUMMARY_NAMES[column]);
+    output_header(experiment->sweep, columns);
+    return output_flush(error) && experiment_run(experiment, error);
+}
+
+bool batch_csv(Experiment experiment, Error *error) {
+    const Table table = experiment.options->table;
+    if (table == TABLE_SUMMARY) return print_summary(&experiment, error);
+    experiment.screen = tables[table].screen;
+    experiment.print_step = tables[table].print_step;
+    experiment.columns = tables[table].header;
     if (experiment.print_step) return experiment_run(&experiment, error);
-    Game *game = game_create(sweep->scene, plan, error);
+    Game *game = game_create(experiment.sweep->scene, &experiment.plan, error);
     if (game) puts(tables[table].header);
     const bool done = game && tables[table].print_whole(game_engine(game), error);
     game_destroy(game);

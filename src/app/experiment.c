@@ -39,7 +39,6 @@ typedef struct {
     int earliest;      /* of the runs that are unfinished */
     Outcome *outcomes; /* of each run of a summary */
     int64_t steps_done;
-    Progress progress;
     Error *failure; /* the first */
 } Runner;
 
@@ -73,12 +72,11 @@ static void report(Run *run, int64_t steps, bool must_print) {
     while (must_print && runner->earliest != run->number && !runner->failed)
         pthread_cond_wait(&runner->moved_on, &runner->lock);
     if (run->held > 0 && runner->earliest == run->number) {
-        progress_make_way(&runner->progress);
         output_lines(run->rows);
         if (!output_flush(&error)) fail(runner, &error);
     }
     if (must_print || runner->earliest == run->number) run->held = 0;
-    progress_update(&runner->progress, runner->steps_done);
+    progress_update(runner->steps_done);
     pthread_mutex_unlock(&runner->lock);
     run->report_due = clock_seconds() + REPORT_SECONDS;
 }
@@ -93,10 +91,14 @@ void experiment_add_row(Run *run, const double *numbers, int count) {
 
 /* One run */
 
-static bool add_measures(Run *run, Error *error) {
+static bool needs_grouping(const Options *options) {
+    const int column = options->plot_column - SUMMARY_FIRST_MEASURE - 2 * FIRST_GROUPING;
+    return options->task != TASK_PLOT || (column >= 0 && column < 2 * GROUPINGS);
+}
+
+static bool add_measures(Run *run, const Options *options, Error *error) {
     double measures[MEASURES];
-    if (!columns_measure(game_flock(run->game), run->runner->experiment->needs_grouping, measures,
-                         error))
+    if (!columns_measure(game_flock(run->game), needs_grouping(options), measures, error))
         return false;
     for (int i = 0; i < MEASURES; i++) run->outcome.means[i] += measures[i];
     run->samples++;
@@ -105,12 +107,13 @@ static bool add_measures(Run *run, Error *error) {
 
 static bool observe(Run *run, bool last, Error *error) {
     const Experiment *experiment = run->runner->experiment;
+    const Options *options = experiment->options;
     const int64_t step = run->outcome.steps;
-    const bool due = step % experiment->options->every == 0;
+    const bool due = step % options->every == 0;
     if (experiment->print_step && (due || last))
         return experiment->print_step(run, run->game, error);
-    const bool sampled = (due && step > experiment->options->skip) || (last && run->samples == 0);
-    return !experiment->sink || !sampled || add_measures(run, error);
+    const bool sampled = (due && step > options->skip) || (last && run->samples == 0);
+    return !options_want_summary(options) || !sampled || add_measures(run, options, error);
 }
 
 static bool await_player(Run *run, bool last, Error *error) {
@@ -143,6 +146,13 @@ static bool play_run(Run *run, Error *error) {
     return true;
 }
 
+/* As a row begins. Returns their end. */
+static char *put_swept_values(char *end, const Sweep *sweep, int point) {
+    for (int axis = 0; axis < sweep->axis_count; axis++)
+        end += sprintf(end, "%s,", sweep_value_text(sweep, point, axis).text);
+    return end;
+}
+
 static bool start_run(Run *run, Error *error) {
     const Experiment *experiment = run->runner->experiment;
     const Options *options = experiment->options;
@@ -155,9 +165,7 @@ static bool start_run(Run *run, Error *error) {
     run->player = (OutsidePlayer){options->player, run->game, .live = false};
     if (!run->game || !experiment->print_step) return run->game != NULL;
 
-    char *end = run->label;
-    for (int axis = 0; axis < experiment->sweep->axis_count; axis++)
-        end += sprintf(end, "%s,", sweep_value_text(experiment->sweep, point, axis).text);
+    char *end = put_swept_values(run->label, experiment->sweep, point);
     if (options->many_runs) sprintf(end, "%" PRIu64 ",", plan.seed);
     if (run->number == 0) {
         char columns[sizeof(RowText)];
@@ -171,14 +179,15 @@ static bool start_run(Run *run, Error *error) {
 
 /* All the runs */
 
-static Summary sum_up(const Outcome *runs, int count) {
-    Summary summary = {{[SUMMARY_RUNS] = count}};
+static void sum_up(const Outcome *runs, int count, double summary[SUMMARY_COLUMNS]) {
+    summary[SUMMARY_RUNS] = count;
+    summary[SUMMARY_WON] = summary[SUMMARY_STEPS] = 0;
     for (const Outcome *run = runs; run < runs + count; run++) {
-        summary.columns[SUMMARY_WON] += run->won;
-        summary.columns[SUMMARY_STEPS] += (double)run->steps;
+        summary[SUMMARY_WON] += run->won;
+        summary[SUMMARY_STEPS] += (double)run->steps;
     }
-    summary.columns[SUMMARY_WON] /= count;
-    summary.columns[SUMMARY_STEPS] /= count;
+    summary[SUMMARY_WON] /= count;
+    summary[SUMMARY_STEPS] /= count;
     for (int i = 0; i < MEASURES; i++) {
         /* Welford's method, by which runs that agree have an error of exactly 0. */
         double mean = 0, squares = 0;
@@ -187,29 +196,43 @@ static Summary sum_up(const Outcome *runs, int count) {
             mean += deviation / (n + 1);
             squares += deviation * (runs[n].means[i] - mean);
         }
-        double *pair = &summary.columns[SUMMARY_FIRST_MEASURE + 2 * i];
+        double *pair = &summary[SUMMARY_FIRST_MEASURE + 2 * i];
         pair[0] = mean;
         pair[1] = count > 1 ? sqrt(squares / (count - 1) / count) : 0;
     }
-    return summary;
+}
+
+static bool give_summary(const Runner *runner, int point, Error *error) {
+    const Experiment *experiment = runner->experiment;
+    const int runs = experiment->options->runs, column = experiment->options->plot_column;
+    double summary[SUMMARY_COLUMNS];
+    sum_up(&runner->outcomes[point * runs], runs, summary);
+    if (experiment->plotted) {
+        const int past_first = column - SUMMARY_FIRST_MEASURE;
+        const bool is_mean = past_first >= 0 && past_first % 2 == 0;
+        experiment->plotted[point] = (Estimate){summary[column], is_mean ? summary[column + 1] : 0};
+        return true;
+    }
+    char row[LABEL_SIZE + sizeof(RowText)];
+    stpcpy(put_swept_values(row, experiment->sweep, point),
+           row_text(summary, SUMMARY_COLUMNS).text);
+    output_lines(row);
+    return output_flush(error);
 }
 
 /* With the lock held. It gives the summary of each point that is now whole. */
 static bool finish_run(Runner *runner, const Run *run, Error *error) {
-    const Experiment *experiment = runner->experiment;
-    if (!experiment->sink) {
+    const Options *options = runner->experiment->options;
+    if (!options_want_summary(options)) {
         runner->earliest++;
         pthread_cond_broadcast(&runner->moved_on);
         return true;
     }
     runner->outcomes[run->number] = run->outcome;
     runner->outcomes[run->number].finished = true;
-    const int runs = experiment->options->runs;
     while (runner->earliest < runner->run_count && runner->outcomes[runner->earliest].finished) {
-        if (++runner->earliest % runs != 0) continue;
-        const Summary summary = sum_up(&runner->outcomes[runner->earliest - runs], runs);
-        progress_make_way(&runner->progress);
-        if (!experiment->sink(experiment->context, runner->earliest / runs - 1, &summary, error))
+        const int point = runner->earliest++ / options->runs;
+        if (runner->earliest % options->runs == 0 && !give_summary(runner, point, error))
             return false;
     }
     return true;
@@ -248,18 +271,19 @@ bool experiment_run(const Experiment *experiment, Error *error) {
     const int asked = experiment->plan.cpu.threads, threads = asked ? asked : cores_available();
     const int at_once =
         min_int(min_int(threads, run_count), AGENTS_AT_ONCE / most_agents(experiment->sweep));
+    const int outcomes = options_want_summary(experiment->options) ? run_count : 1;
     Pool *pool = pool_create(at_once);
     Runner runner = {.experiment = experiment,
                      .threads_a_run = threads / at_once,
                      .run_count = run_count,
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .moved_on = PTHREAD_COND_INITIALIZER,
-                     .outcomes = calloc(experiment->sink ? (size_t)run_count : 1, sizeof(Outcome)),
-                     .progress = progress_start(experiment->options->steps * run_count),
+                     .outcomes = calloc((size_t)outcomes, sizeof(Outcome)),
                      .failure = error};
+    progress_start(experiment->options->steps * run_count);
     const bool ready = (pool && runner.outcomes) || error_no_memory(error, "the runs");
     if (ready) pool_run(pool, at_once, run_count, run_job, &runner);
-    progress_hide(&runner.progress);
+    progress_hide();
     pool_destroy(pool);
     free(runner.outcomes);
     return ready && !runner.failed;

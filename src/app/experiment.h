@@ -9,14 +9,11 @@
 typedef struct Run Run;
 
 typedef struct {
-    double columns[SUMMARY_COLUMNS];
-} Summary;
+    double value, error;
+} Estimate;
 
 /* Gives a step's rows to experiment_add_row. Many runs may call it at once. */
 typedef bool StepPrinter(Run *run, const Game *game, Error *error);
-
-/* It is called for one point at a time, in order, as soon as each is finished. */
-typedef bool SummarySink(void *context, int point, const Summary *summary, Error *error);
 
 typedef struct {
     const Sweep *sweep;
@@ -26,13 +23,11 @@ typedef struct {
 
     StepPrinter *print_step; /* NULL unless it is for a table of steps */
     const char *columns;     /* of that table */
-
-    SummarySink *sink; /* NULL unless it is for a summary */
-    void *context;
-    bool needs_grouping; /* if not, the columns of those measures mean nothing */
+    Estimate *plotted;       /* NULL, or where --plot's column of the summary goes for each point */
 } Experiment;
 
-/* Shows progress and warnings on standard error meanwhile. */
+/* Prints the table of steps, or the summary if the options ask for that table. Shows progress and
+ * warnings on standard error meanwhile. */
 bool experiment_run(const Experiment *experiment, Error *error);
 
 /* The columns that come after the step. */

@@ -119,8 +119,7 @@ static void print_candidates(const Option *option) {
     if (option->words)
         fputs(option->words, stdout);
     else if (takes_column(option))
-        for (int i = 0; i < SUMMARY_COLUMNS; i++)
-            printf("%s%s", i ? " " : "", summary_column_name(i).text);
+        for (int i = 0; i < SUMMARY_COLUMNS; i++) printf("%s%s", i ? " " : "", SUMMARY_NAMES[i]);
     else
         print_param_names();
 }

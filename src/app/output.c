@@ -21,6 +21,12 @@ enum { BUFFER_BYTES = 1 << 16, BATCH_BYTES = 4096 /* which a pipe takes whole */
 
 static size_t unsent;
 
+static struct {
+    int64_t steps;
+    bool wanted, visible;
+    double started, due;
+} progress;
+
 void output_start(void) {
     static char buffer[BUFFER_BYTES];
     if (!isatty(STDOUT_FILENO)) setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
@@ -37,6 +43,7 @@ RowText row_text(const double *numbers, int count) {
 }
 
 void output_lines(const char *text) {
+    if (progress.visible && isatty(STDOUT_FILENO)) progress_hide();
     for (size_t length = 0; *text && !ferror(stdout); text += length) {
         length = strcspn(text, "\n") + 1;
         if (unsent + length > BATCH_BYTES) output_flush(&(Error){0});
@@ -79,13 +86,11 @@ bool output_flush(Error *error) {
     return error_running(error, "cannot write the output: %s", strerror(errno));
 }
 
-static void print_warnings_from(const char *first) {
-    for (const char *text = first; text; text = warning_take())
-        fprintf(stderr, "drover: warning: %s\n", text);
-}
-
 void output_warnings(void) {
-    print_warnings_from(warning_take());
+    for (const char *text; (text = warning_take());) {
+        progress_hide();
+        fprintf(stderr, "drover: warning: %s\n", text);
+    }
 }
 
 void output_warn_of_step(const Game *game) {
@@ -95,34 +100,29 @@ void output_warn_of_step(const Game *game) {
                     "--set sampling=off is exact, and slower");
 }
 
-Progress progress_start(int64_t steps) {
+void progress_start(int64_t steps) {
     output_warnings();
-    const double now = clock_seconds();
-    return (Progress){steps, isatty(STDERR_FILENO), false, isatty(STDOUT_FILENO),
-                      now,   now + QUIET_SECONDS};
+    progress.steps = steps;
+    progress.wanted = isatty(STDERR_FILENO);
+    progress.started = clock_seconds();
+    progress.due = progress.started + QUIET_SECONDS;
 }
 
-void progress_update(Progress *progress, int64_t step) {
-    const char *warning = warning_take();
-    if (warning) progress_hide(progress);
-    print_warnings_from(warning);
-    if (!progress->wanted || step == 0) return;
+void progress_update(int64_t step) {
+    output_warnings();
+    if (!progress.wanted || step == 0) return;
     const double now = clock_seconds();
-    if (now < progress->due) return;
-    const double share = (double)step / (double)progress->steps;
+    if (now < progress.due) return;
+    const double share = (double)step / (double)progress.steps;
     char line[128];
     snprintf(line, sizeof line, "drover: step %" PRId64 " of %" PRId64 ", %.0f%%, %.0f s to go",
-             step, progress->steps, 100 * share, (now - progress->started) * (1 - share) / share);
+             step, progress.steps, 100 * share, (now - progress.started) * (1 - share) / share);
     fprintf(stderr, "%-*s\r", LINE_WIDTH, line);
-    progress->visible = true;
-    progress->due = now + UPDATE_SECONDS;
+    progress.visible = true;
+    progress.due = now + UPDATE_SECONDS;
 }
 
-void progress_hide(Progress *progress) {
-    if (progress->visible) fprintf(stderr, "%*s\r", LINE_WIDTH, "");
-    progress->visible = false;
-}
-
-void progress_make_way(Progress *progress) {
-    if (progress->shares_terminal) progress_hide(progress);
+void progress_hide(void) {
+    if (progress.visible) fprintf(stderr, "%*s\r", LINE_WIDTH, "");
+    progress.visible = false;
 }

@@ -25,18 +25,11 @@ bool output_canvas(const Canvas *canvas, Error *error);
 /* False if anything written to standard output was lost. */
 bool output_flush(Error *error);
 
-/* A line on standard error that shows how far a long run has got, if a person is there. */
-typedef struct {
-    int64_t steps;
-    bool wanted, visible;
-    bool shares_terminal; /* with standard output */
-    double started, due;
-} Progress;
-
-Progress progress_start(int64_t steps);
-void progress_update(Progress *progress, int64_t step);
-void progress_hide(Progress *progress);
-void progress_make_way(Progress *progress); /* for a line on standard output */
+/* A line on standard error that shows how far a long run has got, if a person is there. It
+ * makes way for warnings and for output_lines. */
+void progress_start(int64_t steps);
+void progress_update(int64_t step);
+void progress_hide(void);
 
 /* Prints the warnings that are waiting. progress_update does so too. */
 void output_warnings(void);

@@ -8,34 +8,6 @@
 
 static const LinkReport no_link = {0};
 
-typedef struct {
-    Cast *cast; /* NULL unless recording */
-    double interval;
-    double seconds, due; /* its own clock, which runs on when a tour changes the scene */
-} Recording;
-
-static bool step_and_record(Ui *ui, const Game *game, const Options *options, Canvas *canvas,
-                            Recording *recording, Error *error) {
-    Progress progress = progress_start(options->steps);
-    bool going = true;
-    for (int64_t step = 0; going; step++) {
-        const bool last = step == options->steps || (game_has_won(game) && !options->screensaver);
-        if (last || (recording->cast && recording->seconds >= recording->due)) {
-            ui_draw(ui, canvas, &no_link);
-            going =
-                !recording->cast || cast_frame(recording->cast, canvas, recording->seconds, error);
-            recording->due += recording->interval;
-        }
-        if (last || !going) break;
-        progress_update(&progress, step);
-        recording->seconds += game_step_seconds(game, game_screen(game));
-        going = ui_step(ui, error);
-        output_warn_of_step(game);
-    }
-    progress_hide(&progress);
-    return going;
-}
-
 static ColorDepth recording_depth(const PlayOptions *play) {
     return depth_chosen(play->color, play->depth, COLORS_24BIT);
 }
@@ -43,17 +15,30 @@ static ColorDepth recording_depth(const PlayOptions *play) {
 static bool play_out(Ui *ui, const Game *game, const Options *options, Canvas *canvas,
                      Error *error) {
     const PlayOptions *play = &options->play;
-    const double fps = play->fps > 0 ? play->fps : RECORDING_FPS;
-    Recording recording = {.interval = 1 / fps, .due = -1e-6};
+    Cast *cast = NULL;
     if (play->record) {
-        recording.cast =
-            cast_open(play->record, canvas->width, canvas->height, recording_depth(play), error);
-        if (!recording.cast) return false;
+        cast = cast_open(play->record, canvas->width, canvas->height, recording_depth(play), error);
+        if (!cast) return false;
     }
-    const bool played = step_and_record(ui, game, options, canvas, &recording, error);
-    Error later;
-    const bool closed = cast_close(recording.cast, recording.seconds, played ? error : &later);
-    return played && closed;
+    double seconds = 0,
+           due = -1e-6; /* its own clock, which runs on when a tour changes the scene */
+    bool going = true;
+    progress_start(options->steps);
+    for (int64_t step = 0; going; step++) {
+        const bool last = step == options->steps || (game_has_won(game) && !options->screensaver);
+        if (last || (cast && seconds >= due)) {
+            ui_draw(ui, canvas, &no_link);
+            going = !cast || cast_frame(cast, canvas, seconds, error);
+            due += 1 / (play->fps > 0 ? play->fps : RECORDING_FPS);
+        }
+        if (last || !going) break;
+        progress_update(step);
+        seconds += game_step_seconds(game, game_screen(game));
+        going = ui_step(ui, error);
+        output_warn_of_step(game);
+    }
+    progress_hide();
+    return cast_close(cast, seconds, going ? error : &(Error){0}) && going;
 }
 
 bool batch_snapshot(Ui *ui, const Game *game, const Options *options, Error *error) {
