@@ -39,6 +39,7 @@ static void tell_aftermath(void *context) {
 
 static bool show_game(Game *game, const Options *options, Error *error) {
     PlayOptions play_options = options->play;
+    play_options.mouse = !options->no_mouse;
     play_options.plain_keys = options->screensaver;
     if (options->screensaver && play_options.fps == 0) play_options.fps = SCREENSAVER_FPS;
     if (options->theme == THEME_PAINTED && play_options.color != COLOR_NEVER)

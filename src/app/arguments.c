@@ -1,6 +1,7 @@
 #include "arguments.h"
 
 #include <getopt.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -63,8 +64,24 @@ static bool find_word(const char *words, OptionValue *value) {
 
     int index = 0;
     const bool found = choice_parse("it", choices, count, value->text, &index, value->error);
-    value->word = (unsigned)index;
+    value->number = (uint64_t)index;
     return found;
+}
+
+/* In digits, or as a scene file may write it, such as 1e6, so far as a double is exact. */
+static bool read_whole(const Option *option, OptionValue *value) {
+    if (text_read_whole(value->text, strlen(value->text), &value->number) &&
+        value->number >= option->least && value->number <= option->most)
+        return true;
+    const Param row = {"it", PARAM_WHOLE, STORED_DOUBLE, .min = (double)option->least,
+                       .max = fmin((double)option->most, 1e15)};
+    double number = 0;
+    if (!param_parse(&row, value->text, &number, value->error))
+        return error_input(value->error,
+                           "it must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%.40s'",
+                           option->least, option->most, value->text);
+    value->number = (uint64_t)number;
+    return true;
 }
 
 static bool choose_task(Options *options, Task task, Error *error) {
@@ -93,9 +110,10 @@ static bool read_option(Options *options, const char *argument, int found, Error
     if (option->value && !option->repeats && options->given >> (option - option_table) & 1)
         warning_add("--%s is given more than once, and only the last counts", option->name);
     options->given |= UINT64_C(1) << (option - option_table);
-    OptionValue value = {after_sign ? optarg + 1 : optarg, 0, options,
+    OptionValue value = {after_sign ? optarg + 1 : optarg, 1, options,
                          (char *)options + option->member, error};
     const bool read = (!option->words || find_word(option->words, &value)) &&
+                      (!option->most || read_whole(option, &value)) &&
                       (!option->read || option->read(&value)) &&
                       choose_task(options, option->task, error);
     return read || error_locate(error, "--%s", option->name);
@@ -250,11 +268,8 @@ static bool check_together(const Options *options, Error *error) {
 }
 
 bool arguments_parse(Options *options, int argc, char *const *argv, Error *error) {
-    *options = (Options){.play.mouse = true,
-                         .steps = DEFAULT_STEPS,
-                         .every = 1,
-                         .runs = 1,
-                         .player.turn_steps = DEFAULT_TURN_STEPS};
+    *options = (Options){
+        .steps = DEFAULT_STEPS, .every = 1, .runs = 1, .player.turn_steps = DEFAULT_TURN_STEPS};
     options->settings = calloc((size_t)argc + 1, sizeof *options->settings);
     if (!options->settings) return error_no_memory(error, "the options");
     const bool read = read_arguments(options, argc, argv, error);

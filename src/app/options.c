@@ -1,6 +1,5 @@
 #include "options.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +15,7 @@ enum { MOST_CELLS_ACROSS = 1000, SLOWEST_RATE = 300 /* bytes a second */ };
 #define MOST_STEPS UINT64_C(1000000000000)
 
 static bool store_flag(const OptionValue *value) {
-    *(bool *)value->member = true;
+    *(bool *)value->member = value->number != 0;
     return true;
 }
 
@@ -25,46 +24,29 @@ static bool store_text(const OptionValue *value) {
     return true;
 }
 
-static bool store_word(const OptionValue *value) {
-    *(unsigned *)value->member = value->word;
+static bool store_int(const OptionValue *value) {
+    *(int *)value->member = (int)value->number;
     return true;
 }
 
-static bool is_whole(const char *text, size_t length, uint64_t min, uint64_t max, uint64_t *whole) {
-    return text_read_whole(text, length, whole) && *whole >= min && *whole <= max;
-}
-
-/* As a scene file may write it, such as 1e6, so far as a double is exact. */
-static bool is_whole_number(const char *text, uint64_t min, uint64_t max, uint64_t *whole) {
-    const Param row = {"it", PARAM_WHOLE, STORED_DOUBLE, .min = (double)min,
-                       .max = fmin((double)max, 1e15)};
-    double number = 0;
-    Error unused;
-    if (!param_parse(&row, text, &number, &unused)) return false;
-    *whole = (uint64_t)number;
+static bool store_int64(const OptionValue *value) {
+    *(int64_t *)value->member = (int64_t)value->number;
     return true;
 }
 
-static bool parse_whole(const OptionValue *value, uint64_t min, uint64_t max, uint64_t *whole) {
-    return is_whole(value->text, strlen(value->text), min, max, whole) ||
-           is_whole_number(value->text, min, max, whole) ||
-           error_input(value->error,
-                       "it must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%.40s'",
-                       min, max, value->text);
+static bool add_setting(Options *options, const char *setting) {
+    options->settings[options->setting_count++] = setting;
+    return true;
 }
 
 static bool read_set(const OptionValue *value) {
-    value->options->settings[value->options->setting_count++] = value->text;
-    return true;
+    return add_setting(value->options, value->text);
 }
 
 static bool read_count(const OptionValue *value) {
     Options *options = value->options;
-    uint64_t count = 0;
-    if (!parse_whole(value, 0, AGENTS_MAX, &count)) return false;
-    snprintf(options->count_setting, sizeof options->count_setting, "count=%" PRIu64, count);
-    options->settings[options->setting_count++] = options->count_setting;
-    return true;
+    snprintf(options->count_setting, sizeof options->count_setting, "count=%d", (int)value->number);
+    return add_setting(options, options->count_setting);
 }
 
 /* The text is made plain before it is quoted, since that may turn curly quotes into straight ones.
@@ -80,47 +62,17 @@ static bool read_say(const OptionValue *value) {
         end = stpcpy(end, *at == '"' ? "\"\"" : *at == '\n' ? " " : (char[]){*at, '\0'});
     stpcpy(end, "\"");
     source_free(&source);
-    options->settings[options->setting_count++] = options->say_setting;
-    return fits || error_input(value->error, "it is too long: the limit is %d bytes", SAY_SIZE - 1);
+    if (fits) return add_setting(options, options->say_setting);
+    return error_input(value->error, "it is too long: the limit is %d bytes", SAY_SIZE - 1);
 }
 
 static bool read_clock(const OptionValue *value) {
-    value->options->settings[value->options->setting_count++] = "clock=on";
-    return true;
+    return add_setting(value->options, "clock=on");
 }
 
 static bool read_seed(const OptionValue *value) {
     value->options->plan.keep_seed = true;
-    return parse_whole(value, 0, UINT64_MAX, &value->options->plan.seed);
-}
-
-static bool read_threads(const OptionValue *value) {
-    uint64_t threads = 0;
-    if (!parse_whole(value, 1, MOST_THREADS, &threads)) return false;
-    value->options->plan.cpu.threads = (int)threads;
-    return true;
-}
-
-static bool read_steps(const OptionValue *value) {
-    return parse_whole(value, 0, MOST_STEPS, (uint64_t *)&value->options->steps);
-}
-
-static bool read_every(const OptionValue *value) {
-    return parse_whole(value, 1, MOST_STEPS, (uint64_t *)&value->options->every);
-}
-
-static bool read_skip(const OptionValue *value) {
-    return parse_whole(value, 0, MOST_STEPS, (uint64_t *)&value->options->skip);
-}
-
-static bool read_turn(const OptionValue *value) {
-    return parse_whole(value, 1, MOST_STEPS, (uint64_t *)&value->options->player.turn_steps);
-}
-
-static bool read_runs(const OptionValue *value) {
-    uint64_t runs = 0;
-    if (!parse_whole(value, 1, SWEEP_RUNS_MAX, &runs)) return false;
-    value->options->runs = (int)runs;
+    value->options->plan.seed = value->number;
     return true;
 }
 
@@ -136,33 +88,26 @@ static bool read_plot(const OptionValue *value) {
     return summary_find_column(value->text, &value->options->plot_column, value->error);
 }
 
-static bool read_no_mouse(const OptionValue *value) {
-    value->options->play.mouse = false;
-    return true;
-}
-
-static bool read_simd(const OptionValue *value) {
-    value->options->plan.cpu.no_simd = value->word != 0;
-    return true;
-}
-
 static bool read_fps(const OptionValue *value) {
     const Param fps = {.name = "it", .storage = STORED_DOUBLE, .min = 1, .max = MOST_FPS};
     return param_parse(&fps, value->text, &value->options->play.fps, value->error);
+}
+
+static bool read_cells(const char *text, size_t length, int *cells) {
+    uint64_t whole = 0;
+    if (!text_read_whole(text, length, &whole)) return false;
+    *cells = (int)whole;
+    return whole >= 1 && whole <= MOST_CELLS_ACROSS;
 }
 
 static bool read_size(const OptionValue *value) {
     const char *text = value->text;
     const size_t cross = strcspn(text, "xX×");
     const char *second = text + cross + strspn(text + cross, "xX×");
-    uint64_t across = 0, down = 0;
-    if (!is_whole(text, cross, 1, MOST_CELLS_ACROSS, &across) ||
-        !is_whole(second, strlen(second), 1, MOST_CELLS_ACROSS, &down))
-        return error_input(value->error, "it must be COLSxROWS, from 1x1 to %dx%d, not '%.40s'",
-                           MOST_CELLS_ACROSS, MOST_CELLS_ACROSS, text);
-    value->options->columns = (int)across;
-    value->options->rows = (int)down;
-    return true;
+    return (read_cells(text, cross, &value->options->columns) &&
+            read_cells(second, strlen(second), &value->options->rows)) ||
+           error_input(value->error, "it must be COLSxROWS, from 1x1 to %dx%d, not '%.40s'",
+                       MOST_CELLS_ACROSS, MOST_CELLS_ACROSS, text);
 }
 
 /* Bytes in one of the unit, or 0. A bare "kb" could mean either, so it is not a unit. */
@@ -192,15 +137,16 @@ static bool read_bandwidth(const OptionValue *value) {
                        SLOWEST_RATE * 8, text);
 }
 
-/* Sets a bool, keeps the text, or stores the word as an enum, by the type of the member. */
+/* Keeps the text or the number, by the type of the member. An enum counts as unsigned. */
 // clang-format off
-#define STORE_IN(name) .member = offsetof(Options, name), .read = \
-    _Generic(((Options *)0)->name, bool: store_flag, const char *: store_text, unsigned: store_word)
+#define STORE_IN(name) .member = offsetof(Options, name), .read = _Generic(((Options *)0)->name, \
+    const char *: store_text, bool: store_flag, int: store_int, unsigned: store_int, int64_t: store_int64)
 // clang-format on
 
 const Option option_table[] = {
-    {"count", 'n', "N", NULL, "number of agents", .read = read_count},
-    {"seed", 's', "N", NULL, "repeat a run; random by default", .read = read_seed},
+    {"count", 'n', "N", NULL, "number of agents", .read = read_count, .most = AGENTS_MAX},
+    {"seed", 's', "N", NULL, "repeat a run; random by default", .read = read_seed,
+     .most = UINT64_MAX},
     {"set", 'p', "NAME=VALUE", NULL, "change a parameter (see --params) or add a shape",
      .read = read_set, .repeats = true},
     {"auto", 'a', NULL, NULL, "let the computer play the dog and the engine",
@@ -208,7 +154,8 @@ const Option option_table[] = {
     {"script", 0, "FILE", NULL, "play timed commands", STORE_IN(script)},
     {"player", 0, "COMMAND", NULL, "let a program play; - for standard input and output",
      STORE_IN(player.command)},
-    {"turn", 0, "K", NULL, "steps between its turns; 6 by default", .read = read_turn},
+    {"turn", 0, "K", NULL, "steps between its turns; 6 by default", STORE_IN(player.turn_steps),
+     .least = 1, .most = MOST_STEPS},
     {"record-script", 0, "FILE", NULL, "write what is played as a script", STORE_IN(record_script)},
     {"record", 0, "FILE", NULL, "write an asciicast recording", STORE_IN(play.record)},
     {"overwrite", 0, NULL, NULL, "let a recording replace any other file", STORE_IN(overwrite)},
@@ -221,24 +168,29 @@ const Option option_table[] = {
     {"color", 0, "WHEN", "auto always never", "use colour", STORE_IN(play.color), .repeats = true},
     {"color-depth", 0, "DEPTH", "auto 8 256 24bit", "how many colours", STORE_IN(play.depth),
      .repeats = true},
-    {"no-mouse", 0, NULL, NULL, "leave the mouse to the terminal", .read = read_no_mouse},
+    {"no-mouse", 0, NULL, NULL, "leave the mouse to the terminal", STORE_IN(no_mouse)},
     {"fps", 0, "N", NULL, "frames a second at most; 60 by default", .read = read_fps,
      .repeats = true},
     {"bandwidth", 0, "RATE", NULL, "output at most, such as 256kbit or 32kB",
      .read = read_bandwidth, .repeats = true},
-    {"threads", 0, "N", NULL, "threads for big flocks; one a core by default", .read = read_threads,
+    {"threads", 0, "N", NULL, "threads for big flocks; one a core by default",
+     STORE_IN(plan.cpu.threads), .least = 1, .most = MOST_THREADS, .repeats = true},
+    {"simd", 0, "WHEN", "auto off", "use vector instructions", STORE_IN(plan.cpu.no_simd),
      .repeats = true},
-    {"simd", 0, "WHEN", "auto off", "use vector instructions", .read = read_simd, .repeats = true},
     {"csv", 0, "TABLE", "flock agents engine potential equilibria dog summary", "print a table",
      STORE_IN(table), .task = TASK_CSV},
     {"snapshot", 0, "COLSxROWS", NULL, "print the screen as text", .read = read_size,
      .task = TASK_SNAPSHOT},
-    {"steps", 0, "N", NULL, "steps for a table or snapshot; 1000 by default", .read = read_steps},
-    {"every", 0, "K", NULL, "print rows for every Kth step", .read = read_every},
+    {"steps", 0, "N", NULL, "steps for a table or snapshot; 1000 by default", STORE_IN(steps),
+     .most = MOST_STEPS},
+    {"every", 0, "K", NULL, "print rows for every Kth step", STORE_IN(every), .least = 1,
+     .most = MOST_STEPS},
     {"sweep", 0, "NAME=VALUES", NULL, "run at each value of FROM:TO:STEP or A,B,C",
      .read = read_sweep, .repeats = true},
-    {"runs", 0, "N", NULL, "runs for each value; 1 by default", .read = read_runs},
-    {"skip", 0, "K", NULL, "steps before averaging; half of them by default", .read = read_skip},
+    {"runs", 0, "N", NULL, "runs for each value; 1 by default", STORE_IN(runs), .least = 1,
+     .most = SWEEP_RUNS_MAX},
+    {"skip", 0, "K", NULL, "steps before averaging; half of them by default", STORE_IN(skip),
+     .most = MOST_STEPS},
     {"plot", 0, "COLUMN", NULL, "draw a column of the summary of a sweep", .read = read_plot,
      .task = TASK_PLOT},
     {"list", 0, NULL, NULL, "list the built-in scenes", .task = TASK_LIST},

@@ -47,7 +47,7 @@ typedef struct {
     GamePlan plan; /* keep_seed says whether a seed was given */
     PlayOptions play;
     ThemeChoice theme;
-    bool overwrite, screensaver;
+    bool overwrite, screensaver, no_mouse;
     Table table;
     int64_t steps, every, skip;
     const char *sweeps[SWEEP_NAMES_MAX];
@@ -61,7 +61,7 @@ typedef struct {
 /* What a row's reader is given. Its errors say what is allowed, but not for which option. */
 typedef struct {
     const char *text; /* if the option takes one */
-    unsigned word;    /* which of the row's words the text is */
+    uint64_t number;  /* the text as a whole number, or which of the row's words it is; or 1 */
     Options *options;
     void *member; /* of the options, if the row names one */
     Error *error;
@@ -74,9 +74,10 @@ typedef struct {
     const char *words; /* the values allowed, between spaces and in enum order; or NULL */
     const char *help;
     bool (*read)(const OptionValue *value); /* NULL if it only chooses a task */
-    size_t member; /* where in Options the readers that options share put the value */
-    bool repeats;  /* giving it again is no mistake: it adds to a list, or an alias may have it */
-    Task task;     /* what it asks for, unless that is TASK_PLAY */
+    size_t member;        /* where in Options the readers that options share put the value */
+    uint64_t least, most; /* of a value that is a whole number; otherwise 0 */
+    bool repeats; /* giving it again is no mistake: it adds to a list, or an alias may have it */
+    Task task;    /* what it asks for, unless that is TASK_PLAY */
 } Option;
 
 enum { OPTIONS_MAX = 64 };

@@ -101,11 +101,11 @@ static bool obey(OutsidePlayer *player, Error *error) {
     memmove(player->heard, player->heard + length + 1, player->heard_size);
 
     for (char *text = strtok_r(answer, ";", &rest); text; text = strtok_r(NULL, ";", &rest)) {
-        Move move;
+        Command move;
         if (!*(text += strspn(text, " "))) continue;
         if (!protocol_read_move(&move, text, game_scene(player->game), error) ||
-            !(player->session ? session_apply(player->session, &move.command, error)
-                              : game_apply(player->game, &move.command, error)))
+            !(player->session ? session_apply(player->session, &move, error)
+                              : game_apply(player->game, &move, error)))
             return false;
     }
     return true;

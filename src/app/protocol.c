@@ -92,23 +92,25 @@ static bool is_move(const char *text) {
 }
 
 /* A move is read as a line of a script, at time 0. */
-bool protocol_read_move(Move *move, const char *text, const Scene *scene, Error *error) {
+bool protocol_read_move(Command *move, const char *text, const Scene *scene, Error *error) {
     if (!is_move(text))
         return error_input(error,
                            "'%.60s' is not a move: those are dog, steer, bark, lie, ignite and "
                            "set fuel",
                            text);
-    snprintf(move->text, sizeof move->text, "0 %s", text);
+    char line[ANSWER_MAX + sizeof "0 "];
+    snprintf(line, sizeof line, "0 %s", text);
     Cue cue;
-    if (!cue_read(&cue, move->text, scene, error)) {
+    if (!cue_read(&cue, line, scene, error)) {
         char *time = strstr(error->text, "TIME "); /* in the form that was expected */
         if (time) memmove(time, time + strlen("TIME "), strlen(time + strlen("TIME ")) + 1);
         return error_locate(error, "'%.60s'", text);
     }
-    move->command = cue.command;
+    *move = cue.command;
+    if (move->kind != COMMAND_SET) return true;
     const Param *fuel = engine_fuel_param(scene->engine.number);
-    const double value = cue.command.value;
-    return cue.command.kind != COMMAND_SET || (value >= fuel->min && value <= fuel->max) ||
+    move->name = fuel->name; /* which outlives the line */
+    return (move->value >= fuel->min && move->value <= fuel->max) ||
            error_input(error, "fuel must be a number from %s, not %g", param_range(fuel).text,
-                       value);
+                       move->value);
 }

@@ -14,12 +14,7 @@ bool protocol_is_over(const Game *game);
 bool protocol_print(const Game *game, int64_t step, double seconds, bool done, FILE *out,
                     Error *error);
 
-/* One of the commands of an answer. `text` has room to spare, and the command points into it. */
-typedef struct {
-    Command command;
-    char text[ANSWER_MAX + sizeof "0 "];
-} Move;
-
-bool protocol_read_move(Move *move, const char *text, const Scene *scene, Error *error);
+/* One of the commands of an answer. */
+bool protocol_read_move(Command *move, const char *text, const Scene *scene, Error *error);
 
 #endif

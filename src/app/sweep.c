@@ -19,16 +19,6 @@ static int count_parts(const char *text, char separator) {
     return count;
 }
 
-/* Cuts the first part off `rest`, and trims it. */
-static char *next_part(char **rest, char separator) {
-    char *part = *rest + strspn(*rest, " "), *end = strchr(part, separator);
-    *rest = end ? end + 1 : part + strlen(part);
-    if (!end) end = *rest;
-    while (end > part && end[-1] == ' ') end--;
-    *end = '\0';
-    return part;
-}
-
 static bool refuse_size(Error *error) {
     return error_input(error, "too many values: the limit is %d runs in all", SWEEP_RUNS_MAX);
 }
@@ -43,7 +33,7 @@ static bool reserve(SweepAxis *axis, double count, Error *error) {
 static bool read_list(SweepAxis *axis, char *text, Error *error) {
     if (!reserve(axis, count_parts(text, ','), error)) return false;
     for (int i = 0; i < axis->count; i++) {
-        const char *part = next_part(&text, ',');
+        const char *part = words_trim(strsep(&text, ","));
         if (i > 0 && part[0] == '0' && isdigit((unsigned char)part[1]))
             return error_input(error,
                                "',%.20s' is ambiguous: write decimals with a point, and thousands "
@@ -60,9 +50,9 @@ static bool read_range(SweepAxis *axis, char *text, Error *error) {
         return error_input(error, "%s is %s: list the words, with commas between them",
                            axis->param->name, param_range(axis->param).text);
     double from = 0, to = 0, step = 0;
-    if (!param_parse(axis->param, next_part(&text, ':'), &from, error) ||
-        !param_parse(axis->param, next_part(&text, ':'), &to, error) ||
-        !number_parse(next_part(&text, ':'), &step, error))
+    if (!param_parse(axis->param, words_trim(strsep(&text, ":")), &from, error) ||
+        !param_parse(axis->param, words_trim(strsep(&text, ":")), &to, error) ||
+        !number_parse(words_trim(strsep(&text, ":")), &step, error))
         return false;
     if (step == 0 || (step < 0 && to > from))
         return error_input(error, "a step of %g never leads from %g to %g", step, from, to);

@@ -13,7 +13,7 @@ static char *lower(char *text) {
     return text;
 }
 
-static char *trim(char *text) {
+char *words_trim(char *text) {
     text += strspn(text, " ");
     size_t length = strlen(text);
     while (length > 0 && text[length - 1] == ' ') length--;
@@ -23,7 +23,7 @@ static char *trim(char *text) {
 
 static char *drop_comment(char *text) {
     text[strcspn(text, "#")] = '\0';
-    return trim(text);
+    return words_trim(text);
 }
 
 /* The quote that ends the value, or NULL if it is not one quoted whole, as `'Tis so` is not. */
@@ -43,11 +43,11 @@ static char *unquote(char *value) {
     char *out = value;
     for (const char *at = value + 1; at < end; at += *at == quote ? 2 : 1) *out++ = *at;
     *out = '\0';
-    return trim(value);
+    return words_trim(value);
 }
 
 static Assignment value_from(const char *line, char *text) {
-    char *written = trim(text);
+    char *written = words_trim(text);
     const bool quoted = closing_quote(written);
     char *value = unquote(written);
     return (Assignment){NULL, value, (int)(value - line) + quoted};
@@ -59,7 +59,7 @@ bool words_assignment(char *line, Assignment *assignment, Error *error) {
         return error_input(error, "expected NAME = VALUE, not '%.40s'", drop_comment(line));
     *sign = '\0';
     *assignment = value_from(line, sign + 1);
-    assignment->name = lower(trim(line));
+    assignment->name = lower(words_trim(line));
     return true;
 }
 

@@ -23,6 +23,8 @@ typedef struct {
     bool joined[WORDS_MAX]; /* a bare comma between digits comes before it, as in 1,200 */
 } Words;
 
+char *words_trim(char *text); /* of the spaces round it */
+
 /* NAME = VALUE. Within a quoted value, # is plain text and a doubled quote is one. */
 bool words_assignment(char *line, Assignment *assignment, Error *error);
 
