@@ -11,6 +11,7 @@ static bool retune_field(Game *game, const Scene *wanted, Error *error) {
     if (!flock_retune(game->field.flock, &wanted->rules, error)) return false;
     if (added != 0) game->field.spawned = 0;
     if (added > 0) game->field.won = false;
+    *game->now = *wanted;
     return true;
 }
 
@@ -25,9 +26,9 @@ static bool set(Game *game, const Command *command, Error *error) {
 
     const bool moves_flock = setting.group == SETTING_FIELD ||
                              (setting.group == SETTING_KNOB && model_follows_formula(wanted.model));
-    if (moves_flock && !retune_field(game, &wanted, error)) return false;
     const bool new_engine = wanted.engine.number != game->now->engine.number;
-    *game->now = wanted;
+    if (!moves_flock) *game->now = wanted;
+    if (moves_flock && !retune_field(game, &wanted, error)) return false;
     if (moves_flock && shapes_confine(&game->now->shapes, &wanted.rules))
         warning_add("a waypoint or the dog's start was off the field, and has been moved onto it");
     if (new_engine) {
@@ -43,11 +44,7 @@ static bool set(Game *game, const Command *command, Error *error) {
 static bool set_formula(Game *game, const Command *command, Error *error) {
     Scene wanted = *game->now;
     if (!command_put_formula(command, &wanted, &(int){0}, error)) return false;
-    if (!formula_is_engines(command->formula)) {
-        if (!retune_field(game, &wanted, error)) return false;
-        *game->now = wanted;
-        return true;
-    }
+    if (!formula_is_engines(command->formula)) return retune_field(game, &wanted, error);
     param_put(engine_fuel_param(wanted.engine.number), &wanted.engine, game->now->engine.fuel);
     *game->now = wanted;
     if (game->engine.phase == ROUND_WRECKED)
@@ -58,11 +55,9 @@ static bool set_formula(Game *game, const Command *command, Error *error) {
 }
 
 static bool say(Game *game, const Command *command, Error *error) {
-    Rules rules = game->now->rules;
-    snprintf(rules.say, sizeof rules.say, "%s", command->text);
-    if (!flock_retune(game->field.flock, &rules, error)) return false;
-    game->now->rules = rules;
-    return true;
+    Scene wanted = *game->now;
+    snprintf(wanted.rules.say, sizeof wanted.rules.say, "%s", command->text);
+    return retune_field(game, &wanted, error);
 }
 
 static bool edit_field(Game *game, const Edit *edit, Error *error) {
@@ -84,8 +79,7 @@ static bool edit_field(Game *game, const Edit *edit, Error *error) {
     field->dog = dog;
     field->won = field->won && goal_is_reached(field->flock);
 
-    /* A built-in scene's about and hint describe its own field, so they go while that is changed.
-     */
+    /* A built-in scene's about and hint describe its own field, so they go while it differs. */
     const bool keeps_words = !now->stock || shapes_equal(&edited, &game->loaded.shapes);
     snprintf(now->about, sizeof now->about, "%s", keeps_words ? game->loaded.about : "");
     snprintf(now->hint, sizeof now->hint, "%s", keeps_words ? game->loaded.hint : "");
@@ -168,9 +162,6 @@ bool game_apply(Game *game, const Command *command, Error *error) {
     if (command->kind == COMMAND_RESTART || command->kind == COMMAND_SET) run_coach(game);
     if (command->kind == COMMAND_WAIT || command->kind == COMMAND_EXPECT) return true;
     if (game->plan.log) cue_print(&(Cue){game->seconds, *command}, game->now, game->plan.log);
-    /* In the middle of a step the dog has already moved. */
-    const double due = game->field.in_mid_step ? 1.0 / game->now->rules.pace : 0;
-    if (command->kind != COMMAND_RESTART)
-        transcript_add(game->transcript, game->seconds + due, command, game->now);
+    if (command->kind != COMMAND_RESTART) transcript_add(game, command);
     return true;
 }

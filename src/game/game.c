@@ -5,15 +5,13 @@
 #include "drover/base/warning.h"
 #include "state.h"
 
-/* Clocks are sums of steps, so they are compared with a little slack. */
-#define TIME_SLACK 1e-6
 #define RESULT_SLACK 0.0006 /* a saved result is written to the thousandth of a second */
 
 /* Opening a scene */
 
 static void game_free(Game *game) {
     field_free(&game->field);
-    transcript_free(game->transcript);
+    transcript_free(game);
     script_free(&game->own_script);
     scene_free(&game->loaded);
     if (game->now) scene_free(game->now);
@@ -35,7 +33,7 @@ static bool game_start(Game *game, const Scene *scene, Error *error) {
     game->tended = plan->automatic;
     if (take_scene(game, scene, error) && run_start_field(game, plan->automatic, error)) {
         run_start_engine(game);
-        run_start_transcript(game);
+        transcript_start(game);
         game->playback =
             playback_start(plan->script ? plan->script : &game->own_script, plan->has_reader);
         run_coach(game);
@@ -147,9 +145,9 @@ static void step_both(Game *game, Screen screen) {
 }
 
 static void follow_ending(Game *game) {
-    const double seconds = game->field.seconds, late = seconds - game->expected.seconds;
+    const double late = game->field.seconds - game->expected.seconds;
     const bool ended = game_has_won(game) || game_has_lost(game);
-    if (ended) transcript_end(game->transcript, seconds);
+    if (ended) transcript_end(game);
     if (!game_is_replay(game) || game->expected.is_checked || !(ended || late > RESULT_SLACK))
         return;
     game->expected.is_checked = true;
@@ -166,8 +164,8 @@ bool game_step(Game *game, Screen screen, Error *error) {
     else
         step_engine(game);
     game->seconds += game_step_seconds(game, screen);
-    if (screen == SCREEN_ENGINE && !game->now->steam)
-        transcript_skip(game->transcript, ENGINE_STEP_SECONDS);
+    if (screen == SCREEN_ENGINE && !game->now->steam && game->transcript)
+        game->transcript->started += ENGINE_STEP_SECONDS;
     run_coach(game);
     follow_ending(game);
     return scripted_play_due(game, error);

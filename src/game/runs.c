@@ -101,18 +101,6 @@ void run_start_engine(Game *game) {
     begin_run(game, SCREEN_ENGINE);
 }
 
-void run_start_transcript(Game *game) {
-    transcript_free(game->transcript);
-    const bool is_kept = game->plan.has_reader && scene_goal(game->now) == GOAL_PEN;
-    game->transcript = is_kept ? transcript_start(game->now, game->plan.seed, game->seconds) : NULL;
-    if (field_is_automatic(&game->field))
-        transcript_add(game->transcript, game->seconds, &(Command){COMMAND_AUTO, .value = 1},
-                       game->now);
-    if (game->tended)
-        transcript_add(game->transcript, game->seconds, &(Command){COMMAND_TEND, .value = 1},
-                       game->now);
-}
-
 bool game_is_replay(const Game *game) {
     return game->expected.release != NULL;
 }
@@ -159,7 +147,7 @@ bool run_restart(Game *game, Error *error) {
     }
     if (game->now->steam) game->now->engine.fuel = game_usual_fuel(game);
     if (game_is_running(game, SCREEN_ENGINE)) run_start_engine(game);
-    if (game_is_running(game, SCREEN_FIELD)) run_start_transcript(game);
+    if (game_is_running(game, SCREEN_FIELD)) transcript_start(game);
     return true;
 }
 

@@ -4,7 +4,6 @@
 #include "drover/game/game.h"
 #include "state.h"
 
-#define TIME_SLACK 1e-6         /* the game's clock is a sum of steps */
 #define MOST_SORTED_AT_ONCE 2e7 /* agents: about half a second of sorting */
 
 Playback playback_start(const Script *script, bool has_reader) {

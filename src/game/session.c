@@ -5,7 +5,6 @@
 #include <sys/stat.h>
 
 #include "drover/base/clock.h"
-#include "tour.h"
 
 /* Real seconds for one batch of steps: more when frames are rare, but never so long that a key
  * waits. */
@@ -13,6 +12,17 @@
 #define MOST_BUDGET 0.1
 
 #define WARM_UP_EASING_SECONDS 0.9
+#define LINGER_SECONDS 2.0 /* of a tour, on a run that is over */
+
+/* On a tour, more birds to a cell only cost more. The fewest are enough for any sign. */
+enum { BIRDS_PER_CELL = 3, FEWEST_BIRDS = 3000 };
+
+/* The screensaver's round of the scenes, each of which plays by itself. */
+typedef struct {
+    const Builtin *stop; /* that it is at; NULL to stay on a scene that the user chose */
+    int cells;           /* of the window; 0 if that is not known */
+    double over_seconds; /* since the run was won or lost */
+} Tour;
 
 struct Session {
     Game *game;
@@ -41,8 +51,7 @@ static bool should_wait(const Session *session) {
 }
 
 static void follow_restarts(Session *session) {
-    for (int i = 0; i < SCREENS; i++) {
-        const Screen screen = (Screen)i;
+    for (Screen screen = 0; screen < (Screen)SCREENS; screen++) {
         if (session->run_numbers[screen] == game_run_number(session->game, screen)) continue;
         session->run_numbers[screen] = game_run_number(session->game, screen);
         session->state.results[screen] =
@@ -218,11 +227,40 @@ static TurnOutcome ask_for_commands(Session *session, Error *error) {
     return outcome;
 }
 
+static bool fit_count(const Tour *tour, Game *game, Error *error) {
+    const Scene *loaded = game_loaded_scene(game);
+    const int most = max_int(BIRDS_PER_CELL * tour->cells, FEWEST_BIRDS);
+    const int count = min_int(loaded->rules.count, most);
+    return tour->cells == 0 || loaded->count_given || loaded->model->species != SPECIES_BIRD ||
+           loaded->rules.count <= FEWEST_BIRDS || count == game_scene(game)->rules.count ||
+           game_apply(game, &(Command){COMMAND_SET, .name = "count", .value = count}, error);
+}
+
+static bool tour_play(const Tour *tour, Game *game, Error *error) {
+    if (tour->over_seconds > LINGER_SECONDS)
+        return game_apply(game, &(Command){.kind = COMMAND_RESTART}, error);
+    const int pages = game_narration(game)->pages;
+    if (pages > 0 && game_narration(game)->page == pages)
+        return game_turn_pages(game, -pages, error);
+    const bool needs_dog = game_goal(game) != GOAL_NONE && !game_is_automatic(game);
+    const bool needs_stoker = game_is_running(game, SCREEN_ENGINE) && !game_is_tended(game);
+    return fit_count(tour, game, error) &&
+           (!needs_dog || game_apply(game, &(Command){COMMAND_AUTO, .value = 1}, error)) &&
+           (!needs_stoker || game_apply(game, &(Command){COMMAND_TEND, .value = 1}, error));
+}
+
 static bool step_tour(Session *session, Error *error) {
     Game *game = session->game;
-    if (tour_moves_on(&session->tour, game, session->state.results[game_screen(game)].over))
-        return session_open(session, session->tour.stop->name, error);
-    const bool played = tour_play(&session->tour, game, error);
+    Tour *tour = &session->tour;
+    const double step = game_step_seconds(game, game_screen(game));
+    const double shown = game_seconds(game) - game_scene(game)->look.warm_up * step;
+    const bool is_over = session->state.results[game_screen(game)].over;
+    tour->over_seconds = is_over ? tour->over_seconds + step : 0;
+    if (tour->stop && (tour->over_seconds > LINGER_SECONDS || shown >= tour->stop->tour_seconds)) {
+        tour->stop = builtin_next_on_tour(tour->stop);
+        return session_open(session, tour->stop->name, error);
+    }
+    const bool played = tour_play(tour, game, error);
     follow_restarts(session);
     return played;
 }

@@ -7,7 +7,11 @@
 #include "drover/game/plan.h"
 #include "drover/herd/dog.h"
 #include "drover/herd/falcon.h"
-#include "transcript.h"
+#include "drover/scene/source.h"
+
+#define TIME_SLACK 1e-6 /* with which clocks are compared, since they are sums of steps */
+
+enum { TRANSCRIPT_BYTES_MAX = (SOURCE_MEBIBYTES_MAX - 1) << 20 }; /* so that it can be read */
 
 /* One run of the field. */
 typedef struct {
@@ -32,6 +36,17 @@ typedef struct {
     int wanted_page; /* the cues before it are due at once */
     Narration narration;
 } Playback;
+
+/* What it takes to play a run of the field again: the scene as the run began, with its seed, and
+ * the commands since then as a script. A game keeps one if somebody is there and can win. */
+typedef struct {
+    Scene scene;
+    double started; /* on the game's clock, plus any time for which the field has stood still */
+    FILE *out;      /* NULL once the run has ended */
+    char *text;
+    size_t size;
+    Script script; /* of the last replay */
+} Transcript;
 
 typedef struct Game {
     /* Every setting lives in `now`; the flock and the engine are given copies as it changes. It is
@@ -64,11 +79,16 @@ static inline bool field_is_automatic(const Field *field) {
 bool run_start_field(Game *game, bool automatic, Error *error);
 void run_start_engine(Game *game);
 bool run_restart(Game *game, Error *error);
-void run_start_transcript(Game *game); /* once both screens have started */
-void run_judge(Game *game);            /* after anything that may have cost a run its record */
-void run_coach(Game *game);            /* after anything that may have changed the advice */
+void run_judge(Game *game); /* after anything that may have cost a run its record */
+void run_coach(Game *game); /* after anything that may have changed the advice */
 void field_set_automatic(Field *field, bool automatic);
 void field_free(Field *field);
+
+/* transcript.c. If there is no memory for one, the game goes without. */
+void transcript_start(Game *game); /* once both screens have started */
+void transcript_add(Game *game, const Command *command);
+void transcript_end(Game *game);
+void transcript_free(Game *game);
 
 /* scripted.c */
 Playback playback_start(const Script *script, bool has_reader);
