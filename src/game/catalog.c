@@ -15,11 +15,12 @@ static CatalogEntry *add(Catalog *catalog, MenuGroup group, const char *scene, c
     return entry;
 }
 
-static void give_engine(CatalogEntry *entry, int number, bool playing) {
-    entry->engine = number;
-    entry->has_record = true;
-    entry->targets = targets_of_engine(number);
-    if (playing) entry->best = record_of_engine(number);
+/* Of the screen that the scene opens on. */
+static void give_record(CatalogEntry *entry, const Scene *scene, bool playing) {
+    if (scene->screen == SCREEN_ENGINE) entry->engine = scene->engine.number;
+    entry->has_record = scene_has_record(scene, scene->screen);
+    entry->targets = targets_of(scene, scene->screen);
+    if (entry->has_record && playing) entry->best = record_of(scene, scene->screen);
 }
 
 static void add_builtin(Catalog *catalog, const Builtin *builtin, bool playing) {
@@ -29,10 +30,7 @@ static void add_builtin(Catalog *catalog, const Builtin *builtin, bool playing) 
     CatalogEntry *entry = add(catalog, builtin->group, builtin->name, builtin->title);
     memcpy(entry->about, scene.about, sizeof entry->about);
     entry->suggestion = builtin->suggestion;
-    entry->targets = targets_of_scene(&scene);
-    entry->has_record = scene.screen == SCREEN_FIELD && scene_has_record(&scene);
-    if (entry->has_record && playing) entry->best = record_of_scene(&scene);
-    if (scene.screen == SCREEN_ENGINE) give_engine(entry, scene.engine.number, playing);
+    give_record(entry, &scene, playing);
     scene_free(&scene);
 }
 
@@ -42,7 +40,7 @@ static void add_flawed_engines(Catalog *catalog, bool playing) {
         CatalogEntry *entry = add(catalog, GROUP_FLAWED, ENGINE_SCENE, "");
         snprintf(entry->title, sizeof entry->title, "%d %s", number, kind->name);
         snprintf(entry->about, sizeof entry->about, "%s", kind->lesson);
-        give_engine(entry, number, playing);
+        give_record(entry, &(Scene){.engine.number = number, .screen = SCREEN_ENGINE}, playing);
     }
 }
 

@@ -1,7 +1,5 @@
 #include "drover/game/records.h"
 
-#include <string.h>
-
 #define USUAL_GOLD_SHARE 0.4 /* of par */
 
 typedef struct {
@@ -24,6 +22,11 @@ Targets targets_of_engine(int number) {
     return (Targets){SCORE_ENERGY, scores[number - 1][0], scores[number - 1][1]};
 }
 
+Targets targets_of(const Scene *scene, Screen screen) {
+    return screen == SCREEN_FIELD ? targets_of_scene(scene)
+                                  : targets_of_engine(scene->engine.number);
+}
+
 Medal medal_for(Targets targets, double score) {
     if (targets.silver == 0 || scores_beats(targets.kind, targets.silver, (Best){true, score}))
         return MEDAL_BRONZE;
@@ -31,57 +34,39 @@ Medal medal_for(Targets targets, double score) {
                                                                          : MEDAL_GOLD;
 }
 
-static ScoreKey scene_key(const Scene *scene) {
-    ScoreKey key = {.kind = SCORE_TIME};
-    memcpy(key.name, scene->name, sizeof key.name);
-    if (*scene->date) snprintf(key.name, sizeof key.name, DAILY_SCORE_PREFIX "%s", scene->date);
+static ScoreKey score_key(const Scene *scene, Screen screen) {
+    ScoreKey key = {.kind = screen == SCREEN_FIELD ? SCORE_TIME : SCORE_ENERGY};
+    if (screen == SCREEN_ENGINE)
+        snprintf(key.name, sizeof key.name, "engine-%d", scene->engine.number);
+    else if (*scene->date)
+        snprintf(key.name, sizeof key.name, DAILY_SCORE_PREFIX "%s", scene->date);
+    else
+        snprintf(key.name, sizeof key.name, "%s", scene->name);
     return key;
 }
 
-static ScoreKey engine_key(int number) {
-    ScoreKey key = {.kind = SCORE_ENERGY};
-    snprintf(key.name, sizeof key.name, "engine-%d", number);
-    return key;
-}
-
-static ScoreKey score_key(const Game *game, Screen screen) {
-    return screen == SCREEN_FIELD ? scene_key(game_scene(game))
-                                  : engine_key(game_engine(game)->rules.number);
-}
-
-static Best stored_best(ScoreKey key) {
-    Best best;
-    Error unused;
-    return scores_best(key.kind, key.name, &best, &unused) ? best : (Best){0};
-}
-
-/* The shepherd's task is a show, not a contest, and times on different random fields cannot be
- * compared. */
-bool scene_has_record(const Scene *scene) {
+/* The user's own engine can score anything. The shepherd's task is a show, not a contest, and times
+ * on different random fields cannot be compared. */
+bool scene_has_record(const Scene *scene, Screen screen) {
+    if (screen == SCREEN_ENGINE) return scene->engine.number != ENGINE_OWN;
     return scene->stock && !scene->seeded.field && scene_goal(scene) == GOAL_PEN;
 }
 
-Best record_of_scene(const Scene *scene) {
-    return stored_best(scene_key(scene));
-}
-
-Best record_of_engine(int number) {
-    return stored_best(engine_key(number));
+Best record_of(const Scene *scene, Screen screen) {
+    const ScoreKey key = score_key(scene, screen);
+    Best best;
+    return scores_best(key.kind, key.name, &best, &(Error){0}) ? best : (Best){0};
 }
 
 Result result_start(const Game *game, Screen screen, bool recorded) {
-    const int engine = game_engine(game)->rules.number;
-    const bool contest = screen == SCREEN_ENGINE
-                             ? engine != ENGINE_OWN /* which can score anything */
-                             : scene_has_record(game_loaded_scene(game));
-    Result result = {.has_record = recorded && contest,
-                     .targets = screen == SCREEN_ENGINE ? targets_of_engine(engine)
-                                                        : targets_of_scene(game_scene(game))};
-    result.eligibility = game_eligibility(game, screen);
-    result.has_medals =
-        recorded && result.targets.silver > 0 &&
-        (screen == SCREEN_ENGINE || scene_goal(game_loaded_scene(game)) != GOAL_NONE);
-    if (result.has_record) result.best = stored_best(score_key(game, screen));
+    /* Choosing another engine enters another contest, but changing the field does not. */
+    const Scene *entered = screen == SCREEN_ENGINE ? game_scene(game) : game_loaded_scene(game);
+    Result result = {.has_record = recorded && scene_has_record(entered, screen),
+                     .eligibility = game_eligibility(game, screen),
+                     .targets = targets_of(game_scene(game), screen)};
+    result.has_medals = recorded && result.targets.silver > 0 &&
+                        (screen == SCREEN_ENGINE || scene_goal(entered) != GOAL_NONE);
+    if (result.has_record) result.best = record_of(entered, screen);
     return result;
 }
 
@@ -105,10 +90,8 @@ static void finish(Result *result, const Game *game, Screen screen) {
     result->save_error.kind = ERROR_NONE;
     if (!result->has_record || result->eligibility != ELIGIBLE) return;
 
-    const ScoreKey key = score_key(game, screen);
-    Error error;
-    if (!scores_offer(key.kind, key.name, result->score, &result->best, &error))
-        result->save_error = error;
+    const ScoreKey key = score_key(game_scene(game), screen);
+    scores_offer(key.kind, key.name, result->score, &result->best, &result->save_error);
     result->is_best = scores_beats(key.kind, result->score, result->best);
 }
 

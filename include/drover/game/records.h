@@ -17,11 +17,12 @@ Targets targets_of_scene(const Scene *scene);
 Targets targets_of_engine(int number);
 Medal medal_for(Targets targets, double score);
 
-bool scene_has_record(const Scene *scene);
+/* These are of the scene's field, or of its engine. */
+Targets targets_of(const Scene *scene, Screen screen);
+bool scene_has_record(const Scene *scene, Screen screen);
 
 /* None if the file cannot be read; that is reported when there is something to save in it. */
-Best record_of_scene(const Scene *scene);
-Best record_of_engine(int number);
+Best record_of(const Scene *scene, Screen screen);
 
 /* Of the run on one screen. */
 typedef struct {
