@@ -11,8 +11,8 @@ bool replay_is_ready(const Game *game) {
 Game *replay_create(Game *game, ReplayKind kind, Error *error) {
     Transcript *transcript = game->transcript;
     script_free(&transcript->script);
-    if (kind == REPLAY_PLAYER &&
-        !script_from_text(&transcript->script, transcript->text, &transcript->scene, error))
+    if (kind == REPLAY_PLAYER && !script_from_text(&transcript->script, "the run", transcript->text,
+                                                   &transcript->scene, error))
         return NULL;
     const GamePlan plan = {.cpu = game->plan.cpu,
                            .automatic = kind == REPLAY_AUTOMATIC,

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "drover/scene/script_name.h"
+#include "drover/base/embedded.h"
+#include "drover/scene/source.h"
 
 typedef struct {
     Script *script;
@@ -102,17 +103,18 @@ bool script_load(Script *script, const char *path, const Scene *scene, Error *er
     return load(script, &source, source_read(&source, path, error), scene, error);
 }
 
-bool script_from_text(Script *script, const char *text, const Scene *scene, Error *error) {
+bool script_from_text(Script *script, const char *name, const char *text, const Scene *scene,
+                      Error *error) {
     Source source;
-    const bool opened = source_from_bytes(&source, "the run", text, strlen(text), error);
+    const bool opened = source_from_bytes(&source, name, text, strlen(text), error);
     return load(script, &source, opened, scene, error);
 }
 
 bool script_load_own(Script *script, const Scene *scene, Error *error) {
     *script = (Script){0};
-    Source source;
-    return !*scene->script ||
-           load(script, &source, script_name_open(scene->script, &source, error), scene, error);
+    const char *built_in = embedded_text(scene->script, "script");
+    if (built_in) return script_from_text(script, scene->script, built_in, scene, error);
+    return !*scene->script || script_load(script, scene->script, scene, error);
 }
 
 void script_free(Script *script) {

@@ -17,6 +17,45 @@
 
 enum { BUILTIN_LAYERS_MAX = 8, MODELS_MAX = 32, SECONDS_A_DAY = 24 * 60 * 60 };
 
+_Static_assert((int)SAY_SIZE == SCENE_LINE_SIZE, "all texts have one limit");
+
+static const Keyword KEYWORDS[] = {
+    {"model", LINE_MODEL, .which = 0},
+    {"base", LINE_BASE, .which = 0},
+    {"about", LINE_TEXT, .which = offsetof(Scene, about)},
+    {"hint", LINE_TEXT, .which = offsetof(Scene, hint)},
+    {"say", LINE_TEXT, .which = offsetof(Scene, rules.say), .defers = true},
+    {"seed", LINE_SEED, .defers = true},
+    {"pen", LINE_SHAPE, .which = SHAPE_PEN},
+    {"dog", LINE_SHAPE, .which = SHAPE_DOG},
+    {"post", LINE_SHAPE, .which = SHAPE_POST},
+    {"waypoint", LINE_SHAPE, .which = SHAPE_WAYPOINT},
+    {"wall", LINE_SHAPE, .which = SHAPE_WALL},
+    {"knob", LINE_KNOB, .which = 0},
+    {"steer", LINE_FORMULA, .which = FORMULA_STEER},
+    {"force", LINE_FORMULA, .which = FORMULA_FORCE, .yields = true},
+    {"mark", LINE_FORMULA, .which = FORMULA_MARK},
+    {"rate", LINE_FORMULA, .which = FORMULA_RATE},
+    {"potential", LINE_FORMULA, .which = FORMULA_POTENTIAL},
+    {"spare-rate", LINE_FORMULA, .which = FORMULA_RATE, .spare = true},
+    {"spare-potential", LINE_FORMULA, .which = FORMULA_POTENTIAL, .spare = true},
+    {"script", LINE_SCRIPT, .which = 0},
+    {"start", LINE_START, .defers = true},
+};
+
+const Keyword *keyword_find(const char *name, const char *value) {
+    static const Keyword engine = {"engine", LINE_ENGINE, .which = 0},
+                         setting = {NULL, LINE_SETTING, .which = 0};
+    for (const Keyword *keyword = KEYWORDS; keyword < KEYWORDS + LENGTH(KEYWORDS); keyword++)
+        if (strcmp(keyword->name, name) == 0)
+            return keyword->yields && words_is_number(value) ? &setting : keyword;
+    return strcmp(engine.name, name) == 0 ? &engine : &setting;
+}
+
+const char *scene_keyword(int index) {
+    return index < LENGTH(KEYWORDS) ? KEYWORDS[index].name : NULL;
+}
+
 /* Reading a layer */
 
 bool layers_refuse_repeat(const char *name, Error *error) {
@@ -203,6 +242,26 @@ void layers_close(SceneLayers *layers) {
         source_free(&layer->source);
     }
     free(layers->room);
+}
+
+bool layers_resolve(const char *what, const char *written, const char *beside,
+                    char name[SCENE_PATH_SIZE], Error *error) {
+    if (!*written) return error_input(error, "%s has no value; it must be a file, or none", what);
+    if (embedded_text(written, what)) {
+        snprintf(name, SCENE_PATH_SIZE, "%s", written);
+        return true;
+    }
+    const char *slash = *written == '/' ? NULL : strrchr(beside, '/');
+    char joined[SCENE_PATH_SIZE];
+    bool fits = snprintf(joined, sizeof joined, "%.*s%s", slash ? (int)(slash + 1 - beside) : 0,
+                         beside, written) < SCENE_PATH_SIZE;
+    char *full = fits ? realpath(joined, NULL) : NULL;
+    if (fits && !full)
+        return error_input(error, "cannot find the %s %.300s: %s", what, joined, strerror(errno));
+    fits = fits && snprintf(name, SCENE_PATH_SIZE, "%s", full) < SCENE_PATH_SIZE;
+    free(full);
+    return fits || error_input(error, "the %s's path is too long: the limit is %d bytes", what,
+                               SCENE_PATH_SIZE - 1);
 }
 
 Place layers_place(const SceneLayers *layers, const char *const *names) {

@@ -5,9 +5,32 @@
 
 #include "drover/scene/scene.h"
 #include "drover/scene/source.h"
-#include "keywords.h"
 
 #define NO_SHAPE "none" /* as a shape's value, it removes those of the layers below */
+
+typedef enum {
+    LINE_SETTING,
+    LINE_BASE,
+    LINE_MODEL,
+    LINE_ENGINE, /* a parameter, but one that decides the ranges of others */
+    LINE_KNOB,
+    LINE_TEXT,
+    LINE_SEED,
+    LINE_SCRIPT,
+    LINE_START,
+    LINE_FORMULA,
+    LINE_SHAPE
+} LineKind;
+
+/* A name in a scene file that is not a parameter. */
+typedef struct {
+    const char *name;
+    LineKind kind;
+    unsigned which; /* a FormulaUse, a ShapeKind, or where in a Scene the text goes */
+    bool yields;    /* with a number for its value, it is a parameter or a knob of the same name */
+    bool defers;    /* to a knob of its name, which a scene older than it may have */
+    bool spare;     /* a formula for engine 6 that does not choose that engine */
+} Keyword;
 
 typedef struct {
     char *text; /* owned; `name` and `value` point into it */
@@ -45,7 +68,13 @@ typedef struct {
 bool layers_open(SceneLayers *layers, const SceneRequest *request, Error *error);
 void layers_close(SceneLayers *layers);
 
+const Keyword *keyword_find(const char *name, const char *value); /* or one of LINE_SETTING */
 bool layers_refuse_repeat(const char *name, Error *error);
+
+/* Makes the "script" or "start" that is written in the scene file `beside` into a name that holds
+ * in any folder: that of a built-in file, or a full path. */
+bool layers_resolve(const char *what, const char *written, const char *beside,
+                    char name[SCENE_PATH_SIZE], Error *error);
 
 /* Of the last line that has one of these names, up to the first NULL; or else of the first line. */
 Place layers_place(const SceneLayers *layers, const char *const *names);

@@ -12,7 +12,6 @@
 
 #include "drover/base/text.h"
 #include "drover/base/warning.h"
-#include "drover/scene/script_name.h"
 #include "warnings.h"
 
 typedef struct {
@@ -123,29 +122,27 @@ static bool read_seed(Builder *builder, const SceneLine *line, Error *error) {
     return give(builder, line->keyword, scene->seed == before, line->name, error);
 }
 
-static bool read_script(Builder *builder, const SceneLine *line, Error *error) {
-    if (builder->field_dropped) return true;
+static bool read_file_name(Builder *builder, const SceneLine *line, char kept[SCENE_PATH_SIZE],
+                           Error *error) {
     const Source *source = &builder->layer->source;
     char name[SCENE_PATH_SIZE] = "";
     if (strcasecmp(line->value, NO_SHAPE) != 0 &&
-        !script_name_resolve(line->value, source->is_option ? "" : source->name, name, error))
+        !layers_resolve(line->name, line->value, source->is_option ? "" : source->name, name,
+                        error))
         return false;
-    const bool same = strcmp(builder->scene->script, name) == 0;
-    memcpy(builder->scene->script, name, sizeof name);
+    const bool same = strcmp(kept, name) == 0;
+    memcpy(kept, name, sizeof name);
     return give(builder, line->keyword, same, line->name, error);
 }
 
+static bool read_script(Builder *builder, const SceneLine *line, Error *error) {
+    return builder->field_dropped || read_file_name(builder, line, builder->scene->script, error);
+}
+
 static bool read_start(Builder *builder, const SceneLine *line, Error *error) {
-    const Source *source = &builder->layer->source;
-    char path[SCENE_PATH_SIZE] = "";
-    if (strcasecmp(line->value, NO_SHAPE) != 0 &&
-        !file_name_resolve("start", line->value, source->is_option ? "" : source->name, path,
-                           error))
-        return false;
-    const bool same = strcmp(builder->start, path) == 0;
-    memcpy(builder->start, path, sizeof path);
-    builder->scene->count_given &= !*path; /* by a lower layer, which this overrides */
-    return give(builder, line->keyword, same, line->name, error);
+    if (!read_file_name(builder, line, builder->start, error)) return false;
+    builder->scene->count_given &= !*builder->start; /* by a lower layer, which this overrides */
+    return true;
 }
 
 static bool has_meaning(const Scene *scene, const char *name) {
@@ -213,7 +210,8 @@ static bool read_setting(Builder *builder, const SceneLine *line, Error *error) 
 static bool read_settings(Builder *builder, const SceneLayer *layer, Error *error) {
     Scene *scene = builder->scene;
     enter_layer(builder, layer);
-    if (layer->has_script && !script_name_resolve(layer->source.name, "", scene->script, error))
+    if (layer->has_script &&
+        !layers_resolve("script", layer->source.name, "", scene->script, error))
         return false;
     if (!read_lines(builder, LINE_KNOB, read_knob, error) ||
         !read_lines(builder, LINE_TEXT, read_text, error) ||

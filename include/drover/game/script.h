@@ -41,7 +41,8 @@ bool narration_add_switch(Narration *narration, const Command *command);
 /* Checks each line against the scene that it will play in, though an edit may yet fail when it is
  * made. `path` may be "-". */
 bool script_load(Script *script, const char *path, const Scene *scene, Error *error);
-bool script_from_text(Script *script, const char *text, const Scene *scene, Error *error);
+bool script_from_text(Script *script, const char *name, const char *text, const Scene *scene,
+                      Error *error);
 /* The script that the scene names; an empty one if it names none. */
 bool script_load_own(Script *script, const Scene *scene, Error *error);
 void script_free(Script *script);
