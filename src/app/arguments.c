@@ -4,10 +4,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "drover/base/text.h"
 #include "drover/base/warning.h"
+#include "drover/scene/source.h"
 
 #define SIGN_SCENE "sign"
 
@@ -237,8 +237,7 @@ static void warn_of_unused(const Options *options) {
 }
 
 static void warn_of_hidden_file(const Options *options) {
-    struct stat file;
-    if (options_name_built_in(options) && stat(options->scene, &file) == 0 && S_ISREG(file.st_mode))
+    if (options_name_built_in(options) && path_is_ordinary_file(options->scene))
         warning_add("%s is the built-in scene; for the file of that name, write ./%s",
                     options->scene, options->scene);
 }

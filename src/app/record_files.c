@@ -10,6 +10,7 @@
 #include "drover/base/text.h"
 #include "drover/game/saving.h"
 #include "drover/game/scores.h"
+#include "drover/scene/source.h"
 
 #define SCRIPT_MARK "# Recorded by drover "
 
@@ -31,12 +32,11 @@ static bool is_read_as(const struct stat *file, const char *path) {
 /* What this run has that file for; NULL if nothing. */
 static const char *use_of(const struct stat *file, const Options *options, const Scene *scene) {
     Path scores;
-    Error unused;
     if (!options_name_built_in(options) && is_read_as(file, options->scene)) return "the scene";
     if (is_read_as(file, options->script)) return "the script";
     if (*scene->script == '/' && is_read_as(file, scene->script)) return "the scene's script";
     if (scene->start && is_read_as(file, scene->start->path)) return "the scene's start";
-    if (state_path(&scores, SCORES_FILE, &unused) && is_read_as(file, scores.text))
+    if (state_path(&scores, SCORES_FILE, &(Error){0}) && is_read_as(file, scores.text))
         return "the score file";
     if (is_read_as(file, options->play.record) && is_read_as(file, options->record_script))
         return "named for both recordings";
@@ -63,8 +63,7 @@ typedef struct {
 /* "" unless it is an ordinary file, since reading anything else would use it up. */
 static Line first_line(const char *path) {
     Line line = {""};
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "r") : NULL;
+    FILE *file = path_is_ordinary_file(path) ? fopen(path, "r") : NULL;
     if (file && !fgets(line.text, sizeof line.text, file)) *line.text = '\0';
     if (file) fclose(file);
     return line;

@@ -127,9 +127,8 @@ ParamText sweep_value_text(const Sweep *sweep, int point, int axis) {
 Scene sweep_scene(const Sweep *sweep, int point) {
     Scene scene = *sweep->scene;
     Setting setting;
-    Error unused;
     for (int axis = 0; axis < sweep->axis_count; axis++)
-        if (scene_find_setting(&scene, sweep->axes[axis].param->name, &setting, &unused))
+        if (scene_find_setting(&scene, sweep->axes[axis].param->name, &setting, &(Error){0}))
             scene_put(&scene, setting, sweep_value(sweep, point, axis));
     return scene;
 }

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "drover/base/embedded.h"
@@ -202,8 +201,7 @@ static bool open_named(SceneLayers *layers, const SceneRequest *request, Error *
     char *script = source_find_script(&layer->source);
     layer->has_script = script != NULL;
     if (script) *script = '\0';
-    struct stat file; /* the script is read later, from the file */
-    if (script && (stat(name, &file) != 0 || !S_ISREG(file.st_mode)))
+    if (script && !path_is_ordinary_file(name)) /* the script is read later, from the file */
         return error_input(error, "%.300s: a scene with a " SCRIPT_HEADING " must be in a file",
                            layer->source.name);
     return read_lines(layer, error);

@@ -63,10 +63,7 @@ void shape_print_values(const Shape *shape, FILE *out) {
 }
 
 bool shape_equals(const Shape *a, const Shape *b) {
-    const ParamTable values = KINDS[a->kind].values;
-    for (const Param *value = values.rows; value < values.rows + values.count; value++)
-        if (param_get(value, a) != param_get(value, b)) return false;
-    return true;
+    return memcmp(&a->pen, &b->pen, KINDS[a->kind].size) == 0;
 }
 
 static bool check_pen(const Pen *pen, const Rules *rules, Error *error) {

@@ -194,6 +194,11 @@ bool source_read(Source *source, const char *path, Error *error) {
     return read_text(source, path, most_bytes(false), error);
 }
 
+bool path_is_ordinary_file(const char *path) {
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISREG(file.st_mode);
+}
+
 /* A scene that names a pipe could freeze the game that opens it. */
 bool source_read_table(Source *source, const char *path, Error *error) {
     *source = (Source){.name = path, .is_table = true};

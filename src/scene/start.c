@@ -172,13 +172,6 @@ static bool read_rows(Reader *reader, Error *error) {
     return true;
 }
 
-static void destroy(Start *start) {
-    agents_free(&start->agents);
-    free(start->lines);
-    free(start->path);
-    free(start);
-}
-
 static bool take_rows(Start *start, const Reader *reader) {
     Agents *agents = &start->agents;
     float **arrays[COORDINATES] = {&agents->x,  &agents->y, &agents->vx,
@@ -205,14 +198,14 @@ Start *start_read(const char *path, Error *error) {
     source_free(&source);
     if (read && reader.count == 0) warning_add("%.300s has no rows", path);
 
-    Start *start = read ? error_allocate(error, sizeof *start, "the table") : NULL;
+    Start *start = read ? start_hold(error_allocate(error, sizeof *start, "the table")) : NULL;
     if (start && !((start->path = strdup(path)) && take_rows(start, &reader))) {
         error_no_memory(error, "the table");
-        destroy(start);
+        start_release(start);
         start = NULL;
     }
     free(reader.rows);
-    return start_hold(start);
+    return start;
 }
 
 Start *start_hold(Start *start) {
@@ -221,7 +214,11 @@ Start *start_hold(Start *start) {
 }
 
 void start_release(Start *start) {
-    if (start && --start->holders == 0) destroy(start);
+    if (!start || --start->holders > 0) return;
+    agents_free(&start->agents);
+    free(start->lines);
+    free(start->path);
+    free(start);
 }
 
 void start_warn_of_misplaced(const Start *start, const Flock *flock) {

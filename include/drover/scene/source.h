@@ -24,6 +24,9 @@ typedef struct {
     char *text;       /* UTF-8, with \n between lines and plain spaces, hyphens and quotes */
 } Source;
 
+/* Anything else, such as a pipe, may never answer, and is used up by being read. */
+bool path_is_ordinary_file(const char *path);
+
 /* `path` may be "-". On failure there is nothing to free, though it does no harm. */
 bool source_read(Source *source, const char *path, Error *error);
 bool source_read_table(Source *source, const char *path, Error *error);
