@@ -17,7 +17,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -49,18 +48,12 @@ typedef struct {
     ScoreKind kind;
     const char *name;
     Path path;
-    RawFile raw; /* these two are empty if there is no file */
-    Source source;
+    Source source; /* all zeros if there is no file */
     bool has_version;
     int count, days;
     Score best; /* a file joined by hand may name a game twice */
     Score earliest_day;
 } Book;
-
-static void book_free(Book *book) {
-    free(book->raw.bytes);
-    source_free(&book->source);
-}
 
 bool scores_beats(ScoreKind kind, double value, Best best) {
     return !best.exists || (kind == SCORE_TIME ? value < best.value : value > best.value);
@@ -127,14 +120,12 @@ static bool read_line(void *context, char *line, int number, Error *error) {
 
 /* Reads it afresh, and as far as it can if it fails. */
 static bool book_read(Book *book, Error *error) {
-    book_free(book);
+    source_free(&book->source);
     *book = (Book){.kind = book->kind, .name = book->name};
     if (!state_path(&book->path, SCORES_FILE, error)) return false;
     if (access(book->path.text, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) return true;
-    const bool ok =
-        source_read_raw(&book->raw, book->path.text, error) &&
-        source_from_bytes(&book->source, book->path.text, book->raw.bytes, book->raw.size, error) &&
-        source_each_line(&book->source, read_line, book, error);
+    const bool ok = source_read_to_edit(&book->source, book->path.text, error) &&
+                    source_each_line(&book->source, read_line, book, error);
     return ok || error_running(error, "%s; the score file is kept as it is", error->text);
 }
 
@@ -146,8 +137,8 @@ static bool cannot_save(const Book *book, Error *error) {
 /* The text to edit: the bytes as they were saved, so that comments in any encoding are kept, unless
  * they are UTF-16 or UTF-32. */
 static const char *book_text(const Book *book) {
-    if (!book->raw.bytes) return "";
-    return book->source.is_wide ? book->source.text : book->raw.bytes;
+    if (!book->source.text) return "";
+    return book->source.is_wide ? book->source.text : book->source.saved;
 }
 
 static void print_changed(const Book *book, const Score *old, const char *fresh, FILE *out) {
@@ -227,7 +218,7 @@ bool scores_best(ScoreKind kind, const char *name, Best *best, Error *error) {
     Book book = {.kind = kind, .name = name};
     const bool ok = book_read(&book, error);
     *best = book_best(&book);
-    book_free(&book);
+    source_free(&book.source);
     return ok;
 }
 
@@ -235,6 +226,6 @@ bool scores_offer(ScoreKind kind, const char *name, double value, Best *before, 
     Book book = {.kind = kind, .name = name};
     const bool ok = book_offer(&book, value, error);
     *before = book_best(&book);
-    book_free(&book);
+    source_free(&book.source);
     return ok;
 }

@@ -154,43 +154,39 @@ bool source_from_option(Source *source, const char *setting, Error *error) {
     return decode(source, setting, strlen(setting), error);
 }
 
-static const char *name_of(const char *path) {
-    return strcmp(path, "-") == 0 ? "stdin" : path;
-}
-
 /* Stops just past the limit, so that an endless file costs no more than a large one. Pages that a
  * short file never reaches cost nothing. */
-static bool read_raw(RawFile *raw, const char *path, size_t most, Error *error) {
-    *raw = (RawFile){malloc(most + 2), 0};
-    if (!raw->bytes) return error_no_memory(error, "a file's text");
+static bool read_file(Source *source, const char *path, size_t most, Error *error) {
+    source->saved = malloc(most + 2);
+    if (!source->saved) return error_no_memory(error, "a file's text");
     FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    if (stream) raw->size = fread(raw->bytes, 1, most + 1, stream);
-    raw->bytes[raw->size] = '\0';
+    const size_t size = stream ? fread(source->saved, 1, most + 1, stream) : 0;
+    source->saved[size] = '\0';
     const bool ok = stream && !ferror(stream);
-    if (!ok) error_input(error, "%.300s: cannot read it: %s", name_of(path), strerror(errno));
+    if (!ok) error_input(error, "%.300s: cannot read it: %s", source->name, strerror(errno));
     if (stream && stream != stdin) fclose(stream);
-    if (ok) return true;
-    free(raw->bytes);
-    *raw = (RawFile){0};
+    if (ok && decode(source, source->saved, size, error)) return true;
+    source_free(source);
     return false;
 }
 
-bool source_read_raw(RawFile *raw, const char *path, Error *error) {
-    return read_raw(raw, path, most_bytes(false), error);
+bool source_read_to_edit(Source *source, const char *path, Error *error) {
+    *source = (Source){.name = path};
+    return read_file(source, path, most_bytes(false), error);
 }
 
 static bool read_text(Source *source, const char *path, size_t most, Error *error) {
-    RawFile raw;
-    const bool ok = read_raw(&raw, path, most, error) && decode(source, raw.bytes, raw.size, error);
-    free(raw.bytes);
+    if (!read_file(source, path, most, error)) return false;
+    free(source->saved);
+    source->saved = NULL;
     /* As a command that failed leaves the file that its output was sent to. */
-    if (ok && source->text[strspn(source->text, " \n")] == '\0')
+    if (source->text[strspn(source->text, " \n")] == '\0')
         warning_add("%.300s is empty", source->name);
-    return ok;
+    return true;
 }
 
 bool source_read(Source *source, const char *path, Error *error) {
-    *source = (Source){.name = name_of(path)};
+    *source = (Source){.name = strcmp(path, "-") == 0 ? "stdin" : path};
     return read_text(source, path, most_bytes(false), error);
 }
 
@@ -211,7 +207,8 @@ bool source_read_table(Source *source, const char *path, Error *error) {
 
 void source_free(Source *source) {
     free(source->text);
-    source->text = NULL;
+    free(source->saved);
+    source->text = source->saved = NULL;
 }
 
 char *source_find_script(const Source *source) {

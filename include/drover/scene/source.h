@@ -10,18 +10,13 @@ enum {
     SOURCE_LINE_MAX = 4096 /* characters */
 };
 
-/* A file as it was saved, with a zero after it. */
-typedef struct {
-    char *bytes; /* the caller frees them */
-    size_t size; /* one more than the limit, if the file is too large */
-} RawFile;
-
 typedef struct {
     const char *name; /* for messages; not owned */
     bool is_option;   /* `name` is the argument of --set, and there are no line numbers */
     bool is_table;    /* it keeps its tabs, and may be larger */
     bool is_wide;     /* it was in UTF-16 or UTF-32 */
     char *text;       /* UTF-8, with \n between lines and plain spaces, hyphens and quotes */
+    char *saved;      /* the bytes of the file and a zero, if it was read to be edited; or NULL */
 } Source;
 
 /* Anything else, such as a pipe, may never answer, and is used up by being read. */
@@ -30,7 +25,7 @@ bool path_is_ordinary_file(const char *path);
 /* `path` may be "-". On failure there is nothing to free, though it does no harm. */
 bool source_read(Source *source, const char *path, Error *error);
 bool source_read_table(Source *source, const char *path, Error *error);
-bool source_read_raw(RawFile *raw, const char *path, Error *error);
+bool source_read_to_edit(Source *source, const char *path, Error *error); /* it may be empty */
 bool source_from_bytes(Source *source, const char *name, const void *bytes, size_t size,
                        Error *error);
 bool source_from_option(Source *source, const char *setting, Error *error);
