@@ -4,7 +4,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "app/arguments.h"
 #include "app/batch.h"
 #include "app/listings.h"
 #include "app/output.h"

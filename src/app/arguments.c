@@ -1,4 +1,5 @@
-#include "arguments.h"
+/* Reads the command line by the table of options, and checks that its parts go together. */
+#include "options.h"
 
 #include <getopt.h>
 #include <inttypes.h>

@@ -63,19 +63,13 @@ static void list_param(const Param *param, double value) {
 }
 
 void list_params(const Scene *scene) {
+    static const char *const titles[SETTING_GROUPS] = {"field", "engine", "knobs", "scene"};
+    printf("The field (model = %s):\n", scene->model->name);
     Setting settings[SCENE_SETTINGS_MAX];
     const int count = scene_settings(scene, settings);
     for (int i = 0; i < count; i++) {
         const SettingGroup group = settings[i].group;
-        if (i == 0 || group != settings[i - 1].group) {
-            if (i > 0) putchar('\n');
-            if (group == SETTING_FIELD)
-                printf("The field (model = %s):\n", scene->model->name);
-            else if (group == SETTING_KNOB)
-                puts("The knobs:");
-            else
-                puts(group == SETTING_ENGINE ? "The engine:" : "The scene:");
-        }
+        if (i > 0 && group != settings[i - 1].group) printf("\nThe %s:\n", titles[group]);
         list_param(settings[i].param, scene_get(scene, settings[i]));
     }
 }

@@ -85,6 +85,10 @@ enum { OPTIONS_MAX = 64 };
 extern const Option option_table[];
 extern const int option_count;
 
+/* Keeps pointers into argv. Call it once, and arguments_free whether or not it fails. */
+bool arguments_parse(Options *options, int argc, char *const *argv, Error *error);
+void arguments_free(Options *options);
+
 bool options_want_summary(const Options *options);
 bool options_name_built_in(const Options *options); /* a scene, which then wins over any file */
 

@@ -29,13 +29,11 @@ static bool take_scene(Game *game, const Scene *scene, Error *error) {
 
 /* Fills in a game that has only its plan and its run numbers. */
 static bool game_start(Game *game, const Scene *scene, Error *error) {
-    const GamePlan *plan = &game->plan;
-    game->tended = plan->automatic;
-    if (take_scene(game, scene, error) && run_start_field(game, plan->automatic, error)) {
+    game->tended = game->plan.automatic;
+    if (take_scene(game, scene, error) && run_start_field(game, game->plan.automatic, error)) {
         run_start_engine(game);
         transcript_start(game);
-        game->playback =
-            playback_start(plan->script ? plan->script : &game->own_script, plan->has_reader);
+        scripted_rewind(game);
         run_coach(game);
         if (scripted_play_due(game, error)) return true;
     }

@@ -12,6 +12,10 @@
 #include "drover/scene/source.h"
 #include "files.h"
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
 #define SUFFIX ".scene"
 #define SHELL_PLAIN "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./+,:@%"
 
@@ -104,7 +108,9 @@ SceneFiles scene_files_find(const char *folder, bool by_age) {
         SceneFile file = {0};
         struct stat status;
         if (found.files && asprintf(&file.path, "%s%s", folder, entries[i]->d_name) >= 0) {
-            if (by_age && stat(file.path, &status) == 0) file.modified = file_modified(&status);
+            if (by_age && stat(file.path, &status) == 0)
+                file.modified =
+                    (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec / 1e9;
             found.files[found.count++] = file;
         }
         free(entries[i]);

@@ -6,11 +6,11 @@
 
 #define MOST_SORTED_AT_ONCE 2e7 /* agents: about half a second of sorting */
 
-Playback playback_start(const Script *script, bool has_reader) {
-    Playback playback = {*script, has_reader, .next = 0};
+void scripted_rewind(Game *game) {
+    const Script *script = game->plan.script ? game->plan.script : &game->own_script;
+    game->playback = (Playback){*script, game->plan.has_reader, .lead = -game->seconds};
     for (int i = 0; i < script->count; i++)
-        playback.narration.pages += script->lines[i].cue.command.kind == COMMAND_WAIT;
-    return playback;
+        game->playback.narration.pages += script->lines[i].cue.command.kind == COMMAND_WAIT;
 }
 
 static void narrate(Narration *narration, const Command *command) {
@@ -109,8 +109,7 @@ bool game_turn_pages(Game *game, int pages, Error *error) {
     const int page = clamp_int(playback->narration.page + pages, 0, playback->narration.pages);
     if (page < playback->narration.page) {
         if (!restore_settings(game, error)) return false;
-        *playback = playback_start(&playback->script, playback->has_reader);
-        playback->lead = -game->seconds;
+        scripted_rewind(game);
     }
     playback->wanted_page = page;
     return scripted_play_due(game, error);

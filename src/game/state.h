@@ -91,7 +91,7 @@ void transcript_end(Game *game);
 void transcript_free(Game *game);
 
 /* scripted.c */
-Playback playback_start(const Script *script, bool has_reader);
+void scripted_rewind(Game *game); /* its script begins now */
 bool scripted_play_due(Game *game, Error *error);
 
 #endif

@@ -93,12 +93,16 @@ bool shape_check(const Shape *shape, const Rules *rules, Error *error) {
     return true;
 }
 
+static bool confine(Vec2 *point, const Rules *rules) {
+    if (rules->edges == EDGES_OPEN) return false;
+    const Vec2 was = *point;
+    *point = vec2(clamp_float(was.x, 0, rules->width), clamp_float(was.y, 0, rules->height));
+    return point->x != was.x || point->y != was.y;
+}
+
 bool shape_confine(Shape *shape, const Rules *rules) {
-    const bool is_point = shape->kind == SHAPE_DOG || shape->kind == SHAPE_WAYPOINT;
-    if (!is_point || rules->edges == EDGES_OPEN) return false;
-    const Vec2 was = shape->point;
-    shape->point = vec2(clamp_float(was.x, 0, rules->width), clamp_float(was.y, 0, rules->height));
-    return shape->point.x != was.x || shape->point.y != was.y;
+    return (shape->kind == SHAPE_DOG || shape->kind == SHAPE_WAYPOINT) &&
+           confine(&shape->point, rules);
 }
 
 /* All of them. The pen and the dog are arrays with room for one. */
@@ -181,14 +185,8 @@ bool shapes_check(const Shapes *shapes, const Rules *rules, Error *error) {
 }
 
 bool shapes_confine(Shapes *shapes, const Rules *rules) {
-    bool moved = false;
-    for (ShapeKind kind = 0; kind < SHAPE_KINDS; kind++)
-        for (int i = 0; i < shapes_count(shapes, kind); i++) {
-            Shape shape = shapes_get(shapes, kind, i);
-            if (!shape_confine(&shape, rules)) continue;
-            memcpy(item(shapes, kind, i), &shape.point, sizeof(Vec2));
-            moved = true;
-        }
+    bool moved = shapes->has_dog && confine(&shapes->dog, rules);
+    for (int i = 0; i < shapes->waypoint_count; i++) moved |= confine(&shapes->waypoints[i], rules);
     return moved;
 }
 
