@@ -6,11 +6,13 @@
 #include "drover/base/text.h"
 #include "drover/flock/measures.h"
 
+// clang-format off
 const char *const SUMMARY_NAMES[SUMMARY_COLUMNS] = {
-    "runs",        "won",    "steps",     "polarization", "polarization_se", "rotation",
-    "rotation_se", "speed",  "speed_se",  "neighbors",    "neighbors_se",    "nearest",
-    "nearest_se",  "groups", "groups_se", "largest",      "largest_se",      "vx",
-    "vx_se",       "vy",     "vy_se"};
+    "runs", "won", "steps",
+    "polarization", "polarization_se", "rotation", "rotation_se", "speed", "speed_se",
+    "neighbors", "neighbors_se", "nearest", "nearest_se", "groups", "groups_se",
+    "largest", "largest_se", "vx", "vx_se", "vy", "vy_se"};
+// clang-format on
 
 bool columns_measure(const Flock *flock, bool with_grouping, double measures[MEASURES],
                      Error *error) {

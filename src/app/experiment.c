@@ -146,7 +146,7 @@ static bool play_run(Run *run, Error *error) {
     return true;
 }
 
-/* As a row begins. Returns their end. */
+/* Writes them as a row begins, and returns where they end. */
 static char *put_swept_values(char *end, const Sweep *sweep, int point) {
     for (int axis = 0; axis < sweep->axis_count; axis++)
         end += sprintf(end, "%s,", sweep_value_text(sweep, point, axis).text);

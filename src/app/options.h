@@ -61,7 +61,7 @@ typedef struct {
 /* What a row's reader is given. Its errors say what is allowed, but not for which option. */
 typedef struct {
     const char *text; /* if the option takes one */
-    uint64_t number;  /* the text as a whole number, or which of the row's words it is; or 1 */
+    uint64_t number;  /* the whole number, or which of the row's words; 1 for other options */
     Options *options;
     void *member; /* of the options, if the row names one */
     Error *error;
