@@ -10,7 +10,7 @@ static const Builtin BUILTINS[] = {
     {"obstacles", "Obstacles", .group = GROUP_WATCH},
     {"shepherd", "The shepherd", .group = GROUP_WATCH},
     {"path", "Figure of eight", .group = GROUP_WATCH},
-    {"beasts", "Beasts", .group = GROUP_WATCH, .tour_seconds = 30},
+    {"beasts", "Beasts", .group = GROUP_WATCH},
     {"sign", .group = GROUP_WATCH},
 
     {"lesson", "The lesson", .group = GROUP_LEARN},

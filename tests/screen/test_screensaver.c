@@ -68,7 +68,7 @@ TEST(the_tour_gives_dusk_its_whole_day_and_comes_round_again) {
         if (game_scene(game)->builtin != before)
             snprintf(names + strlen(names), SCENE_NAME_SIZE, " %.20s", game_scene(game)->name);
     }
-    CHECK_TEXT(names, " flock school beasts mill pasture dusk");
+    CHECK_TEXT(names, " flock school mill pasture dusk");
     CHECK(dusk_seconds > 360);
     session_destroy(session);
     game_destroy(game);
