@@ -58,10 +58,12 @@ static bool read_say(const OptionValue *value) {
         return false;
     char *end = stpcpy(options->say_setting, "say=\"");
     const bool fits = strlen(source.text) < SAY_SIZE;
+    const bool blank = !source.text[strspn(source.text, " \n")];
     for (const char *at = source.text; fits && *at; at++)
         end = stpcpy(end, *at == '"' ? "\"\"" : *at == '\n' ? " " : (char[]){*at, '\0'});
     stpcpy(end, "\"");
     source_free(&source);
+    if (blank) return error_input(value->error, "there is nothing to spell");
     if (fits) return add_setting(options, options->say_setting);
     return error_input(value->error, "it is too long: the limit is %d bytes", SAY_SIZE - 1);
 }
@@ -159,7 +161,8 @@ const Option option_table[] = {
     {"record-script", 0, "FILE", NULL, "write what is played as a script", STORE_IN(record_script)},
     {"record", 0, "FILE", NULL, "write an asciicast recording", STORE_IN(play.record)},
     {"overwrite", 0, NULL, NULL, "let a recording replace any other file", STORE_IN(overwrite)},
-    {"screensaver", 0, NULL, NULL, "show each scene until a key is pressed", STORE_IN(screensaver)},
+    {"screensaver", 0, NULL, NULL, "show scenes until a key or the mouse is used",
+     STORE_IN(screensaver)},
     {"say", 0, "TEXT", NULL, "the agents spell the text", .read = read_say},
     {"clock", 0, NULL, NULL, "the agents spell the time", .read = read_clock},
     {"theme", 0, "LOOK", "auto painted plain", "how it looks", STORE_IN(theme), .repeats = true},

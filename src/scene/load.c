@@ -211,7 +211,7 @@ static bool read_settings(Builder *builder, const SceneLayer *layer, Error *erro
     Scene *scene = builder->scene;
     enter_layer(builder, layer);
     if (layer->has_script &&
-        !layers_resolve("script", layer->source.name, "", scene->script, error))
+        !layers_resolve("script", layer->source.name, NULL, scene->script, error))
         return false;
     if (!read_lines(builder, LINE_KNOB, read_knob, error) ||
         !read_lines(builder, LINE_TEXT, read_text, error) ||

@@ -20,6 +20,7 @@ TEST(bad_usage_exits_2_with_the_cause_and_what_is_allowed) {
         {"--seed 18446744073709551616", "from 0 to 18446744073709551615"},
         {"--csv flok", "flock, agents, engine, potential, equilibria, dog or summary, not 'flok'; "
                        "did you mean 'flock'?"},
+        {"--csv flock --say ' '", "--say: there is nothing to spell"},
         {"sign --csv flock -p say=Café", "a sign cannot show 'é'"},
         {"sign --csv flock -p say=Hi -n 79", "at least 80 birds, not 79"},
         {"dusk --csv flock -p clock=on", "only boids and sheep can spell"},
@@ -251,4 +252,16 @@ TEST(a_sign_arrives_whole_and_opens_its_own_scene_unless_one_is_named) {
                    "model = boids\nclock = on");
     CHECK_CONTAINS(shell("drover --say hi --clock").err, "--say cannot be used with --clock");
     CHECK_CONTAINS(shell("drover --say $(printf %%0256d 0)").err, "--say: it is too long");
+}
+
+TEST(an_unknown_command_of_a_script_is_told_all_the_others) {
+    const Ran ran = shell("echo 0 bork >cues; drover --script cues --csv flock");
+    CHECK_CONTAINS(ran.err, "must be dog, steer, ");
+    CHECK_CONTAINS(ran.err, " or inspect, not 'bork'");
+}
+
+TEST(a_file_that_is_named_like_a_built_in_script_plays_its_own) {
+    CHECK_CONTAINS(shell_output("printf 'count = 3\\n[script]\\n0 set count 7\\n' >Lesson;"
+                                "drover Lesson -s 1 --csv flock --steps 1 | cut -d, -f1,3"),
+                   "\n1,7\n");
 }

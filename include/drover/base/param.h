@@ -60,7 +60,7 @@ extern const char *const SWITCH_WORDS[2]; /* off and on */
 
 /* A value as text. It is a struct so that it can be returned, and used as an argument. */
 typedef struct {
-    char text[128];
+    char text[192];
 } ParamText;
 
 /* Reads all of `text` as one finite decimal number, the same in every locale: the program never
