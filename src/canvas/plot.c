@@ -87,14 +87,6 @@ Box box_around(Box clip, Vec2 center, Vec2 half) {
                  (int)clamp_float(center.y + half.y + 1, (float)top, bottom) - top};
 }
 
-static bool ellipse_holds(const Ellipse *ellipse, float column, float row) {
-    const Vec2 offset = vec2(column - ellipse->center.x, (row - ellipse->center.y) * CELL_ASPECT);
-    const float length = vec2_length(ellipse->axis);
-    const float along = vec2_dot(offset, ellipse->axis) / (length * length);
-    const float across = vec2_cross(offset, ellipse->axis) / (length * ellipse->breadth);
-    return along * along + across * across <= 1;
-}
-
 void plot_halves(Canvas *canvas, Spot spot, Ink upper, Ink lower, Urgency urgency) {
     if (!upper && !lower) return;
     if (!canvas->unicode) upper = lower = upper ? upper : lower;
@@ -107,17 +99,14 @@ void plot_halves(Canvas *canvas, Spot spot, Ink upper, Ink lower, Urgency urgenc
     canvas_put(canvas, spot.column, spot.row, halves);
 }
 
-void plot_ellipse(Canvas *canvas, Box clip, Ellipse ellipse, Cell cell) {
-    const float most = fmaxf(vec2_length(ellipse.axis), ellipse.breadth);
-    const Box box = box_around(clip, ellipse.center, vec2(most, most / CELL_ASPECT));
-    const float quarter = canvas->unicode ? 0.25f : 0;
-    for (int i = 0; box.width > 0 && i < box.width * box.height; i++) {
-        const int column = box.left + i % box.width, row = box.top + i / box.width;
-        const float x = (float)column + 0.5f, y = (float)row + 0.5f;
-        const bool upper = ellipse_holds(&ellipse, x, y - quarter);
-        const bool lower = ellipse_holds(&ellipse, x, y + quarter);
-        plot_halves(canvas, (Spot){column, row}, upper ? cell.ink : 0, lower ? cell.ink : 0,
-                    cell.urgency);
+void plot_ellipse(Canvas *canvas, Box clip, Ellipse ellipse, Ink ink, Urgency urgency) {
+    const Box box = box_around(clip, ellipse.center, ellipse.radii);
+    const Vec2 quarter = vec2(0, canvas->unicode ? 0.25f : 0);
+    for (int i = 0; i < box.width * box.height; i++) {
+        const Spot spot = box_spot(box, i);
+        const bool upper = ellipse_contains(ellipse, vec2_sub(spot_middle(spot), quarter));
+        const bool lower = ellipse_contains(ellipse, vec2_add(spot_middle(spot), quarter));
+        plot_halves(canvas, spot, upper ? ink : 0, lower ? ink : 0, urgency);
     }
 }
 

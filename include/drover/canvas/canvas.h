@@ -66,6 +66,11 @@ static inline bool box_contains(Box box, int column, int row) {
            row < box.top + box.height;
 }
 
+/* The cells of a box are numbered row by row. */
+static inline Spot box_spot(Box box, int index) {
+    return (Spot){box.left + index % box.width, box.top + index / box.width};
+}
+
 static inline bool canvas_has_braille(const Canvas *canvas) {
     return canvas->unicode && !canvas->no_braille;
 }

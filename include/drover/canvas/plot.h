@@ -53,19 +53,28 @@ void plot_line(Canvas *canvas, Box clip, Vec2 from, Vec2 to, uint32_t plain, Ink
 /* The cells of `clip` that lie within `half` of `center`. */
 Box box_around(Box clip, Vec2 center, Vec2 half);
 
-/* Its lengths are in columns, whichever way they run. */
+/* Its axes are level and upright. */
 typedef struct {
-    Vec2 center;   /* in cells */
-    Vec2 axis;     /* from there to one end */
-    float breadth; /* from there to one side */
+    Vec2 center, radii;
 } Ellipse;
+
+/* 0 at the centre, and 1 on the rim. */
+static inline float ellipse_distance_squared(Ellipse ellipse, Vec2 at) {
+    const Vec2 offset = vec2_sub(at, ellipse.center);
+    const Vec2 share = vec2(offset.x / ellipse.radii.x, offset.y / ellipse.radii.y);
+    return vec2_dot(share, share);
+}
+
+static inline bool ellipse_contains(Ellipse ellipse, Vec2 at) {
+    return ellipse_distance_squared(ellipse, at) <= 1;
+}
 
 /* Colours the halves of a cell. It needs a theme. A half whose ink is 0 keeps its colour, though
  * not a glyph. */
 void plot_halves(Canvas *canvas, Spot spot, Ink upper, Ink lower, Urgency urgency);
 
-/* Fills it likewise, with the ink of a blank cell. */
-void plot_ellipse(Canvas *canvas, Box clip, Ellipse ellipse, Cell cell);
+/* Fills it likewise. */
+void plot_ellipse(Canvas *canvas, Box clip, Ellipse ellipse, Ink ink, Urgency urgency);
 
 /* How high a curve is, as a share of its box's height, so many cells from the box's left. */
 typedef struct {

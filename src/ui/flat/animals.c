@@ -70,7 +70,7 @@ static Spot clearest_corner(const Solids *solids, Box clip, Sprite sprite, Spot 
 bool animals_draw_agent(const Animals *animals, Canvas *canvas, const Tally *tally, int index,
                         const Solids *solids, const FieldStyle *style, Spot *mark) {
     const Shown shown = tally->by_cell[index];
-    const Spot own = tally_spot(tally, index);
+    const Spot own = box_spot(tally->box, index);
     const int pose = shown.gait == GAIT_GRAZING   ? POSE_GRAZING
                      : shown.gait == GAIT_BOLTING ? POSE_BOLTING
                                                   : POSE_WALKING + stride_at(own);

@@ -141,15 +141,13 @@ void backdrop_draw(Canvas *canvas, Box box, const Camera *camera, const FieldSty
     if (wanted && !cloudy) strew(canvas, camera, style);
 }
 
-void backdrop_tone_disc(Canvas *canvas, Box clip, Vec2 center, Vec2 radii, int tone) {
-    const Box box = box_around(clip, center, radii);
+void backdrop_tone(Canvas *canvas, Box clip, Ellipse ellipse, int tone) {
+    const Box box = box_around(clip, ellipse.center, ellipse.radii);
     for (int row = box.top; row < box.top + box.height; row++)
         for (int column = box.left; column < box.left + box.width; column++) {
-            const Vec2 offset = vec2(((float)column + 0.5f - center.x) / radii.x,
-                                     ((float)row + 0.5f - center.y) / radii.y);
+            if (!ellipse_contains(ellipse, spot_middle((Spot){column, row}))) continue;
             const Cell cell = canvas_get(canvas, column, row);
-            if (vec2_dot(offset, offset) <= 1 && cell.paper == ground_with_tone((Ink)cell.paper, 0))
-                canvas_put(canvas, column, row,
-                           cell_on(cell, ground_with_tone((Ink)cell.paper, tone)));
+            if (cell.paper == ground_with_tone(cell.paper, 0))
+                canvas_put(canvas, column, row, cell_on(cell, ground_with_tone(cell.paper, tone)));
         }
 }

@@ -9,7 +9,7 @@
 /* `box` is the camera's frame and any border round it. */
 void backdrop_draw(Canvas *canvas, Box box, const Camera *camera, const FieldStyle *style);
 
-/* Gives the bare ground within an ellipse another tone. The centre and radii are in cells. */
-void backdrop_tone_disc(Canvas *canvas, Box clip, Vec2 center, Vec2 radii, int tone);
+/* Gives the bare ground within the ellipse another tone. */
+void backdrop_tone(Canvas *canvas, Box clip, Ellipse ellipse, int tone);
 
 #endif

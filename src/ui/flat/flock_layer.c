@@ -67,7 +67,7 @@ static void draw_glyphs(const Tally *tally, Canvas *canvas, const FieldStyle *st
                          : style->dots || tally->shading ? tally->tones[i]
                                                          : tally->tones[i] > 0;
         if (tally_bin(tally, i)->count == 0 && tone == 0) continue;
-        const Spot spot = tally_spot(tally, i);
+        const Spot spot = box_spot(tally->box, i);
         Cell cell = glyph_cell(tally, i, style, canvas->unicode);
         if (tone > 0)
             cell = cell_on(cell, ground_role((spot.row - box.top) * BANDS / box.height, tone));
@@ -80,7 +80,7 @@ static void draw_glyphs(const Tally *tally, Canvas *canvas, const FieldStyle *st
 /* Wool thickens with the crowd. Where sheep are far smaller than a cell, one alone has none. */
 static void draw_wool(FlockLayer layer, Canvas *canvas, int index) {
     const Tally *tally = layer.tally;
-    const Spot spot = tally_spot(tally, index);
+    const Spot spot = box_spot(tally->box, index);
     const bool small = layer.animals->size == SIZE_WOOL;
     Cell cell = glyph_cell(tally, index, layer.style, canvas->unicode);
     if (!small || tally_bin(tally, index)->count > 1 || tally->by_cell[index].surrounded)
@@ -147,7 +147,7 @@ static bool has_fish_within(const Canvas *canvas, Spot spot, int reach) {
 /* It is ><> or <><, with its arrow for a head unless it swims level. */
 static void draw_fish(const Tally *tally, int index, Canvas *canvas, const FieldStyle *style) {
     const Shown shown = tally->by_cell[index];
-    const Vec2 middle = spot_middle(tally_spot(tally, index));
+    const Vec2 middle = spot_middle(box_spot(tally->box, index));
     const bool marked = tally_bin(tally, index)->marked;
     for (int i = 0; i < FISH_LENGTH; i++) {
         const bool is_head = i == (shown.leftward ? 0 : FISH_LENGTH - 1);
@@ -178,12 +178,12 @@ static void draw_shoal(const Tally *tally, Canvas *canvas, const FieldStyle *sty
     if (keys) qsort(keys, (size_t)tally->occupied_count, sizeof *keys, compare_keys);
     for (int n = 0; keys && n < tally->occupied_count; n++) {
         const int index = (int)(uint32_t)keys[n];
-        if (!has_fish_within(canvas, tally_spot(tally, index), 2))
+        if (!has_fish_within(canvas, box_spot(tally->box, index), 2))
             draw_fish(tally, index, canvas, style);
     }
     free(keys);
     for (const int *i = tally->occupied; i < tally->occupied + tally->occupied_count; i++) {
-        const Spot spot = tally_spot(tally, *i);
+        const Spot spot = box_spot(tally->box, *i);
         if (!has_fish_within(canvas, spot, 0))
             canvas_mark(
                 canvas, spot.column, spot.row,
@@ -195,7 +195,7 @@ static void draw_shoal(const Tally *tally, Canvas *canvas, const FieldStyle *sty
 
 /* One that has no cell clear of the solids is seen through them, or else in their place. */
 static void draw_hemmed_in(FlockLayer layer, Canvas *canvas, int index) {
-    const Spot spot = tally_spot(layer.tally, index);
+    const Spot spot = box_spot(layer.tally->box, index);
     const Cell rail = canvas_get(canvas, spot.column, spot.row);
     canvas_mark(canvas, spot.column, spot.row,
                 has_bodies(layer.style, BODY_ANIMAL) && rail.ink == ROLE(AT_RAIL)
@@ -215,7 +215,7 @@ void flock_layer_draw(FlockLayer layer, Canvas *canvas) {
         draw_glyphs(tally, canvas, layer.style);
     for (const int *i = tally->occupied; i < end && !layer.style->dimmed; i++) {
         if (!tally_bin(tally, *i)->marked) continue;
-        const Spot spot = tally_spot(tally, *i);
+        const Spot spot = box_spot(tally->box, *i);
         const Cell mark =
             cell_of(glyph_arrow(tally->by_cell[*i].octant), ROLE(AT_MARKED), URGENCY_DETAIL);
         if (canvas_get(canvas, spot.column, spot.row).ink != mark.ink)

@@ -35,14 +35,13 @@ static void draw_sign(Canvas *canvas, Box box, Vec2 at, Label label) {
 }
 
 /* The disc moves in strides, since every one redraws its whole rim. */
-static void paint_reach(Canvas *canvas, const Camera *camera, Vec2 dog, float radius) {
-    const Vec2 radii = camera_stretch(camera, vec2(radius, radius)),
-               at = camera_project(camera, dog);
+static void paint_reach(Canvas *canvas, Box box, Ellipse reach) {
+    const Vec2 radii = reach.radii;
     const Vec2 stride = vec2(ceilf(radii.x / REACH_STRIDES), ceilf(radii.y / REACH_STRIDES));
-    if (!(radii.y >= 1 && radii.y < (float)camera->box.height / 2)) return;
-    const Vec2 center = vec2((floorf(at.x / stride.x) + 0.5f) * stride.x,
-                             (floorf(at.y / stride.y) + 0.5f) * stride.y);
-    backdrop_tone_disc(canvas, camera->box, center, radii, TONE_LIT);
+    if (!(radii.y >= 1 && radii.y < (float)box.height / 2)) return;
+    reach.center = vec2((floorf(reach.center.x / stride.x) + 0.5f) * stride.x,
+                        (floorf(reach.center.y / stride.y) + 0.5f) * stride.y);
+    backdrop_tone(canvas, box, reach, TONE_LIT);
 }
 
 /* Two rings that spread out to as far as it is heard. */
@@ -60,18 +59,16 @@ void markers_draw_under(Canvas *canvas, const Camera *camera, const Game *game,
     const Goal goal = goal_of(game_flock(game));
     const Hunter *dog = game_hunter(game);
     if (!style->painted && camera->edges != EDGES_OPEN) draw_edge(canvas, camera);
+    const float radius = flock_rules(game_flock(game))->dog_radius;
     if (style->painted && dog && style->detail == DETAIL_FULL)
-        paint_reach(canvas, camera, dog->position,
-                    fminf(dog_reach(game_dog(game)), flock_rules(game_flock(game))->dog_radius));
+        paint_reach(canvas, camera->box,
+                    camera_circle(camera, dog->position, fminf(dog_reach(game_dog(game)), radius)));
     if (dog && dog_stance(game_dog(game)) == STANCE_BARKING && style->detail <= DETAIL_FLAT)
         draw_bark(canvas, camera, game_dog(game), ROLE(AT_NOSE));
     if (goal.kind != GOAL_CORNER) return;
-    const Vec2 radii = camera_stretch(camera, vec2(goal.radius, goal.radius));
     if (style->painted)
-        plot_ellipse(
-            canvas, camera->box,
-            (Ellipse){camera_project(camera, goal.point), {radii.x, 0}, radii.y * CELL_ASPECT},
-            mark(' ', ROLE(AT_PATH)));
+        plot_ellipse(canvas, camera->box, camera_circle(camera, goal.point, goal.radius),
+                     ROLE(AT_PATH), URGENCY_DETAIL);
     else
         camera_draw_arc(canvas, camera, (Arc){goal.point, goal.radius, {1, 0}, PI}, INK_GOOD);
 }

@@ -5,32 +5,22 @@
 
 enum { BLEAT_STEPS = 60, SILENT_STEPS = 20 /* for each sheep, so that about three call at once */ };
 
-/* In cells. One with no size lights nothing. */
-typedef struct {
-    Vec2 center, radii;
-} Light;
-
 /* It moves a whole cell at a time, so that its rim does not shimmer. */
-static Light light_at(const Camera *camera, Vec2 point, float radius) {
-    const Vec2 at = camera_project(camera, point);
-    return (Light){vec2(floorf(at.x) + 0.5f, floorf(at.y) + 0.5f),
-                   camera_stretch(camera, vec2(radius, radius))};
+static Ellipse light_at(const Camera *camera, Vec2 point, float radius) {
+    Ellipse light = camera_circle(camera, point, radius);
+    light.center = vec2(floorf(light.center.x) + 0.5f, floorf(light.center.y) + 0.5f);
+    return light;
 }
 
-/* 0 at the middle of a light, and 1 at its edge. */
-static float darkness(const Light lights[2], Vec2 place) {
-    float least = INFINITY;
-    for (const Light *light = lights; light < lights + 2; light++) {
-        const Vec2 offset = vec2_sub(place, light->center);
-        least =
-            fminf(least, vec2_length(vec2(offset.x / light->radii.x, offset.y / light->radii.y)));
-    }
-    return least;
+/* 0 at the middle of a light, and 1 at its edge. One with no size lights nothing. */
+static float darkness(const Ellipse lights[2], Vec2 place) {
+    return sqrtf(fminf(ellipse_distance_squared(lights[0], place),
+                       ellipse_distance_squared(lights[1], place)));
 }
 
-static void darken(Canvas *canvas, Box box, const Light lights[2], bool painted) {
+static void darken(Canvas *canvas, Box box, const Ellipse lights[2], bool painted) {
     for (int i = 0; i < box.width * box.height; i++) {
-        const Spot spot = {box.left + i % box.width, box.top + i / box.width};
+        const Spot spot = box_spot(box, i);
         const float dark = darkness(lights, spot_middle(spot));
         Cell cell = canvas_get(canvas, spot.column, spot.row);
         if (dark >= 1)
@@ -44,7 +34,7 @@ static void darken(Canvas *canvas, Box box, const Light lights[2], bool painted)
 }
 
 static void draw_bleats(Canvas *canvas, const Camera *camera, const Flock *flock,
-                        const Light lights[2]) {
+                        const Ellipse lights[2]) {
     const Agents *sheep = flock_agents(flock);
     const uint64_t round = (uint64_t)max_int(sheep->count, 10) * SILENT_STEPS;
     for (int i = 0; i < sheep->count; i++) {
@@ -64,7 +54,7 @@ void night_draw(Canvas *canvas, const Camera *camera, const Game *game, const Fi
     const Hunter *dog = game_hunter(game);
     const Pen *pen = &scene->shapes.pen;
     const Vec2 half = vec2(pen->width / 2, pen->height / 2);
-    Light lights[2] = {0};
+    Ellipse lights[2] = {0};
     if (dog) lights[0] = light_at(camera, dog->position, scene->sight);
     if (scene->shapes.has_pen)
         lights[1] = light_at(camera, vec2_add(vec2(pen->left, pen->top), half),

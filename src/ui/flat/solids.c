@@ -82,54 +82,40 @@ static void join_walls(Canvas *layer, bool painted) {
     }
 }
 
-static bool ellipse_contains(Vec2 center, Vec2 radii, float column, float row) {
-    const Vec2 offset = vec2((column - center.x) / radii.x, (row - center.y) / radii.y);
-    return vec2_dot(offset, offset) <= 1;
-}
-
 /* The centre moves to the nearest place about which the picture is symmetrical. */
 static void draw_post(Canvas *canvas, const Camera *camera, Post post) {
-    const Box box = camera->box;
-    const Vec2 exact = camera_project(camera, post.center);
-    const Vec2 radii = camera_stretch(camera, vec2(post.radius, post.radius));
-    const bool halves = canvas->unicode && radii.y >= 1;
-    const Vec2 center =
+    Ellipse outline = camera_circle(camera, post.center, post.radius);
+    const Vec2 exact = outline.center;
+    const bool halves = canvas->unicode && outline.radii.y >= 1;
+    outline.center =
         vec2(roundf(exact.x * 2) / 2, halves ? roundf(exact.y * 4) / 4 : floorf(exact.y) + 0.5f);
-    const float lift = halves ? 0.25f : 0;
-    const Line rows = line_between(box, vec2((float)box.left, center.y - radii.y),
-                                   vec2((float)box.left, center.y + radii.y));
-    const Line columns = line_between(box, vec2(center.x - radii.x, (float)box.top),
-                                      vec2(center.x + radii.x, (float)box.top));
+    const Vec2 lift = vec2(0, halves ? 0.25f : 0);
+    const Box box = box_around(camera->box, outline.center, outline.radii);
 
-    plot_cell(canvas, box, exact, solid(u'█'));
-    for (int i = 0; i < rows.count * columns.count; i++) {
-        const Spot spot = {line_spot(columns, i % columns.count).column,
-                           line_spot(rows, i / columns.count).row};
-        const float x = (float)spot.column + 0.5f, y = (float)spot.row + 0.5f;
-        const int covered = ellipse_contains(center, radii, x, y - lift) +
-                            2 * ellipse_contains(center, radii, x, y + lift);
+    plot_cell(canvas, camera->box, exact, solid(u'█'));
+    for (int i = 0; i < box.width * box.height; i++) {
+        const Spot spot = box_spot(box, i);
+        const int covered = ellipse_contains(outline, vec2_sub(spot_middle(spot), lift)) +
+                            2 * ellipse_contains(outline, vec2_add(spot_middle(spot), lift));
         if (covered) canvas_put(canvas, spot.column, spot.row, solid(u" ▀▄█"[covered]));
     }
 }
 
-/* In cells. It is never smaller than two cells side by side, and sits squarely on them. */
+/* It is never smaller than two cells side by side, and sits squarely on them. */
 static Ellipse post_outline(const Camera *camera, Post post) {
-    const Vec2 at = camera_project(camera, post.center);
-    const Vec2 radii = camera_stretch(camera, vec2(post.radius, post.radius));
-    return (Ellipse){vec2(roundf(at.x), floorf(at.y) + 0.5f), vec2(fmaxf(radii.x, 1), 0),
-                     fmaxf(radii.y * CELL_ASPECT, 1)};
+    const Ellipse exact = camera_circle(camera, post.center, post.radius);
+    return (Ellipse){vec2(roundf(exact.center.x), floorf(exact.center.y) + 0.5f),
+                     vec2(fmaxf(exact.radii.x, 1), fmaxf(exact.radii.y, 1 / CELL_ASPECT))};
 }
 
 static Ellipse lit_part(Ellipse whole, float share) {
-    const float inset = (1 - share) * 0.62f;
-    const Vec2 shift = vec2(whole.axis.x * inset, whole.breadth * inset / CELL_ASPECT);
-    return (Ellipse){vec2_sub(whole.center, shift), vec2_scale(whole.axis, share),
-                     whole.breadth * share};
+    const Vec2 shift = vec2_scale(whole.radii, (1 - share) * 0.62f);
+    return (Ellipse){vec2_sub(whole.center, shift), vec2_scale(whole.radii, share)};
 }
 
 /* Leaves on the whole cells of a tree. */
 static void add_leaves(Canvas *layer, Box clip, Ellipse tree) {
-    const Box box = box_around(clip, tree.center, vec2(tree.axis.x, tree.breadth / CELL_ASPECT));
+    const Box box = box_around(clip, tree.center, tree.radii);
     for (int row = 0; row < box.height; row++)
         for (int column = row % 2; column < box.width; column += 2) {
             const Cell cell = canvas_get(layer, box.left + column, box.top + row);
@@ -143,28 +129,23 @@ static void add_leaves(Canvas *layer, Box clip, Ellipse tree) {
         }
 }
 
-/* Each is lit from the top left: a tree or a stump on land, and a rock or a storm cloud elsewhere.
- */
+/* A tree or a stump on land, and a rock or a storm cloud elsewhere; lit from the top left. */
 static void paint_post(Canvas *layer, const Camera *camera, Post post, bool land) {
     const Ellipse whole = post_outline(camera, post);
     const Box clip = camera->box;
     if (land && post.radius < TREE_SHARE * camera->size.x) {
-        plot_ellipse(layer, clip, whole, cell_of(' ', ROLE(AT_WOOD), URGENCY_NORMAL));
-        if (whole.axis.x >= 2)
-            plot_ellipse(
-                layer, clip,
-                (Ellipse){whole.center, vec2_scale(whole.axis, 0.65f), whole.breadth * 0.6f},
-                cell_of(' ', ROLE(AT_PATH), URGENCY_NORMAL));
+        plot_ellipse(layer, clip, whole, ROLE(AT_WOOD), URGENCY_NORMAL);
+        const Ellipse top = {whole.center, vec2(whole.radii.x * 0.65f, whole.radii.y * 0.6f)};
+        if (whole.radii.x >= 2) plot_ellipse(layer, clip, top, ROLE(AT_PATH), URGENCY_NORMAL);
         for (int side = 0; side < 2; side++)
             plot_cell(layer, clip, vec2(whole.center.x - 0.5f + (float)side, whole.center.y),
                       cell_of(side ? ')' : '(', ROLE(AT_RAIL), URGENCY_NORMAL));
         return;
     }
-    plot_ellipse(layer, clip, whole, cell_of(' ', ROLE(AT_SOLID_DARK), URGENCY_NORMAL));
-    plot_ellipse(layer, clip, lit_part(whole, 0.74f), cell_of(' ', ROLE(AT_SOLID), URGENCY_NORMAL));
-    if (!land || whole.axis.x > 5)
-        plot_ellipse(layer, clip, lit_part(whole, 0.36f),
-                     cell_of(' ', ROLE(AT_SOLID_LIGHT), URGENCY_NORMAL));
+    plot_ellipse(layer, clip, whole, ROLE(AT_SOLID_DARK), URGENCY_NORMAL);
+    plot_ellipse(layer, clip, lit_part(whole, 0.74f), ROLE(AT_SOLID), URGENCY_NORMAL);
+    if (!land || whole.radii.x > 5)
+        plot_ellipse(layer, clip, lit_part(whole, 0.36f), ROLE(AT_SOLID_LIGHT), URGENCY_NORMAL);
     if (land) add_leaves(layer, clip, whole);
 }
 
@@ -248,10 +229,10 @@ static void paint_gate(Canvas *canvas, const Camera *camera, const Pen *pen) {
     const Vec2 gate = camera_project(camera, pen_gate(pen));
     const Vec2 depth = camera_stretch(camera, vec2_scale(out, pen->gate_width * 0.3f));
     const Vec2 breadth = camera_stretch(camera, half);
-    const Ellipse path = {gate, vec2(fabsf(breadth.x) + fabsf(depth.x), 0),
-                          (fabsf(breadth.y) + fabsf(depth.y)) * CELL_ASPECT};
+    const Ellipse path = {
+        gate, vec2(fabsf(breadth.x) + fabsf(depth.x), fabsf(breadth.y) + fabsf(depth.y))};
     const Cell trodden = cell_of(' ', ROLE(AT_PATH), URGENCY_DETAIL);
-    plot_ellipse(canvas, camera->box, path, trodden);
+    plot_ellipse(canvas, camera->box, path, ROLE(AT_PATH), URGENCY_DETAIL);
     canvas_fill(canvas, solids_pen_box(camera, pen), cell_on(trodden, ROLE(AT_FLOOR)));
     canvas_fill(canvas, gate_opening(camera, pen), cell_on(trodden, ROLE(AT_PATH)));
 }
@@ -272,10 +253,9 @@ void solids_name_gate(Canvas *canvas, const Camera *camera, const Pen *pen) {
 
 void solids_mark_ground(Canvas *canvas, const Camera *camera, const Shapes *shapes, bool painted) {
     for (int i = 0; painted && i < shapes->post_count; i++) {
-        const Ellipse post = post_outline(camera, shapes->posts[i]);
-        const Vec2 radii = vec2(post.axis.x, post.breadth / CELL_ASPECT);
-        backdrop_tone_disc(canvas, camera->box, vec2_add_scaled(post.center, radii, 0.3f), radii,
-                           TONE_SHADOW);
+        Ellipse shadow = post_outline(camera, shapes->posts[i]);
+        shadow.center = vec2_add_scaled(shadow.center, shadow.radii, 0.3f);
+        backdrop_tone(canvas, camera->box, shadow, TONE_SHADOW);
     }
     if (painted && shapes->has_pen) paint_gate(canvas, camera, &shapes->pen);
 }

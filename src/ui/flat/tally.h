@@ -49,11 +49,6 @@ static inline const Bin *tally_bin(const Tally *tally, int index) {
     return &tally->bins[tally->bin_indexes[index]];
 }
 
-static inline Spot tally_spot(const Tally *tally, int index) {
-    return (Spot){tally->box.left + index % tally->box.width,
-                  tally->box.top + index / tally->box.width};
-}
-
 static inline bool bin_is_penned(const Bin *bin) {
     return bin->penned == bin->count;
 }

@@ -42,6 +42,10 @@ static inline Vec2 camera_project(const Camera *camera, Vec2 point) {
     return vec2_add(camera->middle, camera_stretch(camera, offset));
 }
 
+static inline Ellipse camera_circle(const Camera *camera, Vec2 center, float radius) {
+    return (Ellipse){camera_project(camera, center), camera_stretch(camera, vec2(radius, radius))};
+}
+
 /* Whether each point of the field falls in the same cell for both. */
 bool cameras_match(const Camera *a, const Camera *b);
 
