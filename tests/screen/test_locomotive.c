@@ -193,3 +193,13 @@ TEST(the_equation_of_engine_five_is_on_the_start_card_in_the_help_and_in_a_large
     CHECK_CONTAINS(stage_text(stage), equation_shown(game_engine(stage->game)).text);
     CHECK_CONTAINS(stage_text(stage), "The ball is the temperature");
 }
+
+TEST(the_track_is_drawn_whichever_step_the_engine_is_wrecked_on) {
+    for (int steps = 1; steps <= 6; steps++) {
+        Stage *stage = stage_set("engine", "temperature=5");
+        const Engine *engine = game_engine(stage->game);
+        for (int i = 0; i < steps; i++) stage_key(stage, '.');
+        for (int i = 0; i < 100 && engine->phase != ROUND_WRECKED; i++) stage_key(stage, 'i');
+        CHECK_CONTAINS(stage_text(stage), "WRECKED");
+    }
+}

@@ -48,7 +48,9 @@ static void lay_track(Track *track) {
             steps_a_column;
     future.phase = ROUND_RUNNING;
     future.rules.wear_rate = 0;
-    while ((future.round_steps + 1) % stride != 0) engine_step(&future);
+    /* The copy of a wreck is wrecked again at once, and then counts no more steps. */
+    while (future.phase == ROUND_RUNNING && (future.round_steps + 1) % stride != 0)
+        engine_step(&future);
     float rail = (float)track->box.height - 1;
     for (int x = 0; x < track->box.width; x++) {
         for (int i = 0; x > track->front && i < steps_a_column; i++) engine_step(&future);
