@@ -35,6 +35,14 @@ uint32_t glyph_arrow(int octant) {
     return u"→↘↓↙←↖↑↗"[octant];
 }
 
+uint32_t glyph_heading(Vec2 direction) {
+    return glyph_arrow(glyph_octant(direction));
+}
+
+uint32_t glyph_block(int eighths) {
+    return u" ▁▂▃▄▅▆▇█"[clamp_int(eighths, 0, 8)];
+}
+
 uint32_t glyph_braille_dot(int column, int row) {
     static const uint8_t bits[BRAILLE_ROWS][BRAILLE_COLUMNS] = {
         {0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};

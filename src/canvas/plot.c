@@ -1,5 +1,7 @@
 #include "drover/canvas/plot.h"
 
+#include "drover/base/text.h"
+
 /* Rows a column beyond which a slope is drawn with / or \. */
 #define STEEP 0.6f
 
@@ -15,9 +17,8 @@ static void clip_axis(float start, float change, int edge, int length, float *en
 }
 
 static Vec2 middle_of_cell(Box clip, Vec2 at) {
-    return vec2(
-        floorf(clamp_float(at.x, (float)clip.left, (float)(clip.left + clip.width - 1))) + 0.5f,
-        floorf(clamp_float(at.y, (float)clip.top, (float)(clip.top + clip.height - 1))) + 0.5f);
+    const Vec2 inside = box_clamp(clip, at);
+    return vec2(floorf(inside.x) + 0.5f, floorf(inside.y) + 0.5f);
 }
 
 Line line_between(Box clip, Vec2 from, Vec2 to) {
@@ -47,22 +48,32 @@ void plot_cell(Canvas *canvas, Box clip, Vec2 at, Cell cell) {
     if (plot_find(clip, at, &spot)) canvas_mark(canvas, spot.column, spot.row, cell);
 }
 
-/* Adds a braille dot to a cell, keeping the dots that are there. */
-static void plot_dot(Canvas *canvas, Box clip, Vec2 at, Ink ink) {
-    Spot spot;
-    if (!plot_find(clip, at, &spot)) return;
+void plot_stroke(Canvas *canvas, Box clip, Vec2 from, Vec2 to, Cell cell) {
+    const Line line = line_between(clip, from, to);
+    for (int i = 0; i < line.count; i++)
+        plot_cell(canvas, clip, spot_middle(line_spot(line, i)), cell);
+}
+
+void plot_text(Canvas *canvas, Box clip, Vec2 at, const char *text, Cell style) {
+    for (int offset = -(canvas_text_width(text) / 2); *text; offset++) {
+        style.glyph = utf8_next(&text);
+        plot_cell(canvas, clip, vec2(at.x + (float)offset, at.y), style);
+    }
+}
+
+/* The braille of a cell with one more dot. */
+static uint32_t with_dot(const Canvas *canvas, Spot spot, Vec2 at) {
     const uint32_t there = canvas_get(canvas, spot.column, spot.row).glyph;
     const uint32_t dots = (there & ~0xffu) == BRAILLE_BLANK ? there : BRAILLE_BLANK;
-    const uint32_t dot = glyph_braille_dot((int)((at.x - (float)spot.column) * BRAILLE_COLUMNS),
-                                           (int)((at.y - (float)spot.row) * BRAILLE_ROWS));
-    canvas_mark(canvas, spot.column, spot.row, cell_of(dots | dot, ink, URGENCY_DETAIL));
+    return dots | glyph_braille_dot((int)((at.x - (float)spot.column) * BRAILLE_COLUMNS),
+                                    (int)((at.y - (float)spot.row) * BRAILLE_ROWS));
 }
 
 void plot_point(Canvas *canvas, Box clip, Vec2 at, uint32_t plain, Ink ink) {
-    if (canvas_has_braille(canvas))
-        plot_dot(canvas, clip, at, ink);
-    else
-        plot_cell(canvas, clip, at, cell_of(plain, ink, URGENCY_DETAIL));
+    Spot spot;
+    if (!plot_find(clip, at, &spot)) return;
+    const uint32_t glyph = canvas_has_braille(canvas) ? with_dot(canvas, spot, at) : plain;
+    canvas_mark(canvas, spot.column, spot.row, cell_of(glyph, ink, URGENCY_DETAIL));
 }
 
 void plot_line(Canvas *canvas, Box clip, Vec2 from, Vec2 to, uint32_t plain, Ink ink) {
@@ -131,10 +142,7 @@ static void stroke_line(Canvas *canvas, Box box, Curve curve, int column, Ink in
     const float top = fminf(left, right) + 0.5f, bottom = fmaxf(left, right) - 0.5f;
     const bool cliff = fabsf(right - left) > 3;
     const Cell cell = cell_of(cliff ? '|' : right < left ? '/' : '\\', ink, URGENCY_DETAIL);
-    const Line line =
-        line_between(box, vec2(x, fminf(top, middle)), vec2(x, fmaxf(bottom, middle)));
-    for (int i = 0; i < line.count; i++)
-        canvas_mark(canvas, box.left + column, line_spot(line, i).row, cell);
+    plot_stroke(canvas, box, vec2(x, fminf(top, middle)), vec2(x, fmaxf(bottom, middle)), cell);
 }
 
 static void stroke_braille(Canvas *canvas, Box box, Curve curve, int column, Ink ink) {
@@ -144,10 +152,10 @@ static void stroke_braille(Canvas *canvas, Box box, Curve curve, int column, Ink
         if (isnan(from + to)) continue;
         const int dots =
             (int)clamp_float(fabsf(to - from), 0, (float)box.height) * BRAILLE_ROWS + BRAILLE_ROWS;
-        for (int i = 0; i < dots; i++)
-            plot_dot(canvas, box,
-                     vec2((float)box.left + across, from + (to - from) * (float)i / (float)dots),
-                     ink);
+        for (int i = 0; i < dots; i++) {
+            const float row = from + (to - from) * (float)i / (float)dots;
+            plot_point(canvas, box, vec2((float)box.left + across, row), '.', ink);
+        }
     }
 }
 
@@ -158,8 +166,8 @@ void plot_curve(Canvas *canvas, Box box, Curve curve, Stroke stroke, Ink ink) {
             stroke_line(canvas, box, curve, column, ink);
         else if (stroke == STROKE_BRAILLE)
             stroke_braille(canvas, box, curve, column, ink);
-        else if (column % 2 == (stroke == STROKE_DOTS))
+        else if (column % 2 == 1)
             plot_cell(canvas, box, vec2((float)box.left + across, curve_row(curve, box, across)),
-                      cell_of(stroke == STROKE_DOTS ? '.' : ':', ink, URGENCY_DETAIL));
+                      cell_of('.', ink, URGENCY_DETAIL));
     }
 }

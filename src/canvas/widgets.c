@@ -62,7 +62,7 @@ Label label_meter(double share, int width) {
 Label label_sparkline(const float *shares, int count) {
     Label label = {""};
     for (int i = 0; i < count; i++)
-        append(&label, u"▁▂▃▄▅▆▇"[(int)clamp_float(shares[i] * 7, 0, 6)]);
+        append(&label, glyph_block(1 + (int)clamp_float(shares[i] * 7, 0, 6)));
     return label;
 }
 
@@ -100,6 +100,22 @@ Box box_overlap(Box a, Box b) {
 Box box_inset(Box box, int columns, int rows) {
     return (Box){box.left + columns, box.top + rows, max_int(0, box.width - 2 * columns),
                  max_int(0, box.height - 2 * rows)};
+}
+
+Box box_cut_top(Box *box, int rows) {
+    box->top += rows;
+    box->height -= rows;
+    return (Box){box->left, box->top - rows, box->width, rows};
+}
+
+Box box_cut_foot(Box *box, int rows) {
+    box->height -= rows;
+    return (Box){box->left, box->top + box->height, box->width, rows};
+}
+
+Box box_cut_right(Box *box, int columns) {
+    box->width -= columns;
+    return (Box){box->left + box->width, box->top, columns, box->height};
 }
 
 void widget_frame(Canvas *canvas, Box box, const char *title) {
@@ -141,6 +157,10 @@ int widget_paragraph(Canvas *canvas, Box box, Ink ink, const char *text) {
         text += strspn(text, " ");
     }
     return rows;
+}
+
+int widget_paragraph_rows(const char *text, int width) {
+    return widget_paragraph(NULL, (Box){.width = width}, INK_PLAIN, text);
 }
 
 void widget_slider(Canvas *canvas, Box box, double share, Ink ink) {

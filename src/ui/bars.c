@@ -106,7 +106,7 @@ static bool hides_dog(const Canvas *canvas, Box box) {
 static void draw_message(Canvas *canvas, Box within, bool at_top, Message message) {
     const int length = canvas_text_width(message.text), width = min_int(length, within.width - 2);
     Box box = {within.left + (within.width - width) / 2, 0, width, 0};
-    const int rows = length == width ? 1 : widget_paragraph(canvas, box, INK_PLAIN, message.text);
+    const int rows = length == width ? 1 : widget_paragraph_rows(message.text, width);
     box.height = min_int(rows, within.height);
     box.top = within.top + within.height - box.height;
     if (at_top || hides_dog(canvas, box_inset(box, -1, 0))) box.top = within.top;

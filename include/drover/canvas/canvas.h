@@ -80,6 +80,8 @@ int glyph_octant(Vec2 direction);
 Vec2 glyph_direction(int octant);
 Vec2 glyph_step(Vec2 direction); /* to the neighbouring cell that way: each part is -1, 0 or 1 */
 uint32_t glyph_arrow(int octant);
+uint32_t glyph_heading(Vec2 direction);  /* the nearest arrow */
+uint32_t glyph_block(int eighths);       /* filled so far from its foot */
 uint32_t glyph_in_ascii(uint32_t glyph); /* the nearest look-alike */
 
 /* The bit to add to BRAILLE_BLANK for one dot of a cell. */

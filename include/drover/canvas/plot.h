@@ -45,6 +45,10 @@ Spot line_spot(Line line, int index);
 uint32_t line_glyph(Vec2 along);
 
 void plot_cell(Canvas *canvas, Box clip, Vec2 at, Cell cell);
+void plot_stroke(Canvas *canvas, Box clip, Vec2 from, Vec2 to, Cell cell);
+
+/* Centred there, in the colours and with the urgency of `style`. No character may be wide. */
+void plot_text(Canvas *canvas, Box clip, Vec2 at, const char *text, Cell style);
 
 /* A braille dot, or a line of them; on an ASCII canvas, the glyph `plain`. */
 void plot_point(Canvas *canvas, Box clip, Vec2 at, uint32_t plain, Ink ink);
@@ -82,7 +86,7 @@ typedef struct {
     const void *context;
 } Curve;
 
-typedef enum { STROKE_LINE, STROKE_DOTS, STROKE_COLONS, STROKE_BRAILLE } Stroke;
+typedef enum { STROKE_LINE, STROKE_DOTS, STROKE_BRAILLE } Stroke;
 
 float curve_row(Curve curve, Box box, float across);
 void plot_curve(Canvas *canvas, Box box, Curve curve, Stroke stroke, Ink ink);

@@ -1,5 +1,4 @@
-/* Labels, frames, sliders, wrapped text and strips. A `share` runs from 0 to 1, and is clamped to
- * that. */
+/* Labels, frames, sliders, wrapped text and strips. A `share` is clamped to between 0 and 1. */
 #ifndef DROVER_CANVAS_WIDGETS_H
 #define DROVER_CANVAS_WIDGETS_H
 
@@ -23,6 +22,11 @@ Box box_centered(Box within, int width, int height);
 Box box_overlap(Box a, Box b); /* of no size if there is none */
 Box box_inset(Box box, int columns, int rows);
 
+/* These take a part from one side of the box, and return the part. */
+Box box_cut_top(Box *box, int rows);
+Box box_cut_foot(Box *box, int rows);
+Box box_cut_right(Box *box, int columns);
+
 /* Blanks the box and draws a line round it. */
 void widget_frame(Canvas *canvas, Box box, const char *title);
 
@@ -30,6 +34,7 @@ void widget_centered(Canvas *canvas, Box box, int row, Ink ink, const char *text
 
 /* Breaks the text at spaces, draws what fits, and returns the rows that all of it needs. */
 int widget_paragraph(Canvas *canvas, Box box, Ink ink, const char *text);
+int widget_paragraph_rows(const char *text, int width);
 
 /* A slider fills its box, which is one row high. */
 void widget_slider(Canvas *canvas, Box box, double share, Ink ink);

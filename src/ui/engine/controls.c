@@ -85,8 +85,7 @@ static bool is_shown(const Context *context) {
 
 static void lay_out(void *self, Context *context, Box *room) {
     (void)context;
-    room->height--;
-    *(Box *)self = (Box){room->left + 1, room->top + room->height, room->width - 2, 1};
+    *(Box *)self = box_inset(box_cut_foot(room, 1), 1, 0);
 }
 
 static void add_warnings(Strip *strip, const Engine *engine) {

@@ -50,51 +50,34 @@ typedef struct {
 
 /* Laying out */
 
-static Box cut_top(Box *box, int rows) {
-    box->top += rows;
-    box->height -= rows;
-    return (Box){box->left, box->top - rows, box->width, rows};
-}
-
-static Box cut_foot(Box *box, int rows) {
-    box->height -= rows;
-    return (Box){box->left, box->top + box->height, box->width, rows};
-}
-
-static Box cut_right(Box *box, int columns, int gap) {
-    box->width -= columns + gap;
-    return (Box){box->left + box->width + gap, box->top, columns, box->height};
-}
-
-static int rows_for(const char *text, int width) {
-    return widget_paragraph(NULL, (Box){.width = width}, INK_PLAIN, text);
-}
-
 static void lay_out_text(EngineLayout *layout, Box *box, const Engine *engine) {
     const bool has_all = box->height >= ROWS_FOR_ALL_TEXT - 2;
-    layout->title = cut_top(box, box->height >= 8);
+    layout->title = box_cut_top(box, box->height >= 8);
     if (!has_all) return;
-    layout->lesson = cut_top(box, min_int(rows_for(advice_lesson(engine).text, box->width), 3));
-    layout->equation = cut_foot(box, min_int(rows_for(equation_shown(engine).text, box->width), 2));
+    const int lesson_rows = widget_paragraph_rows(advice_lesson(engine).text, box->width);
+    const int equation_rows = widget_paragraph_rows(equation_shown(engine).text, box->width);
+    layout->lesson = box_cut_top(box, min_int(lesson_rows, 3));
+    layout->equation = box_cut_foot(box, min_int(equation_rows, 2));
 }
 
 /* Returns the box for the second graph. */
 static Box lay_out_gauge(EngineLayout *layout, Box *box, bool has_both) {
     if (box->width < COLUMNS_FOR_DIAL || box->height < SMALLEST_DIAL + METER_ROWS) {
-        layout->bar = cut_foot(box, 1);
+        layout->bar = box_cut_foot(box, 1);
         return (Box){0};
     }
     const int rows = min_int(has_both ? box->height * 3 / 7 : box->height - METER_ROWS,
                              max_int(box->width / 10, 10));
-    Box side = cut_right(box, has_both ? box->width / 4 : 2 * rows, has_both ? 3 : 2);
-    layout->dial = box_centered(cut_top(&side, rows), 2 * rows, rows);
-    layout->meters = box_centered(cut_top(&side, METER_ROWS), 2 * rows, METER_ROWS);
+    Box side = box_cut_right(box, has_both ? box->width / 4 : 2 * rows);
+    box->width -= has_both ? 3 : 2;
+    layout->dial = box_centered(box_cut_top(&side, rows), 2 * rows, rows);
+    layout->meters = box_centered(box_cut_top(&side, METER_ROWS), 2 * rows, METER_ROWS);
     if (has_both) {
-        layout->history = cut_top(&side, side.height / 4);
-        cut_top(&side, 2);
+        layout->history = box_cut_top(&side, side.height / 4);
+        box_cut_top(&side, 2);
         return side;
     }
-    if (side.height >= 3) layout->history = cut_foot(&side, side.height - (side.height > 4));
+    if (side.height >= 3) layout->history = box_cut_foot(&side, side.height - (side.height > 4));
     return (Box){0};
 }
 
@@ -105,21 +88,21 @@ static EngineLayout layout_of(Box box, const Engine *engine, bool resting_first)
                            box.height >= ROWS_FOR_ALL_TEXT && box.width >= COLUMNS_FOR_TRACK;
     const bool is_low = has_track && box.height < ROWS_FOR_TALL_TRACK;
     const int track_rows = !has_track ? 0 : is_low ? 5 : 7 + is_large;
-    EngineLayout layout = {.controls = cut_foot(&box, 1)};
-    cut_foot(&box, is_large);
-    layout.advice = cut_foot(&box, !is_low);
+    EngineLayout layout = {.controls = box_cut_foot(&box, 1)};
+    box_cut_foot(&box, is_large);
+    layout.advice = box_cut_foot(&box, !is_low);
     if (!has_track || is_large) lay_out_text(&layout, &box, engine);
 
     const bool is_wide = box.width >= COLUMNS_FOR_TRACK_BESIDE_DIAL;
-    if (!is_wide) layout.track = cut_top(&box, track_rows);
+    if (!is_wide) layout.track = box_cut_top(&box, track_rows);
     const Box second = lay_out_gauge(&layout, &box, is_large);
-    if (is_wide) layout.track = cut_top(&box, track_rows);
+    if (is_wide) layout.track = box_cut_top(&box, track_rows);
 
     layout.potential = resting_first ? second : box;
     layout.resting = resting_first ? box : second;
-    if (is_low) layout.advice = cut_top(&box, 1);
+    if (is_low) layout.advice = box_cut_top(&box, 1);
     if (layout.potential.height >= ROWS_FOR_LEGEND)
-        layout.legend = is_low ? layout.advice : cut_foot(&layout.potential, 1);
+        layout.legend = is_low ? layout.advice : box_cut_foot(&layout.potential, 1);
     return layout;
 }
 
@@ -202,11 +185,11 @@ static Ink load_ink(const Engine *engine) {
 }
 
 static void draw_meters(Canvas *canvas, Box box, const Engine *engine) {
-    const Box first = cut_top(&box, 1);
+    const Box first = box_cut_top(&box, 1);
     widget_centered(canvas, first, first.top,
                     engine->phase == ROUND_WRECKED ? INK_DANGER : INK_PLAIN,
                     trend(engine, box.width).text);
-    draw_meter(canvas, cut_top(&box, 1), "wear", engine->wear,
+    draw_meter(canvas, box_cut_top(&box, 1), "wear", engine->wear,
                engine->wear > 0.5 ? INK_DANGER : INK_PLAIN);
     if (engine_has_load(&engine->rules))
         draw_meter(canvas, box, "load", engine->load, load_ink(engine));
@@ -214,7 +197,8 @@ static void draw_meters(Canvas *canvas, Box box, const Engine *engine) {
 
 static void draw_bar(Canvas *canvas, Box row, const Engine *engine, Finish finish) {
     if (engine_has_load(&engine->rules)) {
-        const Box load = cut_right(&row, canvas_text_width("load 100%"), 1);
+        const Box load = box_cut_right(&row, canvas_text_width("load 100%"));
+        row.width--;
         canvas_printf(canvas, load.left, load.top, load_ink(engine), "load %3.0f%%",
                       100 * engine->load);
     }
@@ -231,12 +215,12 @@ static void draw_start_card(const EngineScreen *screen, Canvas *canvas, const En
              POTENTIAL_TITLE.whole.text, engine->rules.damage_threshold,
              advice_lesson(engine).text);
     const int width = min_int(graph.width, CARD_WIDTH);
-    Box card = box_centered(graph, width, rows_for(text, width - 3) + 3);
+    Box card = box_centered(graph, width, widget_paragraph_rows(text, width - 3) + 3);
     const bool ball_is_high = terrain_height(&screen->terrain, CURVE_NOW, 0) > 0.55;
     card.top = graph.top + (ball_is_high ? graph.height - 2 - card.height : 0);
     widget_frame(canvas, card, advice_on_starting(engine));
     Box inner = {card.left + 2, card.top + 1, width - 3, card.height - 2};
-    draw_text(canvas, cut_foot(&inner, 1), INK_FAINT, equation_shown(engine).text);
+    draw_text(canvas, box_cut_foot(&inner, 1), INK_FAINT, equation_shown(engine).text);
     draw_text(canvas, inner, INK_PLAIN, text);
 }
 

@@ -88,10 +88,8 @@ static Cell cell_in_ascii(const Dial *dial, Vec2 middle) {
 
 static void draw_stroke(const Dial *dial, Vec2 from, Vec2 to, Ink ink) {
     const Vec2 start = place_of(dial, from), end = place_of(dial, to);
-    const Line line = line_between(dial->box, start, end);
-    for (int i = 0; i < line.count; i++)
-        canvas_mark(dial->canvas, line_spot(line, i).column, line_spot(line, i).row,
-                    cell_of(line_glyph(vec2_sub(end, start)), ink, URGENCY_NORMAL));
+    plot_stroke(dial->canvas, dial->box, start, end,
+                cell_of(line_glyph(vec2_sub(end, start)), ink, URGENCY_NORMAL));
 }
 
 static Box box_for(const Dial *dial, Vec2 pixel, const char *text) {
@@ -189,7 +187,7 @@ void gauge_draw_bar(Canvas *canvas, Box row, const Engine *engine) {
 static uint32_t level_glyph(const Canvas *canvas, double filled) {
     if (!canvas->unicode)
         return filled >= 0.75 ? '#' : filled >= 0.4 ? '=' : filled > 0.05 ? '_' : ' ';
-    return u" ▁▂▃▄▅▆▇█"[(int)clamp_double(filled * 8 + 0.5, 0, 8)];
+    return glyph_block((int)clamp_double(filled * 8 + 0.5, 0, 8));
 }
 
 void gauge_draw_history(Canvas *canvas, Box box, const History *history, const Engine *engine) {

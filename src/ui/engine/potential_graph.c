@@ -103,7 +103,7 @@ static void fill_column_in_blocks(const Graph *graph, int column) {
         const int eighths = (int)lroundf(clamp_float((float)row + 1 - surface, 0, 1) * 8);
         const Cell ground = blank_cell(graph, LAYER_GROUND, column, row);
         Cell cell = blank_cell(graph, LAYER_SKY, column, row);
-        cell.glyph = u" ▁▂▃▄▅▆▇█"[eighths];
+        cell.glyph = glyph_block(eighths);
         cell.ink = ground.paper;
         canvas_put(graph->canvas, column, row, eighths == 8 ? ground : cell);
     }

@@ -67,7 +67,7 @@ static void fill_below(const Track *track, int x, float height, Paint paint) {
         const float covered = clamp_float((float)y + 1 - height, 0, 1);
         const int eighths = (int)lroundf(covered * 8 / (float)grain) * grain;
         const int row = track->box.top + y;
-        const Cell cell = cell_of(u" ▁▂▃▄▅▆▇ "[eighths], (Ink)paint, URGENCY_DETAIL);
+        const Cell cell = cell_of(glyph_block(eighths % 8), (Ink)paint, URGENCY_DETAIL);
         const Cell there = canvas_get(track->canvas, column, row);
         const Ink behind = there.glyph >= u'▄' ? there.ink : there.paper;
         if (eighths > 0)

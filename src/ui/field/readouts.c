@@ -98,9 +98,7 @@ Box readouts_take_plot(const Context *context, bool plotting, Box *room) {
     const bool wanted = plotting != (beside_panel && context_is_watching(context));
     const bool fits = room->width >= NARROWEST_PLOT &&
                       room->height >= (plotting ? SHORTEST_PLOT + 3 : 3 * SHORTEST_PLOT);
-    const int rows = wanted && fits ? max_int(SHORTEST_PLOT, room->height / 5) : 0;
-    room->height -= rows;
-    return (Box){room->left, room->top + room->height, room->width, rows};
+    return box_cut_foot(room, wanted && fits ? max_int(SHORTEST_PLOT, room->height / 5) : 0);
 }
 
 typedef struct {

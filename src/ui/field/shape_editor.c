@@ -252,9 +252,8 @@ static void follow(void *self, Context *context, ViewEvent event) {
 static void lay_out(void *self, Context *context, Box *room) {
     (void)context;
     ShapeEditor *editor = self;
-    editor->tools = (Box){room->left + 1, room->top, room->width - 2, 1};
-    editor->explanation = (Box){room->left + 1, room->top + room->height - 1, room->width - 2, 1};
-    *room = box_inset(*room, 0, 1);
+    editor->tools = box_inset(box_cut_top(room, 1), 1, 0);
+    editor->explanation = box_inset(box_cut_foot(room, 1), 1, 0);
 }
 
 static void draw_tools(const ShapeEditor *editor, Frame *frame) {
@@ -281,13 +280,6 @@ static Label explanation(const ShapeEditor *editor, const Context *context) {
     return label_clipped(label_of("enter: %s", task).text, editor->explanation.width);
 }
 
-/* It is three cells wide, so as not to be taken for a sheep. */
-static void draw_cursor(Canvas *canvas, Spot spot) {
-    for (int i = 0; i < 3; i++)
-        canvas_put(canvas, spot.column - 1 + i, spot.row,
-                   cell_on(cell_of(u"[+]"[i], ROLE(AT_MARKED), URGENCY_FIRST), ROLE(AT_HAWK)));
-}
-
 static void draw(const void *self, const Context *context, Frame *frame) {
     const ShapeEditor *editor = self;
     const Sketch sketch = sketch_of(context);
@@ -305,7 +297,9 @@ static void draw(const void *self, const Context *context, Frame *frame) {
                sketch_find(sketch, cursor_point(editor, sketch), &shape)) {
         sketch_outline(sketch, &shape, canvas);
     }
-    draw_cursor(canvas, cursor_of(editor, sketch.camera));
+    /* The cursor is three cells wide, so as not to be taken for a sheep. */
+    plot_text(canvas, canvas_box(canvas), spot_middle(cursor_of(editor, sketch.camera)), "[+]",
+              cell_on(cell_of(' ', ROLE(AT_MARKED), URGENCY_FIRST), ROLE(AT_HAWK)));
 }
 
 const View SHAPE_EDITOR = {.kind = VIEW_SIDE_PANEL,

@@ -184,11 +184,8 @@ static Cell ghost(uint32_t glyph) {
 static void outline_wall(const Camera *camera, Wall wall, Canvas *canvas) {
     const Vec2 half = camera_stretch(camera, vec2_scale(vec2_sub(wall.to, wall.from), 0.5f));
     const Vec2 middle = camera_project(camera, vec2_scale(vec2_add(wall.from, wall.to), 0.5f));
-    const Line line = line_between(camera->box, vec2_sub(middle, half), vec2_add(middle, half));
-    for (int i = 0; i < line.count; i++) {
-        const Spot spot = line_spot(line, i);
-        canvas_put(canvas, spot.column, spot.row, ghost(line_glyph(half)));
-    }
+    plot_stroke(canvas, camera->box, vec2_sub(middle, half), vec2_add(middle, half),
+                cell_on(ghost(line_glyph(half)), ROLE_BACKDROP));
 }
 
 static void outline_post(const Camera *camera, Post post, Canvas *canvas) {

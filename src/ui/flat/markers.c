@@ -83,7 +83,7 @@ static void draw_goal_sign(Canvas *canvas, const Camera *camera, Goal goal) {
     char arrow[UTF8_MAX + 2] = "";
     if (!plot_find(camera->box, camera_project(camera, goal.point), &unused)) {
         const Vec2 bearing = camera_bearing(camera, vec2_sub(goal.point, camera->center));
-        arrow[utf8_put(arrow, glyph_arrow(glyph_octant(bearing)))] = ' ';
+        arrow[utf8_put(arrow, glyph_heading(bearing))] = ' ';
     }
     draw_sign(canvas, camera->box, vec2((float)end.column, (float)end.row),
               label_of(" goal %s", arrow));

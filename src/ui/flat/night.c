@@ -41,9 +41,8 @@ static void draw_bleats(Canvas *canvas, const Camera *camera, const Flock *flock
         if ((flock_steps(flock) + (uint64_t)sheep->id[i] * SILENT_STEPS) % round >= BLEAT_STEPS)
             continue;
         const Vec2 at = camera_project(camera, agents_position(sheep, i));
-        for (int letter = 0; letter < 3 && darkness(lights, at) >= 1; letter++)
-            plot_cell(canvas, camera->box, vec2(at.x + (float)letter - 1, at.y),
-                      cell_of(U"baa"[letter], ROLE(AT_WOOL), URGENCY_NORMAL));
+        if (darkness(lights, at) >= 1)
+            plot_text(canvas, camera->box, at, "baa", cell_of(' ', ROLE(AT_WOOL), URGENCY_NORMAL));
     }
 }
 

@@ -137,9 +137,7 @@ static void paint_post(Canvas *layer, const Camera *camera, Post post, bool land
         plot_ellipse(layer, clip, whole, ROLE(AT_WOOD), URGENCY_NORMAL);
         const Ellipse top = {whole.center, vec2(whole.radii.x * 0.65f, whole.radii.y * 0.6f)};
         if (whole.radii.x >= 2) plot_ellipse(layer, clip, top, ROLE(AT_PATH), URGENCY_NORMAL);
-        for (int side = 0; side < 2; side++)
-            plot_cell(layer, clip, vec2(whole.center.x - 0.5f + (float)side, whole.center.y),
-                      cell_of(side ? ')' : '(', ROLE(AT_RAIL), URGENCY_NORMAL));
+        plot_text(layer, clip, whole.center, "()", cell_of(' ', ROLE(AT_RAIL), URGENCY_NORMAL));
         return;
     }
     plot_ellipse(layer, clip, whole, ROLE(AT_SOLID_DARK), URGENCY_NORMAL);

@@ -63,11 +63,9 @@ static const char *text_of(const Context *context) {
 static void lay_out(void *self, Context *context, Box *room) {
     Caption *caption = self;
     const int width = min_int(room->width, WIDEST);
-    const int rows =
-        widget_paragraph(&(Canvas){0}, (Box){0, 0, width - 4, 0}, INK_STRONG, text_of(context));
+    const int rows = widget_paragraph_rows(text_of(context), width - 4);
     const int height = min_int(max_int(rows, FEWEST_TEXT_ROWS) + 2, room->height - 2);
-    room->height -= height;
-    caption->strip = (Box){room->left, room->top + room->height, room->width, height};
+    caption->strip = box_cut_foot(room, height);
     caption->frame = box_centered(caption->strip, width, height);
 }
 

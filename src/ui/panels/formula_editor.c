@@ -197,9 +197,7 @@ static int name_rows(const Editor *editor, Box room) {
 static void lay_out(void *self, Context *context, Box *room) {
     (void)context;
     Editor *editor = self;
-    const int height = ROWS_ABOVE_NAMES + name_rows(editor, *room);
-    room->height -= height;
-    editor->box = (Box){room->left, room->top + room->height, room->width, height};
+    editor->box = box_cut_foot(room, ROWS_ABOVE_NAMES + name_rows(editor, *room));
     const int indent = 1 + (int)strlen(formula_use_name(use_of(editor))) + (int)strlen(" = ");
     editor->field = (Box){room->left + indent, editor->box.top + 1, room->width - indent - 1, 1};
     line_edit_fit(&editor->lines[editor->chosen], editor->field.width);

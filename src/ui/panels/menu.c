@@ -142,18 +142,15 @@ static void draw_entry(const CatalogEntry *entry, Canvas *canvas, Box row, bool 
 }
 
 static void draw_foot(const CatalogEntry *entry, Canvas *canvas, Box foot) {
-    canvas_fill(canvas, (Box){foot.left, foot.top, foot.width, 1},
-                cell_of(u'─', INK_FAINT, URGENCY_NORMAL));
-    const int rows = widget_paragraph(canvas, (Box){foot.left, foot.top + 1, foot.width, 2},
-                                      INK_STRONG, entry->about);
-    if (rows > 1) return;
+    canvas_fill(canvas, box_cut_top(&foot, 1), cell_of(u'─', INK_FAINT, URGENCY_NORMAL));
+    if (widget_paragraph(canvas, foot, INK_STRONG, entry->about) > 1) return;
     int column = foot.left;
     if (entry->best.exists)
-        column = canvas_printf(canvas, column, foot.top + 2, INK_GOOD, "best %s  ",
+        column = canvas_printf(canvas, column, foot.top + 1, INK_GOOD, "best %s  ",
                                score_label(entry->targets.kind, entry->best.value).text);
     const Label line = entry->has_record ? targets_label(entry->targets, medal_held(entry))
                                          : label_of("drover %s", path_quoted(entry->scene).text);
-    canvas_text(canvas, column, foot.top + 2, INK_FAINT,
+    canvas_text(canvas, column, foot.top + 1, INK_FAINT,
                 label_clipped(line.text, foot.left + foot.width - column).text);
 }
 

@@ -218,10 +218,9 @@ static void draw(const void *self, const Context *context, Frame *frame) {
                     verdict(context, result).text);
     if (height == BOX_HEIGHT)
         widget_centered(canvas, text, text.top + 2, INK_FAINT, comparison(result).text);
-    const Box last = {text.left + 1, text.top + text.height - 1, text.width - 2, 1};
-    draw_buttons(result, frame, last);
-    if (can_replay(context))
-        draw_replay_buttons(frame, (Box){last.left, last.top - 1, last.width, 1});
+    Box buttons = box_inset(text, 1, 0);
+    draw_buttons(result, frame, box_cut_foot(&buttons, 1));
+    if (can_replay(context)) draw_replay_buttons(frame, box_cut_foot(&buttons, 1));
 }
 
 static const KeyRow KEYS[] = {

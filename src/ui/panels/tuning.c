@@ -105,9 +105,7 @@ static void point(void *self, Context *context, const Event *event, const Hotspo
 
 static void lay_out(void *self, Context *context, Box *room) {
     Tuning *tuning = self;
-    const int width = min_int(room->width, room->width >= 120 ? 50 : 38);
-    room->width -= width;
-    tuning->frame = (Box){room->left + room->width, room->top, width, room->height};
+    tuning->frame = box_cut_right(room, min_int(room->width, room->width >= 120 ? 50 : 38));
     list_settings(tuning, context->game); /* the fuel's row changes with the engine */
     list_fit(&tuning->list, room->height - 2 - FOOT_ROWS - 1);
 }
@@ -137,12 +135,11 @@ static void draw_row(const Tuning *tuning, const Game *game, Frame *frame, Box r
 
 static void draw_foot(const Game *game, Setting setting, Canvas *canvas, Box box) {
     const Param *param = setting.param;
-    const int rows = widget_paragraph(canvas, box, INK_PLAIN, param->help);
+    box_cut_top(&box, widget_paragraph(canvas, box, INK_PLAIN, param->help));
     const Label limits =
         label_of("%s%s%s; default %s", param_range(param).text, *param->unit ? " " : "",
                  param->unit, value_label(param, usual_value(game, setting)).text);
-    widget_paragraph(canvas, (Box){box.left, box.top + rows, box.width, box.height - rows},
-                     INK_FAINT, limits.text);
+    widget_paragraph(canvas, box, INK_FAINT, limits.text);
 }
 
 static void draw(const void *self, const Context *context, Frame *frame) {

@@ -185,8 +185,7 @@ static void draw_arrowheads(const Inspector *inspector, Canvas *canvas, const Ca
         const Line line = line_between(camera->box, eye, vec2_add(eye, arrow));
         if (pull_share(inspector, i) == 0 || line.count == 0) continue;
         const Spot tip = line_spot(line, line.count - 1);
-        const uint32_t head =
-            glyph_arrow(glyph_octant(camera_bearing(camera, inspector->pulls[i])));
+        const uint32_t head = glyph_heading(camera_bearing(camera, inspector->pulls[i]));
         const int width = canvas_text_width(insight->pulls[i].rule) + 2;
         labels[i] = place_label(camera->box, tip, arrow, width, taken, 1 + i);
         canvas_mark(canvas, tip.column, tip.row, cell_of(head, pull_ink(i), URGENCY_NORMAL));
@@ -217,7 +216,7 @@ void inspector_draw_over(const Inspector *inspector, Canvas *canvas, const Camer
     light_mates(insight, canvas, camera);
     draw_arrowheads(inspector, canvas, camera);
     draw_legend(inspector, canvas, camera->frame);
-    const uint32_t self = glyph_arrow(glyph_octant(camera_bearing(camera, insight->velocity)));
+    const uint32_t self = glyph_heading(camera_bearing(camera, insight->velocity));
     plot_cell(canvas, camera->box, camera_project(camera, insight->position),
               cell_of(self, INK_CHOSEN, URGENCY_NORMAL));
 }

@@ -119,10 +119,6 @@ static void draw_sky(const Slice *slice) {
     }
 }
 
-static uint32_t block_of(int eighths) {
-    return (uint32_t)u" ▁▂▃▄▅▆▇█"[clamp_int(eighths, 0, EIGHTHS)];
-}
-
 /* Fills the slice between two heights. A cell has only two colours, so one in which it ends keeps
  * whichever of its own shows more. */
 static void fill(const Slice *slice, float low, float high, Ink role) {
@@ -137,9 +133,9 @@ static void fill(const Slice *slice, float low, float high, Ink role) {
             behind.glyph >= u'▁' && behind.glyph <= u'▇' ? (int)behind.glyph - u'▁' + 1 : 0;
         const Ink paper = (Ink)(2 * covered > EIGHTHS + part ? behind.ink : behind.paper);
         if (below > EIGHTHS - part)
-            put(slice, row, block_of(below), (Ink)behind.paper, role);
+            put(slice, row, glyph_block(below), (Ink)behind.paper, role);
         else if (part < EIGHTHS)
-            put(slice, row, block_of(part), role, paper);
+            put(slice, row, glyph_block(part), role, paper);
         else
             put(slice, row, ' ', (Ink)SKY_BIRD, role);
     }
@@ -224,7 +220,7 @@ static void draw_slice(const Slice *slice) {
         fill(slice, 0, trees, (Ink)SKY_TREES);
     else
         for (int row = 0; (float)row < rows_in(slice, trees); row++)
-            put(slice, row, block_of((int)((rows_in(slice, trees) - (float)row) * EIGHTHS) + 1),
+            put(slice, row, glyph_block((int)((rows_in(slice, trees) - (float)row) * EIGHTHS) + 1),
                 INK_FAINT, INK_PLAIN);
 }
 

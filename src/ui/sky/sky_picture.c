@@ -99,7 +99,7 @@ static void draw_close_up(const SkyPicture *sky, const Inspector *inspector, con
     for (int i = 0; i < agents->count; i++) {
         const Vec2 bearing = sky_camera_bearing(&sky->camera, agents_velocity3(agents, i));
         plot_cell(canvas, sky->camera.box, place_of(sky, inspector, agents_position3(agents, i)),
-                  cell_of(glyph_arrow(glyph_octant(bearing)), INK_FAINT, URGENCY_DETAIL));
+                  cell_of(glyph_heading(bearing), INK_FAINT, URGENCY_DETAIL));
     }
     inspector_draw_over(inspector, canvas, &sky->close_up);
 }
@@ -110,11 +110,8 @@ static void draw_falcon(Canvas *canvas, const SkyCamera *camera, const Hunter *f
     const bool raised =
         falcon->vz < -0.2f * vec2_length(falcon->velocity) || step / STEPS_A_WINGBEAT % 2;
     const Vec2 at = vec3_flat(sky_camera_project(camera, hunter_position3(falcon)));
-    for (int side = -1; side <= 1; side++) {
-        Cell cell = body;
-        if (side != 0) cell.glyph = !raised ? '-' : side < 0 ? '\\' : '/';
-        plot_cell(canvas, camera->box, vec2(at.x + (float)side, at.y), cell);
-    }
+    plot_text(canvas, camera->box, at, raised ? "\\ /" : "- -", body);
+    plot_cell(canvas, camera->box, at, body);
 }
 
 static void draw(const void *self, const Context *context, const Inspector *inspector,
