@@ -1,4 +1,4 @@
-#include "animals.h"
+#include "layers.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "backdrop.h"
+#include "layers.h"
 
 #include <string.h>
 
@@ -139,15 +139,4 @@ void backdrop_draw(Canvas *canvas, Box box, const Camera *camera, const FieldSty
     const bool wanted = style->moving ? style->detail <= DETAIL_FLAT
                                       : style->painted && style->detail == DETAIL_FULL;
     if (wanted && !cloudy) strew(canvas, camera, style);
-}
-
-void backdrop_tone(Canvas *canvas, Box clip, Ellipse ellipse, int tone) {
-    const Box box = box_around(clip, ellipse.center, ellipse.radii);
-    for (int row = box.top; row < box.top + box.height; row++)
-        for (int column = box.left; column < box.left + box.width; column++) {
-            if (!ellipse_contains(ellipse, spot_middle((Spot){column, row}))) continue;
-            const Cell cell = canvas_get(canvas, column, row);
-            if (cell.paper == ground_with_tone(cell.paper, 0))
-                canvas_put(canvas, column, row, cell_on(cell, ground_with_tone(cell.paper, tone)));
-        }
 }

@@ -205,6 +205,17 @@ Ink ground_with_tone(Ink paper, int tone) {
     return ground_role((int)(paper - ROLE(AT_GROUND)) / TONES, tone);
 }
 
+void ground_tone_ellipse(Canvas *canvas, Box clip, Ellipse ellipse, int tone) {
+    const Box box = box_around(clip, ellipse.center, ellipse.radii);
+    for (int row = box.top; row < box.top + box.height; row++)
+        for (int column = box.left; column < box.left + box.width; column++) {
+            if (!ellipse_contains(ellipse, spot_middle((Spot){column, row}))) continue;
+            const Cell cell = canvas_get(canvas, column, row);
+            if (cell.paper == ground_with_tone(cell.paper, 0))
+                canvas_put(canvas, column, row, cell_on(cell, ground_with_tone(cell.paper, tone)));
+        }
+}
+
 /* Five steps round the wheel keep those that are next in number far apart in colour. */
 Ink identity_ink(const FieldStyle *style, uint32_t id) {
     const uint32_t number = style->palette == PALETTE_FLOCK ? id % (uint32_t)style->kinds : id;

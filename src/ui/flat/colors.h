@@ -2,7 +2,7 @@
 #ifndef DROVER_UI_COLORS_H
 #define DROVER_UI_COLORS_H
 
-#include "drover/canvas/canvas.h"
+#include "drover/canvas/plot.h"
 #include "drover/scene/scene.h"
 #include "drover/ui/settings.h"
 
@@ -81,6 +81,9 @@ void colors_fill_theme(Theme *theme, const FieldStyle *style);
 
 Ink ground_role(int band, int tone);
 Ink ground_with_tone(Ink paper, int tone); /* any other paper is left as it is */
+
+/* Gives the bare ground within it another tone. */
+void ground_tone_ellipse(Canvas *canvas, Box clip, Ellipse ellipse, int tone);
 
 /* The colour of an agent, or of its flock. */
 Ink identity_ink(const FieldStyle *style, uint32_t id);

@@ -1,14 +1,50 @@
 /* How the camera moves over a flat field, and its layers from the ground up. */
 #include "flat_picture.h"
 
+#include <string.h>
+
 #include "drover/flock/measures.h"
-#include "flock_layer.h"
-#include "markers.h"
-#include "night.h"
 
 #define ZOOM_ROUND_GOAL 0.75f /* leaves room for a dog that must get behind an open flock */
-#define TURNING_COLUMNS                                                                            \
-    0.9f /* the dog's picture turns when it has gone twice so far the other way */
+#define TURNING_COLUMNS 0.9f  /* the dog's picture turns after twice so far the other way */
+
+/* The still layers */
+
+static void empty_still_layers(StillLayers *still) {
+    canvas_free(&still->ground);
+    solids_free(&still->solids);
+    *still = (StillLayers){0};
+}
+
+static bool still_layers_are_current(const FlatPicture *flat, const Flock *flock, bool unicode) {
+    const StillLayers *still = &flat->still;
+    const FieldStyle *was = &still->style, *now = &flat->style;
+    return still->ground.unicode == unicode && memcmp(&flat->box, &still->box, sizeof(Box)) == 0 &&
+           cameras_match(&still->camera, &flat->camera) && was->scenery == now->scenery &&
+           was->painted == now->painted && was->detail == now->detail &&
+           was->dimmed == now->dimmed && was->moving == now->moving &&
+           still->reshapings == flock_reshapings(flock);
+}
+
+/* On failure they are empty. */
+static bool update_still_layers(FlatPicture *flat, const Flock *flock, bool unicode, Error *error) {
+    if (still_layers_are_current(flat, flock, unicode)) return true;
+    StillLayers *still = &flat->still;
+    Canvas *ground = &still->ground;
+    const Camera *camera = &flat->camera;
+    const Box box = flat->box;
+    ground->unicode = unicode;
+    if (!canvas_resize(ground, box.left + box.width, box.top + box.height, error) ||
+        !solids_draw(&still->solids, ground, camera, flock_shapes(flock), &flat->style, error)) {
+        empty_still_layers(still);
+        return false;
+    }
+    backdrop_draw(ground, box, camera, &flat->style);
+    solids_mark_ground(ground, camera, flock_shapes(flock), flat->style.painted);
+    *still =
+        (StillLayers){*ground, still->solids, box, *camera, flat->style, flock_reshapings(flock)};
+    return true;
+}
 
 /* The camera */
 
@@ -29,7 +65,7 @@ static Vec3 point_at(const void *self, const Game *game, Vec2 place) {
 static void show_all(void *self, const Game *game) {
     FlatPicture *flat = self;
     const Flock *flock = game_flock(game);
-    still_layers_free(&flat->still);
+    empty_still_layers(&flat->still);
     tally_forget(&flat->tally);
     trails_clear(&flat->trails);
     camera_reset(&flat->camera, flock_rules(flock));
@@ -140,8 +176,7 @@ static bool lay_out(void *self, Context *context, const Inspector *inspector, Er
     if (flock_shapes(flock)->has_pen)
         context->subject = solids_pen_box(&flat->camera, &flock_shapes(flock)->pen);
 
-    if (!still_layers_update(&flat->still, flat->box, &flat->camera, flock, style,
-                             context_glyphs(context) != GLYPHS_ASCII, error))
+    if (!update_still_layers(flat, flock, context_glyphs(context) != GLYPHS_ASCII, error))
         return false;
     if (!tally_update(&flat->tally, &flat->still.solids, &flat->camera, flock,
                       style->detail == DETAIL_COARSEST))
@@ -156,7 +191,7 @@ static void draw(const void *self, const Context *context, const Inspector *insp
     const Camera *camera = &flat->camera;
     const FieldStyle *style = &flat->style;
     const Game *game = context->game;
-    still_layers_copy_ground(&flat->still, canvas);
+    canvas_copy(canvas, flat->box, &flat->still.ground, flat->box.left, flat->box.top);
     markers_draw_under(canvas, camera, game, style);
     if (game_scene(game)->look.trails && !inspector->open && style->detail == DETAIL_FULL)
         trails_draw(&flat->trails, canvas, camera, style);
@@ -173,7 +208,7 @@ static void draw(const void *self, const Context *context, const Inspector *insp
 static void release(void *self) {
     FlatPicture *flat = self;
     tally_free(&flat->tally);
-    still_layers_free(&flat->still);
+    empty_still_layers(&flat->still);
 }
 
 static const HelpEntry LEGEND[] = {{"→ ↘ ↓", "sheep or birds, and which way"},

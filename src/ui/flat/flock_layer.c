@@ -1,4 +1,4 @@
-#include "flock_layer.h"
+#include "layers.h"
 
 #include <stdlib.h>
 
@@ -24,6 +24,7 @@ static uint32_t shaded(const Bin *bin, float full_tone, bool unicode) {
 
 static uint32_t choose_glyph(const Tally *tally, int index, const FieldStyle *style, bool unicode) {
     const Bin *bin = tally_bin(tally, index);
+    if (bin->count == 0) return ' ';
     const Shown shown = tally->by_cell[index];
     const bool ascii = !unicode || style->detail >= DETAIL_COARSE;
     if (style->dots && !ascii) return dotted(bin, tally->full_tone);
@@ -36,9 +37,8 @@ static uint32_t choose_glyph(const Tally *tally, int index, const FieldStyle *st
 }
 
 static Cell glyph_cell(const Tally *tally, int index, const FieldStyle *style, bool unicode) {
-    return cell_of(tally_bin(tally, index)->count ? choose_glyph(tally, index, style, unicode)
-                                                  : ' ',
-                   tally_ink(tally, index, style), URGENCY_DETAIL);
+    return cell_of(choose_glyph(tally, index, style, unicode), tally_ink(tally, index, style),
+                   URGENCY_DETAIL);
 }
 
 static bool has_bodies(const FieldStyle *style, Body body) {
@@ -95,8 +95,7 @@ static bool is_wool(FlockLayer layer, int index) {
     return size == SIZE_WOOL || (size == SIZE_TINY && layer.tally->by_cell[index].surrounded);
 }
 
-/* The rows go from far to near. A heading that a nearer animal hides is then written on that one.
- */
+/* The rows go from far to near. A heading that a nearer animal hides is written on that one. */
 static void draw_animals(FlockLayer layer, Canvas *canvas) {
     enum { MOST_HEADINGS = 2048 };
     const Tally *tally = layer.tally;

@@ -1,6 +1,5 @@
-#include "markers.h"
+#include "layers.h"
 
-#include "backdrop.h"
 #include "drover/base/text.h"
 #include "drover/canvas/widgets.h"
 
@@ -41,7 +40,7 @@ static void paint_reach(Canvas *canvas, Box box, Ellipse reach) {
     if (!(radii.y >= 1 && radii.y < (float)box.height / 2)) return;
     reach.center = vec2((floorf(reach.center.x / stride.x) + 0.5f) * stride.x,
                         (floorf(reach.center.y / stride.y) + 0.5f) * stride.y);
-    backdrop_tone(canvas, box, reach, TONE_LIT);
+    ground_tone_ellipse(canvas, box, reach, TONE_LIT);
 }
 
 /* Two rings that spread out to as far as it is heard. */

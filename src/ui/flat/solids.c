@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "backdrop.h"
 #include "drover/canvas/widgets.h"
 
 /* A post with a radius above this share of the field's width is a tree. */
@@ -253,7 +252,7 @@ void solids_mark_ground(Canvas *canvas, const Camera *camera, const Shapes *shap
     for (int i = 0; painted && i < shapes->post_count; i++) {
         Ellipse shadow = post_outline(camera, shapes->posts[i]);
         shadow.center = vec2_add_scaled(shadow.center, shadow.radii, 0.3f);
-        backdrop_tone(canvas, camera->box, shadow, TONE_SHADOW);
+        ground_tone_ellipse(canvas, camera->box, shadow, TONE_SHADOW);
     }
     if (painted && shapes->has_pen) paint_gate(canvas, camera, &shapes->pen);
 }

@@ -1,4 +1,4 @@
-#include "trails.h"
+#include "layers.h"
 
 #include <string.h>
 

@@ -24,8 +24,8 @@ typedef struct {
     bool painted;
 } BirdStyle;
 
-bool bird_layer_update(BirdLayer *layer, const SkyCamera *camera,
-                       const Flock *flock); /* false for want of memory */
+/* False for want of memory. */
+bool bird_layer_update(BirdLayer *layer, const SkyCamera *camera, const Flock *flock);
 void bird_layer_draw(const BirdLayer *layer, Canvas *canvas, BirdStyle style);
 void bird_layer_free(BirdLayer *layer);
 

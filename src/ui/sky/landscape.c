@@ -247,11 +247,3 @@ bool landscape_update(Landscape *landscape, Outlook outlook, Error *error) {
                             HILLS_RISE * outlook.lowered, sky_moonlight(outlook.time)});
     return true;
 }
-
-void landscape_draw(const Landscape *landscape, Canvas *canvas, Box box) {
-    canvas_copy(canvas, box, &landscape->canvas, 0, 0);
-}
-
-void landscape_free(Landscape *landscape) {
-    canvas_free(&landscape->canvas);
-}

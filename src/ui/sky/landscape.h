@@ -26,7 +26,5 @@ typedef struct {
 float landscape_rows(int rows, float lowered);
 
 bool landscape_update(Landscape *landscape, Outlook outlook, Error *error);
-void landscape_draw(const Landscape *landscape, Canvas *canvas, Box box);
-void landscape_free(Landscape *landscape);
 
 #endif

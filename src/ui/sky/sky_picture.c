@@ -122,7 +122,7 @@ static void draw(const void *self, const Context *context, const Inspector *insp
         draw_close_up(sky, inspector, flock_agents(flock), canvas);
         return;
     }
-    landscape_draw(&sky->landscape, canvas, sky->camera.box);
+    canvas_copy(canvas, sky->camera.box, &sky->landscape.canvas, 0, 0);
     bird_layer_draw(&sky->birds, canvas,
                     (BirdStyle){context_glyphs(context), context->link.detail, context->painted});
     const Hunter *wild = NULL, *own = game_hunter(context->game);
@@ -136,7 +136,7 @@ static void draw(const void *self, const Context *context, const Inspector *insp
 
 static void release(void *self) {
     SkyPicture *sky = self;
-    landscape_free(&sky->landscape);
+    canvas_free(&sky->landscape.canvas);
     bird_layer_free(&sky->birds);
 }
 
