@@ -1,7 +1,6 @@
 /* The field's screen, for any model: its keys and pointer, and which picture it is seen in. */
 #include "field_screen.h"
 
-#include "hints.h"
 #include "hunter_control.h"
 #include "readouts.h"
 #include "ui/bars.h"
@@ -9,11 +8,11 @@
 #include "ui/sky/sky_picture.h"
 
 typedef struct {
+    HunterControl control;
     FlatPicture flat;
     SkyPicture sky;
     FieldPicture picture; /* one of those two */
 
-    HunterControl control;
     Inspector inspector;
     bool told_to_inspect; /* by a script, when last laid out */
     bool plotting;
@@ -21,7 +20,7 @@ typedef struct {
     bool pointing; /* the pointer has moved since a key last steered */
 
     /* What is laid out for the next frame. */
-    Box box, plot;
+    Box plot;
     GroupCount groups;
 } FieldScreen;
 
@@ -48,7 +47,7 @@ static Vec2 focus(const FieldScreen *field, const Context *context) {
     const Hunter *hunter = game_hunter(context->game);
     if (field->pointing && context->pointed_at == &FIELD_SCREEN) return field->pointer;
     const Vec2 place = hunter ? place_of(field, hunter_position3(hunter)) : vec2(NAN, NAN);
-    return isnan(place.x) ? box_middle(field->box) : place;
+    return isnan(place.x) ? box_middle(field->picture.box) : place;
 }
 
 static void show_all(FieldScreen *field, const Game *game) {
@@ -64,9 +63,10 @@ static void follow(void *self, Context *context, ViewEvent event) {
         field->picture.kind->follow_step(field->picture.self, context->game, held,
                                          vec2_length(field->control.steered) > 0);
     } else if (event == ON_FIELD_STARTED) {
-        field->picture = field->control.picture = context_is_in_sky(context)
-                                                      ? (FieldPicture){&SKY_PICTURE, &field->sky}
-                                                      : (FieldPicture){&FLAT_PICTURE, &field->flat};
+        const bool in_sky = context_is_in_sky(context);
+        field->picture.kind = in_sky ? &SKY_PICTURE : &FLAT_PICTURE;
+        field->picture.self = in_sky ? (void *)&field->sky : &field->flat;
+        field->control.picture = &field->picture;
         field->groups = (GroupCount){0};
         show_all(field, context->game);
     }
@@ -122,7 +122,7 @@ static void update_inspector(FieldScreen *field, const Context *context) {
     const Game *game = context->game;
     const bool wanted = game_narration(game)->inspecting;
     if (wanted && !field->told_to_inspect)
-        inspect_at(field, game, box_middle(field->box));
+        inspect_at(field, game, box_middle(field->picture.box));
     else if (!wanted && field->told_to_inspect)
         inspector_close(&field->inspector, inspector_camera(field, game));
     field->told_to_inspect = wanted;
@@ -133,33 +133,13 @@ static void update_inspector(FieldScreen *field, const Context *context) {
 
 /* Other keys, and the pointer */
 
-static HunterControl *control_of(KeyPress press) {
-    return &((FieldScreen *)press.self)->control;
-}
-
 static void steer(KeyPress press) {
     ((FieldScreen *)press.self)->pointing = false;
-    hunter_control_steer(control_of(press), press.context, press.argument.direction);
-}
-
-static void toggle_automatic(KeyPress press) {
-    hunter_control_toggle_automatic(control_of(press), press.context);
-}
-
-static void bark(KeyPress press) {
-    hunter_control_bark(control_of(press), press.context);
-}
-
-static void toggle_lying(KeyPress press) {
-    hunter_control_toggle_lying(control_of(press), press.context);
-}
-
-static void call(KeyPress press) {
-    hunter_control_call(control_of(press), press.context);
+    hunter_control_steer(press.self, press.context, press.argument.direction);
 }
 
 static void add_agent(KeyPress press) {
-    hunter_control_add_agent(control_of(press), press.context, focus(press.self, press.context));
+    hunter_control_add_agent(press.self, press.context, focus(press.self, press.context));
 }
 
 static void toggle_plot(KeyPress press) {
@@ -251,11 +231,11 @@ static const KeyRow KEYS[] = {
     {{'u'}, STEER(1, -1)},
     {{'b'}, STEER(-1, 1)},
     {{'n'}, STEER(1, 1)},
-    {{'x'}, bark, .when = on_ground, .keeps_notice = true, .help = {"x", "bark; so does the right button"}, .bar = {"x", "bark", 16, 0}},
-    {{'z'}, toggle_lying, .when = on_ground, .help = {"z", "lie down; or the middle button"}, .bar = {"z", "lie", 15, 0}},
-    {{'a'}, toggle_automatic, .help = {"a", "let it play by itself"}, .bar = {"a", "auto", 14, 2}},
+    {{'x'}, hunter_control_bark, .when = on_ground, .keeps_notice = true, .help = {"x", "bark; so does the right button"}, .bar = {"x", "bark", 16, 0}},
+    {{'z'}, hunter_control_toggle_lying, .when = on_ground, .help = {"z", "lie down; or the middle button"}, .bar = {"z", "lie", 15, 0}},
+    {{'a'}, hunter_control_toggle_automatic, .help = {"a", "let it play by itself"}, .bar = {"a", "auto", 14, 2}},
     {{'*'}, toggle_coach, .when = has_pen, .help = {"*", "show where to stand; no medal"}, .bar = {"*", "coach", 10, 0}},
-    {{'d'}, call, .help = {"d", "call it, or send it away"}},
+    {{'d'}, hunter_control_call, .help = {"d", "call it, or send it away"}},
     {{'o'}, add_agent, .keeps_notice = true, .help = {"o", "add agents; or hold the button"}, .bar = {"o", "add", 3, 3}},
     {{'I'}, toggle_inspector, .when = is_steam, .help = {"I", "look inside one agent"}},
     {{'i'}, toggle_inspector, .when = is_inspecting, .help = {"i", "look inside one agent"}},
@@ -296,12 +276,11 @@ static void point(void *self, Context *context, const Event *event, const Hotspo
 
 static void lay_out(void *self, Context *context, Box *room) {
     FieldScreen *field = self;
-    const FieldPicture picture = field->picture;
-    field->box = *room;
-    field->plot = readouts_take_plot(context, field->plotting, &field->box);
-    field->control.box = field->box;
+    field->picture.box = *room;
+    field->plot = readouts_take_plot(context, field->plotting, &field->picture.box);
     readouts_count_groups(&field->groups, context);
-    picture.kind->fit(picture.self, context, field->box);
+    const FieldPicture picture = field->picture;
+    picture.kind->fit(picture.self, context, picture.box);
     update_inspector(field, context);
     Error error;
     context_check(context, picture.kind->lay_out(picture.self, context, &field->inspector, &error),
@@ -310,7 +289,7 @@ static void lay_out(void *self, Context *context, Box *room) {
 
 static void draw(const void *self, const Context *context, Frame *frame) {
     const FieldScreen *field = self;
-    frame_add_region(frame, field->box, 0);
+    frame_add_region(frame, field->picture.box, 0);
     if (field->plot.height > 0)
         readouts_draw_plot(frame->canvas, field->plot, &context->state->monitor);
     field->picture.kind->draw(field->picture.self, context, &field->inspector, frame->canvas);
@@ -329,7 +308,7 @@ static void status(const void *self, const Context *context, Strip *strip, int w
 static Message message(const void *self, const Context *context) {
     const FieldScreen *field = self;
     const bool busy = field->inspector.open || field->plotting;
-    return (Message){busy ? NULL : hint_for(context, field->control.has_moved), INK_STRONG};
+    return (Message){busy ? NULL : readouts_hint(context, field->control.has_moved), INK_STRONG};
 }
 
 static HelpTopic help(void *self, const Context *context) {

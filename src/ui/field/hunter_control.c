@@ -10,8 +10,9 @@
 static const Inspector CLOSED;
 
 static bool send_to(const HunterControl *control, Context *context, CommandKind kind, Vec2 place) {
-    if (control->box.width <= 0) return false; /* nothing has been drawn yet */
-    const Vec3 point = control->picture.kind->point_at(control->picture.self, context->game, place);
+    if (control->picture->box.width <= 0) return false; /* nothing has been drawn yet */
+    const Vec3 point =
+        control->picture->kind->point_at(control->picture->self, context->game, place);
     return context_apply(context, (Command){kind, .vector = vec3_flat(point), .z = point.z});
 }
 
@@ -19,10 +20,9 @@ static bool send_to(const HunterControl *control, Context *context, CommandKind 
 
 /* Where the falcon is seen, moved on the way that the keys ask; or else where it comes in. */
 static Vec2 aim_by_keys(const HunterControl *control, const Game *game, Vec2 way) {
-    const Box box = control->box;
+    const FieldPicture picture = *control->picture;
     const Hunter *falcon = game_hunter(game);
-    if (!falcon) return vec2(box_middle(box).x, (float)box.top + 1);
-    const FieldPicture picture = control->picture;
+    if (!falcon) return vec2(box_middle(picture.box).x, (float)picture.box.top + 1);
     const Vec3 here = hunter_position3(falcon);
     const Vec2 seen = picture.kind->place_of(picture.self, &CLOSED, here);
     const Vec3 beside = picture.kind->point_at(picture.self, game, vec2(seen.x + 1, seen.y));
@@ -36,7 +36,7 @@ static void send_direction(HunterControl *control, Context *context) {
     const Vec2 way = arrow_keys_direction(&control->arrows, &context->keyboard, context->now);
     if (control->aiming) {
         if (vec2_length(way) > 0) control->aim = aim_by_keys(control, context->game, way);
-        control->aim = box_clamp(control->box, control->aim);
+        control->aim = box_clamp(control->picture->box, control->aim);
         send_to(control, context, COMMAND_DOG, control->aim);
     } else if (!context_is_in_sky(context) &&
                (way.x != control->steered.x || way.y != control->steered.y)) {
@@ -74,10 +74,10 @@ void hunter_control_steer(HunterControl *control, Context *context, Vec2 directi
     send_direction(control, context);
 }
 
-void hunter_control_toggle_automatic(HunterControl *control, Context *context) {
-    const bool wanted = !game_is_automatic(context->game);
-    let_go(control, context);
-    context_apply(context, (Command){COMMAND_AUTO, .value = wanted});
+void hunter_control_toggle_automatic(KeyPress press) {
+    const bool wanted = !game_is_automatic(press.context->game);
+    let_go(press.self, press.context);
+    context_apply(press.context, (Command){COMMAND_AUTO, .value = wanted});
 }
 
 static bool takes_orders(Context *context) {
@@ -86,10 +86,10 @@ static bool takes_orders(Context *context) {
     return !context_is_in_sky(context) && game_hunter(context->game);
 }
 
-void hunter_control_bark(HunterControl *control, Context *context) {
-    if (!takes_orders(context)) return;
-    control->has_moved = true;
-    context_apply(context, (Command){.kind = COMMAND_BARK});
+void hunter_control_bark(KeyPress press) {
+    if (!takes_orders(press.context)) return;
+    ((HunterControl *)press.self)->has_moved = true;
+    context_apply(press.context, (Command){.kind = COMMAND_BARK});
 }
 
 static bool is_lying(const Context *context) {
@@ -97,7 +97,9 @@ static bool is_lying(const Context *context) {
 }
 
 /* A key that is held keeps the dog down, however often it repeats. */
-void hunter_control_toggle_lying(HunterControl *control, Context *context) {
+void hunter_control_toggle_lying(KeyPress press) {
+    HunterControl *control = press.self;
+    Context *context = press.context;
     if (!takes_orders(context)) return;
     const bool held = context->keyboard.repeating || context->now < control->lie_repeats_until;
     const bool down = held || !is_lying(context);
@@ -119,7 +121,9 @@ static void lead(HunterControl *control, Context *context, Vec2 place) {
     send_to(control, context, COMMAND_DOG, place);
 }
 
-void hunter_control_call(HunterControl *control, Context *context) {
+void hunter_control_call(KeyPress press) {
+    HunterControl *control = press.self;
+    Context *context = press.context;
     if (!context_is_watching(context)) {
         context_notice(context, INK_PLAIN, "The dog stays while there is work to do");
     } else if (game_hunter(context->game)) {
@@ -129,7 +133,7 @@ void hunter_control_call(HunterControl *control, Context *context) {
         control->visit_ends = 0;
         lead(control, context,
              context_is_in_sky(context) ? aim_by_keys(control, context->game, vec2(0, 0))
-                                        : box_middle(control->box));
+                                        : box_middle(control->picture->box));
     }
 }
 
@@ -165,8 +169,9 @@ void hunter_control_point(HunterControl *control, Context *context, const Event 
     if (event->kind == EVENT_MOVE && !context->hovers && !context_is_watching(context))
         control->adding = false;
     if (event->kind == EVENT_PRESS) begin_adding(control, context, pointer);
-    if (event->kind == EVENT_RIGHT_PRESS) hunter_control_bark(control, context);
-    if (event->kind == EVENT_MIDDLE_PRESS) hunter_control_toggle_lying(control, context);
+    const KeyPress press = {control, .context = context};
+    if (event->kind == EVENT_RIGHT_PRESS) hunter_control_bark(press);
+    if (event->kind == EVENT_MIDDLE_PRESS) hunter_control_toggle_lying(press);
 }
 
 void hunter_control_end_visit(HunterControl *control, const Context *context) {
@@ -189,7 +194,7 @@ void hunter_control_follow(HunterControl *control, const Context *context, ViewE
     switch (event) {
     case ON_SCENE_OPENED:
         *control =
-            (HunterControl){.box = control->box, control->arrows, .has_moved = control->has_moved};
+            (HunterControl){control->picture, control->arrows, .has_moved = control->has_moved};
         break;
     case ON_FIELD_STARTED: forget_keys(control); break;
     case ON_RESTACKED: hunter_control_end_visit(control, context); break;

@@ -11,8 +11,7 @@
 
 /* All zeros has not been touched. Times are on the session's seconds, and places in cells. */
 typedef struct {
-    FieldPicture picture; /* these two are the screen's to set */
-    Box box;
+    const FieldPicture *picture; /* the screen sets this whenever a field starts */
 
     ArrowKeys arrows;
     Vec2 steered; /* the direction that a dog was last given */
@@ -24,8 +23,7 @@ typedef struct {
     bool adding;      /* the button is down */
     double adds_from; /* when holding it begins to add agents */
 
-    /* One that comes only because the pointer moved is visiting, and leaves soon after that stops.
-     */
+    /* One that the pointer alone has brought is visiting, and leaves soon after that stops. */
     double visit_ends; /* 0 unless it is */
     bool sent_away;    /* so the pointer does not bring it back */
 } HunterControl;
@@ -34,11 +32,13 @@ void hunter_control_follow(HunterControl *control, const Context *context, ViewE
 void hunter_control_give_commands(HunterControl *control, Context *context, Vec2 pointer);
 
 void hunter_control_steer(HunterControl *control, Context *context, Vec2 direction);
-void hunter_control_toggle_automatic(HunterControl *control, Context *context);
-void hunter_control_bark(HunterControl *control, Context *context);
-void hunter_control_toggle_lying(HunterControl *control, Context *context);
-void hunter_control_call(HunterControl *control, Context *context); /* or sends it away */
 bool hunter_control_add_agent(const HunterControl *control, Context *context, Vec2 place);
+
+/* Handlers of keys. The screen's state must begin with its HunterControl. */
+void hunter_control_toggle_automatic(KeyPress press);
+void hunter_control_bark(KeyPress press);
+void hunter_control_toggle_lying(KeyPress press);
+void hunter_control_call(KeyPress press); /* or sends it away */
 
 /* In a scene for watching, a hunter would spoil what is being measured. So the pointer brings it
  * only for a visit, and only if `may_visit`. */

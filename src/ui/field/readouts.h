@@ -1,4 +1,4 @@
-/* The figures that are shown about a field. */
+/* What is written about a field: its figures, their plot, and a line of advice. */
 #ifndef DROVER_UI_READOUTS_H
 #define DROVER_UI_READOUTS_H
 
@@ -20,5 +20,8 @@ Box readouts_take_plot(const Context *context, bool plotting, Box *room);
 
 /* The history of polarization and rotation, in a frame. */
 void readouts_draw_plot(Canvas *canvas, Box frame, const Monitor *monitor);
+
+/* NULL if none is due. `has_moved` is whether the player has found out how to. */
+const char *readouts_hint(const Context *context, bool has_moved);
 
 #endif

@@ -70,13 +70,20 @@ static Vec2 cursor_point(const ShapeEditor *editor, Sketch sketch) {
 
 /* Edits */
 
+/* Makes an edit, and leaves its inverse in its place. */
+static bool apply_and_invert(Edit *edit, Context *context) {
+    const Edit inverse = edit_inverse(edit, &game_scene(context->game)->shapes);
+    if (!context_apply(context, (Command){COMMAND_EDIT, .edit = *edit})) return false;
+    *edit = inverse;
+    return true;
+}
+
 static void make_edit(ShapeEditor *editor, Context *context, Edit edit) {
-    const Edit inverse = edit_inverse(&edit, &game_scene(context->game)->shapes);
     editor->begun = false;
-    if (!context_apply(context, (Command){COMMAND_EDIT, .edit = edit})) return;
+    if (!apply_and_invert(&edit, context)) return;
     if (editor->done == UNDO_MAX)
         memmove(editor->history, editor->history + 1, (size_t)--editor->done * sizeof(Edit));
-    editor->history[editor->done++] = inverse;
+    editor->history[editor->done++] = edit;
     editor->recorded = editor->done;
 }
 
@@ -135,20 +142,12 @@ static void turn_gate(KeyPress press) {
         context_notice(press.context, INK_PLAIN, "There is no pen yet: %d draws one", TOOL_PEN + 1);
 }
 
-/* Makes an edit from the history, and leaves its inverse in its place. */
-static bool replay_edit(Edit *edit, Context *context) {
-    const Edit inverse = edit_inverse(edit, &game_scene(context->game)->shapes);
-    if (!context_apply(context, (Command){COMMAND_EDIT, .edit = *edit})) return false;
-    *edit = inverse;
-    return true;
-}
-
 static void undo(KeyPress press) {
     ShapeEditor *editor = press.self;
     if (editor->done == 0)
         context_notice(press.context, INK_PLAIN, "There is nothing to undo");
     else
-        editor->done -= replay_edit(&editor->history[editor->done - 1], press.context);
+        editor->done -= apply_and_invert(&editor->history[editor->done - 1], press.context);
 }
 
 static void redo(KeyPress press) {
@@ -157,7 +156,7 @@ static void redo(KeyPress press) {
     if (editor->done == editor->recorded)
         context_notice(press.context, INK_PLAIN, "There is nothing to redo");
     else
-        editor->done += replay_edit(&editor->history[editor->done], press.context);
+        editor->done += apply_and_invert(&editor->history[editor->done], press.context);
 }
 
 /* Other keys, and the pointer */

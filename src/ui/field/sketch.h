@@ -1,5 +1,4 @@
-/* Shapes as the editor handles them: made from cells of the screen, found under one, and outlined.
- */
+/* Shapes as the editor handles them: made from cells, found under one, and outlined. */
 #ifndef DROVER_UI_SKETCH_H
 #define DROVER_UI_SKETCH_H
 

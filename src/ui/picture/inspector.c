@@ -40,11 +40,10 @@ static void blend(Inspector *inspector, float share) {
         Vec2 *pull = &inspector->pulls[i];
         *pull = vec2_add_scaled(*pull, vec2_sub(insight->pulls[i].pull, *pull), share);
     }
-    inspector->sight += (insight->sight - inspector->sight) * share;
+    inspector->sight = mix_float(inspector->sight, insight->sight, share);
 }
 
-/* How much to show all round the agent: its sight, or less if the whole flock is well within that.
- */
+/* How much to show round the agent: its sight, or less if the whole flock is well within it. */
 static float reach_to_show(const Insight *insight, const Flock *flock) {
     if (insight->attended < flock_agents(flock)->count - 1) return insight->sight;
     float farthest = 0;

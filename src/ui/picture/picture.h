@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
     const PictureKind *kind;
     void *self;
+    Box box; /* the cells that it was last laid out in */
 } FieldPicture;
 
 #endif
