@@ -120,16 +120,14 @@ static void draw_message(Canvas *canvas, Box within, bool at_top, Message messag
 }
 
 void message_draw(const Context *context, Canvas *canvas, Box within) {
-    Message message = {NULL, INK_PLAIN};
+    Message message = {"", INK_PLAIN};
     if (context->state->seconds < context->notice.until)
         message = (Message){context->notice.text, context->notice.ink};
-    bool at_top = false;
-    for (int i = 0; i < context->stack.count; i++) {
+    const bool asks_views = !context->panel && !context->bars_hidden;
+    for (int i = 0; asks_views && i < context->stack.count && !*message.text; i++) {
         const ViewState state = context->stack.views[i];
-        at_top |= state.view->notices_at_top;
-        if (!(message.text && *message.text) && state.view->message && !context->panel &&
-            !context->bars_hidden)
-            message = state.view->message(state.self, context);
+        if (state.view->message) message = state.view->message(state.self, context);
     }
-    if (message.text && *message.text) draw_message(canvas, within, at_top, message);
+    /* The engine's controls are at the foot. */
+    if (*message.text) draw_message(canvas, within, !context_is_on_field(context), message);
 }

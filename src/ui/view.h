@@ -42,8 +42,7 @@ typedef struct {
     } help;
     struct {
         const char *name, *word;
-        int playing_rank,
-            watching_rank; /* 1 to 31: the lowest is shed first, and 0 is never shown */
+        int playing_rank, watching_rank; /* up to 31; the lowest goes first; 0 is never shown */
     } bar;
 } KeyRow;
 
@@ -105,7 +104,7 @@ typedef enum {
 
 /* A line of text over the picture. */
 typedef struct {
-    const char *text; /* NULL or "" for none */
+    const char *text; /* "" for none */
     Ink ink;
 } Message;
 
@@ -126,9 +125,8 @@ struct View {
     size_t size;   /* of its state, which starts as zeros */
     KeyTable keys;
     HelpTopic (*help)(void *self, const Context *context); /* of a screen */
-    bool notices_at_top;
-    bool in_screensaver; /* an overlay that is shown there too */
-    bool holds_camera;   /* a panel under which the field stays still, and opens no plot */
+    bool in_screensaver;                                   /* an overlay that is shown there too */
+    bool holds_camera; /* a panel under which the field stays still, and opens no plot */
 
     bool (*is_shown)(const Context *context);                      /* NULL for always */
     void (*open)(void *self, Context *context);                    /* a panel */
@@ -137,9 +135,7 @@ struct View {
     /* Before each step, shown or not: what a key or a button does for as long as it is held. */
     void (*give_commands)(void *self, Context *context);
 
-    /* While the button is held, events go to the hotspot where it went down, and end with a
-     * release.
-     */
+    /* While the button is held, events go to the hotspot where it went down, until a release. */
     void (*point)(void *self, Context *context, const Event *event, const Hotspot *hotspot);
 
     /* A view that takes text is offered each key and each pasted character before any row is, and
@@ -237,8 +233,9 @@ bool context_may_leave_scene(Context *context, const char *how);
 void save_scene_as_new(KeyPress press); /* as it is now, in a new file */
 void close_panel(KeyPress press);
 
-const Result *
-context_contest(const Context *context);         /* the run on view; under steam, the field's */
+/* The run on view; under steam, the field's. */
+const Result *context_contest(const Context *context);
+
 GlyphSet context_glyphs(const Context *context); /* never GLYPHS_AUTO */
 bool context_is_on_field(const Context *context);
 bool context_is_in_sky(const Context *context);   /* the field has three dimensions */

@@ -10,10 +10,6 @@ static bool is_paused(const Context *context) {
     return context->state->clock.paused;
 }
 
-static bool is_on_engine(const Context *context) {
-    return !context_is_on_field(context);
-}
-
 static bool is_on_own_flock(const Context *context) {
     return context_is_on_field(context) && model_follows_formula(game_scene(context->game)->model);
 }
@@ -24,7 +20,8 @@ static void explain_own_flock(KeyPress press) {
 }
 
 static bool has_shapes_to_edit(const Context *context) {
-    return !context_is_replay(context) && !context_is_in_sky(context);
+    return context_is_on_field(context) && !context_is_replay(context) &&
+           !context_is_in_sky(context);
 }
 
 static void explain_no_shapes(KeyPress press) {
@@ -122,9 +119,9 @@ static const KeyRow KEYS[] = {
     {{'t'}, toggle_panel, {.panel = &TUNING_PANEL}, .help = {"t", "tune the rules"}, .bar = {"t", "tune", 10, 17}},
     {{'f'}, toggle_panel, {.panel = &FLOCK_EDITOR}, is_on_own_flock, .help = {"f", "edit the formula"}, .bar = {"f", "formula", 19, 19}},
     {{'f'}, explain_own_flock, .when = context_is_on_field},
-    {{'e'}, toggle_panel, {.panel = &ENGINE_EDITOR}, is_on_engine, .help = {"e", "edit the formula"}, .bar = {"e", "formula", 14, 14}},
     {{'e'}, toggle_panel, {.panel = &SHAPE_EDITOR}, has_shapes_to_edit, .help = {"e", "edit the field"}, .bar = {"e", "edit", 5, 5}},
-    {{'e'}, .handler = explain_no_shapes},
+    {{'e'}, explain_no_shapes, .when = context_is_on_field},
+    {{'e'}, toggle_panel, {.panel = &ENGINE_EDITOR}, .help = {"e", "edit the formula"}, .bar = {"e", "formula", 14, 14}},
     {{'g'}, next_glyph_set, .help = {"g", "next glyph set"}, .bar = {"g", "glyphs", 4, 11}},
     {{'v'}, toggle_theme, .help = {"v", "painted or plain"}, .bar = {"v", "theme", 1, 4}},
     {{','}, toggle_bars, .help = {",", "hide the bars"}, .bar = {",", "hide bars", 0, 13}},
@@ -141,12 +138,7 @@ static const KeyRow KEYS[] = {
 };
 // clang-format on
 
-static HelpTopic help(void *self, const Context *context) {
-    (void)self, (void)context;
-    return (HelpTopic){"Everywhere", NULL};
-}
-
-static const View EVERYWHERE = {VIEW_OVERLAY, .keys = KEY_TABLE(KEYS), .help = help};
+static const View EVERYWHERE = {VIEW_OVERLAY, .keys = KEY_TABLE(KEYS)};
 
 static const View *const STACKED[] = {&RESULT_BOX,   &CAPTION_BOX,   &STEAM_BAR,
                                       &FIELD_SCREEN, &ENGINE_SCREEN, &EVERYWHERE};

@@ -25,8 +25,7 @@ bool ui_step(Ui *ui, Error *error);
 /* Forgets the time that has passed since the last ui_advance, as after Ctrl-Z. */
 void ui_resume(Ui *ui, double now);
 
-/* Lays the views out for the canvas, whatever its size, and draws all of it. The game is only read.
- */
+/* Lays out and draws the whole canvas, whatever its size. The game is only read. */
 void ui_draw(Ui *ui, Canvas *canvas, const LinkReport *link);
 
 /* How many steps up the user has moved the link's budget since the last call; negative for down. */

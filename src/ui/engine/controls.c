@@ -127,8 +127,7 @@ static void status(const void *self, const Context *context, Strip *strip, int w
 static Message message(const void *self, const Context *context) {
     (void)self;
     const Game *game = context->game;
-    return (Message){game_has_won(game) ? NULL : advice_on_starting(game_engine(game)),
-                     INK_WARNING};
+    return (Message){game_has_won(game) ? "" : advice_on_starting(game_engine(game)), INK_WARNING};
 }
 
 // clang-format off

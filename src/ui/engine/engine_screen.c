@@ -350,8 +350,6 @@ const View ENGINE_SCREEN = {.kind = VIEW_SCREEN,
                             .size = sizeof(EngineScreen),
                             .keys = KEY_TABLE(KEYS),
                             .help = help,
-                            .notices_at_top = true, /* its controls are at the foot */
-
                             .point = controls_point,
                             .lay_out = lay_out,
                             .draw = draw,

@@ -308,7 +308,7 @@ static void status(const void *self, const Context *context, Strip *strip, int w
 static Message message(const void *self, const Context *context) {
     const FieldScreen *field = self;
     const bool busy = field->inspector.open || field->plotting;
-    return (Message){busy ? NULL : readouts_hint(context, field->control.has_moved), INK_STRONG};
+    return (Message){busy ? "" : readouts_hint(context, field->control.has_moved), INK_STRONG};
 }
 
 static HelpTopic help(void *self, const Context *context) {

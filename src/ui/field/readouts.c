@@ -167,18 +167,18 @@ const char *readouts_hint(const Context *context, bool has_moved) {
         game_field_seconds(game) - scene->look.warm_up * game_step_seconds(game, SCREEN_FIELD);
     const bool waiting = herding && !has_moved && !game_is_automatic(game);
     const double overdue = seconds - (waiting ? PATIENT_HINT_SECONDS : HINT_SECONDS);
-    if (game_has_won(game) || game_narration(game)->caption) return NULL;
-    if (context_is_replay(context))
-        return seconds > REPLAY_HINT_SECONDS ? NULL
-               : context->state->aside       ? "Esc goes back to your result."
-                                       : "A saved run. Press r to try the same field yourself.";
+    if (game_has_won(game) || game_narration(game)->caption) return "";
+    if (context_is_replay(context)) {
+        if (seconds > REPLAY_HINT_SECONDS) return "";
+        return context->state->aside ? "Esc goes back to your result."
+                                     : "A saved run. Press r to try the same field yourself.";
+    }
     if (game_coaching(game) && has_moved && seconds > 1)
         return remark_on(game_coaching(game)->stand);
     if (overdue > 0 && overdue < HINT_SECONDS && is_newcomer(context))
         return "New here? Press m, and play level 1, or watch dusk.";
-    if (overdue > 0) return NULL;
-    if (*scene->rules.say && (scene->builtin || !*scene->hint))
-        return NULL; /* it would hide some */
+    if (overdue > 0) return "";
+    if (*scene->rules.say && (scene->builtin || !*scene->hint)) return ""; /* it would hide some */
     if (*scene->hint && game_loaded_scene(game)->screen == SCREEN_FIELD) return scene->hint;
     if (!herding) return "Press t to tune the rules, or i to look inside one agent.";
     return context->options.mouse

@@ -21,7 +21,7 @@ Box readouts_take_plot(const Context *context, bool plotting, Box *room);
 /* The history of polarization and rotation, in a frame. */
 void readouts_draw_plot(Canvas *canvas, Box frame, const Monitor *monitor);
 
-/* NULL if none is due. `has_moved` is whether the player has found out how to. */
+/* "" if none is due. `has_moved` is whether the player has found out how to. */
 const char *readouts_hint(const Context *context, bool has_moved);
 
 #endif

@@ -1,12 +1,8 @@
 /* A script's caption, in a box under the screen, with the reader's keys: on to the next page, back
- * to the last, and a digit for each switch. */
+ * to the last, and a digit for each switch. Its state is the rows that it takes. */
 #include "ui/view.h"
 
 enum { WIDEST = 104, FEWEST_TEXT_ROWS = 2, FIRST_SWITCH_KEY = '1' };
-
-typedef struct {
-    Box strip, frame; /* the rows that it takes, and the box within them */
-} Caption;
 
 static const Narration *narration_of(const Context *context) {
     return game_narration(context->game);
@@ -61,12 +57,10 @@ static const char *text_of(const Context *context) {
 }
 
 static void lay_out(void *self, Context *context, Box *room) {
-    Caption *caption = self;
     const int width = min_int(room->width, WIDEST);
     const int rows = widget_paragraph_rows(text_of(context), width - 4);
     const int height = min_int(max_int(rows, FEWEST_TEXT_ROWS) + 2, room->height - 2);
-    caption->strip = box_cut_foot(room, height);
-    caption->frame = box_centered(caption->strip, width, height);
+    *(Box *)self = box_cut_foot(room, height);
 }
 
 static void add_switches(const Context *context, Strip *strip) {
@@ -90,13 +84,12 @@ static void draw_buttons(Strip *strip, Frame *frame, Box edge, bool at_right) {
 }
 
 static void draw(const void *self, const Context *context, Frame *frame) {
-    const Caption *caption = self;
     const Narration *narration = narration_of(context);
-    const Box box = caption->frame;
+    const Box rows = *(const Box *)self, box = box_centered(rows, WIDEST, rows.height);
     const bool paged = has_next_page(context);
     widget_frame(frame->canvas, box,
                  paged ? label_of("%d of %d", narration->page + 1, narration->pages).text : "");
-    frame_add_region(frame, caption->strip, 0);
+    frame_add_region(frame, rows, 0);
     widget_paragraph(frame->canvas, box_inset(box, 2, 1), INK_STRONG, text_of(context));
     if (context->options.screensaver) return;
 
@@ -123,7 +116,7 @@ static const KeyRow KEYS[] = {
 // clang-format on
 
 const View CAPTION_BOX = {.kind = VIEW_OVERLAY,
-                          .size = sizeof(Caption),
+                          .size = sizeof(Box),
                           .keys = KEY_TABLE(KEYS),
                           .in_screensaver = true,
                           .is_shown = is_shown,

@@ -260,13 +260,10 @@ static void draw(const void *self, const Context *context, Frame *frame) {
                                      formula_is_engines(use_of(editor)) ? "engine" : "flock");
     /* An empty line is an invitation, though it cannot be kept. */
     const bool is_wrong = editor->mistake && editor->lines[editor->chosen].length > 0;
+    const Label warning = label_of("column %d; the last good formula runs on", editor->mistake);
     if (is_wrong)
-        canvas_printf(
-            canvas, column + 1, box.top, INK_WARNING, " %s ",
-            label_clipped(
-                label_of("column %d; the last good formula runs on", editor->mistake).text,
-                box.width - column - 4)
-                .text);
+        canvas_printf(canvas, column + 1, box.top, INK_WARNING, " %s ",
+                      label_clipped(warning.text, box.width - column - 4).text);
     canvas_printf(canvas, box.left + 1, editor->field.top, INK_KEY,
                   "%s =", formula_use_name(use_of(editor)));
     line_edit_draw(&editor->lines[editor->chosen], canvas, editor->field, editor->mistake - 1);
@@ -283,20 +280,18 @@ static void draw(const void *self, const Context *context, Frame *frame) {
 }
 
 // clang-format off
-#define EDITOR_KEYS(other) { \
-    {{INPUT_ENTER}, keep, .bar = {"enter", "keep", 31, 31}}, \
-    {{INPUT_ESCAPE}, cancel, .bar = {"esc", "cancel", 31, 31}}, \
-    {{INPUT_TAB}, complete, .bar = {"tab", "complete", 28, 28}}, \
-    {{INPUT_UP, INPUT_DOWN}, choose_other, .bar = {"↑↓", other, 27, 27}}, \
-    {{CONTROL('S')}, save, .bar = {"ctrl-s", "save scene", 30, 30}}}
+static const KeyRow KEYS[] = {
+    {{INPUT_ENTER}, keep, .bar = {"enter", "keep", 31, 31}},
+    {{INPUT_ESCAPE}, cancel, .bar = {"esc", "cancel", 31, 31}},
+    {{INPUT_TAB}, complete, .bar = {"tab", "complete", 28, 28}},
+    {{INPUT_UP, INPUT_DOWN}, choose_other, .when = context_is_on_field, .bar = {"↑↓", "rule/mark", 27, 27}},
+    {{INPUT_UP, INPUT_DOWN}, choose_other, .bar = {"↑↓", "rate/potential", 27, 27}},
+    {{CONTROL('S')}, save, .bar = {"ctrl-s", "save scene", 30, 30}}};
 
-#define EDITOR(rows, opener) \
-    {VIEW_SIDE_PANEL, .size = sizeof(Editor), .keys = KEY_TABLE(rows), .open = (opener), \
+#define EDITOR(opener) \
+    {VIEW_SIDE_PANEL, .size = sizeof(Editor), .keys = KEY_TABLE(KEYS), .open = (opener), \
      .follow = follow, .type = type, .point = point, .lay_out = lay_out, .draw = draw}
 // clang-format on
 
-static const KeyRow FLOCK_KEYS[] = EDITOR_KEYS("rule/mark");
-static const KeyRow ENGINE_KEYS[] = EDITOR_KEYS("rate/potential");
-
-const View FLOCK_EDITOR = EDITOR(FLOCK_KEYS, open_on_field);
-const View ENGINE_EDITOR = EDITOR(ENGINE_KEYS, open_on_engine);
+const View FLOCK_EDITOR = EDITOR(open_on_field);
+const View ENGINE_EDITOR = EDITOR(open_on_engine);

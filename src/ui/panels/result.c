@@ -199,8 +199,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
     const Game *game = context->game;
     const Result *result = result_on_view(context);
     const int height = is_fetching(game) ? SHORT_BOX_HEIGHT : BOX_HEIGHT; /* it has no medals */
-    const Box outer = place_box(box->room, height, context->subject),
-              inner = box_inset(outer, 1, 1);
+    const Box outer = place_box(box->room, height, context->subject);
     const bool wrecked = result->eligibility == INELIGIBLE_WRECKED;
     Canvas *canvas = frame->canvas;
     if (!wrecked && context->link.detail == DETAIL_FULL && context->options.live)
@@ -209,6 +208,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
     widget_frame(canvas, outer, title(game, result));
     frame_add_region(frame, outer, 0);
 
+    const Box inner = box_inset(outer, 1, 1);
     const int indent = result->medal && outer.width == BOX_WIDTH ? MEDAL_WIDTH : 0;
     const Box text = {inner.left + indent, inner.top, inner.width - indent, inner.height};
     if (indent) draw_medal(canvas, inner, result->medal);
