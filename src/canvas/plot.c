@@ -1,7 +1,5 @@
 #include "drover/canvas/plot.h"
 
-#include "drover/base/text.h"
-
 /* Rows a column beyond which a slope is drawn with / or \. */
 #define STEEP 0.6f
 
@@ -55,9 +53,9 @@ void plot_stroke(Canvas *canvas, Box clip, Vec2 from, Vec2 to, Cell cell) {
 }
 
 void plot_text(Canvas *canvas, Box clip, Vec2 at, const char *text, Cell style) {
-    for (int offset = -(canvas_text_width(text) / 2); *text; offset++) {
-        style.glyph = utf8_next(&text);
-        plot_cell(canvas, clip, vec2(at.x + (float)offset, at.y), style);
+    for (int offset = -(int)strlen(text) / 2; *text; text++, offset++) {
+        style.glyph = (uint8_t)*text;
+        if (style.glyph != ' ') plot_cell(canvas, clip, vec2(at.x + (float)offset, at.y), style);
     }
 }
 

@@ -48,8 +48,7 @@ static bool is_clear(Sprite sprite, int x, int y) {
     return x < 0 || x >= sprite.width || sprite.text[(2 * y + 1) * sprite.stride + x] == '.';
 }
 
-/* Some fonts' half blocks reach into the cell on their right, and leave a line there as they move.
- */
+/* Some fonts' half blocks reach into the next cell, and leave a line there as they move. */
 static void narrow(Canvas *canvas, Spot spot) {
     Cell cell = canvas_get(canvas, spot.column, spot.row);
     if (cell.glyph == u'▄') cell.glyph = u'▖';

@@ -138,6 +138,12 @@ void widget_centered(Canvas *canvas, Box box, int row, Ink ink, const char *text
                 label.text);
 }
 
+void widget_sign(Canvas *canvas, Spot start, Ink ink, Ink paper, const char *text) {
+    const Box board = {start.column, start.row, canvas_text_width(text), 1};
+    canvas_fill(canvas, board, cell_on(cell_of(' ', ink, URGENCY_NORMAL), paper));
+    canvas_text(canvas, start.column, start.row, ink, text);
+}
+
 /* The bytes of the longest start of `text` that fits, ending with a whole word if any does. */
 static int line_length(const char *text, int width) {
     const char *end = end_of_fit(text, width);

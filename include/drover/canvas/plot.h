@@ -47,7 +47,7 @@ uint32_t line_glyph(Vec2 along);
 void plot_cell(Canvas *canvas, Box clip, Vec2 at, Cell cell);
 void plot_stroke(Canvas *canvas, Box clip, Vec2 from, Vec2 to, Cell cell);
 
-/* Centred there, in the colours and with the urgency of `style`. No character may be wide. */
+/* ASCII, centred there, with the colours and urgency of `style`. Its spaces are clear. */
 void plot_text(Canvas *canvas, Box clip, Vec2 at, const char *text, Cell style);
 
 /* A braille dot, or a line of them; on an ASCII canvas, the glyph `plain`. */

@@ -31,6 +31,7 @@ Box box_cut_right(Box *box, int columns);
 void widget_frame(Canvas *canvas, Box box, const char *title);
 
 void widget_centered(Canvas *canvas, Box box, int row, Ink ink, const char *text);
+void widget_sign(Canvas *canvas, Spot start, Ink ink, Ink paper, const char *text);
 
 /* Breaks the text at spaces, draws what fits, and returns the rows that all of it needs. */
 int widget_paragraph(Canvas *canvas, Box box, Ink ink, const char *text);

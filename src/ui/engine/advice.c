@@ -122,11 +122,10 @@ Advice advice_now(const Engine *engine, bool is_training, bool has_track) {
 
 Label advice_lesson(const Engine *engine) {
     const EngineRules *rules = &engine->rules;
-    const long presses =
-        rules->number == ENGINE_WORKHORSE && rules->load < 0
-            ? lround(clamp_double(
-                  presses_to_threshold(engine, LOAD_STEP) - presses_to_threshold(engine, 0), 0, 99))
-            : 0;
+    const bool has_hills = rules->number == ENGINE_WORKHORSE && rules->load < 0;
+    const double more =
+        has_hills ? presses_to_threshold(engine, LOAD_STEP) - presses_to_threshold(engine, 0) : 0;
+    const long presses = lround(clamp_double(more, 0, 99));
     if (presses == 0) return label_text(engine_kind(rules->number)->lesson);
     return label_of("A hill is load, and needs more fuel: roughly %s for each 20%%.",
                     label_presses((int)presses).text);

@@ -71,10 +71,6 @@ Zone zone_of(const EngineRules *rules, double temperature) {
     return temperature < rules->ignition_threshold ? ZONE_COLD : ZONE_SAFE;
 }
 
-Ink zone_ink(Zone zone) {
-    return zone == ZONE_COLD ? INK_COLD : zone == ZONE_SAFE ? INK_GOOD : INK_DANGER;
-}
-
 Ink zone_fill_ink(Zone zone) {
     return zone == ZONE_COLD ? INK_COLD : zone == ZONE_SAFE ? INK_PENNED : INK_HUE;
 }

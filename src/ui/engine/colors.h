@@ -9,8 +9,7 @@
 
 typedef enum { ZONE_COLD, ZONE_SAFE, ZONE_DAMAGE, ZONES } Zone;
 
-/* Each zone has a role for each of these. The sky and the ground have several, from the top down.
- */
+/* Each zone has a role for each of these; for the sky and the ground, several from the top. */
 enum { SHADES = 12, EDGE_SHADES = 6, SKY_SHADES = 7 };
 typedef enum {
     LAYER_SKY,
@@ -64,7 +63,6 @@ typedef struct {
 } Finish;
 
 Zone zone_of(const EngineRules *rules, double temperature);
-Ink zone_ink(Zone zone);      /* for text */
 Ink zone_fill_ink(Zone zone); /* for an area, in the plain look */
 Ink zone_role(Zone zone, ZoneLayer layer);
 

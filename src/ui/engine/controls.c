@@ -101,10 +101,11 @@ static void add_warnings(Strip *strip, const Engine *engine) {
 }
 
 static void draw(const void *self, const Context *context, Frame *frame) {
+    static const Ink inks[ZONES] = {INK_COLD, INK_GOOD, INK_DANGER};
     const Box row = *(const Box *)self;
     const Engine *engine = game_engine(context->game);
     const int column = draw_fuel(engine, frame, row.left, row.top, row.width / 7) + 2;
-    const Ink ink = zone_ink(zone_of(&engine->rules, engine->temperature));
+    const Ink ink = inks[zone_of(&engine->rules, engine->temperature)];
     Strip strip = {0};
     status_add(&strip, 9, ink,
                gauge_reading(engine, (Finish){.slow_link = context->link.detail > DETAIL_FULL}));
@@ -118,7 +119,7 @@ static void draw(const void *self, const Context *context, Frame *frame) {
                (Box){column, row.top, max_int(0, row.left + row.width - column), 1});
 }
 
-static void status(const void *self, const Context *context, Strip *strip, int width) {
+void controls_status(const void *self, const Context *context, Strip *strip, int width) {
     (void)self, (void)width;
     if (game_is_tended(context->game))
         status_add(strip, 20, INK_DOG, label_of("auto"))->at_right = true;
@@ -147,5 +148,5 @@ const View STEAM_BAR = {.kind = VIEW_OVERLAY,
                         .point = controls_point,
                         .lay_out = lay_out,
                         .draw = draw,
-                        .status = status,
+                        .status = controls_status,
                         .message = message};

@@ -284,7 +284,6 @@ static void draw(const void *self, const Context *context, Frame *frame) {
 }
 
 static void status(const void *self, const Context *context, Strip *strip, int width) {
-    (void)self, (void)width;
     const Engine *engine = game_engine(context->game);
     const int number = engine->rules.number;
     const double left = engine_seconds_left(engine);
@@ -299,8 +298,7 @@ static void status(const void *self, const Context *context, Strip *strip, int w
     status_add(strip, 16, INK_FAINT, label_of("wear"));
     strip_span(strip, engine->wear > 0.5 ? INK_DANGER : INK_PLAIN,
                label_of("%.0f%%", floor(100 * engine->wear)));
-    if (game_is_tended(context->game))
-        status_add(strip, 20, INK_DOG, label_of("auto"))->at_right = true;
+    controls_status(self, context, strip, width);
 }
 
 static void pick_engine(KeyPress press) {

@@ -8,8 +8,6 @@
 
 #define SWEEP (PI * 4 / 3) /* from 0 degrees to the top of the scale */
 
-enum { NOTHING = INK_PLAIN };
-
 typedef struct {
     Canvas *canvas;
     Box box;
@@ -21,11 +19,8 @@ typedef struct {
 
 Label gauge_reading(const Engine *engine, Finish finish) {
     const double degrees = engine->temperature;
-    return label_of("%5.*f°",
-                    degrees >= 1000                        ? 0
-                    : degrees >= 99.99 || finish.slow_link ? 1
-                                                           : 2,
-                    degrees);
+    const int decimals = degrees >= 99.99 || finish.slow_link ? 1 : 2;
+    return label_of("%5.*f°", degrees >= 1000 ? 0 : decimals, degrees);
 }
 
 static Vec2 direction_of(const Engine *engine, double temperature) {
@@ -42,7 +37,7 @@ static Vec2 place_of(const Dial *dial, Vec2 pixel) {
 
 static bool is_needle(const Dial *dial, Vec2 pixel) {
     const float along = vec2_dot(pixel, dial->needle);
-    const float aside = fabsf(pixel.x * dial->needle.y - pixel.y * dial->needle.x);
+    const float aside = fabsf(vec2_cross(pixel, dial->needle));
     const float reach = dial->band_inside + 1, widest = dial->radius / 18;
     return vec2_length(pixel) < dial->radius / 9 ||
            (along > 0 && along < reach && aside < fmaxf(0.55f, widest * (1 - along / reach)));
@@ -57,12 +52,13 @@ static bool find_zone(const Dial *dial, Vec2 pixel, Zone *zone) {
            share <= 1;
 }
 
+/* 0 where there is nothing. */
 static Ink pixel_ink(const Dial *dial, Vec2 pixel) {
     const float distance = vec2_length(pixel);
     Zone zone;
     if (dial->canvas->unicode && is_needle(dial, pixel)) return (Ink)PAINT_NEEDLE;
     if (find_zone(dial, pixel, &zone)) return zone_role(zone, LAYER_BAND);
-    if (!dial->finish.painted || distance > dial->radius) return (Ink)NOTHING;
+    if (!dial->finish.painted || distance > dial->radius) return 0;
     if (distance < dial->band_outside) return (Ink)PAINT_FACE;
     return (Ink)(pixel.x + pixel.y > dial->radius / 2 ? PAINT_RIM_SHADOW : PAINT_RIM);
 }
@@ -70,12 +66,11 @@ static Ink pixel_ink(const Dial *dial, Vec2 pixel) {
 static Cell cell_in_blocks(const Dial *dial, Vec2 middle) {
     const Ink upper = pixel_ink(dial, vec2(middle.x, middle.y - 0.5f));
     const Ink lower = pixel_ink(dial, vec2(middle.x, middle.y + 0.5f));
-    const bool has_upper = upper != (Ink)NOTHING, has_lower = lower != (Ink)NOTHING;
     if (dial->finish.painted) /* many fonts leave a gap above the upper half block */
         return cell_on(
-            cell_of(upper == lower ? ' ' : u'▄', has_lower ? lower : ROLE_BACKDROP, URGENCY_DETAIL),
+            cell_of(upper == lower ? ' ' : u'▄', lower ? lower : ROLE_BACKDROP, URGENCY_DETAIL),
             upper);
-    return cell_of(u" ▄▀█"[2 * has_upper + has_lower], has_upper ? upper : lower, URGENCY_DETAIL);
+    return cell_of(u" ▄▀█"[2 * (upper != 0) + (lower != 0)], upper ? upper : lower, URGENCY_DETAIL);
 }
 
 static Cell cell_in_ascii(const Dial *dial, Vec2 middle) {
@@ -105,15 +100,13 @@ static void write_number(const Dial *dial, double degrees) {
     const Box box = box_for(dial, vec2_scale(way, dial->band_inside - 1.6f), number.text);
     for (int i = -1; i <= box.width; i++)
         if (iswdigit((wint_t)canvas_get(dial->canvas, box.left + i, box.top).glyph)) return;
-    const Ink needle = (Ink)PAINT_NEEDLE;
-    const Ink face = (Ink)PAINT_FACE;
     for (int i = 0; i < box.width; i++) {
         const Cell there = canvas_get(dial->canvas, box.left + i, box.top);
-        const bool dark = there.ink == needle || there.paper == needle;
+        const bool dark = there.ink == PAINT_NEEDLE || there.paper == PAINT_NEEDLE;
+        const Ink ink = (Ink)(dark ? PAINT_FACE : PAINT_FIGURES);
+        const Ink paper = (Ink)(dark ? PAINT_NEEDLE : PAINT_FACE);
         canvas_put(dial->canvas, box.left + i, box.top,
-                   cell_on(cell_of((uint32_t)number.text[i], dark ? face : (Ink)PAINT_FIGURES,
-                                   URGENCY_NORMAL),
-                           dark ? needle : face));
+                   cell_on(cell_of((uint32_t)number.text[i], ink, URGENCY_NORMAL), paper));
     }
 }
 
@@ -135,27 +128,18 @@ static void draw_reading(const Dial *dial) {
     const Engine *engine = dial->engine;
     const Label reading = label_of(" %s ", gauge_reading(engine, dial->finish).text);
     const Box box = box_for(dial, vec2(0, dial->radius * 0.55f), reading.text);
-    Ink ink = (Ink)PAINT_NEEDLE;
-    Ink paper = (Ink)PAINT_FACE;
-    if (engine->temperature > engine->rules.damage_threshold) {
-        ink = (Ink)PAINT_ALARM;
-        paper = zone_role(ZONE_DAMAGE, LAYER_BAND);
-    }
-    canvas_fill(dial->canvas, box, cell_on(cell_of(' ', ink, URGENCY_NORMAL), paper));
-    canvas_text(dial->canvas, box.left, box.top, ink, reading.text);
+    const bool too_hot = engine->temperature > engine->rules.damage_threshold;
+    const Ink ink = (Ink)(too_hot ? PAINT_ALARM : PAINT_NEEDLE);
+    const Ink paper = too_hot ? zone_role(ZONE_DAMAGE, LAYER_BAND) : (Ink)PAINT_FACE;
+    widget_sign(dial->canvas, (Spot){box.left, box.top}, ink, paper, reading.text);
 }
 
 void gauge_draw_dial(Canvas *canvas, Box box, const Engine *engine, Finish finish) {
-    const float radius = (float)box.height,
-                outside = finish.painted ? radius * 0.95f - 0.7f : radius;
-    const Dial dial = {canvas,
-                       box,
-                       engine,
-                       finish,
-                       radius,
-                       outside,
-                       outside - 0.7f - radius / 10,
-                       direction_of(engine, engine->temperature)};
+    const float radius = (float)box.height;
+    Dial dial = {canvas, box, engine, finish, .radius = radius};
+    dial.needle = direction_of(engine, engine->temperature);
+    dial.band_outside = finish.painted ? radius * 0.95f - 0.7f : radius;
+    dial.band_inside = dial.band_outside - 0.7f - radius / 10;
     for (int y = 0; y < box.height; y++)
         for (int x = 0; x < box.width; x++) {
             const Vec2 middle = vec2((float)x + 0.5f - radius, 2 * (float)y + 1 - radius);

@@ -27,6 +27,7 @@ Label advice_lesson(const Engine *engine);
 
 void controls_draw(const Engine *engine, Frame *frame, Box row);
 void controls_point(void *self, Context *context, const Event *event, const Hotspot *hotspot);
+void controls_status(const void *self, const Context *context, Strip *strip, int width);
 
 /* Handlers of keys. The argument of the first two is a number of steps. */
 void controls_fuel_finely(KeyPress press);

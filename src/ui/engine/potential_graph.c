@@ -76,11 +76,10 @@ static Cell painted_line_cell(const Graph *graph, int column, int row, uint32_t 
     const int steps = graph->finish.slow_link ? 1 : EDGE_SHADES + 1;
     const int shade = (int)lroundf(covered / 4 * (float)steps);
     const Zone zone = zone_at(graph, column);
-    const Cell cell = cell_of(glyph, zone_role(zone, LAYER_LINE), URGENCY_DETAIL);
-    return cell_on(cell,
-                   shade % steps
-                       ? zone_role(zone, (ZoneLayer)(LAYER_EDGE + shade - 1))
-                       : blank_cell(graph, shade ? LAYER_GROUND : LAYER_SKY, column, row).paper);
+    const Ink paper = shade % steps
+                          ? zone_role(zone, (ZoneLayer)(LAYER_EDGE + shade - 1))
+                          : blank_cell(graph, shade ? LAYER_GROUND : LAYER_SKY, column, row).paper;
+    return cell_on(cell_of(glyph, zone_role(zone, LAYER_LINE), URGENCY_DETAIL), paper);
 }
 
 /* Fills in what lies above and below the line that is in this column. */
@@ -119,10 +118,6 @@ static void draw_ground(const Graph *graph) {
         (in_blocks ? fill_column_in_blocks : fill_column)(graph, graph->plot.left + i);
 }
 
-static Ink dotted_ink(TerrainCurve curve) {
-    return curve == CURVE_LESS ? (Ink)PAINT_LESS_FUEL : (Ink)PAINT_MORE_FUEL;
-}
-
 static bool is_free(const Graph *graph, int column, int row) {
     return box_contains(graph->plot, column, row) &&
            canvas_get(graph->canvas, column, row).glyph == ' ';
@@ -130,17 +125,14 @@ static bool is_free(const Graph *graph, int column, int row) {
 
 /* It has a dot in every other column, so that it is lighter than the ground's line. It steps off
  * that line, and leaves out a dot that would crowd a cliff. */
-static void draw_dotted(const Graph *graph, TerrainCurve curve) {
+static void draw_dotted(const Graph *graph, TerrainCurve curve, Cell dot) {
     for (int i = curve == CURVE_LESS; i < graph->plot.width; i += 2) {
         const int column = graph->plot.left + i;
         int row = (int)row_of(graph, curve, (float)i + 0.5f);
         if (!is_free(graph, column, row)) row += curve == CURVE_LESS ? -1 : 1;
         const bool by_cliff = canvas_get(graph->canvas, column - 1, row).glyph == '|' ||
                               canvas_get(graph->canvas, column + 1, row).glyph == '|';
-        if (is_free(graph, column, row) && !by_cliff)
-            canvas_mark(
-                graph->canvas, column, row,
-                cell_of(curve == CURVE_LESS ? '.' : ':', dotted_ink(curve), URGENCY_DETAIL));
+        if (is_free(graph, column, row) && !by_cliff) canvas_mark(graph->canvas, column, row, dot);
     }
 }
 
@@ -197,9 +189,9 @@ void legend_add(Strip *strip, int rank, Ink ink, const char *mark, const char *m
 void potential_graph_draw_legend(Canvas *canvas, Box row) {
     const bool roomy = row.width >= 100;
     Strip strip = {0};
-    legend_add(&strip, 4, dotted_ink(CURVE_LESS), ". .",
+    legend_add(&strip, 4, (Ink)PAINT_LESS_FUEL, ". .",
                roomy ? "the ground with less fuel" : "less fuel");
-    legend_add(&strip, 4, dotted_ink(CURVE_MORE), ": :", roomy ? "with more fuel" : "more fuel");
+    legend_add(&strip, 4, (Ink)PAINT_MORE_FUEL, ": :", roomy ? "with more fuel" : "more fuel");
     legend_add(&strip, 2, INK_GOOD, "v", roomy ? "valley: stable" : "stable");
     legend_add(&strip, 1, INK_WARNING, "^", roomy ? "peak: unstable" : "unstable");
     strip_draw(&strip, canvas, box_centered(row, strip_width(&strip) + 3 * roomy, 1));
@@ -217,12 +209,8 @@ static int standing_row(const Graph *graph, int column) {
     return max_int((int)(ground_row(graph, column) - clearance), graph->plot.top);
 }
 
-/* Centred there. Its spaces are clear. */
 static void put_marks(const Graph *graph, Spot middle, const char *text, Ink ink, Urgency urgency) {
-    const int left = middle.column - (int)strlen(text) / 2;
-    for (int i = 0; text[i]; i++)
-        if (text[i] != ' ')
-            put_mark(graph, left + i, middle.row, cell_of((uint8_t)text[i], ink, urgency));
+    plot_text(graph->canvas, graph->plot, spot_middle(middle), text, cell_of(' ', ink, urgency));
 }
 
 /* Up to three arrowheads lead the ball, more the faster it goes. */
@@ -300,22 +288,16 @@ static void draw_wreck(const Graph *graph) {
 void potential_graph_draw(Canvas *canvas, Box box, const Terrain *terrain, const Engine *engine,
                           Finish finish) {
     const bool has_axis = box.height >= ROWS_FOR_LABELS;
-    const Box plot = {box.left, box.top, box.width, box.height - 1 - has_axis};
-    const Graph graph = {canvas,
-                         plot,
-                         terrain,
-                         engine,
-                         finish,
-                         engine_graph_top(&engine->rules),
-                         engine->phase == ROUND_WRECKED};
+    const int under = box_cut_foot(&box, 1 + has_axis).top;
+    const double top = engine_graph_top(&engine->rules);
+    const Graph graph = {canvas, box, terrain, engine, finish, top, engine->phase == ROUND_WRECKED};
     draw_ground(&graph);
     if (!graph.wrecked) {
-        draw_dotted(&graph, CURVE_LESS);
-        draw_dotted(&graph, CURVE_MORE);
+        draw_dotted(&graph, CURVE_LESS, cell_of('.', (Ink)PAINT_LESS_FUEL, URGENCY_DETAIL));
+        draw_dotted(&graph, CURVE_MORE, cell_of(':', (Ink)PAINT_MORE_FUEL, URGENCY_DETAIL));
     }
     (graph.wrecked ? draw_wreck : draw_ball)(&graph);
 
-    const int under = plot.top + plot.height;
     if (has_axis) draw_axis(&graph, under);
     draw_numbers(&graph, under + has_axis);
 }

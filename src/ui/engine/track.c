@@ -180,11 +180,8 @@ static void draw_signs(const Track *track) {
         const Ink ink = (Ink)(rises ? PAINT_SIGN_UP : PAINT_SIGN_DOWN);
         const Label words = label_of("%s%.0f%%", rises ? "↑" : "↓", 100 * track->loads[x]);
         const Spot top = draw_post(track, x, "│", PAINT_IRON);
-        const Box board = {top.column, top.row, canvas_text_width(words.text), 1};
-        if (x + board.width > box.width) continue;
-        canvas_fill(track->canvas, board,
-                    cell_on(cell_of(' ', ink, URGENCY_NORMAL), (Ink)PAINT_IRON));
-        canvas_text(track->canvas, board.left, board.top, ink, words.text);
+        if (x + canvas_text_width(words.text) <= box.width)
+            widget_sign(track->canvas, top, ink, (Ink)PAINT_IRON, words.text);
     }
 }
 

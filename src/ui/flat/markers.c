@@ -29,8 +29,7 @@ static void draw_sign(Canvas *canvas, Box box, Vec2 at, Label label) {
     Spot spot;
     if (!plot_find(box, at, &spot)) return;
     const int left = clamp_int(spot.column - width / 2, box.left, box.left + box.width - width);
-    canvas_fill(canvas, (Box){left, spot.row, width, 1}, cell_on(mark(' ', 0), ROLE(AT_GATE)));
-    canvas_text(canvas, left, spot.row, ROLE(AT_SIGN), label.text);
+    widget_sign(canvas, (Spot){left, spot.row}, ROLE(AT_SIGN), ROLE(AT_GATE), label.text);
 }
 
 /* The disc moves in strides, since every one redraws its whole rim. */
