@@ -1,6 +1,6 @@
 /* The layers that flat_picture.c puts together. Each is in the file of its name. */
-#ifndef DROVER_UI_LAYERS_H
-#define DROVER_UI_LAYERS_H
+#ifndef DROVER_UI_FLAT_LAYERS_H
+#define DROVER_UI_FLAT_LAYERS_H
 
 #include "drover/canvas/sprite.h"
 #include "drover/game/game.h"

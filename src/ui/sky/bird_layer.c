@@ -1,4 +1,4 @@
-#include "bird_layer.h"
+#include "layers.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,6 @@
-#include "landscape.h"
+#include "layers.h"
 
 #include "drover/base/random.h"
-#include "drover/canvas/plot.h"
 #include "sky_colors.h"
 
 /* Places are measured in heights of the picture: round the horizon, and up from the foot. */

@@ -2,8 +2,7 @@
 #ifndef DROVER_UI_SKY_PICTURE_H
 #define DROVER_UI_SKY_PICTURE_H
 
-#include "bird_layer.h"
-#include "landscape.h"
+#include "layers.h"
 #include "ui/picture/picture.h"
 
 typedef struct {
