@@ -25,10 +25,8 @@ Label label_of_rate(double rate) {
 static void add_link(const LinkReport *link, Strip *strip) {
     if (!link->limited && link->detail == DETAIL_FULL) return;
     status_add(strip, 23, INK_WARNING, label_of("slow link"));
-    if (link->detail > DETAIL_FULL)
-        status_add(
-            strip, 12, INK_FAINT,
-            label_of("detail %d/%d", DETAIL_COARSEST + 1 - (int)link->detail, DETAIL_COARSEST + 1));
+    const int levels = DETAIL_COARSEST + 1, level = levels - (int)link->detail;
+    if (level < levels) status_add(strip, 12, INK_FAINT, label_of("detail %d/%d", level, levels));
     if (link->budget > 0)
         status_add(strip, 20, INK_WARNING, label_of("(%s)", label_of_rate(link->budget).text));
 }

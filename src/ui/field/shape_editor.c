@@ -288,14 +288,11 @@ static void draw(const void *self, const Context *context, Frame *frame) {
     canvas_text(canvas, editor->explanation.left, editor->explanation.top, INK_STRONG,
                 explanation(editor, context).text);
 
-    Shape shape;
-    if (editor->begun || !TOOLS[editor->tool].second) {
-        shape = pending_edit(editor, sketch).shape;
-        sketch_outline(sketch, &shape, canvas);
-    } else if (editor->tool == TOOL_MOVE &&
-               sketch_find(sketch, cursor_point(editor, sketch), &shape)) {
-        sketch_outline(sketch, &shape, canvas);
-    }
+    Shape found;
+    if (editor->begun || !TOOLS[editor->tool].second)
+        sketch_outline(sketch, pending_edit(editor, sketch).shape, canvas);
+    else if (editor->tool == TOOL_MOVE && sketch_find(sketch, cursor_point(editor, sketch), &found))
+        sketch_outline(sketch, found, canvas);
     /* The cursor is three cells wide, so as not to be taken for a sheep. */
     plot_text(canvas, canvas_box(canvas), spot_middle(cursor_of(editor, sketch.camera)), "[+]",
               cell_on(cell_of(' ', ROLE(AT_MARKED), URGENCY_FIRST), ROLE(AT_HAWK)));

@@ -198,16 +198,16 @@ static void outline_post(const Camera *camera, Post post, Canvas *canvas) {
     }
 }
 
-void sketch_outline(Sketch sketch, const Shape *shape, Canvas *canvas) {
+void sketch_outline(Sketch sketch, Shape shape, Canvas *canvas) {
     const Camera *camera = sketch.camera;
     Wall rails[PEN_WALLS];
-    switch (shape->kind) {
+    switch (shape.kind) {
     case SHAPE_PEN:
-        pen_walls(&shape->pen, rails);
+        pen_walls(&shape.pen, rails);
         for (int i = 0; i < PEN_WALLS; i++) outline_wall(camera, rails[i], canvas);
         break;
-    case SHAPE_POST: outline_post(camera, shape->post, canvas); break;
-    case SHAPE_WALL: outline_wall(camera, shape->wall, canvas); break;
-    default: plot_cell(canvas, camera->box, camera_project(camera, shape->point), ghost('*'));
+    case SHAPE_POST: outline_post(camera, shape.post, canvas); break;
+    case SHAPE_WALL: outline_wall(camera, shape.wall, canvas); break;
+    default: plot_cell(canvas, camera->box, camera_project(camera, shape.point), ghost('*'));
     }
 }

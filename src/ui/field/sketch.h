@@ -30,6 +30,6 @@ Shape sketch_move(Sketch sketch, Shape shape, Vec2 offset);
 /* The shape nearest to a point, if any is within a cell of it. */
 bool sketch_find(Sketch sketch, Vec2 point, Shape *found);
 
-void sketch_outline(Sketch sketch, const Shape *shape, Canvas *canvas);
+void sketch_outline(Sketch sketch, Shape shape, Canvas *canvas);
 
 #endif

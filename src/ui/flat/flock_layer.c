@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { CELLS_FOR_A_FISH = 3, FISH_LENGTH = 3 };
+enum { CELLS_FOR_A_FISH = 3, FISH_LENGTH = 3, MOST_HEADINGS = 2048 };
 
 /* Any agent lights its dot while they are few. In a crowd it is an ordered dither. */
 static uint32_t dotted(const Bin *bin, float full_tone) {
@@ -39,6 +39,10 @@ static uint32_t choose_glyph(const Tally *tally, int index, const FieldStyle *st
 static Cell glyph_cell(const Tally *tally, int index, const FieldStyle *style, bool unicode) {
     return cell_of(choose_glyph(tally, index, style, unicode), tally_ink(tally, index, style),
                    URGENCY_DETAIL);
+}
+
+static Cell arrow_cell(const Tally *tally, int index, Ink ink) {
+    return cell_of(glyph_arrow(tally->by_cell[index].octant), ink, URGENCY_DETAIL);
 }
 
 static bool has_bodies(const FieldStyle *style, Body body) {
@@ -81,12 +85,12 @@ static void draw_glyphs(const Tally *tally, Canvas *canvas, const FieldStyle *st
 static void draw_wool(FlockLayer layer, Canvas *canvas, int index) {
     const Tally *tally = layer.tally;
     const Spot spot = box_spot(tally->box, index);
+    const Shown shown = tally->by_cell[index];
     const bool small = layer.animals->size == SIZE_WOOL;
     Cell cell = glyph_cell(tally, index, layer.style, canvas->unicode);
-    if (!small || tally_bin(tally, index)->count > 1 || tally->by_cell[index].surrounded)
-        cell =
-            cell_on(cell_of(cell.glyph, ROLE(AT_FACE), URGENCY_DETAIL),
-                    tally_coat(tally, index, layer.style, !small || tally->by_cell[index].crowded));
+    if (!small || tally_bin(tally, index)->count > 1 || shown.surrounded)
+        cell = cell_on(cell_of(cell.glyph, ROLE(AT_FACE), URGENCY_DETAIL),
+                       tally_coat(tally, index, layer.style, !small || shown.crowded));
     canvas_mark(canvas, spot.column, spot.row, cell);
 }
 
@@ -95,35 +99,36 @@ static bool is_wool(FlockLayer layer, int index) {
     return size == SIZE_WOOL || (size == SIZE_TINY && layer.tally->by_cell[index].surrounded);
 }
 
-/* The rows go from far to near. A heading that a nearer animal hides is written on that one. */
+typedef struct {
+    int index; /* of the animal's own cell */
+    Spot spot;
+} Heading;
+
+/* If a nearer animal has hidden it, it is written on that one. */
+static void restore_heading(const Tally *tally, Canvas *canvas, Heading heading) {
+    const Spot spot = heading.spot;
+    const Cell there = canvas_get(canvas, spot.column, spot.row);
+    if (there.ink == ROLE(AT_WHITE) || !box_contains(tally->box, spot.column, spot.row)) return;
+    const Ink paper =
+        there.glyph == u'▄' && there.paper < ROLE(AT_OUTSIDE) ? there.ink : there.paper;
+    const Ink ink = ROLE(paper == ROLE(AT_FACE) ? AT_WHITE : AT_FACE);
+    canvas_put(canvas, spot.column, spot.row,
+               cell_on(arrow_cell(tally, heading.index, ink), paper));
+}
+
+/* The rows go from far to near. */
 static void draw_animals(FlockLayer layer, Canvas *canvas) {
-    enum { MOST_HEADINGS = 2048 };
     const Tally *tally = layer.tally;
-    struct {
-        Spot spot;
-        uint32_t glyph;
-    } headings[MOST_HEADINGS];
+    Heading headings[MOST_HEADINGS];
     int count = 0;
     for (const int *i = tally->occupied; i < tally->occupied + tally->occupied_count; i++) {
         if (is_wool(layer, *i)) continue;
-        headings[count].glyph = glyph_arrow(tally->by_cell[*i].octant);
+        headings[count].index = *i;
         count += animals_draw_agent(layer.animals, canvas, tally, *i, layer.solids, layer.style,
                                     &headings[count].spot) &&
                  count + 1 < MOST_HEADINGS;
     }
-    while (count-- > 0) {
-        const Spot spot = headings[count].spot;
-        const Cell there = canvas_get(canvas, spot.column, spot.row);
-        if (there.ink == ROLE(AT_WHITE) || !box_contains(tally->box, spot.column, spot.row))
-            continue;
-        const Ink paper =
-            there.glyph == u'▄' && there.paper < ROLE(AT_OUTSIDE) ? there.ink : there.paper;
-        canvas_put(
-            canvas, spot.column, spot.row,
-            cell_on(cell_of(headings[count].glyph,
-                            ROLE(paper == ROLE(AT_FACE) ? AT_WHITE : AT_FACE), URGENCY_DETAIL),
-                    paper));
-    }
+    while (count-- > 0) restore_heading(tally, canvas, headings[count]);
     for (const int *i = tally->occupied; i < tally->occupied + tally->occupied_count; i++)
         if (is_wool(layer, *i)) draw_wool(layer, canvas, *i);
 }
@@ -184,9 +189,7 @@ static void draw_shoal(const Tally *tally, Canvas *canvas, const FieldStyle *sty
     for (const int *i = tally->occupied; i < tally->occupied + tally->occupied_count; i++) {
         const Spot spot = box_spot(tally->box, *i);
         if (!has_fish_within(canvas, spot, 0))
-            canvas_mark(
-                canvas, spot.column, spot.row,
-                cell_of(glyph_arrow(tally->by_cell[*i].octant), ROLE(AT_TRAIL), URGENCY_DETAIL));
+            canvas_mark(canvas, spot.column, spot.row, arrow_cell(tally, *i, ROLE(AT_TRAIL)));
     }
 }
 
@@ -215,8 +218,7 @@ void flock_layer_draw(FlockLayer layer, Canvas *canvas) {
     for (const int *i = tally->occupied; i < end && !layer.style->dimmed; i++) {
         if (!tally_bin(tally, *i)->marked) continue;
         const Spot spot = box_spot(tally->box, *i);
-        const Cell mark =
-            cell_of(glyph_arrow(tally->by_cell[*i].octant), ROLE(AT_MARKED), URGENCY_DETAIL);
+        const Cell mark = arrow_cell(tally, *i, ROLE(AT_MARKED));
         if (canvas_get(canvas, spot.column, spot.row).ink != mark.ink)
             canvas_put(canvas, spot.column, spot.row, cell_on(mark, ROLE(AT_HAWK)));
     }

@@ -6,10 +6,6 @@
 #define RUNNING_SHARE 0.1f /* of the dog's top speed */
 #define REACH_STRIDES 7.0f /* to its radius */
 
-static Cell mark(uint32_t glyph, Ink ink) {
-    return cell_of(glyph, ink, URGENCY_DETAIL);
-}
-
 /* Only where the field stops short of the frame: solid for a fence, dotted where it wraps. */
 static void draw_edge(Canvas *canvas, const Camera *camera) {
     const Box around = box_inset(camera->box, -1, -1);
@@ -19,7 +15,7 @@ static void draw_edge(Canvas *canvas, const Camera *camera) {
         for (int i = 0; i < around.width; i += side ? around.width - 1 : 1) {
             const uint32_t glyph = !fence ? u'·' : side ? u'│' : u'─';
             if (box_contains(camera->frame, around.left + i, row) && (fence || side || i % 2 == 0))
-                canvas_put(canvas, around.left + i, row, mark(glyph, INK_FAINT));
+                canvas_put(canvas, around.left + i, row, cell_of(glyph, INK_FAINT, URGENCY_DETAIL));
         }
     }
 }
@@ -76,14 +72,12 @@ static void draw_goal_sign(Canvas *canvas, const Camera *camera, Goal goal) {
     const Vec2 at = camera_project(camera, vec2(goal.point.x, goal.point.y + goal.radius));
     const Line way = line_between(box_inset(camera->box, 0, 1), camera->middle, at);
     if (way.count == 0) return;
-    const Spot end = line_spot(way, way.count - 1);
-    Spot unused;
     char arrow[UTF8_MAX + 2] = "";
-    if (!plot_find(camera->box, camera_project(camera, goal.point), &unused)) {
+    if (!plot_find(camera->box, camera_project(camera, goal.point), &(Spot){0})) {
         const Vec2 bearing = camera_bearing(camera, vec2_sub(goal.point, camera->center));
         arrow[utf8_put(arrow, glyph_heading(bearing))] = ' ';
     }
-    draw_sign(canvas, camera->box, vec2((float)end.column, (float)end.row),
+    draw_sign(canvas, camera->box, spot_middle(line_spot(way, way.count - 1)),
               label_of(" goal %s", arrow));
 }
 
@@ -109,14 +103,11 @@ static void draw_dog_marker(Canvas *canvas, const Camera *camera, const Dog *dog
         canvas_get(canvas, spot.column, spot.row).ink != ROLE(AT_RAIL))
         canvas_mark(canvas, spot.column, spot.row, cell_of(nose, ROLE(AT_NOSE), URGENCY_FIRST));
     for (int side = -1; side <= 1; side++) {
-        const uint32_t glyph = side == 0                                ? '@'
-                               : ahead.y == 0 && ahead.x == (float)side ? nose
-                                                                        : ' ';
-        const Vec2 place = vec2(at.x + (float)side, at.y);
-        if (plot_find(camera->box, place, &spot) &&
+        const uint32_t flank = ahead.y == 0 && ahead.x == (float)side ? nose : ' ';
+        const Cell cell = cell_of(side == 0 ? '@' : flank, ROLE(AT_DOG), URGENCY_FIRST);
+        if (plot_find(camera->box, vec2(at.x + (float)side, at.y), &spot) &&
             (side == 0 || canvas_get(canvas, spot.column, spot.row).urgency != URGENCY_NORMAL))
-            plot_cell(canvas, camera->box, place,
-                      cell_on(cell_of(glyph, ROLE(AT_DOG), URGENCY_FIRST), ROLE(AT_BLACK)));
+            canvas_put(canvas, spot.column, spot.row, cell_on(cell, ROLE(AT_BLACK)));
     }
 }
 

@@ -223,11 +223,9 @@ static Box gate_opening(const Camera *camera, const Pen *pen) {
 /* A trodden path leads in. */
 static void paint_gate(Canvas *canvas, const Camera *camera, const Pen *pen) {
     const Vec2 out = pen_outward(pen), half = vec2_scale(vec2_across(out), pen->gate_width / 2);
-    const Vec2 gate = camera_project(camera, pen_gate(pen));
-    const Vec2 depth = camera_stretch(camera, vec2_scale(out, pen->gate_width * 0.3f));
-    const Vec2 breadth = camera_stretch(camera, half);
-    const Ellipse path = {
-        gate, vec2(fabsf(breadth.x) + fabsf(depth.x), fabsf(breadth.y) + fabsf(depth.y))};
+    const Vec2 reach = camera_stretch(camera, vec2_add_scaled(half, out, pen->gate_width * 0.3f));
+    const Ellipse path = {camera_project(camera, pen_gate(pen)),
+                          vec2(fabsf(reach.x), fabsf(reach.y))};
     const Cell trodden = cell_of(' ', ROLE(AT_PATH), URGENCY_DETAIL);
     plot_ellipse(canvas, camera->box, path, ROLE(AT_PATH), URGENCY_DETAIL);
     canvas_fill(canvas, solids_pen_box(camera, pen), cell_on(trodden, ROLE(AT_FLOOR)));
@@ -242,9 +240,8 @@ void solids_name_gate(Canvas *canvas, const Camera *camera, const Pen *pen) {
         const bool upright = out.y == 0 && opening.height >= 6;
         const float along = (float)i - 1.5f + (upright ? 0 : 1.5f * out.x);
         const Vec2 at = vec2_add(gate, upright ? vec2(0, along) : vec2(along, 0));
-        plot_cell(
-            canvas, camera->box, at,
-            cell_on(cell_of((uint32_t)word[i], ROLE(AT_SIGN), URGENCY_DETAIL), ROLE(AT_PATH)));
+        const Cell letter = cell_of((uint32_t)word[i], ROLE(AT_SIGN), URGENCY_DETAIL);
+        plot_cell(canvas, camera->box, at, cell_on(letter, ROLE(AT_PATH)));
     }
 }
 

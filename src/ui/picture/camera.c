@@ -144,9 +144,8 @@ static void fit_zoom(Camera *camera, Vec2 half_size, float seconds) {
 
 /* The mean of all would leave us staring at the gap when a flock splits. */
 void camera_follow(Camera *camera, const Agents *agents, const Vec2 *also, float seconds) {
-    const Vec2 reach = vec2_scale(camera_reach(camera), also                    ? INFINITY
-                                                        : camera->closeness > 1 ? CLOSE_WATCH
-                                                                                : WIDE_WATCH);
+    const float watch = camera->closeness > 1 ? CLOSE_WATCH : WIDE_WATCH;
+    const Vec2 reach = vec2_scale(camera_reach(camera), also ? INFINITY : watch);
     Vec2 sum = {0, 0}, squares = {0, 0}, nearest = {0, 0}, moves = {0, 0};
     float seen = 0;
     for (int i = 0; i < agents->count; i += agents->count / FOLLOWED_AT_MOST + 1) {
