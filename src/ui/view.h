@@ -125,8 +125,9 @@ struct View {
     size_t size;   /* of its state, which starts as zeros */
     KeyTable keys;
     HelpTopic (*help)(void *self, const Context *context); /* of a screen */
-    bool in_screensaver;                                   /* an overlay that is shown there too */
-    bool holds_camera; /* a panel under which the field stays still, and opens no plot */
+
+    bool in_screensaver; /* an overlay that is shown there too */
+    bool holds_camera;   /* a panel under which the field stays still, and opens no plot */
 
     bool (*is_shown)(const Context *context);                      /* NULL for always */
     void (*open)(void *self, Context *context);                    /* a panel */

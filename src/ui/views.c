@@ -138,7 +138,12 @@ static const KeyRow KEYS[] = {
 };
 // clang-format on
 
-static const View EVERYWHERE = {VIEW_OVERLAY, .keys = KEY_TABLE(KEYS)};
+static HelpTopic help(void *self, const Context *context) {
+    (void)self, (void)context;
+    return (HelpTopic){"Everywhere", NULL};
+}
+
+static const View EVERYWHERE = {VIEW_OVERLAY, .keys = KEY_TABLE(KEYS), .help = help};
 
 static const View *const STACKED[] = {&RESULT_BOX,   &CAPTION_BOX,   &STEAM_BAR,
                                       &FIELD_SCREEN, &ENGINE_SCREEN, &EVERYWHERE};

@@ -28,10 +28,12 @@ static void add_line(Help *help, const char *name, const char *text) {
     help->list.count = max_int(help->list.count, ++help->next.row);
 }
 
-/* Adds the keys of the views from `first` up to `end` of the stack. */
-static void add_topic(Help *help, const Context *context, HelpTopic topic, int first, int end) {
+/* Adds the keys and the help of the views from `first` up to `end` of the stack. */
+static void add_views(Help *help, const Context *context, int first, int end) {
     ViewStack stack = {.count = 0};
     while (first < end) stack.views[stack.count++] = context->stack.views[first++];
+    const ViewState lowest = context->stack.views[end - 1];
+    const HelpTopic topic = lowest.view->help(lowest.self, context);
     add_line(help, NULL, topic.title);
     for (int i = 0; i < stack.count; i++) {
         const KeyTable table = stack.views[i].view->keys;
@@ -51,14 +53,13 @@ static void lay_out(void *self, Context *context, Box *room) {
     List *list = &help->list;
     const bool side_by_side = room->width >= OWN_WIDTH + COMMON_WIDTH + 4;
     const int common = context->stack.count - 1;
-    const ViewState screen = context->stack.views[common - 1];
     help->line_count = list->count = 0;
     help->next = (HelpLine){.indent = OWN_INDENT};
-    add_topic(help, context, screen.view->help(screen.self, context), 1, common);
+    add_views(help, context, 1, common);
     help->next = (HelpLine){.column = side_by_side ? OWN_WIDTH : 0,
                             .row = side_by_side ? 0 : list->count + 1,
                             .indent = COMMON_INDENT};
-    add_topic(help, context, (HelpTopic){"Everywhere", NULL}, common, common + 1);
+    add_views(help, context, common, common + 1);
 
     help->frame =
         box_centered(*room, OWN_WIDTH + (side_by_side ? COMMON_WIDTH : 0) + 4, list->count + 2);
