@@ -31,6 +31,23 @@ TEST(the_dog_is_away_until_called_and_a_pointer_brings_it_only_for_a_visit) {
     CHECK(!has_dog(stage));
 }
 
+TEST(a_stray_arrow_key_does_not_leave_the_dog_on_a_sign) {
+    Stage *stage = stage_set("pasture", "say=H;count=50");
+    stage_key(stage, INPUT_RIGHT);
+    stage_wait(stage, 3);
+    CHECK(has_dog(stage));
+    stage_key(stage, INPUT_RIGHT);
+    stage_wait(stage, 3);
+    CHECK(has_dog(stage));
+    stage_wait(stage, 2);
+    CHECK(!has_dog(stage));
+
+    stage_key(stage, 'd');
+    stage_key(stage, INPUT_RIGHT);
+    stage_wait(stage, 5);
+    CHECK(has_dog(stage));
+}
+
 TEST(every_scene_takes_a_dog_and_more_agents) {
     for (int i = 0; builtin_at(i); i++) {
         Stage *stage = stage_set(builtin_at(i)->name, "count=10;screen=field;say=");
@@ -193,6 +210,20 @@ TEST(the_inspector_labels_the_pulls_of_every_model) {
     stage_wait(stage, 2);
     stage_key(stage, 'i');
     CHECK_EQUAL(count_of(stage_text(stage), "cohesion"), 2); /* on its arrow, and in the legend */
+}
+
+TEST(the_inspector_says_that_a_sheep_is_penned_and_the_gate_stays_legible) {
+    Stage *stage = stage_set("level-1", "count=1");
+    stage_paint(stage);
+    stage_key(stage, 'a');
+    while (!game_has_won(stage->game) && stage->now < 120) stage_wait(stage, 1);
+    stage_key(stage, INPUT_ESCAPE);
+    stage_type(stage, "i----");
+    CHECK_CONTAINS(stage_text(stage), "is in the pen");
+    const Spot gate = stage_find(stage, "G");
+    const Cell letter = canvas_get(&stage->canvas, gate.column, gate.row);
+    const Style style = canvas_style(&stage->canvas, letter, COLORS_256);
+    CHECK(style.color >= style.background + 8); /* both are greys */
 }
 
 TEST(the_inspector_fills_the_view_with_a_flock_that_is_all_in_sight) {

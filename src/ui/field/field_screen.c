@@ -8,7 +8,7 @@
 #include "ui/sky/sky_picture.h"
 
 typedef struct {
-    HunterControl control;
+    HunterControl control; /* first, since its key handlers are given the screen */
     FlatPicture flat;
     SkyPicture sky;
     FieldPicture picture; /* one of those two */

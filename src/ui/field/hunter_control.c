@@ -67,10 +67,13 @@ static void let_go(HunterControl *control, Context *context) {
     send_direction(control, context);
 }
 
+/* A dog that stayed would spoil a sign, which may be left on with nobody there. */
 void hunter_control_steer(HunterControl *control, Context *context, Vec2 direction) {
+    const bool visits = *game_scene(context->game)->rules.say &&
+                        (!game_hunter(context->game) || control->visit_ends > 0);
     arrow_keys_press(&control->arrows, &context->keyboard, direction, context->now);
     take_over(control, context);
-    control->visit_ends = 0;
+    control->visit_ends = visits ? context->state->seconds + VISIT_SECONDS : 0;
     send_direction(control, context);
 }
 

@@ -84,7 +84,8 @@ static void draw_goal_sign(Canvas *canvas, const Camera *camera, Goal goal) {
 void markers_draw_signs(Canvas *canvas, const Camera *camera, const Game *game,
                         const FieldStyle *style) {
     const Shapes *shapes = flock_shapes(game_flock(game));
-    if (shapes->has_pen) solids_name_gate(canvas, camera, &shapes->pen);
+    if (shapes->has_pen)
+        solids_name_gate(canvas, camera, &shapes->pen, style->dimmed ? INK_FAINT : ROLE(AT_SIGN));
     const bool numbered = style->editing || !scene_is_level(game_scene(game));
     for (int i = 0; numbered && i < shapes->waypoint_count; i++)
         draw_sign(canvas, camera->box, camera_project(camera, shapes->waypoints[i]),

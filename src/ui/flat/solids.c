@@ -232,7 +232,7 @@ static void paint_gate(Canvas *canvas, const Camera *camera, const Pen *pen) {
     canvas_fill(canvas, gate_opening(camera, pen), cell_on(trodden, ROLE(AT_PATH)));
 }
 
-void solids_name_gate(Canvas *canvas, const Camera *camera, const Pen *pen) {
+void solids_name_gate(Canvas *canvas, const Camera *camera, const Pen *pen, Ink ink) {
     static const char word[] = "GATE";
     const Vec2 out = pen_outward(pen), gate = camera_project(camera, pen_gate(pen));
     const Box opening = gate_opening(camera, pen);
@@ -240,7 +240,7 @@ void solids_name_gate(Canvas *canvas, const Camera *camera, const Pen *pen) {
         const bool upright = out.y == 0 && opening.height >= 6;
         const float along = (float)i - 1.5f + (upright ? 0 : 1.5f * out.x);
         const Vec2 at = vec2_add(gate, upright ? vec2(0, along) : vec2(along, 0));
-        const Cell letter = cell_of((uint32_t)word[i], ROLE(AT_SIGN), URGENCY_DETAIL);
+        const Cell letter = cell_of((uint32_t)word[i], ink, URGENCY_DETAIL);
         plot_cell(canvas, camera->box, at, cell_on(letter, ROLE(AT_PATH)));
     }
 }

@@ -27,7 +27,7 @@ void solids_lay_over(const Solids *solids, Canvas *canvas);
 /* What they put on painted ground: shadows, the pen's floor and the way in. */
 void solids_mark_ground(Canvas *canvas, const Camera *camera, const Shapes *shapes, bool painted);
 
-void solids_name_gate(Canvas *canvas, const Camera *camera, const Pen *pen);
+void solids_name_gate(Canvas *canvas, const Camera *camera, const Pen *pen, Ink ink);
 
 /* The cells of the pen, with its rails. */
 Box solids_pen_box(const Camera *camera, const Pen *pen);

@@ -79,7 +79,10 @@ void inspector_follow(Inspector *inspector, const Game *game, Camera *camera, bo
         inspector_close(inspector, camera);
         return;
     }
-    const uint64_t step = flock_steps(game_flock(game));
+    const Flock *flock = game_flock(game);
+    const float *penned = flock_attribute(flock, ATTRIBUTE_PENNED);
+    inspector->penned = penned && penned[flock_index_of(flock, inspector->id)] != 0;
+    const uint64_t step = flock_steps(flock);
     blend(inspector, paused ? 1 : fminf(1, (float)(step - inspector->step) / SMOOTHING_STEPS));
     inspector->step = step;
     camera_approach(camera, inspector->insight.position, 1);
@@ -200,8 +203,8 @@ static void draw_legend(const Inspector *inspector, Canvas *canvas, Box frame) {
     const Box box = legend_box(insight, frame);
     if (box.width == 0) return;
     widget_frame(canvas, box, label_of("agent %u", (unsigned)inspector->id).text);
-    canvas_printf(canvas, box.left + 2, box.top + 1, INK_STRONG, "responds to %d",
-                  insight->attended);
+    canvas_printf(canvas, box.left + 2, box.top + 1, INK_STRONG,
+                  inspector->penned ? "is in the pen" : "responds to %d", insight->attended);
 
     for (int i = 0; i < insight->pull_count; i++) {
         const float share = pull_share(inspector, i);

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     bool open;
     uint32_t id;
+    bool penned;
     Plane plane;
     Vec3 position;
     Insight insight;               /* as seen in the plane */
