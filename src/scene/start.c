@@ -62,12 +62,19 @@ static bool next_cell(Reader *reader) {
     return end == reader->separator;
 }
 
+/* A spreadsheet's errors, such as #N/A and #DIV/0!, are values. */
+static bool is_comment(const char *row) {
+    if (*row != '#' || strncmp(row, "#N/A", strlen("#N/A")) == 0) return false;
+    const size_t length = strspn(row + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    return length == 0 || (row[1 + length] != '!' && row[1 + length] != '?');
+}
+
 /* Passes over comments, and rows with nothing in their cells. False at the end of the file. */
 static bool next_row(Reader *reader) {
     for (;; reader->line++) {
         const char *first = reader->at + strspn(reader->at, " \t,;\"");
         reader->row_line = reader->line;
-        if (*first != '\n' && *reader->at != '#') return *first != '\0';
+        if (*first != '\n' && !is_comment(reader->at)) return *first != '\0';
         reader->at = first + strcspn(first, "\n");
         reader->at += *reader->at != '\0';
     }

@@ -38,6 +38,8 @@ TEST(a_doubtful_start_is_refused_with_its_line) {
         {"x,y,\\n1,5,2", "t:2: the row has more cells"},
         {"x,y,a\\n1,2,\"\\n\\n\"\\n3,\"1,000\"", "t:5: y: '1,000' is ambiguous"},
         {"x,y,vx\\n1,2", "t:2: vx has no value"},
+        {"x,y\\n#N/A,2", "t:2: x: '#N/A' is not"},
+        {"x,y\\n# HERE!\\n#note\\n#DIV/0!,2", "t:4: x: '#DIV/0!' is not"},
         {"x,y\\n1,nan", "t:2: y: 'nan' is not a finite"},
         {"x,y\\n1,1e9", "t:2: y must be within"},
         {"x,y\\n1,1%070d", "t:2: y: '1000"},
