@@ -223,3 +223,15 @@ TEST(tuning_leaves_the_sky_open) {
                         &(Error){0}));
     CHECK_EQUAL(flock_rules(game_flock(stage->game))->edges, EDGES_OPEN);
 }
+
+/* On a slow link, events may come between the choice of a scene and its first frame. */
+TEST(a_pointer_that_moves_before_the_sky_is_drawn_harms_nothing) {
+    Stage *stage = stage_set("level-1", "");
+    stage_text(stage);
+    CHECK(session_open(stage->session, "dusk", &(Error){0}));
+    ui_handle(stage->ui, &(Event){EVENT_PRESS, .column = 30, .row = 10}, stage->now);
+    stage_wait(stage, 0.1);
+    const Agents *birds = flock_agents(game_flock(stage->game));
+    for (int i = 0; i < birds->count; i++) CHECK(isfinite(birds->x[i]));
+    CHECK_EQUAL(birds->count, 20000);
+}

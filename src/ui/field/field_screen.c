@@ -64,8 +64,10 @@ static void follow(void *self, Context *context, ViewEvent event) {
                                          vec2_length(field->control.steered) > 0);
     } else if (event == ON_FIELD_STARTED) {
         const bool in_sky = context_is_in_sky(context);
-        field->picture.kind = in_sky ? &SKY_PICTURE : &FLAT_PICTURE;
-        field->picture.self = in_sky ? (void *)&field->sky : &field->flat;
+        void *shown = in_sky ? (void *)&field->sky : &field->flat;
+        /* The other camera has no box until it is drawn, and cannot say what a place is. */
+        if (shown != field->picture.self)
+            field->picture = (FieldPicture){in_sky ? &SKY_PICTURE : &FLAT_PICTURE, .self = shown};
         field->control.picture = &field->picture;
         field->groups = (GroupCount){0};
         show_all(field, context->game);
