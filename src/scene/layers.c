@@ -245,14 +245,10 @@ void layers_close(SceneLayers *layers) {
 bool layers_resolve(const char *what, const char *written, const char *beside,
                     char name[SCENE_PATH_SIZE], Error *error) {
     if (!*written) return error_input(error, "%s has no value; it must be a file, or none", what);
-    if (beside && embedded_text(written, what)) {
-        snprintf(name, SCENE_PATH_SIZE, "%s", written);
-        return true;
-    }
-    const char *slash = *written == '/' || !beside ? NULL : strrchr(beside, '/');
+    const char *slash = *written == '/' ? NULL : strrchr(beside, '/');
     char joined[SCENE_PATH_SIZE];
     bool fits = snprintf(joined, sizeof joined, "%.*s%s", slash ? (int)(slash + 1 - beside) : 0,
-                         slash ? beside : "", written) < SCENE_PATH_SIZE;
+                         beside, written) < SCENE_PATH_SIZE;
     char *full = fits ? realpath(joined, NULL) : NULL;
     if (fits && !full)
         return error_input(error, "cannot find the %s %.300s: %s", what, joined, strerror(errno));

@@ -71,9 +71,8 @@ void layers_close(SceneLayers *layers);
 const Keyword *keyword_find(const char *name, const char *value); /* or one of LINE_SETTING */
 bool layers_refuse_repeat(const char *name, Error *error);
 
-/* Makes the "script" or "start" that is written in the scene file `beside` into a name that holds
- * in any folder: that of a built-in file, or a full path. If `beside` is NULL, it is the name of
- * a scene file that holds its own script. */
+/* Makes the path that is written in the scene file `beside` into a full one, which holds in any
+ * folder. `what` is the line's name, for messages. */
 bool layers_resolve(const char *what, const char *written, const char *beside,
                     char name[SCENE_PATH_SIZE], Error *error);
 

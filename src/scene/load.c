@@ -10,6 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "drover/base/embedded.h"
 #include "drover/base/text.h"
 #include "drover/base/warning.h"
 #include "warnings.h"
@@ -126,9 +127,11 @@ static bool read_file_name(Builder *builder, const SceneLine *line, char kept[SC
                            Error *error) {
     const Source *source = &builder->layer->source;
     char name[SCENE_PATH_SIZE] = "";
-    if (strcasecmp(line->value, NO_SHAPE) != 0 &&
-        !layers_resolve(line->name, line->value, source->is_option ? "" : source->name, name,
-                        error))
+    if (embedded_text(line->value, line->name)) /* a built-in script keeps its name */
+        snprintf(name, sizeof name, "%s", line->value);
+    else if (strcasecmp(line->value, NO_SHAPE) != 0 &&
+             !layers_resolve(line->name, line->value, source->is_option ? "" : source->name, name,
+                             error))
         return false;
     const bool same = strcmp(kept, name) == 0;
     memcpy(kept, name, sizeof name);
@@ -211,7 +214,7 @@ static bool read_settings(Builder *builder, const SceneLayer *layer, Error *erro
     Scene *scene = builder->scene;
     enter_layer(builder, layer);
     if (layer->has_script &&
-        !layers_resolve("script", layer->source.name, NULL, scene->script, error))
+        !layers_resolve("script", layer->source.name, "", scene->script, error))
         return false;
     if (!read_lines(builder, LINE_KNOB, read_knob, error) ||
         !read_lines(builder, LINE_TEXT, read_text, error) ||
