@@ -84,6 +84,8 @@ bool insight_gather(const Flock *flock, uint32_t id, const Hunter *dog, Insight 
     const Vec3 velocity = agents_velocity3(&flock->agents, index);
     *insight =
         (Insight){vec3_flat(position), vec3_flat(velocity), .z = position.z, .vz = velocity.z};
+    const float *penned = core_attribute(flock, ATTRIBUTE_PENNED);
+    insight->penned = penned && penned[index] != 0;
     const World world = core_world(flock, dog);
     flock->space->explain(flock, &world, index, insight);
     return true;

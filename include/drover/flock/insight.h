@@ -2,6 +2,7 @@
 #ifndef DROVER_FLOCK_INSIGHT_H
 #define DROVER_FLOCK_INSIGHT_H
 
+#include "drover/base/common.h"
 #include "drover/base/vec3.h"
 
 enum { INSIGHT_PULLS_MAX = 12, INSIGHT_MATES_MAX = 512, INSIGHT_ZONES_MAX = 2 };
@@ -14,6 +15,7 @@ typedef struct {
 
 typedef struct {
     Vec2 position, velocity;
+    bool penned;
     float sight;                    /* how far it sees just now */
     float view;                     /* how wide, in radians: 2 pi is all round */
     float zones[INSIGHT_ZONES_MAX]; /* inner radii where its rules change; 0 if unused */

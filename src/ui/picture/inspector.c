@@ -79,10 +79,7 @@ void inspector_follow(Inspector *inspector, const Game *game, Camera *camera, bo
         inspector_close(inspector, camera);
         return;
     }
-    const Flock *flock = game_flock(game);
-    const float *penned = flock_attribute(flock, ATTRIBUTE_PENNED);
-    inspector->penned = penned && penned[flock_index_of(flock, inspector->id)] != 0;
-    const uint64_t step = flock_steps(flock);
+    const uint64_t step = flock_steps(game_flock(game));
     blend(inspector, paused ? 1 : fminf(1, (float)(step - inspector->step) / SMOOTHING_STEPS));
     inspector->step = step;
     camera_approach(camera, inspector->insight.position, 1);
@@ -204,7 +201,7 @@ static void draw_legend(const Inspector *inspector, Canvas *canvas, Box frame) {
     if (box.width == 0) return;
     widget_frame(canvas, box, label_of("agent %u", (unsigned)inspector->id).text);
     canvas_printf(canvas, box.left + 2, box.top + 1, INK_STRONG,
-                  inspector->penned ? "is in the pen" : "responds to %d", insight->attended);
+                  insight->penned ? "is in the pen" : "responds to %d", insight->attended);
 
     for (int i = 0; i < insight->pull_count; i++) {
         const float share = pull_share(inspector, i);

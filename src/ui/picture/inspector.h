@@ -15,7 +15,6 @@ typedef struct {
 typedef struct {
     bool open;
     uint32_t id;
-    bool penned;
     Plane plane;
     Vec3 position;
     Insight insight;               /* as seen in the plane */
