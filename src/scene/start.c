@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "drover/base/text.h"
 #include "drover/base/warning.h"
 #include "drover/scene/source.h"
 #include "drover/scene/words.h"
@@ -64,7 +65,7 @@ static bool next_cell(Reader *reader) {
 
 /* A spreadsheet's errors, such as #N/A and #DIV/0!, are values. */
 static bool is_comment(const char *row) {
-    if (*row != '#' || strncmp(row, "#N/A", strlen("#N/A")) == 0) return false;
+    if (*row != '#' || text_starts_with(row, "#N/A")) return false;
     const size_t length = strspn(row + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
     return length == 0 || (row[1 + length] != '!' && row[1 + length] != '?');
 }

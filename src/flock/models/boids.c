@@ -236,9 +236,7 @@ static Vec2 seek(const World *world, Agent *bird) {
 /* Likewise, for its place in the sign. It forgets that while it is in danger. */
 static Vec2 spell(const World *world, const Agent *bird, Vec2 danger) {
     const float fastest = world->rules->own[MAX_SPEED];
-    const Vec2 wanted = vec2_limit(sign_velocity(world->sign, world->rules, bird->id,
-                                                 bird->position, world->step, SIGN_SPEED * fastest),
-                                   fastest);
+    const Vec2 wanted = vec2_limit(steering_sign(world, bird, SIGN_SPEED * fastest), fastest);
     const Vec2 slip = vec2_scale(vec2_sub(wanted, bird->velocity), SIGN_GAIN / fastest);
     return vec2_scale(vec2_limit(slip, 1), 1 - fminf(vec2_length(danger), 1));
 }

@@ -284,7 +284,7 @@ static void fly(const World *world, const Points *forces, IndexRange span) {
 
         Floats bank = floats_load(banks + i);
         bank += second * (own[ROLL_IN] * vec3s_dot(force, side) - own[ROLL_OUT] * sine_of(bank));
-        bank = floats_max(floats_min(bank, floats_all(STEEPEST_BANK)), floats_all(-STEEPEST_BANK));
+        bank = floats_clamp(bank, -STEEPEST_BANK, STEEPEST_BANK);
         floats_store(banks + i, bank);
 
         const Vec3s change = vec3s_add_scaled(

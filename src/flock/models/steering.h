@@ -28,6 +28,11 @@ static inline Vec2 steering_dog(const World *world, Vec2 point) {
                          stance_reach(world->dog->stance, world->rules->dog_radius));
 }
 
+/* The velocity that its place in the World's sign asks for, when places move at `speed`. */
+static inline Vec2 steering_sign(const World *world, const Agent *agent, float speed) {
+    return sign_velocity(world->sign, world->rules, agent->id, agent->position, world->step, speed);
+}
+
 /* Inwards: 0 at `margin` from the fence, or a quarter of the field if less, and 1 against it. */
 Vec2 steering_fence(const World *world, Vec2 point, float margin);
 

@@ -52,9 +52,7 @@ static void look_for_way(const World *world, Sheep *sheep) {
         batch_agent(world, sheep->batch, sheep->lane + i, &one);
         vecs_set(&sheep->heading, i, steering_heading(&one));
         if (world->sign && !sheep->penned[i])
-            vecs_set(
-                &sheep->round.way_on, i,
-                sign_velocity(world->sign, world->rules, one.id, one.position, world->step, speed));
+            vecs_set(&sheep->round.way_on, i, steering_sign(world, &one, speed));
         else if (routed && !sheep->penned[i])
             vecs_set(&sheep->round.way_on, i, steering_route(world, &one, one.position));
         batch_keep_attributes(world, sheep->batch, sheep->lane + i, &one);
