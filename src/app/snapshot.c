@@ -20,8 +20,8 @@ static bool play_out(Ui *ui, const Game *game, const Options *options, Canvas *c
         cast = cast_open(play->record, canvas->width, canvas->height, recording_depth(play), error);
         if (!cast) return false;
     }
-    double seconds = 0,
-           due = -1e-6; /* its own clock, which runs on when a tour changes the scene */
+    /* Its own clock, which runs on when a tour changes the scene. */
+    double seconds = 0, due = -1e-6;
     bool going = true;
     progress_start(options->steps);
     for (int64_t step = 0; going; step++) {

@@ -8,7 +8,7 @@
 #include "ui/sky/sky_picture.h"
 
 typedef struct {
-    HunterControl control; /* first, since its key handlers are given the screen */
+    HunterControl control;
     FlatPicture flat;
     SkyPicture sky;
     FieldPicture picture; /* one of those two */
@@ -23,6 +23,8 @@ typedef struct {
     Box plot;
     GroupCount groups;
 } FieldScreen;
+
+_Static_assert(offsetof(FieldScreen, control) == 0, "its key handlers are given the screen");
 
 extern const View FIELD_SCREEN;
 

@@ -23,7 +23,8 @@ typedef struct {
     bool adding;      /* the button is down */
     double adds_from; /* when holding it begins to add agents */
 
-    /* One that the pointer alone has brought is visiting, and leaves soon after that stops. */
+    /* One that the pointer has brought, or keys on a sign, is visiting: it leaves once they stop.
+     */
     double visit_ends; /* 0 unless it is */
     bool sent_away;    /* so the pointer does not bring it back */
 } HunterControl;
